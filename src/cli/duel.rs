@@ -1,0 +1,70 @@
+//! `ironroll duel`.
+
+use super::{Failure, Output, prompt, tell, window::Watch};
+use crate::files::replay::duel::DuelFile;
+use crate::report;
+use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
+use crate::rules::{Seed, Side, TableDice};
+
+/// The `--rules` flag.
+#[derive(clap::Args)]
+pub struct Rules {
+    /// House rules separated by commas (fatigue, critical, min-damage, armor-wear, rage), or none
+    #[arg(long, value_name = "LIST", default_value_t, long_help = rules_help())]
+    pub rules: HouseRules,
+}
+
+fn rules_help() -> String {
+    let describe = |&rule: &HouseRule| format!("\n  {}: {}", rule.key(), report::duel::rule_summary(rule));
+    "House rules separated by commas, or none".to_owned() + &HouseRule::ALL.iter().map(describe).collect::<String>()
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5. Leave both out to be asked for each stat
+    #[arg(value_name = "FIGHTER", requires = "second")]
+    first: Option<String>,
+
+    /// The opponent
+    #[arg(value_name = "FIGHTER")]
+    second: Option<String>,
+
+    #[command(flatten)]
+    house: Rules,
+
+    /// The same seed always gives the same duel [default: a random one, printed]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+
+    /// Dice from a real table, in the order rolled: "3 3 6 2 …"
+    #[arg(long, value_name = "DICE", conflicts_with = "seed", allow_hyphen_values = true)]
+    rolls: Option<String>,
+
+    #[command(flatten)]
+    watch: Watch,
+}
+
+/// Reads a `FIGHTER` argument.
+pub fn fighter(text: &str, side: Side) -> Result<Fighter, Failure> {
+    text.parse().map_err(|error| Failure::at(format_args!("fighter {} ({text:?})", side.number()), error))
+}
+
+pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
+    arguments.watch.check()?;
+    let rolls = arguments.rolls.as_deref().map(str::parse::<TableDice>).transpose();
+    let rolls = rolls.map_err(|error| Failure::at("--rolls", error))?;
+    let fighters = match (&arguments.first, &arguments.second) {
+        (Some(first), Some(second)) => [fighter(first, Side::First)?, fighter(second, Side::Second)?],
+        _ => [prompt::fighter(Side::First)?, prompt::fighter(Side::Second)?],
+    };
+    let rules = arguments.house.rules;
+    let (duel, unused) = match rolls {
+        Some(mut dice) => (Duel::from_dice(fighters, rules, &mut dice), dice.remaining()),
+        None => (Duel::from_seed(fighters, rules, arguments.seed.unwrap_or_else(Seed::random)), 0),
+    };
+    output.print(|| DuelFile::from(&duel), |out| report::duel::write_all(out, &duel))?;
+    if let Some(warning) = report::duel::leftover_dice(&duel, unused) {
+        tell(format_args!("warning: {warning}"));
+    }
+    arguments.watch.show(duel)
+}

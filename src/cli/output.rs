@@ -1,0 +1,55 @@
+//! Results go to stdout, everything else to stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub enum Failure {
+    /// The user can fix it by changing what was typed or given.
+    Input(String),
+    /// The machine is at fault.
+    System(String),
+    /// Whoever was reading has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Bad input, with the place where it was found.
+    pub fn at(place: impl Display, problem: impl Display) -> Self {
+        Self::Input(format!("{place}: {problem}"))
+    }
+}
+
+/// Where a command's result goes.
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints the result in whichever of its two forms was asked for.
+    pub fn print<J: Serialize>(
+        self,
+        json: impl FnOnce() -> J,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = if self.json {
+            serde_json::to_writer(&mut out, &json()).map_err(io::Error::from).and_then(|()| writeln!(out))
+        } else {
+            text(&mut out)
+        };
+        written.and_then(|()| out.flush()).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::System(format!("cannot write the result: {error}")),
+        })
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,3 @@
+//! What Ironroll reads and writes.
+
+pub mod replay;

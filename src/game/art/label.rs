@@ -1,0 +1,79 @@
+//! Text on the stage. It is SVG like the rest, which gives it outlines and keeps it one sprite.
+
+use bevy_egui::egui::Color32;
+
+use super::raster;
+use crate::game::palette::{self, css};
+
+/// Which part of a label sits on its origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// One line of bold, outlined text, vertically centred on its origin.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Label {
+    pub text: String,
+    size: u32,
+    color: Color32,
+    align: Align,
+    outlined: bool,
+    max_width: Option<u32>,
+}
+
+impl Label {
+    pub fn new(text: impl Into<String>, size: u32, color: Color32) -> Self {
+        Self { text: text.into(), size, color, align: Align::Centre, outlined: true, max_width: None }
+    }
+
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Without the outline, for text on a plain surface.
+    pub fn flat(self) -> Self {
+        Self { outlined: false, ..self }
+    }
+
+    /// Shrinks, and then shortens, text that would be wider than this.
+    pub fn within(self, width: f32) -> Self {
+        Self { max_width: Some(width as u32), ..self }
+    }
+
+    pub(super) fn svg(&self) -> String {
+        const SMALLEST: f32 = 0.68;
+        let full_size = self.size as f32;
+        let svg = self.element(&self.text, full_size);
+        let Some(room) = self.max_width else { return svg };
+        let fit = room as f32 / raster::width(&svg).max(1.0);
+        if fit >= SMALLEST {
+            return self.element(&self.text, full_size * fit.min(1.0));
+        }
+        // The middle goes, because the end may be "wins", or the number that tells namesakes apart.
+        let letters: Vec<_> = self.text.chars().collect();
+        let keep = ((letters.len() as f32 * fit / SMALLEST) as usize).saturating_sub(2);
+        let tail = (keep / 2).min(7);
+        let shortened: String =
+            letters[..keep - tail].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect();
+        self.element(&shortened, full_size * SMALLEST)
+    }
+
+    fn element(&self, text: &str, size: f32) -> String {
+        let anchor = match self.align {
+            Align::Left => "start",
+            Align::Centre => "middle",
+            Align::Right => "end",
+        };
+        let outline = if self.outlined { 1.5 + size * 0.13 } else { 0.0 };
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        format!(
+            r#"<text y="{}" font-size="{size}" text-anchor="{anchor}" fill="{}" stroke="{}" stroke-width="{outline}" paint-order="stroke">{text}</text>"#,
+            size * 0.36,
+            css(self.color),
+            css(palette::INK),
+        )
+    }
+}

@@ -1,0 +1,69 @@
+//! SVG to pixels.
+
+use bevy::math::{IVec2, Rect, UVec2, vec2};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+use super::{Art, fonts::StageFonts, rig};
+use crate::rules::{Figure, Side};
+
+/// Pixels, as straight-alpha RGBA.
+pub struct Bitmap {
+    pub size: UVec2,
+    /// Where the top left pixel is, counted from the art's origin.
+    pub corner: IVec2,
+    pub rgba: Vec<u8>,
+}
+
+fn parse(elements: &str) -> Option<Tree> {
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1" stroke-linecap="round" stroke-linejoin="round">{elements}</svg>"#
+    );
+    Tree::from_str(&svg, &Options::default(), &Resolvers { font: &StageFonts, ..Resolvers::default() }).ok()
+}
+
+pub(super) fn width(elements: &str) -> f32 {
+    parse(elements).and_then(|tree| tree.root().abs_stroke_bounding_box()).map_or(0.0, |bounds| bounds.width())
+}
+
+/// Draws `art` at `scale` pixels to the unit. `None` if there is nothing to see.
+pub fn art(art: &Art, scale: f32) -> Option<Bitmap> {
+    let tree = parse(&art.svg())?;
+    if let Art::Arena(shape) = art {
+        return render(&tree, Rect::new(0.0, 0.0, shape.width as f32, shape.height as f32), scale);
+    }
+    let bounds = tree.root().abs_stroke_bounding_box()?;
+    // A clear border keeps the edges smooth when the sprite turns.
+    let area = Rect::new(bounds.left(), bounds.top(), bounds.right(), bounds.bottom()).inflate(1.0 / scale);
+    render(&tree, area, scale).map(bleed_edges)
+}
+
+/// A square picture of a figure's head, about `pixels` wide.
+pub fn portrait(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
+    let rig = rig::of(figure);
+    render(&parse(&rig.svg(side))?, rig.face, pixels / rig.face.width())
+}
+
+fn render(tree: &Tree, area: Rect, scale: f32) -> Option<Bitmap> {
+    let corner = (area.min * scale).floor();
+    let size = ((area.max * scale).ceil() - corner).max(vec2(1.0, 1.0)).as_uvec2();
+    let mut pixmap = Pixmap::new(size.x, size.y)?;
+    resvg::render(tree, Transform::from_row(scale, 0.0, 0.0, scale, -corner.x, -corner.y), &mut pixmap.as_mut());
+    Some(Bitmap { size, corner: corner.as_ivec2(), rgba: pixmap.take_demultiplied() })
+}
+
+/// Gives clear pixels their neighbour's colour, so that filtering leaves no dark fringe.
+fn bleed_edges(mut bitmap: Bitmap) -> Bitmap {
+    let width = bitmap.size.x as usize;
+    let (pixels, _) = bitmap.rgba.as_chunks_mut::<4>();
+    for at in 0..pixels.len() {
+        if pixels[at][3] == 0 {
+            let neighbours = [at + 1, at.wrapping_sub(1), at + width, at.wrapping_sub(width)];
+            let visible = neighbours.iter().filter_map(|&at| pixels.get(at)).find(|pixel| pixel[3] > 0);
+            if let Some(&[red, green, blue, _]) = visible {
+                pixels[at] = [red, green, blue, 0];
+            }
+        }
+    }
+    bitmap
+}

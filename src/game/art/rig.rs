@@ -1,0 +1,130 @@
+//! Figures as jointed parts, read from `assets/figures/`. `docs/architecture.md` has the format.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use bevy::math::{Rect, Vec2, vec2};
+use resvg::usvg::roxmltree::{Document, Node};
+
+use crate::game::palette::{self, css};
+use crate::rules::{Figure, Side};
+
+/// What a part is, which decides how it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    Torso,
+    Head,
+    /// The arm that strikes.
+    Arm,
+    /// Held by [`Joint::Arm`].
+    Weapon,
+    OffArm,
+    Cape,
+    LegFront,
+    LegBack,
+}
+
+/// One rigid piece of a figure.
+pub struct Part {
+    pub joint: Joint,
+    pub pivot: Vec2,
+    elements: &'static str,
+}
+
+/// A figure standing on the origin and facing right.
+pub struct Rig {
+    /// From back to front.
+    pub parts: Vec<Part>,
+    /// The arm's angle in degrees when wound up, when the blow lands, and when the figure has fallen.
+    pub swing: [f32; 3],
+    /// How far in front of the feet a blow lands.
+    pub reach: f32,
+    pub height: f32,
+    /// The square that a portrait shows.
+    pub face: Rect,
+}
+
+fn source(figure: Figure) -> &'static str {
+    match figure {
+        Figure::Barbarian => include_str!("../../../assets/figures/barbarian.svg"),
+        Figure::Knight => include_str!("../../../assets/figures/knight.svg"),
+        Figure::Golem => include_str!("../../../assets/figures/golem.svg"),
+        Figure::Mage => include_str!("../../../assets/figures/mage.svg"),
+        Figure::Rogue => include_str!("../../../assets/figures/rogue.svg"),
+    }
+}
+
+/// The rig of a figure.
+pub fn of(figure: Figure) -> &'static Rig {
+    static RIGS: LazyLock<HashMap<Figure, Rig>> = LazyLock::new(|| {
+        let read = |&figure| (figure, Rig::parse(source(figure)).expect("the built-in figures are well formed"));
+        Figure::ALL.iter().map(read).collect()
+    });
+    &RIGS[&figure]
+}
+
+fn numbers<const N: usize>(node: Node, attribute: &str) -> Option<[f32; N]> {
+    let numbers: Result<Vec<f32>, _> = node.attribute(attribute)?.split(' ').map(str::parse).collect();
+    numbers.ok()?.try_into().ok()
+}
+
+/// The art is drawn in the first side's colours.
+fn recolour(svg: &str, side: Side) -> String {
+    svg.replace(&css(palette::side(Side::First)), &css(palette::side(side)))
+        .replace(&css(palette::side_shade(Side::First)), &css(palette::side_shade(side)))
+}
+
+impl Rig {
+    fn parse(source: &'static str) -> Option<Self> {
+        let document = Document::parse(source).ok()?;
+        let root = document.root_element();
+        let part = |group: Node| {
+            let joint = match group.attribute("class")? {
+                "torso" => Joint::Torso,
+                "head" => Joint::Head,
+                "arm" => Joint::Arm,
+                "weapon" => Joint::Weapon,
+                "off-arm" => Joint::OffArm,
+                "cape" => Joint::Cape,
+                "leg-front" => Joint::LegFront,
+                "leg-back" => Joint::LegBack,
+                _ => return None,
+            };
+            Some(Part { joint, pivot: numbers(group, "data-pivot")?.into(), elements: &source[group.range()] })
+        };
+        let [x, y, radius] = numbers(root, "data-face")?;
+        Some(Self {
+            parts: root.children().filter(Node::is_element).map(part).collect::<Option<_>>()?,
+            swing: numbers(root, "data-swing")?,
+            reach: numbers::<1>(root, "data-reach")?[0],
+            height: numbers::<1>(root, "data-height")?[0],
+            face: Rect::from_center_half_size(vec2(x, y), Vec2::splat(radius)),
+        })
+    }
+
+    /// Where a joint turns; the origin if the figure has no such part.
+    pub fn pivot(&self, joint: Joint) -> Vec2 {
+        self.parts.iter().find(|part| part.joint == joint).map_or(Vec2::ZERO, |part| part.pivot)
+    }
+
+    /// The whole figure at rest.
+    pub(super) fn svg(&self, side: Side) -> String {
+        recolour(&self.parts.iter().map(|part| part.elements).collect::<String>(), side)
+    }
+}
+
+impl Part {
+    pub(super) fn svg(&self, side: Side) -> String {
+        format!(
+            r#"<g transform="translate({} {})">{}</g>"#,
+            -self.pivot.x,
+            -self.pivot.y,
+            recolour(self.elements, side)
+        )
+    }
+}
+
+/// The figure of a duellist who has not chosen one.
+pub fn usual_figure(side: Side) -> Figure {
+    [Figure::Barbarian, Figure::Knight][side]
+}

@@ -1,0 +1,98 @@
+//! Battles as entities: their real state, the timer that paces them, and the rules that advance them.
+
+pub mod duel;
+mod playback;
+
+use bevy::prelude::*;
+
+use super::Step;
+pub use playback::{Command, Playback, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Control>()
+        .add_message::<RoundDue>()
+        .add_message::<RoundResolved>()
+        .init_resource::<Pace>()
+        .add_plugins((RulesPlugin, duel::plugin))
+        .add_systems(Update, (obey_controls, run_timers).chain().in_set(Step::Timer))
+        .add_systems(Update, queue_scenes.in_set(Step::Playback));
+}
+
+/// The only door between the entities and the combat math.
+///
+/// Its systems read the components, call the pure rules in [`crate::rules`] and write the result
+/// back. They do no arithmetic of their own and never look at the clock.
+struct RulesPlugin;
+
+impl Plugin for RulesPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Update, duel::fight_rounds.in_set(Step::Rules));
+    }
+}
+
+/// How fast battles play, as a multiple of normal speed.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Pace(pub f32);
+
+impl Pace {
+    pub const CHOICES: [Self; 5] = [Self(0.5), Self(1.0), Self(2.0), Self(4.0), Self(8.0)];
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+/// A press on the playback controls.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Control {
+    pub battle: Entity,
+    pub command: Command,
+}
+
+/// Fired by a battle's timer when there is nothing left to show.
+#[derive(Message, Clone, Copy, Debug)]
+struct RoundDue {
+    battle: Entity,
+    /// More than one only while skipping.
+    rounds: usize,
+}
+
+/// The rules' answer to [`RoundDue`].
+#[derive(Message, Clone, Debug)]
+struct RoundResolved {
+    battle: Entity,
+    scenes: Vec<Scene>,
+    ended: bool,
+}
+
+fn obey_controls(mut controls: MessageReader<Control>, mut battles: Query<&mut Playback>) {
+    for control in controls.read() {
+        if let Ok(mut playback) = battles.get_mut(control.battle) {
+            playback.obey(control.command);
+        }
+    }
+}
+
+fn run_timers(
+    time: Res<Time>,
+    pace: Res<Pace>,
+    mut battles: Query<(Entity, &mut Playback)>,
+    mut due: MessageWriter<RoundDue>,
+) {
+    for (battle, mut playback) in &mut battles {
+        playback.tick(time.delta(), *pace);
+        if let Some(rounds) = playback.rounds_due() {
+            due.write(RoundDue { battle, rounds });
+        }
+    }
+}
+
+fn queue_scenes(mut resolved: MessageReader<RoundResolved>, mut battles: Query<&mut Playback>) {
+    for round in resolved.read() {
+        if let Ok(mut playback) = battles.get_mut(round.battle) {
+            playback.extend(&round.scenes, round.ended);
+        }
+    }
+}

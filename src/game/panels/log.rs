@@ -1,0 +1,91 @@
+//! A battle log that lays out only the entries in view, so that its length does not matter.
+
+use bevy_egui::egui::{Color32, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui_phosphor::regular as icon;
+
+use super::shortcuts::pressed;
+use super::widgets::{button, card, small, strong};
+use crate::game::palette;
+use crate::report::{Line, Tone, Verdict};
+use crate::rules::Side;
+
+/// The remembered heights of a log's entries.
+#[derive(Default)]
+pub struct LogView {
+    heights: Vec<f32>,
+    copied_at: Option<f64>,
+}
+
+impl LogView {
+    const GAP: f32 = 7.0;
+    const FIRST_GUESS: f32 = 120.0;
+
+    /// Shows `count` cards, keeping to the newest unless the reader has scrolled away.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        id: impl std::hash::Hash + std::fmt::Debug,
+        count: usize,
+        mut entry: impl FnMut(&mut Ui, usize),
+    ) {
+        self.heights.resize(count, self.heights.first().copied().unwrap_or(Self::FIRST_GUESS));
+        let area =
+            ScrollArea::vertical().id_salt(id).auto_shrink(false).stick_to_bottom(true).min_scrolled_height(30.0);
+        area.show_viewport(ui, |ui, view| {
+            let page =
+                ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
+            if page != 0.0 {
+                ui.scroll_with_delta(vec2(0.0, page * view.height() * 0.8));
+            }
+            let origin = ui.max_rect().min;
+            let mut top = 0.0;
+            for (index, height) in self.heights.iter_mut().enumerate() {
+                if top < view.max.y && top + *height > view.min.y {
+                    let room = Rect::from_min_size(origin + vec2(0.0, top), vec2(ui.max_rect().width(), f32::INFINITY));
+                    let mut row = ui.new_child(UiBuilder::new().max_rect(room).id_salt(index));
+                    row.spacing_mut().item_spacing.y = 2.0;
+                    row.spacing_mut().interact_size.y = 18.0;
+                    let measured = card(&mut row, |ui| entry(ui, index)).response.rect.height().round() + Self::GAP;
+                    if std::mem::replace(height, measured) != measured {
+                        ui.request_repaint();
+                    }
+                }
+                top += *height;
+            }
+            ui.allocate_space(vec2(ui.available_width(), (top - Self::GAP).max(0.0)));
+        });
+    }
+
+    /// The Copy button. `write` is called only when it is used.
+    pub fn copy_button(&mut self, ui: &mut Ui, write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) {
+        let now = ui.input(|input| input.time);
+        let response = if self.copied_at.is_some_and(|then| now - then < 1.5) {
+            ui.request_repaint();
+            button(ui, icon::CHECK, "Copied")
+        } else {
+            button(ui, icon::COPY, "Copy")
+        };
+        let mut text = Vec::new();
+        let is_wanted = response.on_hover_text("Copy the log so far as text. Key: C").clicked() || pressed(ui, Key::C);
+        if is_wanted && write(&mut text).is_ok() {
+            ui.copy_text(String::from_utf8_lossy(&text).into_owned());
+            self.copied_at = Some(now);
+        }
+    }
+}
+
+/// A sentence of the log, coloured by its tone.
+pub fn line(ui: &mut Ui, line: &Line) {
+    let color: Color32 = match line.tone {
+        Tone::Plain => palette::TEXT,
+        Tone::Detail => palette::MUTED,
+        Tone::Rule => palette::RULE,
+    };
+    ui.label(small(&line.text, color));
+}
+
+/// How the battle ended.
+pub fn verdict(ui: &mut Ui, verdict: &Verdict, winner: Option<Side>) {
+    ui.label(strong(&verdict.headline, 16.0, winner.map_or(palette::TEXT, palette::side)));
+    ui.label(small(&verdict.detail, palette::TEXT));
+}

@@ -1,0 +1,115 @@
+//! The playback controls under the stage.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Entity, MessageWriter, ResMut};
+use bevy_egui::egui::{Button, Key, Margin, Panel, Popup, Slider, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::shortcuts::pressed;
+use super::widgets::{self, choice, named, panel, rightwards};
+use crate::game::battle::{Command, Control, Pace, Playback};
+use crate::game::palette;
+
+/// The playback controls, and what they act on.
+#[derive(SystemParam)]
+pub struct Transport<'w> {
+    pace: ResMut<'w, Pace>,
+    controls: MessageWriter<'w, Control>,
+}
+
+impl Transport<'_> {
+    /// Shows the bar, disabled if there is no battle. Returns whether a rematch was asked for.
+    pub fn show(&mut self, ui: &mut Ui, battle: Option<(Entity, &Playback)>) -> bool {
+        let bar = panel(Panel::bottom("transport"), 50.0, palette::INK, Margin::symmetric(12, 0));
+        let contents = |ui: &mut Ui| {
+            ui.spacing_mut().interact_size.y = 30.0;
+            let playback = battle.map(|(_, playback)| playback);
+            let has_words = ui.available_width() > 680.0;
+            let mut command = buttons(ui, playback, has_words);
+            let rematch = rightwards(ui, |ui| {
+                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, battle.is_some(), true);
+                self.speed(ui);
+                command = command.or(scrubber(ui, playback));
+                rematch
+            });
+            if let (Some((battle, _)), Some(command)) = (battle, command) {
+                self.controls.write(Control { battle, command });
+            }
+            rematch
+        };
+        bar.show(ui, |ui| ui.horizontal_centered(contents).inner).inner
+    }
+
+    fn speed(&mut self, ui: &mut Ui) {
+        let label = |pace: Pace| format!("{}×", pace.0);
+        let button = named(ui.add_sized(vec2(50.0, 30.0), Button::new(label(*self.pace))), "Speed");
+        let mut pace = *self.pace;
+        Popup::menu(&button.on_hover_text("Speed (+ and −)")).show(|ui| {
+            ui.horizontal(|ui| {
+                for option in Pace::CHOICES {
+                    if choice(ui, &mut pace, option, &label(option)).clicked() {
+                        ui.close();
+                    }
+                }
+            });
+        });
+        let mut choices = Pace::CHOICES.into_iter();
+        if pressed(ui, Key::Plus) || pressed(ui, Key::Equals) {
+            pace = choices.find(|faster| faster.0 > pace.0).unwrap_or(pace);
+        } else if pressed(ui, Key::Minus) {
+            pace = choices.rfind(|slower| slower.0 < pace.0).unwrap_or(pace);
+        }
+        if pace != *self.pace {
+            *self.pace = pace;
+        }
+    }
+}
+
+/// A button with a shortcut. Returns whether either was used.
+fn control(ui: &mut Ui, icon: &str, name: &str, key: Key, enabled: bool, has_word: bool) -> bool {
+    let button = |ui: &mut Ui| {
+        // A steady width, so that the buttons stay put when Pause becomes Replay.
+        let worded = Button::new(format!("{icon} {name}")).min_size(vec2(82.0, 0.0));
+        if has_word { named(ui.add(worded), name) } else { widgets::icon_button(ui, icon, name) }
+    };
+    let response = ui.add_enabled_ui(enabled, button).inner.on_hover_text(format!("Key: {}", key.name()));
+    response.clicked() || enabled && pressed(ui, key)
+}
+
+fn buttons(ui: &mut Ui, playback: Option<&Playback>, has_words: bool) -> Option<Command> {
+    let can_go_on = playback.is_some_and(|playback| !playback.is_over());
+    let can_go_back = playback.is_some_and(|playback| playback.on_stage().is_some());
+    let (play_icon, play) = match playback {
+        Some(playback) if playback.is_over() => (icon::PLAY, "Replay"),
+        Some(playback) if playback.is_paused() => (icon::PLAY, "Play"),
+        _ => (icon::PAUSE, "Pause"),
+    };
+    let buttons = [
+        (icon::SKIP_BACK, "Back", Key::ArrowLeft, can_go_back, Command::StepBack),
+        (play_icon, play, Key::Space, playback.is_some(), Command::TogglePause),
+        (icon::SKIP_FORWARD, "Step", Key::ArrowRight, can_go_on, Command::Step),
+        (icon::FAST_FORWARD, "Skip", Key::End, can_go_on, Command::Skip),
+    ];
+    let mut chosen = pressed(ui, Key::Home).then_some(Command::Seek(0));
+    for (icon, name, key, enabled, command) in buttons {
+        if control(ui, icon, name, key, enabled, has_words) {
+            chosen = Some(command);
+        }
+    }
+    chosen
+}
+
+fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<Command> {
+    let (mut position, furthest) = playback.map_or((0, 0), |playback| (playback.shown(), playback.furthest()));
+    ui.add_space(6.0);
+    ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(20.0);
+    ui.spacing_mut().interact_size.y = 12.0;
+    let visuals = ui.visuals_mut();
+    visuals.selection.bg_fill = palette::ACCENT;
+    for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
+        widget.fg_stroke = (5.0, palette::ACCENT).into();
+    }
+    let slider = Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(true).smart_aim(false);
+    let response = named(ui.add_enabled(furthest > 0, slider), "Scrub").on_hover_text("Drag through the battle so far");
+    response.changed().then_some(Command::Seek(position))
+}

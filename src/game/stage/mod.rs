@@ -1,0 +1,59 @@
+//! The stage: arena, figures, dice, bars and effects, all of them sprite entities.
+//!
+//! Each frame the scene is composed afresh from the battle's record and its [`Playback`] position,
+//! and the entities are made to match. So pausing, scrubbing and any speed all show the same picture
+//! for the same moment, and nothing can be left behind.
+//!
+//! [`Playback`]: super::battle::Playback
+
+mod arena;
+mod banner;
+mod bar;
+mod canvas;
+mod duel;
+mod effects;
+mod motion;
+pub mod paint;
+mod pose;
+mod puppet;
+
+use bevy::prelude::*;
+
+use super::Step;
+use canvas::Canvas;
+pub(super) use canvas::Drawn;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Canvas>()
+        .init_resource::<StageArea>()
+        .add_systems(Update, (begin_frame, duel::compose).chain().in_set(Step::Compose))
+        .add_systems(Update, match_entities.in_set(Step::Sprites));
+}
+
+/// The part of the window that the panels leave for the stage, in physical pixels.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct StageArea(pub Rect);
+
+fn begin_frame(mut canvas: ResMut<Canvas>, area: Res<StageArea>, time: Res<Time>) {
+    canvas.clear(area.0, time.delta_secs());
+}
+
+/// A sprite's place in the drawing order.
+#[derive(Component, Clone, Copy)]
+struct Layer(usize);
+
+/// Gives each thing on the canvas an entity, reusing last frame's.
+fn match_entities(mut commands: Commands, canvas: Res<Canvas>, mut sprites: Query<(Entity, &Layer, &mut Drawn)>) {
+    let wanted = canvas.drawn();
+    let existing = sprites.iter().len();
+    for (entity, layer, mut drawn) in &mut sprites {
+        match wanted.get(layer.0) {
+            Some(new) if *drawn != *new => drawn.clone_from(new),
+            Some(_) => {}
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for (layer, drawn) in wanted.iter().enumerate().skip(existing) {
+        commands.spawn((Layer(layer), drawn.clone()));
+    }
+}

@@ -1,0 +1,61 @@
+//! The one wording of a battle, shared by the log panel and the terminal.
+
+pub mod duel;
+
+use crate::rules::grouped;
+
+/// What kind of news a line is, so that the window can colour it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Working and running totals.
+    Detail,
+    /// A special rule at work.
+    Rule,
+}
+
+/// One sentence of a log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Tone {
+    fn line(self, text: impl Into<String>) -> Line {
+        Line { text: text.into(), tone: self }
+    }
+}
+
+/// "1 round", "2,500 rounds".
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
+}
+
+/// A number of rounds.
+pub fn rounds(number: usize) -> String {
+    count(number, "round", "rounds")
+}
+
+/// The two sides' names, numbered if they would otherwise read the same.
+pub fn side_names(names: [&str; 2]) -> [String; 2] {
+    let [first, second] = names;
+    if first.to_lowercase() == second.to_lowercase() {
+        [format!("{first} (1)"), format!("{second} (2)")]
+    } else {
+        names.map(str::to_owned)
+    }
+}
+
+/// How a battle ended, in a headline and a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub headline: String,
+    pub detail: String,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.headline, self.detail)
+    }
+}

@@ -1,0 +1,56 @@
+//! What a fighter looks like. It has no effect on any battle.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{InputError, choose};
+
+/// The figure that stands for a fighter on the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[non_exhaustive]
+pub enum Figure {
+    /// Bare-chested, with a long sword.
+    Barbarian,
+    /// In plate, with an axe and a shield.
+    Knight,
+    /// A walking heap of stone.
+    Golem,
+    /// Robed in folded paper, with a staff.
+    Mage,
+    /// Hooded, with two blades.
+    Rogue,
+}
+
+impl Figure {
+    /// Every figure.
+    pub const ALL: &[Self] = &[Self::Barbarian, Self::Knight, Self::Golem, Self::Mage, Self::Rogue];
+
+    /// What people call the figure.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Barbarian => "Barbarian",
+            Self::Knight => "Knight",
+            Self::Golem => "Golem",
+            Self::Mage => "Mage",
+            Self::Rogue => "Rogue",
+        }
+    }
+}
+
+impl FromStr for Figure {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        choose("Figure", text, Self::ALL, Self::label)
+    }
+}
+
+impl TryFrom<String> for Figure {
+    type Error = InputError;
+
+    fn try_from(text: String) -> Result<Self, InputError> {
+        text.parse()
+    }
+}

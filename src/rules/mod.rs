@@ -1,0 +1,22 @@
+//! The combat systems: pure integer arithmetic, with no input, output or clock.
+
+mod dice;
+pub mod duel;
+mod figure;
+mod input;
+mod name;
+mod side;
+mod stat;
+
+pub use dice::{DiceSource, Die, Seed, SeededDice, TableDice};
+pub use figure::Figure;
+pub use input::InputError;
+pub(crate) use input::{choose, grouped};
+pub use name::Name;
+pub use side::{Outcome, Side};
+pub use stat::Stat;
+
+/// A battle still going after this many rounds is stopped as [`Outcome::Undecided`].
+///
+/// This is a safety stop, not a rule of either game.
+pub const ROUND_LIMIT: u32 = 10_000;

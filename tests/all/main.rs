@@ -1,0 +1,7 @@
+//! Tests through the public library and the built program. They share one binary, because each links Bevy.
+
+mod duel_command;
+mod duel_rules;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod real_window;
+mod support;

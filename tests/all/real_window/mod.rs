@@ -1,0 +1,58 @@
+//! The real game in a real window.
+
+mod desktop;
+
+use std::collections::HashSet;
+
+use desktop::{Desktop, eventually};
+
+use crate::support::{assert_mentions, ironroll, stdout};
+
+/// Copies the log until it contains `wanted`.
+fn log_with(desktop: &Desktop, wanted: &str) -> String {
+    eventually(wanted, || {
+        desktop.press("c");
+        Some(desktop.clipboard()).filter(|log| log.contains(wanted))
+    })
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and a Vulkan driver; scripts/test installs them and runs this"]
+fn a_typed_duel_moves_and_matches_the_terminal() {
+    let mut desktop = Desktop::new();
+    desktop.start(&[]);
+    desktop.click(150, 78);
+    desktop.press("ctrl+a");
+    desktop.type_text("Ada");
+    for value in ["31", "2", "4", "Bo", "24", "3", "5"] {
+        desktop.press("Tab");
+        desktop.type_text(value);
+    }
+    desktop.click(100, 652);
+    desktop.type_text("4242");
+
+    // Nothing in the dice tray moves until a fight does.
+    let tray = || desktop.pixels(420, 570, 20, 20);
+    let mut seen = HashSet::from([tray()]);
+    desktop.click(130, 690);
+    eventually("the dice to tumble", || {
+        seen.insert(tray());
+        (seen.len() > 3).then_some(())
+    });
+
+    desktop.press("End");
+    let expected = stdout(ironroll().args(["duel", "Ada:31:2:4", "Bo:24:3:5", "--seed", "4242"]));
+    assert_eq!(log_with(&desktop, " wins "), expected);
+}
+
+#[test]
+#[ignore = "needs Xvfb; scripts/test installs it and runs this"]
+fn without_a_graphics_driver_there_is_advice_and_no_panic() {
+    let desktop = Desktop::new();
+    let mut game = desktop.command(env!("CARGO_BIN_EXE_ironroll"));
+    let output = game.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json").output().unwrap();
+    let advice = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert_mentions(&advice, &["no graphics driver", "ironroll duel"]);
+    assert!(!advice.contains("panic"), "{advice}");
+}

@@ -1,0 +1,46 @@
+//! Helpers shared by the tests.
+
+use assert_cmd::Command;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+/// The program, with no display.
+pub fn ironroll() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ironroll"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// What a successful run printed.
+pub fn stdout(command: &mut Command) -> String {
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+/// What a successful run printed, given `--json`.
+pub fn json(command: &mut Command) -> Value {
+    serde_json::from_str(&stdout(command.arg("--json"))).unwrap()
+}
+
+/// The message of a run that must exit 2 and print no result.
+pub fn refusal(command: &mut Command) -> String {
+    String::from_utf8(command.assert().code(2).stdout("").get_output().stderr.clone()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is missing from:\n{text}");
+    }
+}
+
+/// The entries of a file in `tests/cases`.
+pub fn cases(file: &str) -> Vec<Value> {
+    let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(format!("tests/cases/{file}")).unwrap()).unwrap();
+    assert!(!cases.is_empty());
+    cases
+}
+
+/// Property tests that try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
