@@ -14,6 +14,7 @@
 // Some of the private code serves only the window. The default build still reports what is truly dead.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod cli;
 mod files;
 #[cfg(feature = "gui")]

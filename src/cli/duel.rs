@@ -1,7 +1,7 @@
 //! `ironroll duel`.
 
 use super::{Failure, Output, prompt, tell, window::Watch};
-use crate::files::replay::duel::DuelFile;
+use crate::files::replay::Replay;
 use crate::report;
 use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
 use crate::rules::{Seed, Side, TableDice};
@@ -62,9 +62,11 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         Some(mut dice) => (Duel::from_dice(fighters, rules, &mut dice), dice.remaining()),
         None => (Duel::from_seed(fighters, rules, arguments.seed.unwrap_or_else(Seed::random)), 0),
     };
-    output.print(|| DuelFile::from(&duel), |out| report::duel::write_all(out, &duel))?;
-    if let Some(warning) = report::duel::leftover_dice(&duel, unused) {
+    let warning = report::duel::leftover_dice(&duel, unused);
+    let replay = Replay::Duel(duel);
+    output.print_battle(&replay)?;
+    if let Some(warning) = warning {
         tell(format_args!("warning: {warning}"));
     }
-    arguments.watch.show(duel)
+    arguments.watch.show(replay)
 }

@@ -1,7 +1,10 @@
 //! The subcommands. None of them needs a display.
 
+mod damage;
 mod duel;
 mod output;
+mod party;
+mod progress;
 mod prompt;
 mod window;
 
@@ -9,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::rules::{InputError, grouped};
 use output::{Failure, Output, tell};
 
 /// A combat sandbox. With no command, it opens the game's window.
@@ -27,6 +31,19 @@ struct Arguments {
 enum Command {
     /// Fight a dice duel and print every round
     Duel(duel::Arguments),
+    /// Have the computer play both sides of a party battle
+    Party(party::Arguments),
+    /// Work out one party attack, step by step
+    Damage(damage::Arguments),
+}
+
+/// Reads the number of battles to play.
+fn battle_count(text: &str) -> Result<u32, InputError> {
+    const MOST: u32 = 1_000_000_000;
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| {
+        InputError::new("The number of battles", format!("a whole number from 1 to {}", grouped(MOST)), text)
+    })
 }
 
 /// Runs the program with the process's arguments.
@@ -36,6 +53,8 @@ pub fn run() -> ExitCode {
     let result = match arguments.command {
         None => window::open(None),
         Some(Command::Duel(arguments)) => duel::run(arguments, output),
+        Some(Command::Party(arguments)) => party::run(arguments, output),
+        Some(Command::Damage(arguments)) => damage::run(arguments, output),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,

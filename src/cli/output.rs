@@ -5,6 +5,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+use crate::files::replay::Replay;
+use crate::report;
+
 /// Why a command stopped.
 #[derive(Debug)]
 pub enum Failure {
@@ -30,6 +33,17 @@ pub struct Output {
 }
 
 impl Output {
+    /// Prints a whole battle.
+    pub fn print_battle(self, replay: &Replay) -> Result<(), Failure> {
+        self.print(
+            || replay,
+            |out| match replay {
+                Replay::Duel(duel) => report::duel::write_all(out, duel),
+                Replay::Party(battle) => report::party::write_all(out, battle),
+            },
+        )
+    }
+
     /// Prints the result in whichever of its two forms was asked for.
     pub fn print<J: Serialize>(
         self,

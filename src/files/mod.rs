@@ -1,3 +1,4 @@
 //! What Ironroll reads and writes.
 
+pub mod built_in;
 pub mod replay;

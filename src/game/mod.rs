@@ -11,7 +11,7 @@ mod tests;
 
 use bevy::prelude::*;
 
-use crate::rules::duel::Duel;
+use crate::files::replay::Replay;
 use platform::startup::NoWindow;
 
 /// The order of a frame's work.
@@ -42,12 +42,12 @@ fn headless_plugin(app: &mut App) {
 }
 
 /// Opens the window, playing `replay` if there is one, and returns when it is closed.
-pub fn run(replay: Option<Duel>) -> Result<(), NoWindow> {
+pub fn run(replay: Option<Replay>) -> Result<(), NoWindow> {
     platform::startup::guard(|| {
         let mut app = App::new();
         app.add_plugins((platform::plugin, headless_plugin, stage::paint::plugin));
-        if let Some(duel) = replay {
-            panels::watch(app.world_mut(), &duel);
+        if let Some(replay) = replay {
+            panels::watch(app.world_mut(), &replay);
         }
         app
     })

@@ -21,6 +21,7 @@ pub const TEXT: Color32 = hex(0xf1ead9);
 pub const MUTED: Color32 = hex(0xb5afcc);
 pub const ACCENT: Color32 = hex(0xffd166);
 pub const DANGER: Color32 = hex(0xff8a7e);
+pub const GOOD: Color32 = hex(0x7ddf9a);
 /// House rules and other special rules.
 pub const RULE: Color32 = hex(0xd0b0ff);
 pub const STEEL: Color32 = hex(0xc9d2e3);

@@ -1,8 +1,11 @@
 //! The one wording of a battle, shared by the log panel and the terminal.
 
 pub mod duel;
+pub mod party;
 
-use crate::rules::grouped;
+use std::io::{self, Write};
+
+use crate::rules::{Side, grouped};
 
 /// What kind of news a line is, so that the window can colour it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +15,8 @@ pub enum Tone {
     Detail,
     /// A special rule at work.
     Rule,
+    /// Something that a side did.
+    Side(Side),
 }
 
 /// One sentence of a log.
@@ -58,4 +63,18 @@ impl std::fmt::Display for Verdict {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} {}", self.headline, self.detail)
     }
+}
+
+/// Writes rows in columns: the first aligned left, and the rest, which are numbers, right.
+pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<_> = (0..columns).filter_map(widest).collect();
+    for row in rows {
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            if column == 0 { write!(out, "{cell:<width$}")? } else { write!(out, "  {cell:>width$}")? }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }

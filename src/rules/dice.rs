@@ -21,6 +21,11 @@ impl Seed {
     pub fn random() -> Self {
         Self(rand::rng().random_range(1..1_000_000))
     }
+
+    /// The seed of one battle in a series.
+    pub(crate) fn nth(self, index: u64) -> Self {
+        Self(Stream::new(self, Stream::SERIES + index).word())
+    }
 }
 
 impl FromStr for Seed {
@@ -48,6 +53,10 @@ pub(crate) struct Stream(ChaCha8Rng);
 impl Stream {
     /// The stream that battles roll from.
     pub const COMBAT: u64 = 0;
+    /// The first of the computer player's streams.
+    pub const COMPUTER: u64 = 1;
+    /// The first of the streams that seed a series.
+    const SERIES: u64 = 1 << 32;
 
     pub fn new(seed: Seed, stream: u64) -> Self {
         let mut key = [0; 32];
@@ -55,6 +64,10 @@ impl Stream {
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
         Self(generator)
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     /// A fair pick from `0..count`, which must not be empty.

@@ -5,14 +5,18 @@ pub mod duel;
 mod figure;
 mod input;
 mod name;
+pub(crate) mod party;
+mod percent;
 mod side;
 mod stat;
 
+pub(crate) use dice::Stream;
 pub use dice::{DiceSource, Die, Seed, SeededDice, TableDice};
 pub use figure::Figure;
 pub use input::InputError;
 pub(crate) use input::{choose, grouped};
 pub use name::Name;
+pub(crate) use percent::Percent;
 pub use side::{Outcome, Side};
 pub use stat::Stat;
 

@@ -16,6 +16,7 @@ pub use arena::ArenaShape;
 pub use dice::DIE_SIZE;
 pub use label::{Align, Label};
 
+use crate::rules::party::Element;
 use crate::rules::{Die, Figure, Side};
 
 /// A picture, in stage units around its own origin, with y pointing down.
@@ -63,6 +64,24 @@ pub enum Prop {
     Confetti,
     Badge,
     Crack,
+    Rock,
+    Paper,
+    Scissors,
+    Plus,
+    Arrow,
+    Pointer,
+    ActorRing,
+    TargetRing,
+}
+
+impl From<Element> for Prop {
+    fn from(element: Element) -> Self {
+        match element {
+            Element::Rock => Self::Rock,
+            Element::Paper => Self::Paper,
+            Element::Scissors => Self::Scissors,
+        }
+    }
 }
 
 impl Prop {

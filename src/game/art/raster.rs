@@ -4,7 +4,7 @@ use bevy::math::{IVec2, Rect, UVec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-use super::{Art, fonts::StageFonts, rig};
+use super::{Art, Prop, fonts::StageFonts, rig};
 use crate::rules::{Figure, Side};
 
 /// Pixels, as straight-alpha RGBA.
@@ -42,6 +42,12 @@ pub fn art(art: &Art, scale: f32) -> Option<Bitmap> {
 pub fn portrait(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
     let rig = rig::of(figure);
     render(&parse(&rig.svg(side))?, rig.face, pixels / rig.face.width())
+}
+
+/// A square picture of a small prop, about `pixels` wide.
+pub fn icon(prop: Prop, pixels: f32) -> Option<Bitmap> {
+    const SIZE: f32 = 44.0;
+    render(&parse(&prop.svg())?, Rect::from_center_size(vec2(0.0, 0.0), vec2(SIZE, SIZE)), pixels / SIZE)
 }
 
 fn render(tree: &Tree, area: Rect, scale: f32) -> Option<Bitmap> {

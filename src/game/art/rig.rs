@@ -1,5 +1,6 @@
 //! Figures as jointed parts, read from `assets/figures/`. `docs/architecture.md` has the format.
 
+use crate::rules::party::Element;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -127,4 +128,13 @@ impl Part {
 /// The figure of a duellist who has not chosen one.
 pub fn usual_figure(side: Side) -> Figure {
     [Figure::Barbarian, Figure::Knight][side]
+}
+
+/// The figure that shows a character's type.
+pub fn figure_of(element: Element) -> Figure {
+    match element {
+        Element::Rock => Figure::Golem,
+        Element::Paper => Figure::Mage,
+        Element::Scissors => Figure::Rogue,
+    }
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, RoundDue, RoundResolved, Scene};
+use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene};
 use crate::game::Step;
-use crate::rules::duel::{Armor, AttackDice, CombatRating, Duel, DuelState, Fighter, HouseRules, Round, Stats};
+use crate::rules::duel::{Armor, AttackDice, CombatRating, Duel, Fighter, HouseRules, Round, Stats};
 use crate::rules::{DiceSource, Seed, SeededDice, Side, TableDice};
 
 pub(super) fn plugin(app: &mut App) {
@@ -103,7 +103,7 @@ fn start_duel(
         Dice::Given(dice, seed) => (DiceCup::Given(dice.clone()), *seed),
     };
     let record = DuelRecord(Duel::unfought(setup.fighters.clone(), setup.rules, seed));
-    let battle = commands.spawn((record, cup, Playback::new(setup.already_seen))).id();
+    let battle = commands.spawn((Ruleset::Duel, record, cup, Playback::new(setup.already_seen))).id();
     for side in Side::BOTH {
         let Stats { cr, armor, dice } = setup.fighters[side].stats;
         commands.spawn((ChildOf(battle), side, cr, armor, dice));
@@ -120,7 +120,7 @@ pub(super) fn fight_rounds(
     for &RoundDue { battle, rounds } in due.read() {
         let Ok((mut record, mut cup)) = duels.get_mut(battle) else { continue };
         let duel = &mut record.0;
-        let mut state: DuelState = duel.state_after(duel.rounds.len());
+        let mut state = duel.state_after(duel.rounds.len());
         for (&side, cr, armor, dice) in &fighters {
             state.fighters[side] = Stats { cr: *cr, armor: *armor, dice: *dice };
         }

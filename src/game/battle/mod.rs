@@ -1,7 +1,9 @@
 //! Battles as entities: their real state, the timer that paces them, and the rules that advance them.
 
 pub mod duel;
+pub mod party;
 mod playback;
+pub mod seats;
 
 use bevy::prelude::*;
 
@@ -13,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<RoundDue>()
         .add_message::<RoundResolved>()
         .init_resource::<Pace>()
-        .add_plugins((RulesPlugin, duel::plugin))
+        .init_resource::<Spotlight>()
+        .add_plugins((RulesPlugin, duel::plugin, party::plugin, seats::plugin))
         .add_systems(Update, (obey_controls, run_timers).chain().in_set(Step::Timer))
         .add_systems(Update, queue_scenes.in_set(Step::Playback));
 }
@@ -26,7 +29,24 @@ struct RulesPlugin;
 
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Update, duel::fight_rounds.in_set(Step::Rules));
+        app.add_systems(Update, (duel::fight_rounds, party::fight_rounds).in_set(Step::Rules));
+    }
+}
+
+/// Which combat system a battle belongs to. There is at most one battle of each.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruleset {
+    Duel,
+    Party,
+}
+
+/// The combat system on stage, if any. The other's battle waits.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spotlight(pub Option<Ruleset>);
+
+impl Default for Spotlight {
+    fn default() -> Self {
+        Self(Some(Ruleset::Duel))
     }
 }
 
@@ -78,10 +98,11 @@ fn obey_controls(mut controls: MessageReader<Control>, mut battles: Query<&mut P
 fn run_timers(
     time: Res<Time>,
     pace: Res<Pace>,
-    mut battles: Query<(Entity, &mut Playback)>,
+    spotlight: Res<Spotlight>,
+    mut battles: Query<(Entity, &Ruleset, &mut Playback)>,
     mut due: MessageWriter<RoundDue>,
 ) {
-    for (battle, mut playback) in &mut battles {
+    for (battle, _, mut playback) in battles.iter_mut().filter(|&(_, &ruleset, _)| spotlight.0 == Some(ruleset)) {
         playback.tick(time.delta(), *pace);
         if let Some(rounds) = playback.rounds_due() {
             due.write(RoundDue { battle, rounds });

@@ -130,6 +130,11 @@ impl Playback {
         }
     }
 
+    /// Plays on at normal pace, as when a player has just given orders.
+    pub(super) fn resume(&mut self) {
+        self.mode = Mode::Playing;
+    }
+
     pub(super) fn tick(&mut self, delta: Duration, pace: Pace) {
         if self.is_over() {
             self.finale += delta;

@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 use super::theme::{ROUNDING, ROW, bold, regular};
 use super::widgets::{named, problem, rightwards};
 use crate::game::palette;
-use crate::rules::{InputError, Stat, grouped};
+use crate::rules::{InputError, Name, Percent, Seed, Stat, grouped};
 
 /// How a one-line field looks and what it is called.
 pub struct Field<'a> {
@@ -87,37 +87,94 @@ pub fn stat_row<S: Stat + FromStr<Err = InputError>>(ui: &mut Ui, owner: &str, t
         ui.label(RichText::new(S::LABEL).color(palette::MUTED)).on_hover_text(&explanation);
         rightwards(ui, |ui| stepper::<S>(ui, &format!("{owner} {}", S::LABEL), text).on_hover_text(&explanation));
     });
-    if let Err(error) = text.parse::<S>() {
-        problem(ui, error);
-    }
+    check::<S>(ui, text);
 }
 
-/// A number between a minus and a plus. Tab passes over those two; the arrow keys do their job.
+/// A stat between a minus and a plus.
 pub fn stepper<S: Stat + FromStr>(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let (_, rect) = ui.allocate_space(vec2(92.0, ROW));
+    let step = |text: &str, change: i64| {
+        let (min, max) = (i64::from(S::MIN), i64::from(S::MAX));
+        let typed = text.trim().replace(',', "").parse::<i64>();
+        typed.map_or(min, |value| value.saturating_add(change).clamp(min, max)).to_string()
+    };
+    let is_bad = text.parse::<S>().is_err();
+    stepping_field(ui, name, text, is_bad, step)
+}
+
+/// Tab passes over the minus and the plus; the arrow keys do their job.
+fn stepping_field(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    is_bad: bool,
+    step: impl Fn(&str, i64) -> String,
+) -> Response {
+    let (_, rect) = ui.allocate_space(vec2(94.0, ROW));
     let mut change = 0;
     if ui.memory(|memory| memory.has_focus(ui.id().with(name))) {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i64;
         change = presses(Key::ArrowUp) - presses(Key::ArrowDown);
     }
-    let field = Field::new(name).bold().centred().flagged(text.parse::<S>().is_err());
-    let response = field.show_in(ui, text, rect, rect.shrink2(vec2(24.0, 0.0)));
+    let field = Field::new(name).bold().centred().flagged(is_bad);
+    let response = field.show_in(ui, text, rect, rect.shrink2(vec2(22.0, 0.0)));
 
-    for (step, sign, verb, corner) in [(-1, "−", "Lower", Align2::LEFT_TOP), (1, "+", "Raise", Align2::RIGHT_TOP)] {
-        let area = corner.align_size_within_rect(Vec2::new(24.0, ROW), rect);
+    for (by, sign, verb, corner) in [(-1, "−", "Lower", Align2::LEFT_TOP), (1, "+", "Raise", Align2::RIGHT_TOP)] {
+        let area = corner.align_size_within_rect(Vec2::new(22.0, ROW), rect);
         let button = ui.interact(area, response.id.with(verb), Sense::CLICK);
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{verb} {name}")));
         if button.hovered() {
             ui.painter().rect_filled(area, ROUNDING, palette::HOVER);
         }
         ui.painter().text(area.center(), Align2::CENTER_CENTER, sign, regular(16.0), palette::MUTED);
-        change += if button.clicked() { step } else { 0 };
+        change += if button.clicked() { by } else { 0 };
     }
     if change != 0 {
-        let (min, max) = (i64::from(S::MIN), i64::from(S::MAX));
-        let typed = text.trim().replace(',', "").parse::<i64>();
-        *text = typed.map_or(min, |value| value.saturating_add(change).clamp(min, max)).to_string();
+        *text = step(text, change);
         select_all(ui, response.id, text);
     }
     response
+}
+
+/// A labelled row for a percentage, like [`stat_row`].
+pub fn percent_row(ui: &mut Ui, label: &str, text: &mut String, explanation: &str) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("{label}, %")).color(palette::MUTED)).on_hover_text(explanation);
+        let is_bad = Percent::read(label, text).is_err();
+        let step = |text: &str, change: i64| {
+            let hundredths =
+                Percent::read(label, text).map_or(0, |percent| i64::from(percent.hundredths()) + change * 100);
+            (hundredths.clamp(0, Percent::WHOLE.into()) as f64 / 100.0).to_string()
+        };
+        rightwards(ui, |ui| stepping_field(ui, label, text, is_bad, step).on_hover_text(explanation));
+    });
+    if let Err(error) = Percent::read(label, text) {
+        problem(ui, error);
+    }
+}
+
+/// A name's field, flagged if the name is not allowed.
+pub fn name_field(ui: &mut Ui, label: &str, text: &mut String, width: f32) -> Response {
+    let field = Field::new(label).bold().hint("Name").flagged(text.parse::<Name>().is_err());
+    field.show(ui, text, width).on_hover_text("A name of 1 to 40 characters, in any script.")
+}
+
+/// Says what is wrong with `text`, if anything is.
+pub fn check<T: FromStr<Err = InputError>>(ui: &mut Ui, text: &str) {
+    if let Err(error) = text.parse::<T>() {
+        problem(ui, error);
+    }
+}
+
+/// The seed's label and field.
+pub fn seed_field(ui: &mut Ui, text: &mut String, room_after: f32) {
+    ui.label(RichText::new("Seed").color(palette::MUTED));
+    let field = Field::new("Seed").hint("random").flagged(ui.is_enabled() && parse_seed(text).is_err());
+    field
+        .show(ui, text, ui.available_width() - room_after)
+        .on_hover_text("The same seed always gives the same luck. Leave it empty for a new one.");
+}
+
+/// The seed typed, or a fresh one if there is none.
+pub fn parse_seed(text: &str) -> Result<Seed, InputError> {
+    if text.trim().is_empty() { Ok(Seed::random()) } else { text.parse() }
 }

@@ -80,6 +80,7 @@ pub fn line(ui: &mut Ui, line: &Line) {
         Tone::Plain => palette::TEXT,
         Tone::Detail => palette::MUTED,
         Tone::Rule => palette::RULE,
+        Tone::Side(side) => palette::side(side),
     };
     ui.label(small(&line.text, color));
 }

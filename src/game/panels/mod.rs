@@ -4,6 +4,7 @@ mod chart;
 mod duel;
 mod fields;
 mod log;
+mod party;
 mod portrait;
 mod shortcuts;
 mod theme;
@@ -15,11 +16,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::battle::duel::{DuelRequest, DuelSetup};
+use super::battle::party::{PartyRequest, PartySetup};
+use super::battle::{Ruleset, Spotlight};
 use super::stage::StageArea;
-use crate::rules::duel::Duel;
+use crate::files::replay::Replay;
+use top_bar::Tab;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(duel::plugin);
+    app.init_resource::<Tab>().add_plugins((duel::plugin, party::plugin));
 }
 
 /// Lays out the whole window. egui may call this twice in a frame, so it never ticks or rolls.
@@ -27,8 +31,13 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
     if !theme::ensure(ui.ctx()) {
         return Ok(());
     }
-    top_bar::show(ui);
-    world.run_system_cached_with(duel::show, &mut *ui)?;
+    let tab = top_bar::show(ui, *world.resource::<Tab>());
+    world.insert_resource(tab);
+    let ruleset = match tab {
+        Tab::Duel => world.run_system_cached_with(duel::show, &mut *ui).map(|()| Some(Ruleset::Duel))?,
+        Tab::Party => world.run_system_cached_with(party::show, &mut *ui).map(|()| Some(Ruleset::Party))?,
+    };
+    world.insert_resource(Spotlight(ruleset));
 
     let free = ui.available_rect_before_wrap() * ui.pixels_per_point();
     let area = Rect { min: vec2(free.min.x, free.min.y).round(), max: vec2(free.max.x, free.max.y).round() };
@@ -39,8 +48,17 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
     Ok(())
 }
 
-/// Plays a recorded duel, with the form set to match.
-pub(super) fn watch(world: &mut World, duel: &Duel) {
-    world.insert_resource(duel::DuelForm::of(duel));
-    world.write_message(DuelRequest::Start(Box::new(DuelSetup::replaying(duel))));
+/// Plays a recorded battle in its tab.
+pub(super) fn watch(world: &mut World, replay: &Replay) {
+    match replay {
+        Replay::Duel(duel) => {
+            world.insert_resource(Tab::Duel);
+            world.insert_resource(duel::DuelForm::of(duel));
+            world.write_message(DuelRequest::Start(Box::new(DuelSetup::replaying(duel))));
+        }
+        Replay::Party(battle) => {
+            world.insert_resource(Tab::Party);
+            world.write_message(PartyRequest::Start(Box::new(PartySetup::replaying(battle))));
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Figures' faces in the panels, and the menu that picks one.
+//! The stage's art in the panels: icons, faces, and the menu that picks a figure.
 
 use bevy_egui::egui::{
     self, Align2, ColorImage, Id, Popup, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo,
@@ -6,23 +6,33 @@ use bevy_egui::egui::{
 };
 
 use super::theme::{ROUNDING, regular};
-use crate::game::art::raster;
+use crate::game::art::Prop;
+use crate::game::art::raster::{self, Bitmap};
 use crate::game::palette;
 use crate::rules::{Figure, Side};
 
 /// Paints a figure's face over `rect`.
 pub fn paint(ui: &Ui, rect: Rect, figure: Figure, side: Side) {
+    paint_cached(ui, rect, Id::new((figure, side)), |pixels| raster::portrait(figure, side, pixels));
+}
+
+/// Paints one of the stage's small props over `rect`.
+pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
+    paint_cached(ui, rect, Id::new(("prop", prop)), |pixels| raster::icon(prop, pixels));
+}
+
+fn paint_cached(ui: &Ui, rect: Rect, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>) {
     let pixels = (rect.width() * ui.pixels_per_point()).round();
-    let id = Id::new(("portrait", figure, side, pixels as u32));
+    let id = id.with(pixels as u32);
     let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).or_else(|| {
-        let bitmap = raster::portrait(figure, side, pixels)?;
+        let bitmap = draw(pixels)?;
         let image = ColorImage::from_rgba_unmultiplied([bitmap.size.x as usize, bitmap.size.y as usize], &bitmap.rgba);
-        let texture = ui.load_texture(figure.label(), image, TextureOptions::LINEAR);
+        let texture = ui.load_texture("art", image, TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));
         Some(texture)
     });
     if let Some(texture) = texture {
-        egui::Image::new(&texture).corner_radius(ROUNDING).paint_at(ui, rect);
+        egui::Image::new(&texture).corner_radius((rect.width() / 8.0).min(ROUNDING.into())).paint_at(ui, rect);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keyboard shortcuts, which never fire while something is being typed.
 
-use bevy_egui::egui::{Event, Key, Popup, Ui};
+use bevy_egui::egui::{Event, InputState, Key, Modifiers, Popup, Ui};
 
 /// Whether `key` was just pressed as a shortcut.
 pub fn pressed(ui: &Ui, key: Key) -> bool {
@@ -10,14 +10,23 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
     let is_taken = ui.text_edit_focused()
         || Popup::is_any_open(ui.ctx())
         || ui.memory(|memory| memory.top_modal_layer().is_some() || is_widget_key && memory.focused().is_some());
-    let is_press = |event: &Event| {
-        matches!(event, Event::Key { key: pressed, pressed: true, modifiers, .. }
-            if *pressed == key && !modifiers.command && !modifiers.ctrl && !modifiers.alt)
+    let is_press = |event: &Event| match *event {
+        // A held Enter must not run through a whole side's orders.
+        Event::Key { key: Key::Enter, repeat: true, .. } => false,
+        Event::Key { key: pressed, pressed: true, modifiers, .. } => {
+            pressed == key && (modifiers.is_none() || modifiers.shift_only())
+        }
+        _ => false,
     };
     !is_taken && ui.input(|input| input.events.iter().any(is_press))
 }
 
 /// Whether Ctrl+Enter was just pressed, which starts a battle even from inside a field.
 pub fn submitted(ui: &Ui) -> bool {
-    ui.input_mut(|input| input.consume_key(bevy_egui::egui::Modifiers::COMMAND, Key::Enter))
+    ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
+}
+
+/// Whether Enter was just pressed afresh, whatever has the focus.
+pub fn entered(input: &InputState) -> bool {
+    input.events.iter().any(|event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. }))
 }

@@ -1,14 +1,47 @@
-//! The strip across the top of the window.
+//! The strip across the top of the window, with its tabs.
 
-use bevy_egui::egui::{Margin, Panel, Ui};
+use bevy::prelude::Resource;
+use bevy_egui::egui::{Align2, Key, Margin, Modifiers, Panel, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::theme::{bold, regular};
 use super::widgets::{panel, strong};
 use crate::game::palette;
 
-pub fn show(ui: &mut Ui) {
+/// A screen of the game.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Duel,
+    Party,
+}
+
+const TABS: [(Tab, &str, Key); 2] = [(Tab::Duel, "Duel", Key::Num1), (Tab::Party, "Party", Key::Num2)];
+
+/// Shows the bar, and returns the tab that is open now.
+pub fn show(ui: &mut Ui, mut open: Tab) -> Tab {
     panel(Panel::top("top bar"), 44.0, palette::INK, Margin::symmetric(16, 0)).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("IRONROLL", 20.0, palette::ACCENT).extra_letter_spacing(1.0));
+            ui.add_space(26.0);
+            for (tab, label, key) in TABS {
+                if tab_button(ui, label, key, tab == open) {
+                    open = tab;
+                }
+            }
         });
     });
+    open
+}
+
+fn tab_button(ui: &mut Ui, label: &str, key: Key, is_open: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(72.0, 36.0), Sense::click());
+    let font = if is_open { bold(15.0) } else { regular(15.0) };
+    let color = if is_open || response.hovered() { palette::TEXT } else { palette::MUTED };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, font, color);
+    if is_open {
+        ui.painter().hline(rect.shrink(10.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
+    }
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, label));
+    let clicked = response.on_hover_text(format!("Ctrl+{}", key.name())).clicked();
+    clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
 }

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Entity, MessageWriter, ResMut};
-use bevy_egui::egui::{Button, Key, Margin, Panel, Popup, Slider, Ui, vec2};
+use bevy_egui::egui::{Button, Key, Margin, Panel, Popup, Rect, Slider, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
 use super::shortcuts::pressed;
@@ -18,16 +18,24 @@ pub struct Transport<'w> {
 }
 
 impl Transport<'_> {
-    /// Shows the bar, disabled if there is no battle. Returns whether a rematch was asked for.
-    pub fn show(&mut self, ui: &mut Ui, battle: Option<(Entity, &Playback)>) -> bool {
-        let bar = panel(Panel::bottom("transport"), 50.0, palette::INK, Margin::symmetric(12, 0));
+    /// Shows the bar, disabled if there is no battle, with `more` at its right end.
+    /// Returns whether a rematch was asked for.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        battle: Option<(Entity, &Playback)>,
+        can_rematch: bool,
+        more: impl FnOnce(&mut Ui),
+    ) -> bool {
+        let bar = panel(Panel::bottom("transport"), 44.0, palette::INK, Margin::symmetric(12, 0));
         let contents = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 30.0;
             let playback = battle.map(|(_, playback)| playback);
             let has_words = ui.available_width() > 680.0;
             let mut command = buttons(ui, playback, has_words);
             let rematch = rightwards(ui, |ui| {
-                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, battle.is_some(), true);
+                more(ui);
+                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, can_rematch, true);
                 self.speed(ui);
                 command = command.or(scrubber(ui, playback));
                 rematch
@@ -101,15 +109,19 @@ fn buttons(ui: &mut Ui, playback: Option<&Playback>, has_words: bool) -> Option<
 
 fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<Command> {
     let (mut position, furthest) = playback.map_or((0, 0), |playback| (playback.shown(), playback.furthest()));
-    ui.add_space(6.0);
-    ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(20.0);
-    ui.spacing_mut().interact_size.y = 12.0;
+    let track = ui.available_rect_before_wrap().shrink2(vec2(8.0, 0.0));
+    let mut ui = ui.new_child(
+        UiBuilder::new().max_rect(Rect::from_center_size(track.center(), vec2(track.width().max(20.0), 20.0))),
+    );
+    ui.spacing_mut().slider_width = ui.max_rect().width();
+    ui.spacing_mut().interact_size.y = 20.0;
     let visuals = ui.visuals_mut();
     visuals.selection.bg_fill = palette::ACCENT;
     for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
-        widget.fg_stroke = (5.0, palette::ACCENT).into();
+        widget.fg_stroke = (3.0, if furthest > 0 { palette::ACCENT } else { palette::CONTROL }).into();
     }
-    let slider = Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(true).smart_aim(false);
+    let slider =
+        Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(furthest > 0).smart_aim(false);
     let response = named(ui.add_enabled(furthest > 0, slider), "Scrub").on_hover_text("Drag through the battle so far");
     response.changed().then_some(Command::Seek(position))
 }

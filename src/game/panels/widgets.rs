@@ -1,10 +1,15 @@
 //! Small themed building blocks.
 
+use super::shortcuts;
+use crate::rules::InputError;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align, Align2, Button, Color32, Frame, InnerResponse, Layout, Margin, Panel, Rect, Response, RichText, ScrollArea,
     Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
+use bevy_egui::egui::{FontId, Galley, Key, Label, Popup, StrokeKind, UiBuilder};
 use egui_phosphor::regular as icon;
+use std::sync::Arc;
 
 use super::theme::{ROUNDING, ROW, bold, regular};
 use crate::game::palette;
@@ -155,4 +160,123 @@ pub fn scrolling<R>(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui) -> R) 
         result
     };
     ScrollArea::vertical().id_salt(id).auto_shrink([false, true]).show(ui, follow).inner
+}
+
+/// Scrolling fields above a footer that is always in view.
+pub fn form_with_footer<F, R>(
+    ui: &mut Ui,
+    form: &mut F,
+    fields: impl FnOnce(&mut Ui, &mut F),
+    footer: impl FnOnce(&mut Ui, &mut F) -> R,
+) -> R {
+    // The footer is laid out last, to come last in Tab order, in the room that it needed last frame.
+    let id = ui.id().with("footer height");
+    let height = ui.data(|data| data.get_temp(id)).unwrap_or(80.0);
+    let (upper, lower) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - height);
+    let upper = UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - 6.0));
+    ui.scope_builder(upper, |ui| scrolling(ui, "fields", |ui| fields(ui, form)));
+    let footer = ui.scope_builder(UiBuilder::new().max_rect(lower), |ui| footer(ui, form));
+    let needed = footer.response.rect.height();
+    if (needed - height).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, needed));
+        ui.request_discard("the footer changed height");
+    }
+    footer.inner
+}
+
+/// The button that starts a battle, unless `obstacle` is in the way. Returns whether it, or its key, was used.
+pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<InputError>, submitted: bool) -> bool {
+    let button = primary(ui, text, vec2(ui.available_width(), 40.0), obstacle.is_none());
+    match obstacle {
+        None => button.on_hover_text("Key: F, or Ctrl+Enter").clicked() || submitted || shortcuts::pressed(ui, Key::F),
+        Some(error) => {
+            button.on_disabled_hover_text(format!("{error}."));
+            false
+        }
+    }
+}
+
+/// A button that opens a menu, showing what is chosen now.
+pub fn drop_down(ui: &mut Ui, name: &str, chosen: &str, width: f32, menu: impl FnOnce(&mut Ui)) -> Response {
+    let button = Button::new(chosen).right_text(icon::CARET_DOWN).truncate();
+    let response = named(ui.add_sized(vec2(width, ROW), button), name);
+    Popup::menu(&response).show(|ui| {
+        ui.set_min_width(width - 16.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        menu(ui);
+    });
+    response
+}
+
+/// A row of a menu, which closes it. Returns whether it was picked.
+pub fn menu_item(ui: &mut Ui, label: &str) -> bool {
+    let picked = ui.button(label).clicked();
+    if picked {
+        ui.close();
+    }
+    picked
+}
+
+/// A selectable tile with a picture, a title and a detail at its right end.
+pub struct Tile<'a> {
+    pub title: &'a str,
+    pub detail: &'a str,
+    pub chosen: bool,
+}
+
+impl Tile<'_> {
+    /// `picture` paints into the square that it is given. A tall tile puts the detail under the title.
+    pub fn show(self, ui: &mut Ui, size: Vec2, picture: impl FnOnce(&Ui, Rect)) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        let fill = if response.hovered() || self.chosen { palette::HOVER } else { palette::CONTROL };
+        let outline = (if self.chosen { 2.0 } else { 0.0 }, palette::ACCENT);
+        ui.painter().rect(rect, ROUNDING, fill, outline, StrokeKind::Inside);
+        let is_tall = size.y > 38.0;
+        let side = if is_tall { 26.0 } else { size.y - 8.0 };
+        picture(ui, Rect::from_center_size(rect.left_center() + vec2(6.0 + side / 2.0, 0.0), Vec2::splat(side)));
+
+        let room = rect.with_min_x(rect.left() + side + 11.0).with_max_x(rect.right() - 6.0);
+        let detail = fitted(ui, self.detail, regular(12.0), palette::MUTED, room.width());
+        let title_room = if is_tall { room.width() } else { room.width() - detail.size().x - 3.0 };
+        let title = fitted(ui, self.title, bold(13.0), palette::TEXT, title_room);
+        let (title_at, detail_at) = if is_tall {
+            (room.left_center() - vec2(0.0, title.size().y), room.left_center())
+        } else {
+            (room.left_center() - vec2(0.0, title.size().y / 2.0), room.right_center() - detail.size() * vec2(1.0, 0.5))
+        };
+        ui.painter().galley(title_at, title, palette::TEXT);
+        ui.painter().galley(detail_at, detail, palette::MUTED);
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.chosen, self.title));
+        response
+    }
+}
+
+/// One line of text, cut short with an ellipsis if it is wider than `width`.
+pub fn fitted(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    ui.painter().layout_job(job)
+}
+
+/// Adds to what is left of a row from its left end, after [`rightwards`] has taken its share.
+pub fn leftwards<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// Text at the right end of a column of a fixed width.
+pub fn cell(ui: &mut Ui, width: f32, text: RichText) {
+    let size = vec2(width, ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_size(size);
+        ui.add(Label::new(text).extend());
+    });
+}
+
+/// A button with a key. Given a `warning`, it opens a menu in which that must be picked too.
+pub fn confirmed_button(ui: &mut Ui, icon: &str, name: &str, warning: Option<&str>, key: Key) -> bool {
+    let response = button(ui, icon, name);
+    match warning {
+        Some(warning) => Popup::menu(&response).show(|ui| menu_item(ui, warning)).is_some_and(|menu| menu.inner),
+        None => response.on_hover_text(format!("Key: {}", key.name())).clicked() || shortcuts::pressed(ui, key),
+    }
 }

@@ -1,7 +1,10 @@
 //! `bevy_egui`, and its workarounds.
 
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use bevy_egui::EguiInputSet;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
+use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use crate::game::panels;
@@ -9,9 +12,13 @@ use crate::game::panels;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .add_systems(EguiPrimaryContextPass, show_panels)
+        .init_resource::<TrueModifiers>()
+        .add_systems(PreUpdate, hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages))
         .add_systems(
             PreUpdate,
-            drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            (release_modifiers, drop_unchanged_modifiers, mark_pastes)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         );
 }
 
@@ -28,5 +35,46 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<e
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
             _ => true,
         });
+    }
+}
+
+#[derive(Resource, Default)]
+struct TrueModifiers(ModifierKeysState);
+
+/// `bevy_egui` gives every key the modifiers held at the end of its frame, which loses a Ctrl+V that
+/// begins and ends within one. So a modifier counts as held if a key came before its release.
+fn hold_modifiers(
+    mut keys: MessageReader<KeyboardInput>,
+    mut modifiers: ResMut<ModifierKeysState>,
+    mut truth: ResMut<TrueModifiers>,
+) {
+    truth.0 = *modifiers;
+    let mut follows_a_key = false;
+    for input in keys.read() {
+        match (&input.logical_key, input.state.is_pressed()) {
+            (Key::Control, false) => modifiers.ctrl |= follows_a_key,
+            (Key::Shift, false) => modifiers.shift |= follows_a_key,
+            (Key::Control | Key::Shift, true) => follows_a_key = false,
+            (_, pressed) => follows_a_key |= pressed,
+        }
+    }
+}
+
+fn release_modifiers(mut modifiers: ResMut<ModifierKeysState>, truth: Res<TrueModifiers>) {
+    *modifiers = truth.0;
+}
+
+/// `bevy_egui` delivers a paste as typing, just after the Ctrl+V. Pasted cells must be told from that.
+fn mark_pastes(mut inputs: Query<&mut EguiInput>) {
+    for mut input in &mut inputs {
+        let mut follows_paste_key = false;
+        for event in &mut input.events {
+            if let egui::Event::Text(text) = event
+                && follows_paste_key
+            {
+                *event = egui::Event::Paste(std::mem::take(text));
+            }
+            follows_paste_key = matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+        }
     }
 }

@@ -107,6 +107,11 @@ impl Canvas {
         self.draw(Art::Plate { width: size.x, height: size.y, radius }, rect.min).tint(color)
     }
 
+    /// Where a point of the stage is in the window, in physical pixels.
+    pub fn pixel(&self, at: Vec2) -> Vec2 {
+        self.area.min + at * self.pixels_per_unit
+    }
+
     pub fn drawn(&self) -> &[Drawn] {
         &self.drawn
     }

@@ -14,25 +14,39 @@ mod duel;
 mod effects;
 mod motion;
 pub mod paint;
+mod party;
 mod pose;
 mod puppet;
 
 use bevy::prelude::*;
 
 use super::Step;
+use super::battle::{Ruleset, Spotlight};
+use crate::rules::party::Slot;
 use canvas::Canvas;
 pub(super) use canvas::Drawn;
 
 pub(super) fn plugin(app: &mut App) {
+    let lit = |ruleset| resource_equals(Spotlight(Some(ruleset)));
     app.init_resource::<Canvas>()
         .init_resource::<StageArea>()
-        .add_systems(Update, (begin_frame, duel::compose).chain().in_set(Step::Compose))
+        .init_resource::<Hotspots>()
+        .add_systems(
+            Update,
+            (begin_frame, duel::compose.run_if(lit(Ruleset::Duel)), party::compose.run_if(lit(Ruleset::Party)))
+                .chain()
+                .in_set(Step::Compose),
+        )
         .add_systems(Update, match_entities.in_set(Step::Sprites));
 }
 
 /// The part of the window that the panels leave for the stage, in physical pixels.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct StageArea(pub Rect);
+
+/// Where the party's characters can be clicked, in physical pixels, from back to front.
+#[derive(Resource, Default)]
+pub struct Hotspots(pub Vec<(Slot, Rect)>);
 
 fn begin_frame(mut canvas: ResMut<Canvas>, area: Res<StageArea>, time: Res<Time>) {
     canvas.clear(area.0, time.delta_secs());

@@ -103,7 +103,7 @@ fn paint(
             };
         }
 
-        let mut pixel = canvas.area().min + drawn.at * canvas.pixels_per_unit();
+        let mut pixel = canvas.pixel(drawn.at);
         if !matches!(drawn.art, Art::Part { .. }) {
             // Text and edges are sharp only on whole pixels; figures look better gliding between them.
             pixel = pixel.round();

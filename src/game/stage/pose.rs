@@ -178,3 +178,25 @@ pub fn cheer(time: f32) -> Pose {
     path(time, &[(0.3, EaseFunction::BackOut, raised)])
         + Pose { lift: 24.0 * air, swing: -0.15 * air, stride: -6.0 * air, cape: 14.0 * air, ..rest() }
 }
+
+/// Leaping back from a blow that would land at time 0.
+pub fn dodge(time: f32) -> Pose {
+    use EaseFunction::*;
+    let away = Pose { step: -74.0, lift: 26.0, tilt: -13.0, lean: -12.0, stride: 12.0, cape: -34.0, ..rest() };
+    let down = Pose { step: -80.0, crouch: 12.0, lean: 8.0, ..rest() };
+    path(time + 0.16, &[(0.18, CubicOut, away), (0.36, QuadraticIn, down), (0.8, SineInOut, rest())])
+}
+
+/// Lifting both arms to work a Heal.
+pub fn cast(time: f32) -> Pose {
+    use EaseFunction::*;
+    let lifted = Pose { lift: 6.0, lean: -7.0, head: -12.0, swing: -0.55, off_arm: 50.0, cape: 16.0, ..rest() };
+    path(time, &[(0.3, CubicOut, lifted), (0.8, Linear, lifted), (1.15, SineInOut, rest())])
+}
+
+/// Sagging with exhaustion.
+pub fn slump(time: f32) -> Pose {
+    use EaseFunction::*;
+    let low = Pose { crouch: 15.0, lean: 20.0, head: 22.0, swing: 0.6, off_arm: -20.0, ..rest() };
+    path(time, &[(0.35, CubicOut, low), (0.7, Linear, low), (1.1, SineInOut, rest())])
+}

@@ -2,6 +2,8 @@
 
 mod duel_entities;
 mod duel_panels;
+mod party_entities;
+mod party_panels;
 
 use std::time::Duration;
 

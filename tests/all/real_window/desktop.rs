@@ -95,6 +95,11 @@ impl Desktop {
         self.xdotool(&["key", key]);
     }
 
+    /// Presses a key after which the picture will stand still.
+    pub fn press_and_go_on(&self, key: &str) {
+        assert!(self.command("xdotool").args(["key", key]).status().unwrap().success());
+    }
+
     pub fn type_text(&self, text: &str) {
         self.xdotool(&["type", text]);
     }

@@ -56,3 +56,33 @@ fn without_a_graphics_driver_there_is_advice_and_no_panic() {
     assert_mentions(&advice, &["no graphics driver", "ironroll duel"]);
     assert!(!advice.contains("panic"), "{advice}");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and a Vulkan driver; scripts/test installs them and runs this"]
+fn two_people_play_a_party_round() {
+    let mut desktop = Desktop::new();
+    desktop.start(&[]);
+    desktop.press("ctrl+2");
+    desktop.click(800, 680);
+    desktop.click(800, 552);
+    desktop.press("f");
+
+    // Player 1 clicks the second enemy figure for everyone, and locks in.
+    for _ in 0..3 {
+        desktop.click(980, 340);
+    }
+    desktop.press_and_go_on("Return");
+    eventually("the hand-over screen to hide the stage", || (desktop.pixels(100, 440, 1, 1)[2] < 30).then_some(()));
+    desktop.press("Return");
+
+    // Player 2 uses the keyboard: everyone's second attack, on the second enemy.
+    desktop.press("Down");
+    for key in ["2", "Return"].repeat(3) {
+        desktop.press(key);
+    }
+    desktop.press("Return");
+    desktop.press("End");
+    let log = log_with(&desktop, "Boulder");
+    assert_mentions(&log, &["Trio against Razor Gang", "Cosh", "Edge On", "Twin Shear"]);
+    assert!(!log.contains("Quick Cut") && !log.contains("Round 2"), "{log}");
+}

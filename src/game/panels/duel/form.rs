@@ -1,11 +1,12 @@
 //! What is typed into the duel's form, and what the rules make of it.
 
+use crate::game::panels::fields::parse_seed;
 use bevy::prelude::Resource;
 
 use crate::game::art::rig::usual_figure;
 use crate::game::battle::duel::{Dice, DuelSetup};
 use crate::rules::duel::{Duel, Fighter, HouseRules, Stats};
-use crate::rules::{Figure, InputError, Seed, Side};
+use crate::rules::{Figure, InputError, Side};
 
 /// One fighter's fields, exactly as typed.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,9 +107,4 @@ impl DuelForm {
     pub fn setup(&self) -> Result<DuelSetup, InputError> {
         Ok(DuelSetup { fighters: self.fighters()?, rules: self.rules, dice: self.dice()?, already_seen: 0 })
     }
-}
-
-/// The seed typed, or a fresh one if there is none.
-pub fn parse_seed(text: &str) -> Result<Seed, InputError> {
-    if text.trim().is_empty() { Ok(Seed::random()) } else { text.parse() }
 }

@@ -1,14 +1,14 @@
 //! The duel's right panel: the CR chart and the log, as far as the stage has shown.
 
 use bevy::prelude::Entity;
-use bevy_egui::egui::{Align, Button, Label, Layout, Ui};
+use bevy_egui::egui::{Button, Label, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::game::battle::Playback;
 use crate::game::palette;
 use crate::game::panels::chart;
 use crate::game::panels::log::{self, LogView};
-use crate::game::panels::widgets::{card, rightwards, section, section_with, small, strong};
+use crate::game::panels::widgets::{card, leftwards, rightwards, section, section_with, small, strong};
 use crate::report::duel as words;
 use crate::rules::duel::{Duel, Round};
 use crate::rules::{Outcome, Side, Stat};
@@ -91,7 +91,7 @@ fn round_entry(ui: &mut Ui, round: &Round, names: &[String; 2]) {
             ui.horizontal(|ui| {
                 rightwards(ui, |ui| {
                     ui.label(attack);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
+                    leftwards(ui, |ui| ui.add(name));
                 });
             });
         } else {

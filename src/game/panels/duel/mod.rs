@@ -63,7 +63,7 @@ pub(super) fn show(
             history::invitation(ui);
         }
     });
-    let rematch = transport.show(ui, shown.map(|shown| (shown.entity, shown.playback)));
+    let rematch = transport.show(ui, shown.map(|shown| (shown.entity, shown.playback)), shown.is_some(), |_| {});
 
     if fight && let Ok(mut setup) = form.setup() {
         setup.already_seen = shown.map_or(0, |shown| rounds_carried_over(shown, &setup));

@@ -1,14 +1,14 @@
 //! The duel's left panel: fighters, house rules, dice and the Fight button.
 
-use bevy_egui::egui::{Key, Margin, Rect, RichText, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Margin, Rect, TextEdit, Ui, Vec2};
 use egui_phosphor::regular as icon;
 
 use super::form::{DuelForm, FighterForm};
 use crate::game::palette;
-use crate::game::panels::fields::{Field, stat_row};
+use crate::game::panels::fields::{check, name_field, seed_field, stat_row};
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{
-    card, named, primary, problem, scrolling, section, side_card, small, strong, switch,
+    card, form_with_footer, named, problem, scrolling, section, side_card, small, start_button, strong, switch,
 };
 use crate::game::panels::{portrait, shortcuts};
 use crate::report;
@@ -18,37 +18,16 @@ use crate::rules::{Name, Side, Stat, TableDice};
 /// Shows the form. Returns whether Fight was pressed.
 pub fn show(ui: &mut Ui, form: &mut DuelForm) -> bool {
     let submitted = shortcuts::submitted(ui);
-    // The footer is laid out last, to come last in Tab order, in the room that it needed last frame.
-    let footer_id = ui.id().with("footer height");
-    let footer_height = ui.data(|data| data.get_temp(footer_id)).unwrap_or(80.0);
-    let (upper, lower) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - footer_height);
-    ui.scope_builder(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - 6.0)), |ui| {
-        scrolling(ui, "duel form", |ui| {
-            fighter_cards(ui, form);
-            ui.add_space(3.0);
-            house_rules(ui, form);
-        });
-    });
-    let footer = ui.scope_builder(UiBuilder::new().max_rect(lower), |ui| {
+    let fields = |ui: &mut Ui, form: &mut DuelForm| {
+        fighter_cards(ui, form);
+        ui.add_space(3.0);
+        house_rules(ui, form);
+    };
+    form_with_footer(ui, form, fields, |ui, form| {
         stalemate_warning(ui, form);
         dice(ui, form);
-        let check = form.setup();
-        let fight = primary(ui, "Fight!", vec2(ui.available_width(), 40.0), check.is_ok())
-            .on_hover_text("Key: F, or Ctrl+Enter");
-        match check {
-            Ok(_) => fight.clicked() || submitted || shortcuts::pressed(ui, Key::F),
-            Err(error) => {
-                fight.on_disabled_hover_text(format!("{error}."));
-                false
-            }
-        }
-    });
-    let needed = footer.response.rect.height();
-    if (needed - footer_height).abs() > 0.5 {
-        ui.data_mut(|data| data.insert_temp(footer_id, needed));
-        ui.request_discard("the footer changed height");
-    }
-    footer.inner
+        start_button(ui, "Fight!", form.setup().err(), submitted)
+    })
 }
 
 fn fighter_cards(ui: &mut Ui, form: &mut DuelForm) {
@@ -68,17 +47,11 @@ pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm) -> Re
     ui.spacing_mut().item_spacing.y = 4.0;
     let name_row = |ui: &mut Ui| {
         let (_, face) = ui.allocate_space(Vec2::splat(ROW + 4.0));
-        let label = format!("{owner} Name");
-        let field = Field::new(&label).bold().hint("Name").flagged(fighter.name.parse::<Name>().is_err());
-        field
-            .show(ui, &mut fighter.name, ui.available_width())
-            .on_hover_text("A name of 1 to 40 characters, in any script.");
+        name_field(ui, &format!("{owner} Name"), &mut fighter.name, ui.available_width());
         face
     };
     let face = ui.horizontal(name_row).inner;
-    if let Err(error) = fighter.name.parse::<Name>() {
-        problem(ui, error);
-    }
+    check::<Name>(ui, &fighter.name);
     stat_row::<CombatRating>(ui, owner, &mut fighter.cr, "Health; half of what is left is added to every attack.");
     stat_row::<Armor>(ui, owner, &mut fighter.armor, "Damage ignored each round.");
     stat_row::<AttackDice>(ui, owner, &mut fighter.dice, "Six-sided dice rolled each round.");
@@ -117,13 +90,7 @@ fn stalemate_warning(ui: &mut Ui, form: &mut DuelForm) {
 
 fn dice(ui: &mut Ui, form: &mut DuelForm) {
     ui.horizontal(|ui| {
-        ui.add_enabled_ui(!form.use_table_dice, |ui| {
-            ui.label(RichText::new("Seed").color(palette::MUTED));
-            let field = Field::new("Seed").hint("random").flagged(!form.use_table_dice && form.dice().is_err());
-            field
-                .show(ui, &mut form.seed, ui.available_width() - 92.0)
-                .on_hover_text("The same seed always gives the same duel. Leave it empty for a new one.");
-        });
+        ui.add_enabled_ui(!form.use_table_dice, |ui| seed_field(ui, &mut form.seed, 88.0));
         switch(ui, &mut form.use_table_dice, "My dice").on_hover_text("Type in dice that were rolled at a real table.");
     });
     if form.use_table_dice {

@@ -1,0 +1,52 @@
+//! `ironroll damage`.
+
+use serde_json::json;
+
+use super::{Failure, Output};
+use crate::report::party as words;
+use crate::rules::Percent;
+use crate::rules::party::{BaseDamage, Blow, Element, Landing};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Arguments {
+    /// The attack's base damage
+    #[arg(long, value_name = "N")]
+    base: BaseDamage,
+
+    /// The attack's type: rock, paper or scissors
+    #[arg(long, value_name = "TYPE")]
+    attack: Element,
+
+    /// The defender's type
+    #[arg(long, value_name = "TYPE")]
+    defender: Element,
+
+    /// The defender's damage mitigation, as a percentage
+    #[arg(long, value_name = "P", default_value_t)]
+    mitigation: Percent,
+
+    /// The attacker's chance of a critical hit
+    #[arg(long, value_name = "P", default_value_t)]
+    crit: Percent,
+
+    /// The defender's chance of dodging
+    #[arg(long, value_name = "P", default_value_t)]
+    dodge: Percent,
+}
+
+pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
+    let Arguments { base, attack, defender, mitigation, crit, dodge } = arguments;
+    let blow = Blow { base, effectiveness: attack.against(defender), crit, dodge, mitigation };
+    output.print(
+        || json!({"hit": blow.damage(Landing::Hit), "critical": blow.damage(Landing::Critical), "expected": blow.mean()}),
+        |out| {
+            writeln!(out, "{} against {}: {}", attack.label(), defender.label(), words::effectiveness(blow.effectiveness))?;
+            for landing in Landing::ALL {
+                writeln!(out, "{} ({} of attacks): {}", words::landing(landing), words::chance(blow, landing), words::formula(blow, landing))?;
+            }
+            let [hit, critical] = [Landing::Hit, Landing::Critical].map(|it| format!("{} × {}", blow.damage(it), words::chance(blow, it)));
+            writeln!(out, "Expected damage: {hit} + {critical} = {}", blow.mean())
+        },
+    )
+}

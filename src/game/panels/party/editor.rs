@@ -1,0 +1,146 @@
+//! The fields of a team and of its characters.
+
+use bevy_egui::egui::{RichText, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::form::{AttackForm, CharacterForm, TeamForm};
+use crate::game::palette;
+use crate::game::panels::fields::{check, name_field, percent_row, stat_row, stepper};
+use crate::game::panels::portrait::paint_icon;
+use crate::game::panels::theme::ROW;
+use crate::game::panels::widgets::{Tile, card, icon_button, paint_icon_button, section_with, side_card};
+use crate::rules::party::{BaseDamage, Character, Element, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed};
+use crate::rules::{Name, Side};
+
+/// The line-up, and the fields of whichever character is open.
+pub fn team(ui: &mut Ui, team: &mut TeamForm, side: Side) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Team").color(palette::MUTED));
+        name_field(ui, "Team name", &mut team.name, ui.available_width());
+    });
+    check::<Name>(ui, &team.name);
+    line_up(ui, team);
+    if let Some(open) = team.characters.get_mut(team.open) {
+        ui.push_id((side, team.open), |ui| {
+            side_card(ui, side, |ui| character(ui, open));
+            attacks(ui, open);
+        });
+    }
+}
+
+fn tool(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> bool {
+    ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
+}
+
+fn line_up(ui: &mut Ui, team: &mut TeamForm) {
+    let TeamForm { characters, open, .. } = team;
+    *open = (*open).min(characters.len().saturating_sub(1));
+    section_with(ui, "Line-up", |ui| {
+        let count = characters.len();
+        if tool(ui, count > 1, icon::TRASH, "Remove this character") {
+            characters.remove(*open);
+            *open = (*open).min(count - 2);
+        } else if tool(ui, *open + 1 < count, icon::ARROW_RIGHT, "Move later in the line-up") {
+            characters.swap(*open, *open + 1);
+            *open += 1;
+        } else if tool(ui, *open > 0, icon::ARROW_LEFT, "Move earlier in the line-up") {
+            characters.swap(*open, *open - 1);
+            *open -= 1;
+        } else if tool(ui, (1..MOST_CHARACTERS).contains(&count), icon::COPY, "Copy this character") {
+            characters.insert(*open + 1, characters[*open].clone());
+            *open += 1;
+        } else if tool(ui, count < MOST_CHARACTERS, icon::PLUS, "Add a character") {
+            characters.push(CharacterForm::recruit(Element::ALL[count % Element::ALL.len()]));
+            *open = count;
+        }
+    });
+    let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
+    for (row, characters) in characters.chunks(3).enumerate() {
+        ui.horizontal(|ui| {
+            for (character, index) in characters.iter().zip(row * 3..) {
+                let detail = if character.character().is_err() { icon::WARNING } else { "" };
+                let tile = Tile { title: &character.name, detail, chosen: index == *open };
+                if tile.show(ui, vec2(width, ROW), |ui, rect| paint_icon(ui, rect, character.element.into())).clicked()
+                {
+                    *open = index;
+                }
+            }
+        });
+    }
+}
+
+fn character(ui: &mut Ui, character: &mut CharacterForm) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    name_field(ui, "Character name", &mut character.name, ui.available_width());
+    check::<Name>(ui, &character.name);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let room = ui.available_width() - 6.0;
+        for (element, share) in Element::ALL.into_iter().zip([0.29, 0.32, 0.39]) {
+            let tile = Tile { title: element.label(), detail: "", chosen: element == character.element };
+            let response =
+                tile.show(ui, vec2((room * share).floor(), ROW), |ui, rect| paint_icon(ui, rect, element.into()));
+            let explanation = format!(
+                "Takes 20% less from {} attacks, and 20% more from {}.",
+                element.prey().label(),
+                element.prey().prey().label()
+            );
+            if response.on_hover_text(explanation).clicked() {
+                character.element = element;
+            }
+        }
+    });
+    stat_row::<MaxHealth>(ui, "Character", &mut character.max_health, "The health that it starts with.");
+    percent_row(ui, Character::DODGE, &mut character.dodge, "The chance to avoid an attack altogether.");
+    percent_row(ui, Character::CRIT, &mut character.crit, "The chance that its attack does double damage.");
+    percent_row(
+        ui,
+        Character::MITIGATION,
+        &mut character.mitigation,
+        "The share taken off all attack damage that it receives.",
+    );
+    stat_row::<Healing>(ui, "Character", &mut character.healing, "Health restored by its Heal; at 0 it has none.");
+    stat_row::<Speed>(ui, "Character", &mut character.speed, "Higher acts earlier in each round.");
+}
+
+fn attacks(ui: &mut Ui, character: &mut CharacterForm) {
+    let attacks = &mut character.attacks;
+    section_with(ui, "Attacks", |ui| {
+        if tool(ui, attacks.len() < MOST_ATTACKS, icon::PLUS, "Add an attack") {
+            attacks.push(AttackForm::new(character.element));
+        }
+    });
+    let can_remove = attacks.len() > 1;
+    let mut removed = None;
+    card(ui, |ui| {
+        for (index, attack) in attacks.iter_mut().enumerate() {
+            let owner = format!("Attack {}", index + 1);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                name_field(ui, &format!("{owner} name"), &mut attack.name, ui.available_width() - 156.0);
+                element_button(ui, &owner, &mut attack.element);
+                stepper::<BaseDamage>(ui, &format!("{owner} damage"), &mut attack.damage)
+                    .on_hover_text("Base damage, from 0 to 99,999.");
+                if tool(ui, can_remove, icon::X, &format!("Remove {}", owner.to_lowercase())) {
+                    removed = Some(index);
+                }
+            });
+            check::<Name>(ui, &attack.name);
+            check::<BaseDamage>(ui, &attack.damage);
+        }
+    });
+    if let Some(index) = removed {
+        attacks.remove(index);
+    }
+}
+
+/// An attack's type, which a click moves on to the next.
+fn element_button(ui: &mut Ui, owner: &str, element: &mut Element) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ROW, ROW), Sense::click());
+    let name =
+        format!("{owner} type: {}, which beats {}. Click to change it.", element.label(), element.prey().label());
+    if paint_icon_button(ui, rect, response, "", &name).clicked() {
+        *element = element.prey().prey();
+    }
+    paint_icon(ui, rect.shrink(3.0), (*element).into());
+}

@@ -1,0 +1,81 @@
+//! The party battle's log, health chart and final tallies.
+
+use bevy_egui::egui::{Label, Ui};
+
+use super::View;
+use crate::game::palette;
+use crate::game::panels::chart;
+use crate::game::panels::log::{self, LogView};
+use crate::game::panels::widgets::{cell, leftwards, rightwards, small, strong};
+use crate::report::party as words;
+use crate::rules::Side;
+use crate::rules::party::Tally;
+
+pub fn copy_button(ui: &mut Ui, log: &mut LogView, view: &View) {
+    let (battle, playback) = (view.record, view.playback);
+    log.copy_button(ui, |text| {
+        if playback.is_over() {
+            words::write_all(text, battle)
+        } else {
+            words::write_steps(text, battle, playback.shown())
+        }
+    });
+}
+
+/// A card for each round, as far as the stage has shown.
+pub fn log(ui: &mut Ui, log: &mut LogView, view: &View) {
+    let latest = view.playback.shown().checked_sub(1).map(|scene| view.record.scene(scene));
+    let Some((latest_round, latest_step)) = latest else {
+        ui.label(small("Each action and its arithmetic will be listed here.", palette::MUTED));
+        return;
+    };
+    let rounds = &view.record.rounds[..latest_round.after.rounds as usize];
+    log.show(ui, view.entity, rounds.len() + usize::from(view.playback.is_over()), |ui, index| {
+        let Some(round) = rounds.get(index) else {
+            return log::verdict(ui, &words::verdict(view.record), view.record.outcome.winner());
+        };
+        ui.label(strong(format!("Round {}", index + 1), 13.0, palette::ACCENT));
+        let steps = if index + 1 == rounds.len() { &round.steps[..=latest_step] } else { &round.steps };
+        for line in steps.iter().flat_map(|step| words::step(view.record, step, &view.names)) {
+            log::line(ui, &line);
+        }
+    });
+}
+
+/// Each team's total health, round by round.
+pub fn health_chart(ui: &mut Ui, view: &View) {
+    let battle = view.record;
+    let names = words::team_names(&battle.teams);
+    let health = |round: usize, side: Side| f64::from(battle.state_after(round).health[side].iter().sum::<u32>());
+    let extent = [battle.rounds.len().max(1) as f64, health(0, Side::First).max(health(0, Side::Second))];
+    let describe = |name: &str, round, health| format!("{name}: {health} health after round {round}");
+    chart::show(ui, "health history", ui.available_height(), extent, describe, |plot| {
+        for side in Side::BOTH {
+            let points = chart::sampled(battle.rounds.len()).map(|round| [round as f64, health(round, side)]).collect();
+            chart::side_line(plot, side, &names[side], points);
+        }
+    });
+}
+
+/// What each of a side's characters did.
+pub fn tallies(ui: &mut Ui, view: &View, side: Side, tallies: &[Tally]) {
+    ui.spacing_mut().item_spacing = [2.0, 0.0].into();
+    ui.spacing_mut().interact_size.y = 18.0;
+    let unit = ui.available_width() / 20.0;
+    let mut row = |name, cells: [String; 5], color| {
+        let contents = |ui: &mut Ui| {
+            for (text, width) in cells.into_iter().zip([2.5, 2.6, 2.9, 3.0, 3.2]).rev() {
+                cell(ui, width * unit, small(text, color));
+            }
+            leftwards(ui, |ui| ui.add(Label::new(name).truncate()));
+        };
+        ui.horizontal(|ui| rightwards(ui, contents));
+    };
+    let team = strong(&words::team_names(&view.record.teams)[side], 13.0, palette::side(side));
+    row(team, words::TALLY_HEADINGS.map(str::to_owned), palette::MUTED);
+    for (name, tally) in view.names[side].iter().zip(tallies) {
+        row(small(name, palette::TEXT), words::tally(tally), palette::TEXT);
+    }
+    ui.add_space(1.0);
+    ui.label(small("In brackets: the number expected.", palette::MUTED).size(11.0));
+}

@@ -1,0 +1,95 @@
+//! The party battle's entities and stage.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{Watch, game};
+use crate::analysis::computer::{self, Level};
+use crate::files::built_in;
+use crate::game::art::{Art, raster};
+use crate::game::battle::party::{Health, Mitigation, PartyRecord, PartyRequest, PartySetup, Source};
+use crate::game::battle::seats::{LockIn, Player};
+use crate::game::battle::{Command, Pace, Ruleset, Spotlight};
+use crate::rules::party::{Action, Exhaustion, Slot, Team};
+use crate::rules::{Seed, Side};
+
+fn teams(first: usize, second: usize) -> [Team; 2] {
+    [first, second].map(|index| built_in::teams()[index].clone())
+}
+
+fn started(setup: PartySetup, frame_milliseconds: u64) -> App {
+    let mut game = game(Duration::from_millis(frame_milliseconds));
+    game.insert_resource(Spotlight(Some(Ruleset::Party)));
+    game.world_mut().write_message(PartyRequest::Start(Box::new(setup)));
+    game.update();
+    game
+}
+
+fn live(players: [Player; 2]) -> PartySetup {
+    PartySetup {
+        teams: teams(0, 1),
+        exhaustion: Exhaustion::default(),
+        source: Source::Live { players, seed: Seed(5) },
+    }
+}
+
+#[test]
+fn a_seed_gives_the_terminals_battle_whether_watched_or_skipped() {
+    for levels in [[Level::Easy, Level::Normal], [Level::Hard, Level::Easy]] {
+        let expected = computer::play(teams(0, 1), Exhaustion::default(), levels, Seed(5));
+        for skips in [false, true] {
+            let mut game = started(live(levels.map(Player::Computer)), 100);
+            game.insert_resource(Pace(8.0));
+            if skips {
+                game.control(Command::Skip);
+            }
+            game.play_out();
+            assert_eq!(**game.one::<PartyRecord>(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
+    let mut game = started(live([Player::Human, Player::Computer(Level::Normal)]), 50);
+    let lock_in = |game: &mut App, target| {
+        let orders = std::array::from_fn(|index| (index < 3).then_some(Action::attack(0, target)));
+        game.world_mut().write_message(LockIn { side: Side::First, orders });
+    };
+    lock_in(&mut game, 5);
+    (0..60).for_each(|_| game.update());
+    assert!(game.one::<PartyRecord>().rounds.is_empty());
+
+    let world = game.world_mut();
+    for (slot, mut mitigation, mut health) in world.query::<(&Slot, &mut Mitigation, &mut Health)>().iter_mut(world) {
+        (mitigation.0, health.0) = ("100".parse().unwrap(), 40 + slot.index as u32);
+    }
+    lock_in(&mut game, 0);
+    game.run_until(|game| game.one::<PartyRecord>().rounds.len() == 1);
+    assert_eq!(game.one::<PartyRecord>().state().health[Side::Second], [40, 41, 42, 0, 0, 0]);
+}
+
+#[test]
+fn a_replay_plays_the_same_battle_and_names_every_kind_of_event() {
+    let (mut labels, mut art) = (HashSet::new(), HashSet::new());
+    for (teams, exhaustion) in [(teams(0, 3), "4"), (teams(4, 1), "off")] {
+        let battle = computer::play(teams, exhaustion.parse().unwrap(), [Level::Easy, Level::Normal], Seed(3));
+        let mut game = started(PartySetup::replaying(&battle), 200);
+        while !game.playback().is_over() {
+            game.update();
+            labels.extend(game.labels());
+            art.extend(game.sprites().into_iter().map(|drawn| drawn.art));
+        }
+        assert_eq!(**game.one::<PartyRecord>(), battle);
+    }
+    for word in
+        ["▲ Effective", "▼ Ineffective", "Critical!", "Dodged", "Healed", "Retargeted", "Knocked out", "Exhausted"]
+    {
+        assert!(labels.contains(word), "{word}");
+    }
+    for art in art.iter().filter(|art| !matches!(art, Art::Label(_))) {
+        assert!(raster::art(art, 1.0).is_some(), "{art:?}");
+    }
+}

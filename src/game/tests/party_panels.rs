@@ -1,0 +1,107 @@
+//! The party battle's panels.
+
+use bevy_egui::egui::Key;
+
+use super::{Harness, Use, Watch, panels};
+use crate::game::battle::party::{PartyRecord, Pointing};
+use crate::game::battle::seats::{Player, Seats};
+use crate::rules::party::{Action, Exhaustion};
+use crate::rules::{Side, Stat};
+
+fn party_tab() -> Harness {
+    let mut panels = panels();
+    panels.click("Party");
+    panels
+}
+
+fn start(panels: &mut Harness) {
+    panels.click("Start battle");
+    panels.step_until(|panels| panels.shows("what will"));
+}
+
+#[test]
+fn the_third_click_gives_the_first_order_after_a_forecast() {
+    let mut panels = party_tab();
+    start(&mut panels);
+    assert!(
+        panels.shows("Boulder on Nick")
+            && panels.shows("30 × 1.2 × (1 − 0%) = 36")
+            && panels.shows("Critical hit: knocks out")
+    );
+    panels.click("Flint");
+    assert!(panels.shows("what will Quill do?"));
+    panels.click("Undo");
+    assert!(panels.shows("what will Basalt do?") && panels.shows("Boulder on Flint"));
+}
+
+#[test]
+fn two_people_play_by_keyboard_behind_a_hand_over_screen() {
+    let mut panels = party_tab();
+    panels.click("Player 2 is");
+    panels.click("Human");
+    start(&mut panels);
+    for key in [Key::Num2, Key::ArrowUp, Key::Enter, Key::Num3, Key::ArrowDown, Key::Enter, Key::Enter] {
+        panels.press(key);
+    }
+    assert!(panels.shows("Quill: Heal on Quill"));
+    panels.press(Key::Enter);
+    assert!(panels.shows("Pass to Player 2") && !panels.shows("Heal on") && !panels.shows("Grit Storm"));
+    assert!(*panels.state().world().resource::<Pointing>() == Pointing::default());
+
+    for key in [Key::Enter, Key::A, Key::Enter] {
+        panels.press(key);
+    }
+    let orders = panels.state().one::<PartyRecord>().rounds[0].orders[Side::First];
+    assert_eq!(orders[..3], [Action::attack(1, 2), Action::heal(1), Action::attack(0, 0)].map(Some));
+}
+
+#[test]
+fn the_editor_adds_copies_reorders_and_removes() {
+    let mut panels = party_tab();
+    panels.click("Copy this character");
+    panels.fill("Character name", "Twin");
+    panels.fill("Dodge chance", "12.25");
+    panels.click("Add an attack");
+    panels.fill("Attack 3 damage", "77");
+    panels.click("Remove attack 1");
+    panels.click("Move later in the line-up");
+    panels.click("Basalt");
+    panels.click("Remove this character");
+    panels.click("Add a character");
+    panels.click("Exhaustion");
+    start(&mut panels);
+
+    let battle = panels.state().one::<PartyRecord>();
+    let team = &battle.teams[Side::First].characters;
+    assert_eq!(team.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Quill", "Twin", "Snip", "Recruit"]);
+    assert_eq!(team[1].attacks.iter().map(|it| it.damage.get()).collect::<Vec<_>>(), [22, 77]);
+    assert_eq!((team[1].dodge.hundredths(), battle.exhaustion), (1_225, Exhaustion(None)));
+}
+
+#[test]
+fn a_bad_value_is_flagged_and_blocks_the_battle_from_either_teams_page() {
+    let mut panels = party_tab();
+    panels.fill("Crit chance", "120");
+    assert!(panels.shows("Crit chance must be a percentage from 0 to 100"));
+    panels.click("Player 2's team");
+    panels.click("Start battle");
+    assert!(panels.shows("has a bad value"));
+    assert_eq!(panels.state().count::<PartyRecord>(), 0);
+}
+
+#[test]
+fn the_end_screen_has_tallies_and_a_rematch_with_swapped_sides() {
+    let mut panels = party_tab();
+    start(&mut panels);
+    while !panels.state().playback().is_over() {
+        for key in [Key::A, Key::Enter, Key::End] {
+            panels.press(key);
+        }
+    }
+    panels.run_steps(3);
+    let dealt = panels.state().one::<PartyRecord>().tallies()[Side::First][0].dealt;
+    assert!(panels.shows("Dodges") && panels.shows(&dealt.to_string()));
+    panels.click("Swap sides");
+    assert_eq!(panels.state().one::<PartyRecord>().teams[Side::Second].name.as_str(), "Trio");
+    assert_eq!(panels.state().one::<Seats>().players[Side::Second], Player::Human);
+}

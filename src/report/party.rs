@@ -1,0 +1,204 @@
+//! A party battle in words.
+
+use std::io::{self, Write};
+
+use super::{Line, Tone, Verdict, count, rounds, side_names};
+use crate::rules::party::{Battle, Blow, Character, Effectiveness, Event, Landing, Slot, Step, Tally, Team};
+use crate::rules::{Outcome, Side, Stat};
+
+/// The teams' names, told apart if they are the same.
+pub fn team_names(teams: &[Team; 2]) -> [String; 2] {
+    side_names(teams.each_ref().map(|team| team.name.as_str()))
+}
+
+/// Every character's name. Namesakes get their side's number, and a letter if they share a side too.
+pub fn names(teams: &[Team; 2]) -> [Vec<String>; 2] {
+    Side::BOTH.map(|side| {
+        let label = |(character, index): (&Character, usize)| {
+            let name = character.name.as_str();
+            let namesakes = |characters: &[Character]| {
+                characters.iter().filter(|other| other.name.as_str().to_lowercase() == name.to_lowercase()).count()
+            };
+            let own = &teams[side].characters;
+            if namesakes(own) > 1 {
+                format!("{name} ({}{})", side.number(), char::from(b'a' + namesakes(&own[..index]) as u8))
+            } else if namesakes(&teams[side.other()].characters) > 0 {
+                format!("{name} ({})", side.number())
+            } else {
+                name.to_owned()
+            }
+        };
+        teams[side].characters.iter().zip(0..).map(label).collect()
+    })
+}
+
+/// "Effective +20%", and so on.
+pub fn effectiveness(effectiveness: Effectiveness) -> &'static str {
+    match effectiveness {
+        Effectiveness::Effective => "Effective +20%",
+        Effectiveness::Neutral => "Same type",
+        Effectiveness::Ineffective => "Ineffective −20%",
+    }
+}
+
+/// "Hit", "Critical hit" or "Dodged".
+pub fn landing(landing: Landing) -> &'static str {
+    match landing {
+        Landing::Hit => "Hit",
+        Landing::Critical => "Critical hit",
+        Landing::Dodged => "Dodged",
+    }
+}
+
+/// The chance of a landing, exactly: "67.5%".
+pub fn chance(blow: Blow, landing: Landing) -> String {
+    format!("{}%", (blow.chance(landing) * 100) as f64 / Blow::CHANCE_PARTS as f64)
+}
+
+/// The formula with its numbers: "30 × 1.2 × 2 × (1 − 10%) = 64.8, rounded to 65".
+pub fn formula(blow: Blow, landing: Landing) -> String {
+    let luck = match landing {
+        Landing::Hit => "",
+        Landing::Critical => " × 2",
+        Landing::Dodged => " × 0",
+    };
+    let exact = blow.exact(landing);
+    let rounding = if exact.is_multiple_of(Blow::DAMAGE_PARTS) {
+        String::new()
+    } else {
+        format!(", rounded to {}", blow.damage(landing))
+    };
+    let (type_factor, exact) = (blow.effectiveness.tenths() as f64 / 10.0, exact as f64 / Blow::DAMAGE_PARTS as f64);
+    format!("{} × {type_factor}{luck} × (1 − {}) = {exact}{rounding}", blow.base, blow.mitigation)
+}
+
+/// What happened in one step.
+pub fn step(battle: &Battle, step: &Step, names: &[Vec<String>; 2]) -> Vec<Line> {
+    let health = |slot: Slot| format!("{} {} to {}", names[slot], step.before.health[slot], step.after.health[slot]);
+    let mut lines = Vec::new();
+    if let Event::Attack { actor, aimed_at, target, .. } | Event::Heal { actor, aimed_at, target, .. } = step.event
+        && aimed_at != target
+    {
+        lines.push(Tone::Rule.line(format!(
+            "Retargeted: {} has fallen, so {} turns to {}.",
+            names[aimed_at], names[actor], names[target]
+        )));
+    }
+    let everyone = || Side::BOTH.into_iter().flat_map(|side| step.before.living(side));
+    match step.event {
+        Event::Attack { actor, attack, target, blow, landing, .. } => {
+            let attack = &battle.character(actor).attacks[attack].name;
+            let notes: Vec<_> = [
+                (blow.effectiveness == Effectiveness::Effective).then_some("effective"),
+                (blow.effectiveness == Effectiveness::Ineffective).then_some("ineffective"),
+                (landing == Landing::Critical).then_some("critical"),
+            ]
+            .into_iter()
+            .flatten()
+            .collect();
+            let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
+            let (who, whom, sum) = (&names[actor], &names[target], formula(blow, landing));
+            let (headline, working) = match landing {
+                Landing::Dodged => (format!("{who} uses {attack} on {whom}, who dodges."), format!("{sum}.")),
+                _ => (
+                    format!("{who} hits {whom} with {attack} for {}{notes}.", blow.damage(landing)),
+                    format!("{sum}. {}.", health(target)),
+                ),
+            };
+            lines.extend([Tone::Side(actor.side).line(headline), Tone::Detail.line(working)]);
+        }
+        Event::Heal { actor, target, amount, .. } => {
+            let capped = if amount < battle.character(actor).healing.get() { ", stopping at max health" } else { "" };
+            lines.push(
+                Tone::Side(actor.side).line(format!("{} heals {} for {amount}{capped}.", names[actor], names[target])),
+            );
+            lines.push(Tone::Detail.line(format!("{}.", health(target))));
+        }
+        Event::Lost { actor } => {
+            lines.push(Tone::Detail.line(format!("{} has fallen and loses the action.", names[actor])))
+        }
+        Event::Exhaustion { percent } => {
+            lines.push(Tone::Rule.line(format!("Exhaustion: everyone loses {percent}% of max health, rounded up.")));
+            lines.push(Tone::Detail.line(format!("{}.", everyone().map(health).collect::<Vec<_>>().join(", "))));
+        }
+    }
+    lines.extend(
+        everyone()
+            .filter(|&slot| step.knocks_out(slot))
+            .map(|slot| Tone::Plain.line(format!("{} is knocked out.", names[slot]))),
+    );
+    lines
+}
+
+/// How the battle ended.
+pub fn verdict(battle: &Battle) -> Verdict {
+    let length = rounds(battle.rounds.len());
+    let (headline, detail) = match battle.outcome.winner() {
+        Some(side) => {
+            let standing = count(battle.state().living(side).count(), "character", "characters");
+            (format!("{} wins", team_names(&battle.teams)[side]), format!("after {length}, with {standing} standing."))
+        }
+        None if battle.outcome == Outcome::Draw => {
+            ("A draw".into(), format!("after {length}: both sides fall together."))
+        }
+        None if battle.state().outcome().is_some() => ("Undecided".into(), format!("after {length}, the safety stop.")),
+        None => ("Undecided".into(), format!("after {length}: the record stops here.")),
+    };
+    Verdict { headline, detail }
+}
+
+/// The headings of [`tally`]. The expected numbers are in brackets.
+pub const TALLY_HEADINGS: [&str; 5] = ["Dealt", "Taken", "Healed", "Crits", "Dodges"];
+
+/// A character's totals.
+pub fn tally(tally: &Tally) -> [String; 5] {
+    [
+        tally.dealt.to_string(),
+        tally.taken.to_string(),
+        tally.healed.to_string(),
+        format!("{} ({:.1})", tally.crits, tally.expected_crits),
+        format!("{} ({:.1})", tally.dodges, tally.expected_dodges),
+    ]
+}
+
+/// Writes the line-ups and the first `shown` steps.
+pub fn write_steps(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Result<()> {
+    let (names, teams) = (names(&battle.teams), team_names(&battle.teams));
+    writeln!(out, "{} against {}", teams[0], teams[1])?;
+    for side in Side::BOTH {
+        let describe =
+            |(name, it): (&String, &Character)| format!("{name} ({}, {})", it.element.label(), it.max_health);
+        let members: Vec<_> = names[side].iter().zip(battle.teams[side].characters.iter()).map(describe).collect();
+        writeln!(out, "  {}: {}", teams[side], members.join(", "))?;
+    }
+    writeln!(
+        out,
+        "Exhaustion: {}{}",
+        if battle.exhaustion.0.is_some() { "from round " } else { "" },
+        battle.exhaustion
+    )?;
+    if let Some(seed) = battle.seed {
+        writeln!(out, "Seed: {seed}")?;
+    }
+    for (index, happened) in battle.rounds.iter().flat_map(|round| round.steps.iter().enumerate()).take(shown) {
+        if index == 0 {
+            writeln!(out, "\nRound {}", happened.before.rounds + 1)?;
+        }
+        for (index, line) in step(battle, happened, &names).iter().enumerate() {
+            writeln!(out, "  {}{}", if index > 0 && line.tone == Tone::Detail { "  " } else { "" }, line.text)?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the whole battle: its steps, each character's totals and the verdict.
+pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
+    write_steps(out, battle, usize::MAX)?;
+    let (names, tallies) = (names(&battle.teams), battle.tallies());
+    let row = |name: &str, cells: [String; 5]| [name.to_owned()].into_iter().chain(cells).collect();
+    let heading = row("(expected in brackets)", TALLY_HEADINGS.map(str::to_owned));
+    let rows = battle.matchup().slots().map(|slot| row(&names[slot], tally(&tallies[slot])));
+    writeln!(out)?;
+    super::write_table(out, &[heading].into_iter().chain(rows).collect::<Vec<_>>())?;
+    writeln!(out, "\n{}", verdict(battle))
+}

@@ -1,0 +1,110 @@
+//! The record of a party battle.
+
+use super::{Character, Event, Exhaustion, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team};
+use crate::rules::{Outcome, Seed};
+
+/// An event with the health around it, so that views need no arithmetic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub event: Event,
+    pub before: State,
+    pub after: State,
+}
+
+impl Step {
+    pub fn knocks_out(&self, slot: Slot) -> bool {
+        self.before.health[slot] > 0 && self.after.health[slot] == 0
+    }
+
+    /// The health that a character lost, which stops at what it had.
+    pub fn loss(&self, slot: Slot) -> u32 {
+        self.before.health[slot].saturating_sub(self.after.health[slot])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub orders: [Orders; 2],
+    /// The order of the turns, with ties broken.
+    pub sequence: Vec<Slot>,
+    pub steps: Vec<Step>,
+    pub after: State,
+}
+
+impl Round {
+    /// The luck that plays this round again.
+    pub fn luck(&self) -> ScriptedLuck {
+        let rolls = |step: &Step| if let Event::Attack { rolls, .. } = step.event { Some(rolls) } else { None };
+        ScriptedLuck { sequence: self.sequence.clone(), rolls: self.steps.iter().filter_map(rolls).collect() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Battle {
+    pub teams: [Team; 2],
+    pub exhaustion: Exhaustion,
+    pub seed: Option<Seed>,
+    pub rounds: Vec<Round>,
+    pub outcome: Outcome,
+}
+
+/// What one character did and suffered. Damage counts only the health really lost to attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub dealt: u64,
+    pub taken: u64,
+    /// Health restored to anyone by this character.
+    pub healed: u64,
+    /// Critical hits among its attacks that were not dodged.
+    pub crits: u32,
+    pub expected_crits: f64,
+    pub dodges: u32,
+    pub expected_dodges: f64,
+}
+
+impl Battle {
+    pub fn unfought(teams: [Team; 2], exhaustion: Exhaustion, seed: Option<Seed>) -> Self {
+        Self { teams, exhaustion, seed, rounds: Vec::new(), outcome: Outcome::Undecided }
+    }
+
+    pub fn matchup(&self) -> Matchup {
+        Matchup::new(&self.teams, self.exhaustion)
+    }
+
+    pub fn character(&self, slot: Slot) -> &Character {
+        &self.teams[slot.side].characters[slot.index]
+    }
+
+    /// The state after this many rounds, or after the last one if there were fewer.
+    pub fn state_after(&self, rounds: usize) -> State {
+        self.rounds[..rounds.min(self.rounds.len())].last().map_or_else(|| self.matchup().start(), |round| round.after)
+    }
+
+    /// The state after the last round.
+    pub fn state(&self) -> State {
+        self.state_after(self.rounds.len())
+    }
+
+    /// Each character's totals over the whole battle.
+    pub fn tallies(&self) -> [[Tally; MOST_CHARACTERS]; 2] {
+        let mut tallies: [[Tally; MOST_CHARACTERS]; 2] = Default::default();
+        for step in self.rounds.iter().flat_map(|round| &round.steps) {
+            match step.event {
+                Event::Attack { actor, target, blow, landing, .. } => {
+                    tallies[actor].dealt += u64::from(step.loss(target));
+                    tallies[target].taken += u64::from(step.loss(target));
+                    tallies[target].expected_dodges += blow.dodge.share();
+                    if landing == Landing::Dodged {
+                        tallies[target].dodges += 1;
+                    } else {
+                        tallies[actor].expected_crits += blow.crit.share();
+                        tallies[actor].crits += u32::from(landing == Landing::Critical);
+                    }
+                }
+                Event::Heal { actor, amount, .. } => tallies[actor].healed += u64::from(amount),
+                Event::Lost { .. } | Event::Exhaustion { .. } => {}
+            }
+        }
+        tallies
+    }
+}
