@@ -30,6 +30,10 @@ impl Progress {
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
     /// From 0 to 1.
     pub fn share(&self) -> f32 {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)

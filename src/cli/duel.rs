@@ -1,9 +1,9 @@
 //! `ironroll duel`.
 
-use super::{Failure, Output, prompt, tell, window::Watch};
+use super::{Failure, Output, prompt, sources, tell, window::Watch};
 use crate::files::replay::Replay;
 use crate::report;
-use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
+use crate::rules::duel::{Duel, HouseRule, HouseRules};
 use crate::rules::{Seed, Side, TableDice};
 
 /// The `--rules` flag.
@@ -21,7 +21,7 @@ fn rules_help() -> String {
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5. Leave both out to be asked for each stat
+    /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5, or a name from the roster. Leave both out to be asked for each stat
     #[arg(value_name = "FIGHTER", requires = "second")]
     first: Option<String>,
 
@@ -44,17 +44,12 @@ pub struct Arguments {
     watch: Watch,
 }
 
-/// Reads a `FIGHTER` argument.
-pub fn fighter(text: &str, side: Side) -> Result<Fighter, Failure> {
-    text.parse().map_err(|error| Failure::at(format_args!("fighter {} ({text:?})", side.number()), error))
-}
-
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.watch.check()?;
     let rolls = arguments.rolls.as_deref().map(str::parse::<TableDice>).transpose();
     let rolls = rolls.map_err(|error| Failure::at("--rolls", error))?;
     let fighters = match (&arguments.first, &arguments.second) {
-        (Some(first), Some(second)) => [fighter(first, Side::First)?, fighter(second, Side::Second)?],
+        (Some(first), Some(second)) => sources::fighters(first, second)?,
         _ => [prompt::fighter(Side::First)?, prompt::fighter(Side::Second)?],
     };
     let rules = arguments.house.rules;

@@ -6,6 +6,9 @@ mod output;
 mod party;
 mod progress;
 mod prompt;
+mod replay;
+mod roster;
+mod sources;
 mod window;
 
 use std::process::ExitCode;
@@ -35,6 +38,11 @@ enum Command {
     Party(party::Arguments),
     /// Work out one party attack, step by step
     Damage(damage::Arguments),
+    /// Read spreadsheets, and move fighters and teams into and out of the saved roster
+    #[command(subcommand)]
+    Roster(roster::Command),
+    /// Check a saved battle against the rules and print it
+    Replay(replay::Arguments),
 }
 
 /// Reads the number of battles to play.
@@ -55,6 +63,8 @@ pub fn run() -> ExitCode {
         Some(Command::Duel(arguments)) => duel::run(arguments, output),
         Some(Command::Party(arguments)) => party::run(arguments, output),
         Some(Command::Damage(arguments)) => damage::run(arguments, output),
+        Some(Command::Roster(command)) => roster::run(command, output),
+        Some(Command::Replay(arguments)) => replay::run(arguments, output),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use crate::files::replay::Replay;
+use crate::files::store::StoreError;
 use crate::report;
 
 /// Why a command stopped.
@@ -23,6 +24,15 @@ impl Failure {
     /// Bad input, with the place where it was found.
     pub fn at(place: impl Display, problem: impl Display) -> Self {
         Self::Input(format!("{place}: {problem}"))
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Newer { .. } => Self::Input(error.to_string()),
+            StoreError::Homeless | StoreError::Disk { .. } => Self::System(error.to_string()),
+        }
     }
 }
 

@@ -2,18 +2,18 @@
 
 use serde_json::json;
 
-use super::{Failure, Output, progress, window::Watch};
+use super::{Failure, Output, progress, sources, window::Watch};
 use crate::analysis::computer::{self, Level};
 use crate::analysis::series::Series;
-use crate::files::built_in;
 use crate::files::replay::Replay;
+use crate::files::sheet::Choices;
 use crate::report;
-use crate::rules::party::{Exhaustion, Team};
+use crate::rules::party::Exhaustion;
 use crate::rules::{InputError, Seed, Side, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name of a built-in team
+    /// A spreadsheet file, or the name of a built-in or saved team
     #[arg(value_name = "TEAM")]
     first: String,
 
@@ -38,6 +38,9 @@ pub struct Arguments {
     battles: Option<u32>,
 
     #[command(flatten)]
+    choices: Choices,
+
+    #[command(flatten)]
     watch: Watch,
 }
 
@@ -46,16 +49,9 @@ fn levels(text: &str) -> Result<[Level; 2], InputError> {
     Ok([first.parse()?, second.parse()?])
 }
 
-fn team(text: &str, side: Side) -> Result<Team, Failure> {
-    let teams = built_in::teams();
-    teams.iter().find(|team| team.name.as_str().eq_ignore_ascii_case(text.trim())).cloned().ok_or_else(|| {
-        let names: Vec<_> = teams.iter().map(|team| team.name.as_str()).collect();
-        Failure::at(format_args!("team {}", side.number()), format_args!("{text:?} is not one of {}", names.join(", ")))
-    })
-}
-
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.watch.check()?;
+    let team = |text, side| sources::team(text, side, &arguments.choices);
     let teams = [team(&arguments.first, Side::First)?, team(&arguments.second, Side::Second)?];
     let seed = arguments.seed.unwrap_or_else(Seed::random);
     let Some(battles) = arguments.battles else {

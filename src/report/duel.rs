@@ -68,6 +68,12 @@ pub fn consequences(round: &Round, names: &[String; 2]) -> Vec<Line> {
     lines
 }
 
+/// A whole round as plain text.
+pub fn round_lines(round: &Round, names: &[String; 2]) -> Vec<String> {
+    let attacks = Side::BOTH.map(|side| format!("{}: {}", names[side], attack(round, side)));
+    attacks.into_iter().chain(consequences(round, names).into_iter().map(|line| line.text)).collect()
+}
+
 fn rule_effect(effect: RuleEffect, round: &Round, names: &[String; 2]) -> String {
     let [first, second] = round.after.fighters;
     match effect {
@@ -148,13 +154,7 @@ pub fn write_rounds(out: &mut dyn Write, duel: &Duel, shown: usize) -> io::Resul
         writeln!(out, "Seed: {seed}")?;
     }
     for round in duel.rounds.iter().take(shown) {
-        writeln!(out, "\nRound {}", round.after.rounds)?;
-        for side in Side::BOTH {
-            writeln!(out, "  {}: {}", names[side], attack(round, side))?;
-        }
-        for line in consequences(round, &names) {
-            writeln!(out, "  {}", line.text)?;
-        }
+        writeln!(out, "\nRound {}\n  {}", round.after.rounds, round_lines(round, &names).join("\n  "))?;
     }
     Ok(())
 }

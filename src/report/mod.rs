@@ -5,7 +5,7 @@ pub mod party;
 
 use std::io::{self, Write};
 
-use crate::rules::{Side, grouped};
+use crate::rules::{Name, Side, grouped};
 
 /// What kind of news a line is, so that the window can colour it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,16 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 /// A number of rounds.
 pub fn rounds(number: usize) -> String {
     count(number, "round", "rounds")
+}
+
+/// "3 fighters and 1 team", leaving out a kind of which there is none.
+pub fn roster_size(fighters: usize, teams: usize) -> String {
+    let words = [count(fighters, "fighter", "fighters"), count(teams, "team", "teams")];
+    match (fighters, teams) {
+        (1.., 0) => words[0].clone(),
+        (0, 1..) => words[1].clone(),
+        _ => words.join(" and "),
+    }
 }
 
 /// The two sides' names, numbered if they would otherwise read the same.
@@ -77,4 +87,12 @@ pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> 
         writeln!(out)?;
     }
     Ok(())
+}
+
+/// "Conan, Orc, … and 12 more".
+pub fn some_names<'a>(names: impl Iterator<Item = &'a Name>) -> String {
+    const SHOWN: usize = 12;
+    let names: Vec<_> = names.map(|name| name.as_str()).collect();
+    let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
+    names[..names.len().min(SHOWN)].join(", ") + &more
 }

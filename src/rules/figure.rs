@@ -21,11 +21,35 @@ pub enum Figure {
     Mage,
     /// Hooded, with two blades.
     Rogue,
+    /// A giant rat.
+    Rat,
+    /// A collared wolf.
+    Wolf,
+    /// Small, with large ears and a knife.
+    Goblin,
+    /// Bones and a notched sabre.
+    Skeleton,
+    /// Tusked, with a spiked club.
+    Orc,
+    /// Red and winged.
+    Dragon,
 }
 
 impl Figure {
     /// Every figure.
-    pub const ALL: &[Self] = &[Self::Barbarian, Self::Knight, Self::Golem, Self::Mage, Self::Rogue];
+    pub const ALL: &[Self] = &[
+        Self::Barbarian,
+        Self::Knight,
+        Self::Golem,
+        Self::Mage,
+        Self::Rogue,
+        Self::Rat,
+        Self::Wolf,
+        Self::Goblin,
+        Self::Skeleton,
+        Self::Orc,
+        Self::Dragon,
+    ];
 
     /// What people call the figure.
     pub fn label(self) -> &'static str {
@@ -35,6 +59,12 @@ impl Figure {
             Self::Golem => "Golem",
             Self::Mage => "Mage",
             Self::Rogue => "Rogue",
+            Self::Rat => "Rat",
+            Self::Wolf => "Wolf",
+            Self::Goblin => "Goblin",
+            Self::Skeleton => "Skeleton",
+            Self::Orc => "Orc",
+            Self::Dragon => "Dragon",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{assert_mentions, cases, ironroll, json, refusal, stdout};
+use crate::support::{assert_mentions, cases, ironroll, json, process, refusal, stdout};
 
 #[test]
 fn every_reference_duel_comes_out_right() {
@@ -114,7 +114,7 @@ fn unused_dice_get_a_warning() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_ironroll"))
+    let mut child = process()
         .args(["duel", "A:10:24:5", "B:10:24:5", "--rules", "none", "--seed", "1"])
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -5,4 +5,6 @@ mod duel_rules;
 mod party_command;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod real_window;
+mod replay_command;
+mod roster_command;
 mod support;

@@ -4,11 +4,17 @@ use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
-/// The program, with no display.
-pub fn ironroll() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ironroll"));
+/// The program, with no display and no saved data.
+pub fn process() -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ironroll"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("IRONROLL_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/never-saved-in"));
     command
+}
+
+/// [`process`], ready for assertions.
+pub fn ironroll() -> Command {
+    Command::from_std(process())
 }
 
 /// What a successful run printed.

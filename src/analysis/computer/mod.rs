@@ -13,7 +13,8 @@ use crate::rules::party::{Battle, Exhaustion, Matchup, Orders, SeededLuck, State
 use crate::rules::{InputError, Seed, Side, Stream, choose};
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     Easy,
     Normal,

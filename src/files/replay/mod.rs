@@ -1,21 +1,52 @@
 //! A battle as JSON, with every roll and order, so that it does not depend on the random generator.
+//!
+//! Reading one fights it again from those, and checks everything else that it states.
 
 mod duel;
 mod party;
 
-use serde::{Serialize, Serializer};
+use std::path::Path;
 
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::store::Version;
+use super::{disk, sheet};
 use crate::rules::duel::Duel;
 use crate::rules::party::Battle;
+use crate::rules::{Name, Outcome, Seed};
 
-/// The version of the replay format that this release writes.
+/// The version of the replay format that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
+/// Room for 10,000 rounds of 999 dice a side, laid out generously.
+const LIMIT_MEGABYTES: u64 = 200;
 
 /// The record of a battle of either kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replay {
     Duel(Duel),
     Party(Battle),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Duel,
+    Party,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("cannot be read: {0}")]
+    Disk(#[from] std::io::Error),
+    #[error("not a valid replay: {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error("the replay has format {0}, and this Ironroll reads format 1. A higher number needs a newer Ironroll")]
+    OtherFormat(u64),
+    #[error("round {round} disagrees with the rules: {complaint}")]
+    Round { round: usize, complaint: String },
+    #[error("the file gives the outcome as {stated}, but its rounds give {actual}")]
+    Outcome { stated: String, actual: String },
 }
 
 impl Serialize for Replay {
@@ -25,4 +56,94 @@ impl Serialize for Replay {
             Self::Party(battle) => party::PartyFile::from(battle).serialize(serializer),
         }
     }
+}
+
+impl Replay {
+    pub fn open(path: &Path) -> Result<Self, ReplayError> {
+        Self::from_bytes(&disk::read(path, LIMIT_MEGABYTES)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        #[derive(Deserialize)]
+        struct Head {
+            kind: Kind,
+        }
+        let text = checked_text(bytes)?;
+        match serde_json::from_str::<Head>(&text)?.kind {
+            Kind::Duel => serde_json::from_str::<duel::DuelFile>(&text)?.check().map(Self::Duel),
+            Kind::Party => serde_json::from_str::<party::PartyFile>(&text)?.check().map(Self::Party),
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec(self).expect("a battle is plain data");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    /// The two sides' names.
+    pub fn names(&self) -> [&Name; 2] {
+        match self {
+            Self::Duel(duel) => duel.fighters.each_ref().map(|fighter| &fighter.name),
+            Self::Party(battle) => battle.teams.each_ref().map(|team| &team.name),
+        }
+    }
+}
+
+/// What a list of battles shows of one, read without checking its rounds.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Summary {
+    pub kind: Kind,
+    #[serde(alias = "fighters", alias = "teams")]
+    pub sides: [Named; 2],
+    pub rounds: Vec<IgnoredAny>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Named {
+    pub name: Name,
+}
+
+impl Summary {
+    pub fn open(path: &Path) -> Result<Self, ReplayError> {
+        Ok(serde_json::from_str(&checked_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
+    }
+}
+
+/// The text of a file in our format. PowerShell, for one, saves redirected output as UTF-16.
+fn checked_text(bytes: &[u8]) -> Result<String, ReplayError> {
+    let (text, _) = sheet::decode(bytes).map_err(std::io::Error::other)?;
+    match serde_json::from_str::<Version>(&text)?.format {
+        format if format == u64::from(FORMAT) => Ok(text),
+        other => Err(ReplayError::OtherFormat(other)),
+    }
+}
+
+/// Another program's seed may be anything at all, and playback needs none.
+fn any_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Seed>, D::Error> {
+    Ok(serde_json::Value::deserialize(deserializer)?.as_u64().map(Seed))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// A complaint if the file states `what`, and states it wrongly.
+fn difference<T: PartialEq + Serialize>(what: &str, stated: Option<&T>, actual: Option<&T>) -> Option<String> {
+    let actual_text = || actual.map_or("nothing".to_owned(), json);
+    stated
+        .filter(|_| stated != actual)
+        .map(|stated| format!("the file has {what} {}, but the rules give {}", json(stated), actual_text()))
+}
+
+fn check_outcome(stated: Option<Outcome>, actual: Outcome) -> Result<Outcome, ReplayError> {
+    match stated {
+        Some(stated) if stated != actual => Err(ReplayError::Outcome { stated: json(&stated), actual: json(&actual) }),
+        _ => Ok(actual),
+    }
+}
+
+fn already_over(outcome: Outcome) -> String {
+    format!("it should not have been fought, because the outcome was already {}", json(&outcome))
 }

@@ -1,20 +1,26 @@
 //! The JSON form of a party battle.
 
+use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use crate::report;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::party::{Action, Battle, Deed, Event, Exhaustion, Roll, Round, Slot, Step, Team};
+use crate::rules::party::{
+    Action, Battle, Deed, Event, Exhaustion, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Step, Team,
+};
 use crate::rules::{Outcome, Seed, Side};
 
 /// A party battle as it is written.
 #[derive(Serialize, Deserialize)]
 pub struct PartyFile {
     format: u32,
-    kind: String,
+    kind: Kind,
+    #[serde(default, deserialize_with = "any_seed")]
     seed: Option<Seed>,
+    #[serde(deserialize_with = "Exhaustion::deserialize")]
     exhaustion: Exhaustion,
     teams: [Team; 2],
     rounds: Vec<RoundEntry>,
-    outcome: Outcome,
+    outcome: Option<Outcome>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,12 +94,71 @@ impl From<&Battle> for PartyFile {
     fn from(battle: &Battle) -> Self {
         Self {
             format: super::FORMAT,
-            kind: "party".to_owned(),
+            kind: Kind::Party,
             seed: battle.seed,
             exhaustion: battle.exhaustion,
             teams: battle.teams.clone(),
             rounds: battle.rounds.iter().map(|round| RoundEntry::new(round, &battle.teams)).collect(),
-            outcome: battle.outcome,
+            outcome: Some(battle.outcome),
         }
+    }
+}
+
+impl PartyFile {
+    /// Plays the battle from its orders and rolls, stopping at the first round that the file has wrong.
+    pub fn check(self) -> Result<Battle, ReplayError> {
+        let mut battle = Battle::unfought(self.teams, self.exhaustion, self.seed);
+        let matchup = battle.matchup();
+        for (entry, number) in self.rounds.iter().zip(1..) {
+            let round =
+                entry.check(&battle, &matchup).map_err(|complaint| ReplayError::Round { round: number, complaint })?;
+            battle.rounds.push(round);
+        }
+        let outcome = battle.state().outcome().unwrap_or(Outcome::Undecided);
+        Ok(Battle { outcome: check_outcome(self.outcome, outcome)?, ..battle })
+    }
+}
+
+impl RoundEntry {
+    fn orders(&self, battle: &Battle, side: Side) -> Result<Orders, String> {
+        let (given, size) = (&self.orders[side], battle.teams[side].characters.len());
+        if given.len() != size {
+            return Err(format!("side {} has {} entries in its orders, but needs {size}", side.number(), given.len()));
+        }
+        let action = |order| match order {
+            OrderEntry::Attack { attack, target } => Action::attack(attack, target),
+            OrderEntry::Heal { target } => Action::heal(target),
+        };
+        Ok(std::array::from_fn(|index| given.get(index).copied().flatten().map(action)))
+    }
+
+    fn check(&self, battle: &Battle, matchup: &Matchup) -> Result<Round, String> {
+        let state = battle.state();
+        if let Some(outcome) = state.outcome() {
+            return Err(already_over(outcome));
+        }
+        let orders = [self.orders(battle, Side::First)?, self.orders(battle, Side::Second)?];
+        let rolls = |event: &EventEntry| if let EventEntry::Attack { rolls, .. } = event { Some(*rolls) } else { None };
+        let mut luck =
+            ScriptedLuck { sequence: self.sequence.clone(), rolls: self.events.iter().filter_map(rolls).collect() };
+        let round = matchup.play(state, orders, &mut luck).map_err(|illegal| illegal.to_string())?;
+
+        let actual = Self::new(&round, &battle.teams);
+        if let Some(complaint) = difference("the sequence", Some(&self.sequence), Some(&actual.sequence)) {
+            return Err(complaint);
+        }
+        let count = self.events.len().max(actual.events.len());
+        if let Some(index) = (0..count).find(|&index| self.events.get(index) != actual.events.get(index)) {
+            let stated = self.events.get(index).map_or("nothing".to_owned(), json);
+            let lines = round
+                .steps
+                .get(index)
+                .map(|step| report::party::step(battle, step, &report::party::names(&battle.teams)));
+            let right = lines.map_or(" nothing more.".to_owned(), |lines| {
+                lines.iter().map(|line| format!("\n  {}", line.text)).collect()
+            });
+            return Err(format!("for event {} the file has {stated}, but the rules give:{right}", index + 1));
+        }
+        difference("health", Some(&self.health), Some(&actual.health)).map_or(Ok(round), Err)
     }
 }

@@ -44,6 +44,12 @@ pub fn portrait(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
     render(&parse(&rig.svg(side))?, rig.face, pixels / rig.face.width())
 }
 
+/// A square picture of a whole figure, about `pixels` wide.
+pub fn whole_figure(figure: Figure, pixels: f32) -> Option<Bitmap> {
+    let area = Rect::new(-150.0, -290.0, 200.0, 60.0);
+    render(&parse(&(Prop::Shadow.svg() + &rig::of(figure).svg(Side::First)))?, area, pixels / area.width())
+}
+
 /// A square picture of a small prop, about `pixels` wide.
 pub fn icon(prop: Prop, pixels: f32) -> Option<Bitmap> {
     const SIZE: f32 = 44.0;

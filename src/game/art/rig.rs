@@ -41,6 +41,8 @@ pub struct Rig {
     /// How far in front of the feet a blow lands.
     pub reach: f32,
     pub height: f32,
+    /// For a beast on four legs, how far it sinks when it falls. Anyone else topples over.
+    pub collapse: Option<f32>,
     /// The square that a portrait shows.
     pub face: Rect,
 }
@@ -52,6 +54,12 @@ fn source(figure: Figure) -> &'static str {
         Figure::Golem => include_str!("../../../assets/figures/golem.svg"),
         Figure::Mage => include_str!("../../../assets/figures/mage.svg"),
         Figure::Rogue => include_str!("../../../assets/figures/rogue.svg"),
+        Figure::Rat => include_str!("../../../assets/figures/rat.svg"),
+        Figure::Wolf => include_str!("../../../assets/figures/wolf.svg"),
+        Figure::Goblin => include_str!("../../../assets/figures/goblin.svg"),
+        Figure::Skeleton => include_str!("../../../assets/figures/skeleton.svg"),
+        Figure::Orc => include_str!("../../../assets/figures/orc.svg"),
+        Figure::Dragon => include_str!("../../../assets/figures/dragon.svg"),
     }
 }
 
@@ -99,6 +107,7 @@ impl Rig {
             swing: numbers(root, "data-swing")?,
             reach: numbers::<1>(root, "data-reach")?[0],
             height: numbers::<1>(root, "data-height")?[0],
+            collapse: numbers(root, "data-collapse").map(|[depth]| depth),
             face: Rect::from_center_half_size(vec2(x, y), Vec2::splat(radius)),
         })
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene};
+use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene, Unrecorded};
 use crate::game::Step;
 use crate::rules::duel::{Armor, AttackDice, CombatRating, Duel, Fighter, HouseRules, Round, Stats};
 use crate::rules::{DiceSource, Seed, SeededDice, Side, TableDice};
@@ -42,13 +42,20 @@ pub struct DuelSetup {
     pub dice: Dice,
     /// Rounds to jump over because they were just watched.
     pub already_seen: usize,
+    pub is_replay: bool,
 }
 
 impl DuelSetup {
     /// The setup that fights `duel` again, die for die.
     pub fn replaying(duel: &Duel) -> Self {
         let dice = duel.rounds.iter().flat_map(|round| round.rolls.iter().flatten().copied()).collect();
-        Self { fighters: duel.fighters.clone(), rules: duel.rules, dice: Dice::Given(dice, duel.seed), already_seen: 0 }
+        Self {
+            fighters: duel.fighters.clone(),
+            rules: duel.rules,
+            dice: Dice::Given(dice, duel.seed),
+            already_seen: 0,
+            is_replay: true,
+        }
     }
 }
 
@@ -104,6 +111,9 @@ fn start_duel(
     };
     let record = DuelRecord(Duel::unfought(setup.fighters.clone(), setup.rules, seed));
     let battle = commands.spawn((Ruleset::Duel, record, cup, Playback::new(setup.already_seen))).id();
+    if !setup.is_replay {
+        commands.entity(battle).insert(Unrecorded);
+    }
     for side in Side::BOTH {
         let Stats { cr, armor, dice } = setup.fighters[side].stats;
         commands.spawn((ChildOf(battle), side, cr, armor, dice));

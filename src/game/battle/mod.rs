@@ -50,6 +50,10 @@ impl Default for Spotlight {
     }
 }
 
+/// Marks a battle that is being fought for the first time, until it has been saved.
+#[derive(Component)]
+pub struct Unrecorded;
+
 /// How fast battles play, as a multiple of normal speed.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Pace(pub f32);

@@ -6,7 +6,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::seats::{Player, Seats};
-use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene};
+use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene, Unrecorded};
 use crate::game::Step as Set;
 use crate::rules::party::{
     Battle, Element, Event, Exhaustion, Healing, Matchup, MaxHealth, Move, Orders, Round, ScriptedLuck, SeededLuck,
@@ -178,7 +178,7 @@ fn start_battle(
     let mut entity = commands.spawn((Ruleset::Party, Playback::new(0)));
     let seed = match &setup.source {
         &Source::Live { players, seed } => {
-            entity.insert((Seats::new(players, seed), Dice(SeededLuck::new(seed))));
+            entity.insert((Seats::new(players, seed), Dice(SeededLuck::new(seed)), Unrecorded));
             Some(seed)
         }
         Source::Replay { rounds, seed } => {

@@ -93,6 +93,11 @@ impl Playback {
         self.begun == self.scenes.len() && self.scene_is_done()
     }
 
+    /// Whether the last round has been fought, shown or not.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
     /// Whether the ending is on stage.
     pub fn is_over(&self) -> bool {
         self.ended && self.is_caught_up()

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Who plays a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     Human,
     Computer(Level),

@@ -3,9 +3,12 @@
 mod chart;
 mod duel;
 mod fields;
+mod job;
+mod keeping;
 mod log;
 mod party;
 mod portrait;
+mod roster;
 mod shortcuts;
 mod theme;
 mod top_bar;
@@ -20,10 +23,12 @@ use super::battle::party::{PartyRequest, PartySetup};
 use super::battle::{Ruleset, Spotlight};
 use super::stage::StageArea;
 use crate::files::replay::Replay;
+#[cfg(test)]
+pub(super) use keeping::{DataFolder, FileRequest};
 use top_bar::Tab;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().add_plugins((duel::plugin, party::plugin));
+    app.init_resource::<Tab>().add_plugins(keeping::plugin);
 }
 
 /// Lays out the whole window. egui may call this twice in a frame, so it never ticks or rolls.
@@ -36,8 +41,10 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
     let ruleset = match tab {
         Tab::Duel => world.run_system_cached_with(duel::show, &mut *ui).map(|()| Some(Ruleset::Duel))?,
         Tab::Party => world.run_system_cached_with(party::show, &mut *ui).map(|()| Some(Ruleset::Party))?,
+        Tab::Roster => world.run_system_cached_with(roster::show, &mut *ui).map(|()| None)?,
     };
     world.insert_resource(Spotlight(ruleset));
+    keeping::show(ui, world)?;
 
     let free = ui.available_rect_before_wrap() * ui.pixels_per_point();
     let area = Rect { min: vec2(free.min.x, free.min.y).round(), max: vec2(free.max.x, free.max.y).round() };
@@ -53,7 +60,7 @@ pub(super) fn watch(world: &mut World, replay: &Replay) {
     match replay {
         Replay::Duel(duel) => {
             world.insert_resource(Tab::Duel);
-            world.insert_resource(duel::DuelForm::of(duel));
+            world.resource_mut::<duel::DuelForm>().set(&duel.fighters, duel.rules);
             world.write_message(DuelRequest::Start(Box::new(DuelSetup::replaying(duel))));
         }
         Replay::Party(battle) => {

@@ -16,6 +16,14 @@ pub fn paint(ui: &Ui, rect: Rect, figure: Figure, side: Side) {
     paint_cached(ui, rect, Id::new((figure, side)), |pixels| raster::portrait(figure, side, pixels));
 }
 
+/// The whole figure at rest.
+pub fn whole_figure(ui: &mut Ui, figure: Figure) {
+    let (_, rect) = ui.allocate_space(Vec2::splat(if ui.viewport_rect().height() < 700.0 { 200.0 } else { 290.0 }));
+    let rect = Rect::from_center_size(egui::pos2(ui.max_rect().center().x, rect.center().y), rect.size());
+    ui.painter().circle_filled(rect.center(), rect.width() * 0.46, palette::PARAPET);
+    paint_cached(ui, rect, Id::new(("whole", figure)), |pixels| raster::whole_figure(figure, pixels));
+}
+
 /// Paints one of the stage's small props over `rect`.
 pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
     paint_cached(ui, rect, Id::new(("prop", prop)), |pixels| raster::icon(prop, pixels));

@@ -13,9 +13,11 @@ pub enum Tab {
     #[default]
     Duel,
     Party,
+    Roster,
 }
 
-const TABS: [(Tab, &str, Key); 2] = [(Tab::Duel, "Duel", Key::Num1), (Tab::Party, "Party", Key::Num2)];
+const TABS: [(Tab, &str, Key); 3] =
+    [(Tab::Duel, "Duel", Key::Num1), (Tab::Party, "Party", Key::Num2), (Tab::Roster, "Roster", Key::Num3)];
 
 /// Shows the bar, and returns the tab that is open now.
 pub fn show(ui: &mut Ui, mut open: Tab) -> Tab {

@@ -5,8 +5,10 @@ use bevy::prelude::{Entity, MessageWriter, ResMut};
 use bevy_egui::egui::{Button, Key, Margin, Panel, Popup, Rect, Slider, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
+use super::keeping::FileRequest;
 use super::shortcuts::pressed;
 use super::widgets::{self, choice, named, panel, rightwards};
+use crate::files::replay::Replay;
 use crate::game::battle::{Command, Control, Pace, Playback};
 use crate::game::palette;
 
@@ -15,27 +17,33 @@ use crate::game::palette;
 pub struct Transport<'w> {
     pace: ResMut<'w, Pace>,
     controls: MessageWriter<'w, Control>,
+    files: MessageWriter<'w, FileRequest>,
 }
 
 impl Transport<'_> {
     /// Shows the bar, disabled if there is no battle, with `more` at its right end.
-    /// Returns whether a rematch was asked for.
+    /// `replay` gives the battle when it is to be saved. Returns whether a rematch was asked for.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         battle: Option<(Entity, &Playback)>,
         can_rematch: bool,
         more: impl FnOnce(&mut Ui),
+        replay: impl FnOnce() -> Option<Replay>,
     ) -> bool {
         let bar = panel(Panel::bottom("transport"), 44.0, palette::INK, Margin::symmetric(12, 0));
         let contents = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 30.0;
             let playback = battle.map(|(_, playback)| playback);
-            let has_words = ui.available_width() > 680.0;
+            let has_words = ui.available_width() > 700.0;
             let mut command = buttons(ui, playback, has_words);
             let rematch = rightwards(ui, |ui| {
                 more(ui);
-                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, can_rematch, true);
+                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, can_rematch, has_words);
+                let can_save = playback.is_some_and(Playback::is_over);
+                if control(ui, icon::FLOPPY_DISK, "Save the replay", Key::S, can_save, false) {
+                    self.files.write_batch(replay().as_ref().map(FileRequest::save_replay));
+                }
                 self.speed(ui);
                 command = command.or(scrubber(ui, playback));
                 rematch

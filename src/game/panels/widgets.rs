@@ -7,6 +7,7 @@ use bevy_egui::egui::{
     Align, Align2, Button, Color32, Frame, InnerResponse, Layout, Margin, Panel, Rect, Response, RichText, ScrollArea,
     Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
+use bevy_egui::egui::{CentralPanel, Id, Modal};
 use bevy_egui::egui::{FontId, Galley, Key, Label, Popup, StrokeKind, UiBuilder};
 use egui_phosphor::regular as icon;
 use std::sync::Arc;
@@ -196,10 +197,14 @@ pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<InputError>, submi
     }
 }
 
-/// A button that opens a menu, showing what is chosen now.
+/// A button that looks as if it opens a menu, showing what is chosen now.
+pub fn menu_button(ui: &mut Ui, name: &str, chosen: &str, width: f32) -> Response {
+    named(ui.add_sized(vec2(width, ROW), Button::new(chosen).right_text(icon::CARET_DOWN).truncate()), name)
+}
+
+/// A [`menu_button`] with its menu.
 pub fn drop_down(ui: &mut Ui, name: &str, chosen: &str, width: f32, menu: impl FnOnce(&mut Ui)) -> Response {
-    let button = Button::new(chosen).right_text(icon::CARET_DOWN).truncate();
-    let response = named(ui.add_sized(vec2(width, ROW), button), name);
+    let response = menu_button(ui, name, chosen, width);
     Popup::menu(&response).show(|ui| {
         ui.set_min_width(width - 16.0);
         ui.spacing_mut().button_padding.x = 8.0;
@@ -279,4 +284,26 @@ pub fn confirmed_button(ui: &mut Ui, icon: &str, name: &str, warning: Option<&st
         Some(warning) => Popup::menu(&response).show(|ui| menu_item(ui, warning)).is_some_and(|menu| menu.inner),
         None => response.on_hover_text(format!("Key: {}", key.name())).clicked() || shortcuts::pressed(ui, key),
     }
+}
+
+/// Fills the rest of the window, for a tab that has no stage.
+pub fn sheet<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    CentralPanel::default().frame(Frame::new().fill(palette::PANEL).inner_margin(10)).show(ui, contents).inner
+}
+
+/// A titled dialog over everything else. Returns whether it was closed, or `contents` says that it is done.
+pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let frame = Frame::window(ui.style());
+    let modal =
+        Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(170)).frame(frame).show(ui.ctx(), |ui| {
+            ui.set_width(width.min(ui.viewport_rect().width() - 64.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            let close = |ui: &mut Ui| {
+                let close = icon_button(ui, icon::X, "Close").clicked();
+                leftwards(ui, |ui| ui.add(Label::new(strong(title, 18.0, palette::TEXT)).truncate()));
+                close
+            };
+            ui.horizontal(|ui| rightwards(ui, close)).inner | contents(ui)
+        });
+    modal.inner || modal.should_close()
 }

@@ -18,28 +18,40 @@ pub fn ovation(time: f32) -> f32 {
     progress(time, RAISED, 0.2) - progress(time, Playback::FINALE_SECONDS - 1.0, 1.0)
 }
 
-/// Draws the verdict centred at height `y`, with confetti if somebody won.
-pub fn draw(canvas: &mut Canvas, stage: Vec2, y: f32, verdict: &Verdict, winner: Option<Side>, time: f32) {
+/// The banner's height where there is room for it.
+pub const FULL_HEIGHT: f32 = 96.0;
+
+/// Draws the verdict from `top` down, with confetti if somebody won.
+pub fn draw(
+    canvas: &mut Canvas,
+    stage: Vec2,
+    [top, height]: [f32; 2],
+    verdict: &Verdict,
+    winner: Option<Side>,
+    time: f32,
+) {
     if let Some(side) = winner {
         confetti(canvas, stage, side, time - RAISED);
     }
     let shown = progress(time, RAISED, 0.3);
     let color = winner.map_or(palette::TEXT, palette::side);
-    let centre = vec2(stage.x / 2.0, y);
-    let frame = Rect::from_center_size(centre, vec2(480.0, 96.0));
+    let centre = vec2(stage.x / 2.0, top + height / 2.0);
+    let (headline_size, detail_size) = ((7.0 + height / 3.0) as u32, (9.0 + height / 12.0) as u32);
+    let frame = Rect::from_center_size(centre, vec2(480.0, height));
     let (from, to) = (0.5 - shown / 2.0, 0.5 + shown / 2.0);
     canvas.plate(frame.inflate(2.0), 16, color).crop(from, to);
     canvas.plate(frame, 14, palette::INK).crop(from, to);
     let room = frame.width() - 36.0;
     canvas
-        .draw(Label::new(&verdict.headline, 38, color).flat().within(room), centre - vec2(0.0, 14.0))
+        .draw(
+            Label::new(&verdict.headline, headline_size, color).flat().within(room),
+            centre - vec2(0.0, height * 0.16),
+        )
         .scale(pop(progress(time, RAISED + 0.12, 0.3)));
     let detail = verdict.detail.trim_end_matches('.');
-    canvas.draw(Label::new(detail, 17, palette::TEXT).flat().within(room), centre + vec2(0.0, 26.0)).fade(progress(
-        time,
-        RAISED + 0.3,
-        0.2,
-    ));
+    canvas
+        .draw(Label::new(detail, detail_size, palette::TEXT).flat().within(room), centre + vec2(0.0, height * 0.28))
+        .fade(progress(time, RAISED + 0.3, 0.2));
 }
 
 fn confetti(canvas: &mut Canvas, stage: Vec2, side: Side, time: f32) {

@@ -45,10 +45,26 @@ impl Puppet {
             .size(self.size)
             .stretch(vec2(1.0 + pose.fallen * 0.6, 1.0) * (1.0 - pose.lift / 160.0));
 
-        // The feet slide forwards as the body topples, so that it lies near where it stood.
-        let topple = vec2(0.54 * rig.height, -26.0) * pose.fallen;
-        let tilt = (pose.tilt - 86.0 * pose.fallen).to_radians();
-        let body = Affine2::from_angle_translation(tilt, topple - vec2(0.0, pose.lift));
+        let (pose, topple) = match rig.collapse {
+            // A long body cannot lean as far as an upright one, and it falls by splaying its legs.
+            Some(depth) => {
+                let calmer =
+                    Pose { lean: pose.lean * 0.4, crouch: pose.crouch * 0.5, off_arm: pose.off_arm * -0.5, ..pose };
+                (
+                    Pose {
+                        stride: pose.stride + 92.0 * pose.fallen,
+                        off_arm: calmer.off_arm - 50.0 * pose.fallen,
+                        ..calmer
+                    },
+                    vec2(0.0, depth) * pose.fallen,
+                )
+            }
+            // The feet slide forwards as the body topples, so that it lies near where it stood.
+            None => {
+                (Pose { tilt: pose.tilt - 86.0 * pose.fallen, ..pose }, vec2(0.54 * rig.height, -26.0) * pose.fallen)
+            }
+        };
+        let body = Affine2::from_angle_translation(pose.tilt.to_radians(), topple - vec2(0.0, pose.lift));
         let turn = |pivot: Vec2, degrees: f32| {
             Affine2::from_angle_translation(degrees.to_radians(), pivot) * Affine2::from_translation(-pivot)
         };

@@ -15,7 +15,7 @@ const FRAME: Duration = Duration::from_millis(50);
 
 fn setup(first: &str, second: &str, rules: &str, dice: Dice) -> DuelSetup {
     let fighters = [first.parse().unwrap(), second.parse().unwrap()];
-    DuelSetup { fighters, rules: rules.parse().unwrap(), dice, already_seen: 0 }
+    DuelSetup { fighters, rules: rules.parse().unwrap(), dice, already_seen: 0, is_replay: true }
 }
 
 fn table(rolls: &str) -> Dice {

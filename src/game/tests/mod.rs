@@ -4,8 +4,13 @@ mod duel_entities;
 mod duel_panels;
 mod party_entities;
 mod party_panels;
+mod roster_panels;
 
+use super::panels::DataFolder;
+use crate::files::store::Store;
+use std::sync::Arc;
 use std::time::Duration;
+use tempfile::TempDir;
 
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
@@ -16,9 +21,18 @@ use super::art::Art;
 use super::battle::{Command, Control, Playback};
 use super::stage::{Drawn, StageArea};
 
-/// The headless game, in which every frame lasts `frame`.
+/// Keeps a test's data folder until its game is dropped.
+#[derive(Resource)]
+struct Home(Arc<TempDir>);
+
+/// The headless game with an empty data folder, in which every frame lasts `frame`.
 fn game(frame: Duration) -> App {
+    game_in(Arc::new(TempDir::new().unwrap()), frame)
+}
+
+fn game_in(home: Arc<TempDir>, frame: Duration) -> App {
     let mut app = App::new();
+    app.insert_resource(DataFolder(Store::at(home.path()))).insert_resource(Home(home));
     app.add_plugins((TimePlugin, super::headless_plugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
         .insert_resource(StageArea(Rect::new(0.0, 0.0, 740.0, 624.0)));

@@ -2,14 +2,15 @@
 
 use crate::game::panels::fields::parse_seed;
 use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use crate::game::art::rig::usual_figure;
 use crate::game::battle::duel::{Dice, DuelSetup};
-use crate::rules::duel::{Duel, Fighter, HouseRules, Stats};
+use crate::rules::duel::{Fighter, HouseRules, Stats};
 use crate::rules::{Figure, InputError, Side};
 
 /// One fighter's fields, exactly as typed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FighterForm {
     pub name: String,
     pub cr: String,
@@ -52,7 +53,7 @@ impl FighterForm {
 }
 
 /// The whole form.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DuelForm {
     pub fighters: [FighterForm; 2],
     pub rules: HouseRules,
@@ -82,13 +83,10 @@ impl Default for DuelForm {
 }
 
 impl DuelForm {
-    /// The form for a duel's fighters and rules.
-    pub fn of(duel: &Duel) -> Self {
-        Self {
-            fighters: Side::BOTH.map(|side| FighterForm::of(&duel.fighters[side], side)),
-            rules: duel.rules,
-            ..Self::default()
-        }
+    /// Fills in the fighters and the rules.
+    pub fn set(&mut self, fighters: &[Fighter; 2], rules: HouseRules) {
+        self.fighters = Side::BOTH.map(|side| FighterForm::of(&fighters[side], side));
+        self.rules = rules;
     }
 
     pub fn fighters(&self) -> Result<[Fighter; 2], InputError> {
@@ -105,6 +103,12 @@ impl DuelForm {
 
     /// The duel that Fight would start.
     pub fn setup(&self) -> Result<DuelSetup, InputError> {
-        Ok(DuelSetup { fighters: self.fighters()?, rules: self.rules, dice: self.dice()?, already_seen: 0 })
+        Ok(DuelSetup {
+            fighters: self.fighters()?,
+            rules: self.rules,
+            dice: self.dice()?,
+            already_seen: 0,
+            is_replay: false,
+        })
     }
 }

@@ -7,25 +7,24 @@ mod setup;
 use bevy::prelude::*;
 use bevy_egui::egui::{Margin, Panel, Ui};
 
-pub use form::DuelForm;
+pub use form::{DuelForm, FighterForm};
 use history::Shown;
+pub use setup::{fighter_fields, figure_picker};
 
+use super::keeping::Library;
 use super::log::LogView;
 use super::transport::Transport;
 use super::widgets::panel;
+use crate::files::replay::Replay;
 use crate::game::battle::Playback;
 use crate::game::battle::duel::{Dice, DiceCup, DuelRecord, DuelRequest, DuelSetup, LineUp};
 use crate::game::palette;
 use crate::rules::duel::Duel;
 use crate::rules::{Seed, Side};
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DuelForm>();
-}
-
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
-    mut form: ResMut<DuelForm>,
+    (mut form, mut library): (ResMut<DuelForm>, ResMut<Library>),
     mut line_up: ResMut<LineUp>,
     mut requests: MessageWriter<DuelRequest>,
     mut transport: Transport,
@@ -38,9 +37,9 @@ pub(super) fn show(
     });
     let is_narrow = ui.available_width() < 1150.0;
 
-    let typed_before = form.fighters.clone();
+    let typed_before = line_up.0.clone();
     let left = panel(Panel::left("duel form"), if is_narrow { 246.0 } else { 264.0 }, palette::PANEL, Margin::same(10));
-    let fight = left.show(ui, |ui| setup::show(ui, &mut form)).inner;
+    let fight = left.show(ui, |ui| setup::show(ui, &mut form, &mut library)).inner;
     line_up.0 = match &line_up.0 {
         Some(last) => Some(Side::BOTH.map(|side| form.fighters[side].update(&last[side]))),
         None => form.fighters().ok(),
@@ -63,7 +62,13 @@ pub(super) fn show(
             history::invitation(ui);
         }
     });
-    let rematch = transport.show(ui, shown.map(|shown| (shown.entity, shown.playback)), shown.is_some(), |_| {});
+    let rematch = transport.show(
+        ui,
+        shown.map(|shown| (shown.entity, shown.playback)),
+        shown.is_some(),
+        |_| {},
+        || Some(Replay::Duel(shown?.duel.clone())),
+    );
 
     if fight && let Ok(mut setup) = form.setup() {
         setup.already_seen = shown.map_or(0, |shown| rounds_carried_over(shown, &setup));
@@ -71,9 +76,15 @@ pub(super) fn show(
     } else if let Some(Shown { duel, playback, .. }) = shown {
         if rematch {
             let dice = Dice::Seeded(Seed::random());
-            let setup = DuelSetup { fighters: duel.fighters.clone(), rules: duel.rules, dice, already_seen: 0 };
+            let setup = DuelSetup {
+                fighters: duel.fighters.clone(),
+                rules: duel.rules,
+                dice,
+                already_seen: 0,
+                is_replay: false,
+            };
             requests.write(DuelRequest::Start(Box::new(setup)));
-        } else if playback.is_over() && form.fighters != typed_before {
+        } else if playback.is_over() && typed_before.is_some_and(|before| line_up.0.as_ref() != Some(&before)) {
             // The stage goes back to showing the fighters as they are typed.
             requests.write(DuelRequest::Clear);
         }

@@ -1,5 +1,9 @@
 //! The duel's left panel: fighters, house rules, dice and the Fight button.
 
+use crate::game::panels::keeping::Library;
+use crate::game::panels::roster::picker;
+use crate::game::panels::widgets::paint_icon_button;
+use bevy_egui::egui::{Align2, Sense};
 use bevy_egui::egui::{Margin, Rect, TextEdit, Ui, Vec2};
 use egui_phosphor::regular as icon;
 
@@ -16,10 +20,10 @@ use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRule};
 use crate::rules::{Name, Side, Stat, TableDice};
 
 /// Shows the form. Returns whether Fight was pressed.
-pub fn show(ui: &mut Ui, form: &mut DuelForm) -> bool {
+pub fn show(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) -> bool {
     let submitted = shortcuts::submitted(ui);
     let fields = |ui: &mut Ui, form: &mut DuelForm| {
-        fighter_cards(ui, form);
+        fighter_cards(ui, form, library);
         ui.add_space(3.0);
         house_rules(ui, form);
     };
@@ -30,32 +34,44 @@ pub fn show(ui: &mut Ui, form: &mut DuelForm) -> bool {
     })
 }
 
-fn fighter_cards(ui: &mut Ui, form: &mut DuelForm) {
+fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
     let owner = |side: Side| format!("Fighter {}", side.number());
-    let faces =
-        Side::BOTH.map(|side| side_card(ui, side, |ui| fighter_fields(ui, &owner(side), &mut form.fighters[side])));
+    let rows = Side::BOTH
+        .map(|side| side_card(ui, side, |ui| fighter_fields(ui, &owner(side), &mut form.fighters[side], ROW + 6.0)));
     // Added after all the fields, so that Tab runs straight through the names and numbers.
     for side in Side::BOTH {
-        let figure = &mut form.fighters[side].figure;
-        *figure =
-            portrait::picker(ui, faces[side], &format!("{} Figure", owner(side)), *figure, side).unwrap_or(*figure);
+        let (fighter, owner) = (&mut form.fighters[side], owner(side));
+        figure_picker(ui, rows[side], &owner, fighter, side);
+        let rect = Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(ROW), rows[side]);
+        let name = format!("Pick or save {}", owner.to_lowercase());
+        let opener =
+            paint_icon_button(ui, rect, ui.interact(rect, ui.id().with(&name), Sense::click()), icon::BOOK_OPEN, &name);
+        if let Some(picked) = picker::menu(&opener, library, || fighter.fighter().ok()) {
+            *fighter = FighterForm::of(&picked, side);
+        }
     }
 }
 
-/// The name and stats of a fighter. Returns the room left for the portrait.
-pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm) -> Rect {
+/// The fighter's face, at the start of the row that [`fighter_fields`] returned.
+pub fn figure_picker(ui: &Ui, name_row: Rect, owner: &str, fighter: &mut FighterForm, side: Side) {
+    let face = Rect::from_min_size(name_row.min, Vec2::splat(name_row.height()));
+    fighter.figure =
+        portrait::picker(ui, face, &format!("{owner} Figure"), fighter.figure, side).unwrap_or(fighter.figure);
+}
+
+/// The name and stats of a fighter. Returns the name's row, with room for a face before it and `room_after`.
+pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm, room_after: f32) -> Rect {
     ui.spacing_mut().item_spacing.y = 4.0;
     let name_row = |ui: &mut Ui| {
-        let (_, face) = ui.allocate_space(Vec2::splat(ROW + 4.0));
-        name_field(ui, &format!("{owner} Name"), &mut fighter.name, ui.available_width());
-        face
+        ui.allocate_space(Vec2::splat(ROW + 4.0));
+        name_field(ui, &format!("{owner} Name"), &mut fighter.name, ui.available_width() - room_after);
     };
-    let face = ui.horizontal(name_row).inner;
+    let row = ui.horizontal(name_row).response.rect.with_max_x(ui.max_rect().right());
     check::<Name>(ui, &fighter.name);
     stat_row::<CombatRating>(ui, owner, &mut fighter.cr, "Health; half of what is left is added to every attack.");
     stat_row::<Armor>(ui, owner, &mut fighter.armor, "Damage ignored each round.");
     stat_row::<AttackDice>(ui, owner, &mut fighter.dice, "Six-sided dice rolled each round.");
-    face
+    row
 }
 
 fn house_rules(ui: &mut Ui, form: &mut DuelForm) {

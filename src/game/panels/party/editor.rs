@@ -13,7 +13,7 @@ use crate::rules::party::{BaseDamage, Character, Element, Healing, MOST_ATTACKS,
 use crate::rules::{Name, Side};
 
 /// The line-up, and the fields of whichever character is open.
-pub fn team(ui: &mut Ui, team: &mut TeamForm, side: Side) {
+pub fn team_fields(ui: &mut Ui, team: &mut TeamForm, side: Side) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Team").color(palette::MUTED));
         name_field(ui, "Team name", &mut team.name, ui.available_width());

@@ -1,6 +1,7 @@
 //! What is typed into the party's form, and what the rules make of it.
 
 use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::computer::Level;
 use crate::files::built_in;
@@ -10,7 +11,7 @@ use crate::game::panels::fields::parse_seed;
 use crate::rules::party::{Attack, Character, Element, Exhaustion, Team};
 use crate::rules::{InputError, Percent, Side};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackForm {
     pub name: String,
     pub element: Element,
@@ -28,7 +29,7 @@ impl AttackForm {
 }
 
 /// One character's fields, exactly as typed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CharacterForm {
     pub name: String,
     pub element: Element,
@@ -93,11 +94,12 @@ impl CharacterForm {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TeamForm {
     pub name: String,
     pub characters: Vec<CharacterForm>,
     /// The character whose fields are open.
+    #[serde(skip)]
     pub open: usize,
 }
 
@@ -117,7 +119,7 @@ impl TeamForm {
 }
 
 /// The whole form.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PartyForm {
     pub teams: [TeamForm; 2],
     pub players: [Player; 2],

@@ -14,11 +14,14 @@ use bevy_egui::egui::{self, Key, Response, Sense, Ui};
 use egui_phosphor::regular as icon;
 
 use desk::Desk;
-pub use form::PartyForm;
+pub use editor::team_fields;
+pub use form::{PartyForm, TeamForm};
 
+use super::keeping::Library;
 use super::shortcuts::pressed;
 use super::transport::Transport;
 use super::widgets::{button, confirmed_button};
+use crate::files::replay::Replay;
 use crate::game::battle::Playback;
 use crate::game::battle::party::{Member, PartyRecord, PartyRequest, PartySetup, Pointing, Source, TeamLineUp, gather};
 use crate::game::battle::seats::{LockIn, Player, Seats};
@@ -26,10 +29,6 @@ use crate::game::stage::Hotspots;
 use crate::report;
 use crate::rules::party::{Action, Deed, Matchup, Slot, State};
 use crate::rules::{Seed, Side};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PartyForm>();
-}
 
 /// The battle on stage.
 struct View<'a> {
@@ -115,6 +114,7 @@ pub(super) struct BattleLink<'w, 's> {
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut form: ResMut<PartyForm>,
+    mut library: ResMut<Library>,
     mut stage: StageLink,
     mut link: BattleLink,
     mut transport: Transport,
@@ -126,7 +126,7 @@ pub(super) fn show(
             form.open = slot.side;
             form.teams[slot.side].open = slot.index;
         }
-        if setup::show(ui, &mut form)
+        if setup::show(ui, &mut form, &mut library)
             && let Ok(setup) = form.setup()
         {
             link.requests.write(PartyRequest::Start(Box::new(setup)));
@@ -157,7 +157,7 @@ pub(super) fn show(
     let is_precious = !playback.is_over()
         && !record.rounds.is_empty()
         && view.players().is_some_and(|it| it.contains(&Player::Human));
-    let wants_rematch = transport.show(ui, Some((entity, playback)), !is_precious, |ui| {
+    let more = |ui: &mut Ui| {
         if confirmed_button(ui, icon::PENCIL_SIMPLE, "Edit teams", is_precious.then_some("Abandon this battle"), Key::E)
         {
             request = Some(PartyRequest::Clear);
@@ -169,7 +169,9 @@ pub(super) fn show(
         if playback.is_over() && swap(ui) {
             request = Some(rematch(true));
         }
-    });
+    };
+    let wants_rematch =
+        transport.show(ui, Some((entity, playback)), !is_precious, more, || Some(Replay::Party((**record).clone())));
     if let Some(lock) = desk.show(ui, &view, pointed) {
         link.locks.write(lock);
     }

@@ -5,19 +5,21 @@ use bevy_egui::egui::{Margin, Panel, Ui};
 use super::editor;
 use super::form::{PartyForm, TeamForm};
 use crate::analysis::computer::Level;
-use crate::files::built_in;
 use crate::game::battle::seats::Player;
 use crate::game::palette;
 use crate::game::panels::fields::{parse_seed, seed_field, stepper};
+use crate::game::panels::keeping::Library;
+use crate::game::panels::roster::picker;
 use crate::game::panels::shortcuts;
 use crate::game::panels::widgets::{
-    choice, drop_down, menu_item, panel, problem, scrolling, side_card, small, start_button, strong, switch,
+    choice, drop_down, menu_button, menu_item, panel, problem, scrolling, side_card, small, start_button, strong,
+    switch,
 };
 use crate::rules::Side;
 use crate::rules::party::ExhaustionRound;
 
 /// Shows the form. Returns whether Start was pressed.
-pub fn show(ui: &mut Ui, form: &mut PartyForm) -> bool {
+pub fn show(ui: &mut Ui, form: &mut PartyForm, library: &mut Library) -> bool {
     let submitted = shortcuts::submitted(ui);
     let width = if ui.available_width() < 1150.0 { 300.0 } else { 336.0 };
     panel(Panel::left("team editor"), width, palette::PANEL, Margin::same(10)).show(ui, |ui| {
@@ -26,7 +28,7 @@ pub fn show(ui: &mut Ui, form: &mut PartyForm) -> bool {
                 choice(ui, &mut form.open, side, &format!("Player {}'s team", side.number()));
             }
         });
-        scrolling(ui, "team", |ui| editor::team(ui, &mut form.teams[form.open], form.open));
+        scrolling(ui, "team", |ui| editor::team_fields(ui, &mut form.teams[form.open], form.open));
     });
 
     let problems: Vec<_> = form.exhaustion().err().into_iter().chain(parse_seed(&form.seed).err()).collect();
@@ -34,7 +36,7 @@ pub fn show(ui: &mut Ui, form: &mut PartyForm) -> bool {
     let contents = |ui: &mut Ui| {
         let started = ui.columns(3, |columns| {
             for side in Side::BOTH {
-                side_card(&mut columns[side as usize], side, |ui| seat(ui, form, side));
+                side_card(&mut columns[side as usize], side, |ui| seat(ui, form, side, library));
             }
             settings(&mut columns[2], form);
             columns[2].add_space(9.0);
@@ -48,7 +50,7 @@ pub fn show(ui: &mut Ui, form: &mut PartyForm) -> bool {
     panel(Panel::bottom("party setup"), height, palette::PANEL, Margin::same(10)).show(ui, contents).inner
 }
 
-fn seat(ui: &mut Ui, form: &mut PartyForm, side: Side) {
+fn seat(ui: &mut Ui, form: &mut PartyForm, side: Side, library: &mut Library) {
     let title = format!("Player {}", side.number());
     ui.horizontal(|ui| {
         ui.label(strong(&title, 15.0, palette::side(side)));
@@ -57,14 +59,11 @@ fn seat(ui: &mut Ui, form: &mut PartyForm, side: Side) {
         }
     });
     let width = ui.available_width();
-    drop_down(ui, &format!("{title} team"), &form.teams[side].name.clone(), width, |ui| {
-        for team in built_in::teams() {
-            if menu_item(ui, team.name.as_str()) {
-                form.teams[side] = TeamForm::of(team);
-                form.open = side;
-            }
-        }
-    });
+    let opener = menu_button(ui, &format!("{title} team"), &form.teams[side].name, width)
+        .on_hover_text("Pick a team from the roster, or save this one.");
+    if let Some(team) = picker::menu(&opener, library, || form.teams[side].team().ok()) {
+        (form.teams[side], form.open) = (TeamForm::of(&team), side);
+    }
     drop_down(ui, &format!("{title} is"), &form.players[side].to_string(), width, |ui| {
         for player in [Player::Human].into_iter().chain(Level::ALL.map(Player::Computer)) {
             if menu_item(ui, &player.to_string()) {

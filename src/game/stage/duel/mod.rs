@@ -88,8 +88,15 @@ pub(super) fn compose(
     hud::draw(canvas, &moment);
     match duel.zip(moment.finale) {
         Some(((record, _), (outcome, time))) if time >= banner::RAISED => {
-            let y = 148.0 + (stage.y - LEAST.y) / 2.0;
-            banner::draw(canvas, stage, y, &report::duel::verdict(record), outcome.winner(), time);
+            let top = 100.0 + (stage.y - LEAST.y) / 2.0;
+            banner::draw(
+                canvas,
+                stage,
+                [top, banner::FULL_HEIGHT],
+                &report::duel::verdict(record),
+                outcome.winner(),
+                time,
+            );
         }
         _ => captions::draw(canvas, &moment),
     }

@@ -29,7 +29,7 @@ impl Formation {
         let spare = (stage.y - super::LEAST.y).min(300.0);
         let front = stage.y - 54.0 - spare * 0.12;
         let (size, depth) =
-            if has_two_rows { (0.52 + spare * 0.0003, 96.0 + spare * 0.12) } else { (0.62, 26.0 + spare * 0.08) };
+            if has_two_rows { (0.5 + spare * 0.0003, 94.0 + spare * 0.12) } else { (0.62, 26.0 + spare * 0.08) };
         let pitch = (stage.x * 0.146).min(170.0);
 
         let place = |side: Side, index: usize| {
@@ -41,7 +41,7 @@ impl Formation {
             let is_further = is_back || !has_two_rows && column == 1;
             let feet = vec2(stage.x / 2.0 - out * facing(side), front - if is_further { depth } else { 0.0 });
             let puppet = Puppet { figure: figure_of(teams[side].characters[index].element), side, feet, size };
-            let plate_y = if is_back { feet.y - 232.0 * size - PLATE.y / 2.0 } else { feet.y + 9.0 + PLATE.y / 2.0 };
+            let plate_y = if is_back { feet.y - 228.0 * size - PLATE.y / 2.0 } else { feet.y + 9.0 + PLATE.y / 2.0 };
             Place { puppet, plate: Rect::from_center_size(vec2(feet.x, plate_y), PLATE) }
         };
         Self {
@@ -70,6 +70,11 @@ impl Formation {
     pub fn hotspot(&self, slot: Slot) -> Rect {
         let puppet = self.puppet(slot);
         self.plate(slot).union_point(puppet.feet).union_point(puppet.top())
+    }
+
+    /// Whether there are plates above the back row, which leaves little sky.
+    pub fn is_crowded(&self) -> bool {
+        self.places.iter().any(|side| side.len() > 3)
     }
 
     pub fn horizon(&self) -> f32 {

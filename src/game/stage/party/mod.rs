@@ -92,7 +92,8 @@ pub(super) fn compose(
     hud::draw(canvas, &moment);
     action::draw(canvas, &moment);
     if let Some(time) = moment.finale {
-        banner::draw(canvas, stage, 58.0, &report::party::verdict(battle), battle.outcome.winner(), time);
+        let place = if moment.formation.is_crowded() { [4.0, 42.0] } else { [12.0, banner::FULL_HEIGHT] };
+        banner::draw(canvas, stage, place, &report::party::verdict(battle), battle.outcome.winner(), time);
     }
 
     let in_pixels = |rect: Rect| Rect { min: canvas.pixel(rect.min), max: canvas.pixel(rect.max) };

@@ -1,0 +1,167 @@
+//! `ironroll roster`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::sources::{saved_roster, spreadsheet, warn};
+use super::{Failure, Output};
+use crate::files::roster::{Edit, OnConflict, Roster};
+use crate::files::sheet::{self, Choices};
+use crate::files::store::Store;
+use crate::files::{built_in, disk};
+use crate::report::{self, count, some_names};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print what a spreadsheet holds, saving nothing
+    Show {
+        /// CSV, TSV, XLSX or ODS
+        file: PathBuf,
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// Add a spreadsheet's fighters or teams to the saved roster
+    Import {
+        /// CSV, TSV, XLSX or ODS
+        file: PathBuf,
+        /// What to do with a name that is taken [default: refuse the import]
+        #[arg(long, value_name = "keep|replace")]
+        on_conflict: Option<OnConflict>,
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// Write the saved fighters or teams as CSV
+    Export {
+        /// The file to write, replacing any that is there
+        file: PathBuf,
+        /// Which entries to write
+        #[arg(long, value_name = "fighters|teams", default_value = "fighters")]
+        kind: Kind,
+    },
+    /// List the saved roster, and the built-in names
+    List,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Kind {
+    Fighters,
+    Teams,
+}
+
+pub fn run(command: Command, output: Output) -> Result<(), Failure> {
+    match command {
+        Command::Show { file, choices } => {
+            let roster = spreadsheet(&file, &choices)?;
+            output.print(|| &roster, |out| write_roster(out, &roster))
+        }
+        Command::Import { file, on_conflict, choices } => import(&file, on_conflict, &choices, output),
+        Command::Export { file, kind } => export(&file, kind, output),
+        Command::List => {
+            let (saved, built_in) = (saved_roster()?, built_in::roster());
+            output.print(
+                || json!({"fighters": saved.fighters, "teams": saved.teams, "built_in": built_in}),
+                |out| {
+                    write_roster(out, &saved)?;
+                    writeln!(out, "\nBuilt-in fighters: {}", some_names(built_in.fighters.iter().map(|it| &it.name)))?;
+                    writeln!(out, "Built-in teams: {}", some_names(built_in.teams.iter().map(|it| &it.name)))
+                },
+            )
+        }
+    }
+}
+
+fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, output: Output) -> Result<(), Failure> {
+    let incoming = spreadsheet(file, choices)?;
+    let conflicts = Store::usual().update(&mut warn, |roster: &mut Roster| {
+        let conflicts = roster.conflicts(&incoming);
+        let on_conflict = on_conflict.or(conflicts.is_empty().then_some(OnConflict::Keep)).ok_or_else(|| {
+            Failure::at(
+                file.display(),
+                format_args!(
+                    "nothing was imported, because these names are already saved or appear twice: {}. \
+                 Choose --on-conflict keep or --on-conflict replace",
+                    some_names(conflicts.iter())
+                ),
+            )
+        })?;
+        roster.apply(&Edit { remove: Roster::default(), put: incoming.clone(), on_conflict });
+        Ok::<_, Failure>(conflicts.len())
+    })?;
+    let added = incoming.len() - conflicts;
+    let (kept, replaced) = if on_conflict == Some(OnConflict::Replace) { (0, conflicts) } else { (conflicts, 0) };
+    output.print(
+        || json!({"fighters": incoming.fighters, "teams": incoming.teams, "added": added, "replaced": replaced, "kept": kept}),
+        |out| writeln!(out, "Read {}: {added} added, {replaced} replaced, {kept} kept as they were.", report::roster_size(incoming.fighters.len(), incoming.teams.len())),
+    )
+}
+
+fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
+    if file
+        .extension()
+        .is_some_and(|it| ["xlsx", "xls", "ods", "json"].iter().any(|other| it.eq_ignore_ascii_case(other)))
+    {
+        return Err(Failure::at(file.display(), "the export is CSV, so the file's name should end in .csv"));
+    }
+    let mut roster = saved_roster()?;
+    let bytes = match kind {
+        Kind::Fighters => {
+            roster.teams.clear();
+            sheet::fighters_csv(&roster.fighters)
+        }
+        Kind::Teams => {
+            roster.fighters.clear();
+            sheet::teams_csv(&roster.teams)
+        }
+    };
+    disk::write(file, &bytes)
+        .map_err(|error| Failure::at(file.display(), format_args!("cannot be written: {}", error.kind())))?;
+    output.print(
+        || &roster,
+        |out| {
+            writeln!(
+                out,
+                "Wrote {} to {}.",
+                report::roster_size(roster.fighters.len(), roster.teams.len()),
+                file.display()
+            )
+        },
+    )
+}
+
+fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
+    let heading = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
+    writeln!(out, "{}", report::roster_size(roster.fighters.len(), roster.teams.len()))?;
+    if !roster.fighters.is_empty() {
+        let mut rows = vec![heading(&["Name", "CR", "Armor", "Dice"])];
+        rows.extend(roster.fighters.iter().map(|it| {
+            vec![it.name.to_string(), it.stats.cr.to_string(), it.stats.armor.to_string(), it.stats.dice.to_string()]
+        }));
+        report::write_table(out, &rows)?;
+    }
+    for team in &roster.teams {
+        writeln!(out, "\n{}: {}", team.name, count(team.characters.len(), "character", "characters"))?;
+        for it in team.characters.iter() {
+            let attacks: Vec<_> = it
+                .attacks
+                .iter()
+                .map(|attack| format!("{} ({} {})", attack.name, attack.element.label(), attack.damage))
+                .collect();
+            writeln!(
+                out,
+                "  {} ({}): health {}, dodge {}, crit {}, mitigation {}, healing {}, speed {}\n    {}",
+                it.name,
+                it.element.label(),
+                it.max_health,
+                it.dodge,
+                it.crit,
+                it.mitigation,
+                it.healing,
+                it.speed,
+                attacks.join(", ")
+            )?;
+        }
+    }
+    Ok(())
+}

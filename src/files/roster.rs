@@ -1,0 +1,182 @@
+//! Saved fighters and teams.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::built_in;
+use super::store::Document;
+use crate::rules::Name;
+use crate::rules::duel::Fighter;
+use crate::rules::party::Team;
+
+/// Fighters and teams, in the order in which they were added.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roster {
+    pub fighters: Vec<Fighter>,
+    pub teams: Vec<Team>,
+}
+
+impl Document for Roster {
+    const NAME: &'static str = "roster";
+    const FORMAT: u32 = 1;
+}
+
+/// A fighter or a team.
+pub trait Entry: Clone + PartialEq + Send + Sync + 'static {
+    /// "fighter" or "team".
+    const KIND: &'static str;
+
+    fn name(&self) -> &Name;
+    fn name_mut(&mut self) -> &mut Name;
+    fn shelf(roster: &Roster) -> &[Self];
+    fn alone(self) -> Roster;
+
+    /// What makes two names the same.
+    fn key(&self) -> String {
+        key(self.name().as_str())
+    }
+}
+
+/// Names are the same whatever their letter case.
+pub fn key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+impl Entry for Fighter {
+    const KIND: &'static str = "fighter";
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn name_mut(&mut self) -> &mut Name {
+        &mut self.name
+    }
+
+    fn shelf(roster: &Roster) -> &[Self] {
+        &roster.fighters
+    }
+
+    fn alone(self) -> Roster {
+        Roster { fighters: vec![self], ..Roster::default() }
+    }
+}
+
+impl Entry for Team {
+    const KIND: &'static str = "team";
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn name_mut(&mut self) -> &mut Name {
+        &mut self.name
+    }
+
+    fn shelf(roster: &Roster) -> &[Self] {
+        &roster.teams
+    }
+
+    fn alone(self) -> Roster {
+        Roster { teams: vec![self], ..Roster::default() }
+    }
+}
+
+/// What to do with an entry whose name is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OnConflict {
+    /// Keep the entry that was there first
+    Keep,
+    /// Put the new entry in its place
+    Replace,
+}
+
+/// A change to a roster. It names entries, so it can be applied to whatever is saved by then.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub remove: Roster,
+    pub put: Roster,
+    pub on_conflict: OnConflict,
+}
+
+impl Edit {
+    /// Removes some entries, then adds others or replaces their namesakes.
+    pub fn new(remove: Roster, put: Roster) -> Self {
+        Self { remove, put, on_conflict: OnConflict::Replace }
+    }
+}
+
+impl Roster {
+    pub fn len(&self) -> usize {
+        self.fighters.len() + self.teams.len()
+    }
+
+    /// The saved entry of that name.
+    pub fn saved<E: Entry>(&self, name: &str) -> Option<&E> {
+        let wanted = key(name);
+        E::shelf(self).iter().find(|entry| entry.key() == wanted)
+    }
+
+    /// The saved entry of that name, or else the built-in one.
+    pub fn find<E: Entry>(&self, name: &str) -> Option<&E> {
+        self.saved(name).or_else(|| built_in::roster().saved(name))
+    }
+
+    /// The saved entries, then the built-in ones that they do not hide.
+    pub fn with_built_in<E: Entry>(&self) -> impl Iterator<Item = &E> {
+        let taken: HashSet<_> = E::shelf(self).iter().map(E::key).collect();
+        E::shelf(self)
+            .iter()
+            .chain(E::shelf(built_in::roster()).iter().filter(move |entry| !taken.contains(&entry.key())))
+    }
+
+    /// The names in `incoming` that are saved already, or that it holds twice.
+    pub fn conflicts(&self, incoming: &Self) -> Vec<Name> {
+        fn of<E: Entry>(saved: &[E], incoming: &[E]) -> Vec<Name> {
+            let mut taken: HashSet<_> = saved.iter().map(E::key).collect();
+            incoming.iter().filter(|entry| !taken.insert(entry.key())).map(|entry| entry.name().clone()).collect()
+        }
+        [of(&self.fighters, &incoming.fighters), of(&self.teams, &incoming.teams)].concat()
+    }
+
+    /// `name`, or the first of "name 2", "name 3"… that nothing has.
+    pub fn free_name<E: Entry>(&self, name: &str) -> Option<Name> {
+        let taken: HashSet<_> = self.with_built_in().map(E::key).collect();
+        let stem: String =
+            name.trim_end_matches(|c: char| c.is_ascii_digit()).chars().take(Name::LONGEST - 7).collect();
+        let numbered = (2_u64..).map(|number| format!("{} {number}", stem.trim_end()));
+        [name.to_owned()].into_iter().chain(numbered).find(|name| !taken.contains(&key(name)))?.parse().ok()
+    }
+
+    /// Makes the change, and returns the one that undoes it.
+    pub fn apply(&mut self, edit: &Edit) -> Edit {
+        let (fighters_added, fighters_lost) = apply(&mut self.fighters, edit);
+        let (teams_added, teams_lost) = apply(&mut self.teams, edit);
+        Edit::new(
+            Self { fighters: fighters_added, teams: teams_added },
+            Self { fighters: fighters_lost, teams: teams_lost },
+        )
+    }
+}
+
+/// Returns the entries that are new, and those that were removed or replaced.
+fn apply<E: Entry>(shelf: &mut Vec<E>, edit: &Edit) -> (Vec<E>, Vec<E>) {
+    let doomed: HashSet<_> = E::shelf(&edit.remove).iter().map(E::key).collect();
+    let mut lost: Vec<_> = shelf.extract_if(.., |entry| !doomed.is_empty() && doomed.contains(&entry.key())).collect();
+    let old_count = shelf.len();
+    let mut places: HashMap<_, _> = shelf.iter().map(E::key).zip(0..).collect();
+    let mut replaced = HashSet::new();
+    for entry in E::shelf(&edit.put) {
+        let place = *places.entry(entry.key()).or_insert(shelf.len());
+        if place == shelf.len() {
+            shelf.push(entry.clone());
+        } else if edit.on_conflict == OnConflict::Replace {
+            let old = std::mem::replace(&mut shelf[place], entry.clone());
+            if place < old_count && replaced.insert(place) {
+                lost.push(old);
+            }
+        }
+    }
+    (shelf[old_count..].to_vec(), lost)
+}

@@ -1,0 +1,66 @@
+//! CSV that opens properly in Excel and LibreOffice.
+
+use super::header::{Column, Kind};
+use crate::rules::Name;
+use crate::rules::duel::Fighter;
+use crate::rules::party::{Character, Team};
+
+/// Whether a spreadsheet would run this as a formula, once any apostrophes that guard it are gone.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// A name with an apostrophe before it, if it could otherwise be taken for a formula.
+pub fn guarded(name: &Name) -> String {
+    format!("{}{name}", if needs_guard(name.as_str()) { "'" } else { "" })
+}
+
+/// The name that [`guarded`] was given.
+pub(super) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+/// Rows as CSV. The byte order mark is how Excel knows that it is UTF-8.
+pub fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut csv = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .flexible(true)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    let written = rows.into_iter().try_for_each(|row| csv.write_record(row.iter().map(String::as_str)));
+    written.ok().and_then(|()| csv.into_inner().ok()).expect("writing to memory cannot fail")
+}
+
+fn with_header(columns: impl Iterator<Item = Column>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    csv_bytes([columns.map(|column| column.to_string()).collect()].into_iter().chain(rows))
+}
+
+pub fn fighters_csv(fighters: &[Fighter]) -> Vec<u8> {
+    let row = |Fighter { name, stats, figure }: &Fighter| {
+        let figure = figure.map(|figure| figure.label().to_owned()).unwrap_or_default();
+        vec![guarded(name), stats.cr.to_string(), stats.armor.to_string(), stats.dice.to_string(), figure]
+    };
+    with_header(Kind::Fighters.required().into_iter().chain([Column::Figure]), fighters.iter().map(row))
+}
+
+pub fn teams_csv(teams: &[Team]) -> Vec<u8> {
+    let members = || teams.iter().flat_map(|team| team.characters.iter().map(move |character| (team, character)));
+    let most_attacks = members().map(|(_, character)| character.attacks.len()).max().unwrap_or(1);
+    let columns: Vec<_> = [Column::Team]
+        .into_iter()
+        .chain(Kind::Characters.required())
+        .chain((2..=most_attacks as u8).flat_map(Column::of_attack))
+        .collect();
+    let row =
+        |(team, it): (&Team, &Character)| {
+            let mut row =
+                vec![guarded(&team.name), guarded(&it.name), it.element.label().to_owned(), it.max_health.to_string()];
+            row.extend([it.dodge, it.crit, it.mitigation].map(|percent| percent.to_string()));
+            row.extend([it.healing.to_string(), it.speed.to_string()]);
+            row.extend(it.attacks.iter().flat_map(|attack| {
+                [guarded(&attack.name), attack.element.label().to_owned(), attack.damage.to_string()]
+            }));
+            row.resize(columns.len(), String::new());
+            row
+        };
+    with_header(columns.iter().copied(), members().map(row))
+}

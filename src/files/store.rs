@@ -1,0 +1,171 @@
+//! The data folder, and the care that keeps anything in it from being lost.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+
+/// Something kept as one JSON file in the data folder.
+pub trait Document: Serialize + DeserializeOwned + Default {
+    /// The file's name, without `.json`.
+    const NAME: &'static str;
+    /// The version that this release writes, and the newest that it reads.
+    const FORMAT: u32;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no home folder to save in: set IRONROLL_HOME to a folder")]
+    Homeless,
+    #[error("{} was saved by a newer Ironroll (format {found}; this one reads up to {known}), so it is left alone. Update Ironroll to use it", path.display())]
+    Newer { path: PathBuf, found: u64, known: u32 },
+    #[error("cannot {verb} {}: {source}", path.display())]
+    Disk { verb: &'static str, path: PathBuf, source: io::Error },
+}
+
+pub(super) fn disk_error(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+    move |source| StoreError::Disk { verb, path: path.to_owned(), source }
+}
+
+/// The version field of any saved file.
+#[derive(Deserialize)]
+pub(super) struct Version {
+    pub format: u64,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, D> {
+    format: u32,
+    #[serde(flatten)]
+    document: &'a D,
+}
+
+/// The data folder. Every method takes `warn`, which is told of any damaged file that was set aside.
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    /// `IRONROLL_HOME`, or the platform's usual place.
+    pub fn usual() -> Self {
+        let chosen = std::env::var_os("IRONROLL_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        Self {
+            folder: chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "ironroll")?.data_dir().to_owned())),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn at(folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()) }
+    }
+
+    pub fn folder(&self) -> Result<&Path, StoreError> {
+        self.folder.as_deref().ok_or(StoreError::Homeless)
+    }
+
+    fn path<D: Document>(&self) -> Result<PathBuf, StoreError> {
+        Ok(self.folder()?.join(format!("{}.json", D::NAME)))
+    }
+
+    /// Changes whenever the document's file does.
+    pub fn stamp<D: Document>(&self) -> Option<(std::time::SystemTime, u64)> {
+        let metadata = fs::metadata(self.path::<D>().ok()?).ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+
+    /// The saved document, or an empty one if there is none.
+    pub fn load<D: Document>(&self, warn: &mut dyn FnMut(String)) -> Result<D, StoreError> {
+        let Ok(path) = self.path::<D>() else { return Ok(D::default()) };
+        match read(&path)? {
+            Ok(document) => Ok(document),
+            Err(damage) => {
+                let _lock = self.lock().map_err(|_| damaged_in_place(&path, &damage))?;
+                read_or_set_aside(&path, warn)
+            }
+        }
+    }
+
+    /// Applies `change` to what is saved *now*, under a lock, so that other processes' changes are kept.
+    /// Nothing is written if `change` refuses.
+    pub fn update<D: Document, T, E: From<StoreError>>(
+        &self,
+        warn: &mut dyn FnMut(String),
+        change: impl FnOnce(&mut D) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let path = self.path::<D>()?;
+        let _lock = self.lock()?;
+        let mut document = read_or_set_aside(&path, warn)?;
+        let result = change(&mut document)?;
+        let text = serde_json::to_string_pretty(&Versioned { format: D::FORMAT, document: &document })
+            .map_err(io::Error::from);
+        text.and_then(|text| disk::write(&path, (text + "\n").as_bytes())).map_err(disk_error("save", &path))?;
+        Ok(result)
+    }
+
+    /// Replaces the document.
+    pub fn save<D: Document>(&self, document: D, warn: &mut dyn FnMut(String)) -> Result<(), StoreError> {
+        self.update(warn, |saved| {
+            *saved = document;
+            Ok(())
+        })
+    }
+
+    /// Waits until no other process is writing here. The system releases the lock if we are killed.
+    pub(super) fn lock(&self) -> Result<File, StoreError> {
+        let folder = self.folder()?;
+        let lock = || {
+            fs::create_dir_all(folder)?;
+            let file = File::create(folder.join("lock"))?;
+            file.lock()?;
+            Ok(file)
+        };
+        let lock = lock().map_err(disk_error("save in", folder))?;
+        sweep(folder);
+        Ok(lock)
+    }
+}
+
+/// Removes what a killed writer left half done. Call it only while holding the lock.
+pub(super) fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(disk::UNFINISHED) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The document, or what is wrong with its contents.
+fn read<D: Document>(path: &Path) -> Result<Result<D, String>, StoreError> {
+    let bytes = match fs::read(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Ok(D::default()));
+        }
+        other => other.map_err(disk_error("read", path))?,
+    };
+    let text = super::sheet::decode(&bytes).map(|(text, _)| text).unwrap_or_default();
+    match serde_json::from_str::<Version>(&text) {
+        Ok(Version { format }) if format > D::FORMAT.into() => {
+            Err(StoreError::Newer { path: path.to_owned(), found: format, known: D::FORMAT })
+        }
+        version => Ok(version.and_then(|_| serde_json::from_str(&text)).map_err(|error| error.to_string())),
+    }
+}
+
+fn read_or_set_aside<D: Document>(path: &Path, warn: &mut dyn FnMut(String)) -> Result<D, StoreError> {
+    read(path)?.or_else(|damage| {
+        let mut numbered = (1_u64..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+        let aside = numbered.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        fs::rename(path, &aside).map_err(|_| damaged_in_place(path, &damage))?;
+        warn(format!("{} is damaged ({damage}). It was set aside as {}", path.display(), aside.display()));
+        Ok(D::default())
+    })
+}
+
+fn damaged_in_place(path: &Path, damage: &str) -> StoreError {
+    disk_error("read", path)(io::Error::other(format!("it is damaged ({damage}), and could not be set aside")))
+}

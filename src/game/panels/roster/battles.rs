@@ -1,0 +1,79 @@
+//! The list of the latest battles.
+
+use std::time::SystemTime;
+
+use bevy_egui::egui::{Label, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::files::archive::{Archived, KEPT};
+use crate::files::replay::{Kind, Summary};
+use crate::game::palette;
+use crate::game::panels::keeping::FileRequest;
+use crate::game::panels::widgets::{button, card, leftwards, problem, rightwards, scrolling, small, strong};
+use crate::report::{count, rounds, side_names};
+use crate::rules::Outcome;
+
+/// Lists the battles whose title has `search` in it. Returns a request to watch one.
+pub fn show(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileRequest> {
+    ui.label(small(
+        format!(
+            "The latest {KEPT} finished battles are kept here. To keep one for good, watch it and save its replay."
+        ),
+        palette::MUTED,
+    ));
+    let mut request = None;
+    scrolling(ui, "battles", |ui| {
+        for battle in battles {
+            match &battle.summary {
+                Ok(summary) if !title(summary).to_lowercase().contains(&search.trim().to_lowercase()) => {}
+                Ok(summary) => {
+                    if card(ui, |ui| ui.horizontal(|ui| rightwards(ui, |ui| row(ui, summary, battle.when))).inner).inner
+                    {
+                        request = Some(FileRequest::Open(battle.path.clone()));
+                    }
+                }
+                Err(reason) => problem(ui, format_args!("{}: {reason}", battle.path.display())),
+            }
+        }
+    });
+    request
+}
+
+fn names(summary: &Summary) -> [String; 2] {
+    side_names(summary.sides.each_ref().map(|side| side.name.as_str()))
+}
+
+fn title(summary: &Summary) -> String {
+    names(summary).join(" against ")
+}
+
+fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
+    let watch = button(ui, icon::PLAY, "Watch").clicked();
+    ui.label(small(ago(when), palette::MUTED));
+    let result = match (summary.outcome.winner(), summary.outcome) {
+        (Some(side), _) => format!("{} won", names(summary)[side]),
+        (None, Outcome::Draw) => "A draw".to_owned(),
+        (None, Outcome::Stalemate) => "Stalemate".to_owned(),
+        (None, _) => "Undecided".to_owned(),
+    };
+    leftwards(ui, |ui| {
+        let (symbol, kind) =
+            if summary.kind == Kind::Duel { (icon::DICE_FIVE, "Duel") } else { (icon::USERS_THREE, "Party") };
+        ui.label(strong(symbol, 18.0, palette::ACCENT));
+        ui.add(Label::new(strong(title(summary), 14.0, palette::TEXT)).truncate());
+        ui.add(
+            Label::new(small(format!("{kind} · {result} after {}", rounds(summary.rounds.len())), palette::MUTED))
+                .truncate(),
+        );
+    });
+    watch
+}
+
+fn ago(when: SystemTime) -> String {
+    match (when.elapsed().unwrap_or_default().as_secs() / 60) as usize {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => count(minutes, "minute ago", "minutes ago"),
+        minutes @ ..1_440 => count(minutes / 60, "hour ago", "hours ago"),
+        minutes => count(minutes / 1_440, "day ago", "days ago"),
+    }
+}
