@@ -1,5 +1,6 @@
 //! Watching and stopping long work from another thread.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The work was stopped before it had an answer.
@@ -11,10 +12,20 @@ pub struct Cancelled;
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
+    /// Does work that nobody can cancel.
+    pub fn unwatched<T>(work: impl FnOnce(&Self) -> Result<T, Cancelled>) -> T {
+        work(&Self::default()).expect("nothing else holds the progress, so nothing can cancel it")
+    }
+
+    /// For a part of the work that stops with the rest, but whose steps are not counted.
+    pub fn uncounted(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), ..Self::default() }
+    }
+
     /// Announces more steps to come.
     pub fn expect(&self, steps: u64) {
         self.total.fetch_add(steps, Relaxed);

@@ -3,7 +3,7 @@
 use super::{Failure, Output, prompt, sources, tell, window::Watch};
 use crate::files::replay::Replay;
 use crate::report;
-use crate::rules::duel::{Duel, HouseRule, HouseRules};
+use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
 use crate::rules::{Seed, Side, TableDice};
 
 /// The `--rules` flag.
@@ -17,6 +17,27 @@ pub struct Rules {
 fn rules_help() -> String {
     let describe = |&rule: &HouseRule| format!("\n  {}: {}", rule.key(), report::duel::rule_summary(rule));
     "House rules separated by commas, or none".to_owned() + &HouseRule::ALL.iter().map(describe).collect::<String>()
+}
+
+/// Two fighters and their house rules.
+#[derive(clap::Args)]
+pub struct Pair {
+    /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5, or a name from the roster
+    #[arg(value_name = "FIGHTER")]
+    first: String,
+
+    /// The opponent
+    #[arg(value_name = "FIGHTER")]
+    second: String,
+
+    #[command(flatten)]
+    pub house: Rules,
+}
+
+impl Pair {
+    pub fn fighters(&self) -> Result<[Fighter; 2], Failure> {
+        sources::fighters(&self.first, &self.second)
+    }
 }
 
 #[derive(clap::Args)]

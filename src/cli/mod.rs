@@ -2,6 +2,8 @@
 
 mod damage;
 mod duel;
+mod matrix;
+mod odds;
 mod output;
 mod party;
 mod progress;
@@ -9,6 +11,7 @@ mod prompt;
 mod replay;
 mod roster;
 mod sources;
+mod tune;
 mod window;
 
 use std::process::ExitCode;
@@ -38,6 +41,12 @@ enum Command {
     Party(party::Arguments),
     /// Work out one party attack, step by step
     Damage(damage::Arguments),
+    /// Give the chance of each outcome of a duel, and its mean length
+    Odds(odds::Arguments),
+    /// Give the odds of everyone in a spreadsheet against everyone
+    Matrix(matrix::Arguments),
+    /// Find the stats that bring the first fighter closest to a chance of winning
+    Tune(tune::Arguments),
     /// Read spreadsheets, and move fighters and teams into and out of the saved roster
     #[command(subcommand)]
     Roster(roster::Command),
@@ -63,6 +72,9 @@ pub fn run() -> ExitCode {
         Some(Command::Duel(arguments)) => duel::run(arguments, output),
         Some(Command::Party(arguments)) => party::run(arguments, output),
         Some(Command::Damage(arguments)) => damage::run(arguments, output),
+        Some(Command::Odds(arguments)) => odds::run(arguments, output),
+        Some(Command::Matrix(arguments)) => matrix::run(arguments, output),
+        Some(Command::Tune(arguments)) => tune::run(arguments, output),
         Some(Command::Roster(command)) => roster::run(command, output),
         Some(Command::Replay(arguments)) => replay::run(arguments, output),
     };

@@ -1,6 +1,7 @@
 //! The one wording of a battle, shared by the log panel and the terminal.
 
 pub mod duel;
+pub mod odds;
 pub mod party;
 
 use std::io::{self, Write};

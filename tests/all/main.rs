@@ -2,6 +2,7 @@
 
 mod duel_command;
 mod duel_rules;
+mod odds;
 mod party_command;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod real_window;

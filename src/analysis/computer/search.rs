@@ -5,6 +5,7 @@
 //! again, so that most of the budget goes on the close calls.
 
 use super::habits::Habits;
+use crate::analysis::splitmix;
 use crate::rules::party::{Action, Luck, Orders, Roll, Slot, State};
 use crate::rules::{Side, Stat};
 
@@ -22,16 +23,8 @@ struct Imagined {
 }
 
 impl Imagined {
-    /// SplitMix64's mixing step.
-    fn draw(&self, salt: u64) -> u64 {
-        let mut bits = self.key.wrapping_add((u64::from(self.round) << 8 | salt).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
-    }
-
     fn for_slot(&self, slot: Slot, purpose: u64) -> u64 {
-        self.draw(purpose << 4 | (slot.side as u64) << 3 | slot.index as u64)
+        splitmix::nth(self.key, u64::from(self.round) << 8 | purpose << 4 | (slot.side as u64) << 3 | slot.index as u64)
     }
 }
 

@@ -1,7 +1,8 @@
 //! CSV that opens properly in Excel and LibreOffice.
 
+use std::fmt::Display;
+
 use super::header::{Column, Kind};
-use crate::rules::Name;
 use crate::rules::duel::Fighter;
 use crate::rules::party::{Character, Team};
 
@@ -11,8 +12,9 @@ fn needs_guard(text: &str) -> bool {
 }
 
 /// A name with an apostrophe before it, if it could otherwise be taken for a formula.
-pub fn guarded(name: &Name) -> String {
-    format!("{}{name}", if needs_guard(name.as_str()) { "'" } else { "" })
+fn guarded(name: &impl Display) -> String {
+    let name = name.to_string();
+    format!("{}{name}", if needs_guard(&name) { "'" } else { "" })
 }
 
 /// The name that [`guarded`] was given.
@@ -21,7 +23,7 @@ pub(super) fn unguarded(text: &str) -> &str {
 }
 
 /// Rows as CSV. The byte order mark is how Excel knows that it is UTF-8.
-pub fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
     let mut csv = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .flexible(true)
@@ -63,4 +65,14 @@ pub fn teams_csv(teams: &[Team]) -> Vec<u8> {
             row
         };
     with_header(columns.iter().copied(), members().map(row))
+}
+
+/// Each row's chance against each column, from 0 to 1.
+pub fn matrix_csv(names: &[String], wins: &[Vec<f64>]) -> Vec<u8> {
+    let header = ["Name".to_owned()].into_iter().chain(names.iter().map(guarded)).collect();
+    let number =
+        |chance: &f64| if *chance > 0.0 && *chance < 1e-6 { format!("{chance:e}") } else { chance.to_string() };
+    let rows =
+        names.iter().zip(wins).map(|(name, row)| [guarded(name)].into_iter().chain(row.iter().map(number)).collect());
+    csv_bytes([header].into_iter().chain(rows))
 }

@@ -15,7 +15,7 @@ mod workbook;
 use std::fmt;
 use std::path::Path;
 
-pub use export::{csv_bytes, fighters_csv, guarded, teams_csv};
+pub use export::{fighters_csv, matrix_csv, teams_csv};
 use grid::Grid;
 pub use text::decode;
 

@@ -46,6 +46,11 @@ pub struct DuelSetup {
 }
 
 impl DuelSetup {
+    /// A duel with a new seed.
+    pub fn fresh(fighters: [Fighter; 2], rules: HouseRules) -> Self {
+        Self { fighters, rules, dice: Dice::Seeded(Seed::random()), already_seen: 0, is_replay: false }
+    }
+
     /// The setup that fights `duel` again, die for die.
     pub fn replaying(duel: &Duel) -> Self {
         let dice = duel.rounds.iter().flat_map(|round| round.rolls.iter().flatten().copied()).collect();

@@ -1,7 +1,11 @@
 //! Charts in the game's colours.
 
+use crate::report::odds::percent;
+use bevy_egui::egui::{Color32, Sense, Stroke, TextStyle};
 use bevy_egui::egui::{Frame, Margin, Ui, vec2};
+use egui_plot::{Bar, BarChart};
 use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points};
+use std::ops::RangeInclusive;
 
 use super::theme::regular;
 use crate::game::palette;
@@ -44,40 +48,87 @@ pub fn show<'a>(
     ui: &mut Ui,
     id: &str,
     height: f32,
-    extent: [f64; 2],
+    [width, top]: [f64; 2],
     describe: impl Fn(&str, f64, f64) -> String + 'a,
     contents: impl FnOnce(&mut PlotUi<'a>) + 'a,
 ) {
-    let margin = Margin { left: 6, right: 10, top: 8, bottom: 2 };
-    Frame::new().fill(palette::INK).corner_radius(9).inner_margin(margin).show(ui, |ui| {
-        ui.style_mut().text_styles.insert(bevy_egui::egui::TextStyle::Body, regular(11.5));
+    let plot = still_plot(id, height).label_formatter(move |hover| match hover {
+        HoverPosition::NearDataPoint { plot_name, position, .. } => Some(describe(plot_name, position.x, position.y)),
+        HoverPosition::Elsewhere { .. } => None,
+    });
+    framed(ui, plot, [-0.04 * width..=1.07 * width, -0.14 * top..=1.14 * top], contents);
+}
+
+/// The chances of the whole numbers from 0.
+pub struct Histogram<'a> {
+    /// Goes before a bar's number on hover.
+    pub name: &'a str,
+    pub color: Color32,
+    pub chances: &'a [f64],
+    /// Drawn leftwards from 0, back to back with another.
+    pub runs_left: bool,
+}
+
+/// Bars in percent. Where there would be too many, neighbours are added together.
+pub fn histogram(ui: &mut Ui, id: &str, height: f32, series: &[Histogram]) {
+    const MOST_BARS: usize = 64;
+    let group = series.iter().map(|it| it.chances.len()).sum::<usize>().div_ceil(MOST_BARS).max(1);
+    let (mut left, mut right, mut top) = (0_f64, 1_f64, 0_f64);
+    let mut charts = Vec::new();
+    for Histogram { name, color, chances, runs_left } in series {
+        let mut bars = Vec::new();
+        for (chances, first) in chances.get(1..).unwrap_or_default().chunks(group).zip((1..).step_by(group)) {
+            let (last, chance) = (first + chances.len() - 1, chances.iter().sum::<f64>());
+            let at = (first + last) as f64 / if *runs_left { -2.0 } else { 2.0 };
+            (left, right, top) = (left.min(at), right.max(at), top.max(100.0 * chance));
+            let numbers = if first == last { first.to_string() } else { format!("{first} to {last}") };
+            let bar = Bar::new(at, 100.0 * chance).width(chances.len() as f64 * 0.84).fill(*color).stroke(Stroke::NONE);
+            bars.push(bar.name(format!("{name} {numbers}: {}", percent(chance))));
+        }
+        charts.push(BarChart::new(*name, bars).element_formatter(Box::new(|bar, _| bar.name.clone())));
+    }
+    let plot = still_plot(id, height)
+        .x_axis_formatter(|mark, _| mark.value.abs().to_string())
+        .y_axis_formatter(|mark, _| format!("{}%", mark.value));
+    let (pad, top) = (group as f64 / 2.0 + (right - left) * 0.02, top.max(1.0));
+    framed(ui, plot, [left - pad..=right + pad, -0.06 * top..=1.12 * top], |plot| {
+        charts.into_iter().for_each(|chart| plot.bar_chart(chart))
+    });
+}
+
+const MARGIN: Margin = Margin { left: 6, right: 10, top: 6, bottom: 2 };
+
+fn still_plot<'a>(id: &str, height: f32) -> Plot<'a> {
+    Plot::new(id)
+        .height(height - MARGIN.sum().y)
+        .min_size(vec2(40.0, 30.0))
+        .sense(Sense::hover())
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_background(false)
+        .show_crosshair(false)
+        .show_grid([false, true])
+        .grid_color(palette::CONTROL)
+        .x_grid_spacer(|input| round_marks(input, 7.0))
+        .y_grid_spacer(move |input| round_marks(input, f64::from(height / 40.0).max(2.6)))
+}
+
+fn framed<'a>(
+    ui: &mut Ui,
+    plot: Plot<'a>,
+    [x, y]: [RangeInclusive<f64>; 2],
+    contents: impl FnOnce(&mut PlotUi<'a>) + 'a,
+) {
+    Frame::new().fill(palette::INK).corner_radius(9).inner_margin(MARGIN).show(ui, |ui| {
+        ui.style_mut().text_styles.insert(TextStyle::Body, regular(11.5));
         ui.visuals_mut().override_text_color = Some(palette::MUTED);
-        let [width, top] = extent;
-        Plot::new(id)
-            .height(height - margin.sum().y)
-            .min_size(vec2(40.0, 30.0))
-            .sense(bevy_egui::egui::Sense::hover())
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .show_background(false)
-            .show_crosshair(false)
-            .show_grid([false, true])
-            .grid_color(palette::CONTROL)
-            .x_grid_spacer(|input| round_marks(input, 6.0))
-            .y_grid_spacer(|input| round_marks(input, 3.5))
-            .label_formatter(move |hover| match hover {
-                HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                    Some(describe(plot_name, position.x, position.y))
-                }
-                HoverPosition::Elsewhere { .. } => None,
-            })
-            .show(ui, move |plot| {
-                plot.set_plot_bounds_x(-0.04 * width..=1.07 * width);
-                plot.set_plot_bounds_y(-0.1 * top..=1.1 * top);
-                contents(plot);
-            });
+        plot.show(ui, move |plot| {
+            plot.set_plot_bounds_x(x);
+            plot.set_plot_bounds_y(y);
+            contents(plot);
+        });
     });
 }

@@ -1,10 +1,12 @@
 //! The egui panels around the stage. They read the battle and send it requests, and never change it.
 
+mod answer;
 mod chart;
 mod duel;
 mod fields;
 mod job;
 mod keeping;
+mod lab;
 mod log;
 mod party;
 mod portrait;
@@ -41,6 +43,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
     let ruleset = match tab {
         Tab::Duel => world.run_system_cached_with(duel::show, &mut *ui).map(|()| Some(Ruleset::Duel))?,
         Tab::Party => world.run_system_cached_with(party::show, &mut *ui).map(|()| Some(Ruleset::Party))?,
+        Tab::Lab => world.run_system_cached_with(lab::show, &mut *ui).map(|()| None)?,
         Tab::Roster => world.run_system_cached_with(roster::show, &mut *ui).map(|()| None)?,
     };
     world.insert_resource(Spotlight(ruleset));

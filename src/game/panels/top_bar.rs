@@ -13,11 +13,16 @@ pub enum Tab {
     #[default]
     Duel,
     Party,
+    Lab,
     Roster,
 }
 
-const TABS: [(Tab, &str, Key); 3] =
-    [(Tab::Duel, "Duel", Key::Num1), (Tab::Party, "Party", Key::Num2), (Tab::Roster, "Roster", Key::Num3)];
+const TABS: [(Tab, &str, Key); 4] = [
+    (Tab::Duel, "Duel", Key::Num1),
+    (Tab::Party, "Party", Key::Num2),
+    (Tab::Lab, "Lab", Key::Num3),
+    (Tab::Roster, "Roster", Key::Num4),
+];
 
 /// Shows the bar, and returns the tab that is open now.
 pub fn show(ui: &mut Ui, mut open: Tab) -> Tab {

@@ -29,7 +29,7 @@ pub fn panel(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     Frame::new().fill(palette::CARD).corner_radius(9).inner_margin(Margin::symmetric(11, 8)).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        contents(ui)
+        ui.with_layout(Layout::top_down(Align::Min), contents).inner
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod duel_entities;
 mod duel_panels;
+mod lab_panels;
 mod party_entities;
 mod party_panels;
 mod roster_panels;

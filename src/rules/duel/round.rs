@@ -192,7 +192,8 @@ impl DuelState {
         Some(RuleEffect::Rage)
     }
 
-    fn can_rage(&self) -> bool {
+    /// Whether `rage` has any dice left to give.
+    pub(crate) fn can_rage(&self) -> bool {
         self.rules.has(HouseRule::Rage) && self.fighters.iter().any(|fighter| fighter.dice.get() < AttackDice::MAX)
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::art::rig::usual_figure;
 use crate::game::battle::duel::{Dice, DuelSetup};
-use crate::rules::duel::{Fighter, HouseRules, Stats};
+use crate::rules::duel::{DuelState, Fighter, HouseRules, Stats};
 use crate::rules::{Figure, InputError, Side};
 
 /// One fighter's fields, exactly as typed.
@@ -93,6 +93,11 @@ impl DuelForm {
         Ok([self.fighters[Side::First].fighter()?, self.fighters[Side::Second].fighter()?])
     }
 
+    /// The start of the duel, which needs no valid names.
+    pub fn state(&self) -> Result<DuelState, InputError> {
+        Ok(DuelState::new([self.fighters[Side::First].stats()?, self.fighters[Side::Second].stats()?], self.rules))
+    }
+
     pub fn dice(&self) -> Result<Dice, InputError> {
         Ok(if self.use_table_dice {
             Dice::Given(self.table_dice.parse()?, None)
@@ -103,12 +108,7 @@ impl DuelForm {
 
     /// The duel that Fight would start.
     pub fn setup(&self) -> Result<DuelSetup, InputError> {
-        Ok(DuelSetup {
-            fighters: self.fighters()?,
-            rules: self.rules,
-            dice: self.dice()?,
-            already_seen: 0,
-            is_replay: false,
-        })
+        let setup = DuelSetup::fresh(self.fighters()?, self.rules);
+        Ok(DuelSetup { dice: self.dice()?, ..setup })
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::Entity;
 use bevy_egui::egui::{Button, Label, Ui};
 use egui_phosphor::regular as icon;
 
+use super::story::Storyteller;
 use crate::game::battle::Playback;
 use crate::game::palette;
 use crate::game::panels::chart;
@@ -39,7 +40,6 @@ pub fn cr_chart(ui: &mut Ui, duel: &Duel, rounds: usize, height: f32) {
 
 /// What stands in for the log before the first fight.
 pub fn invitation(ui: &mut Ui) {
-    section_with(ui, "Battle log", |_| {});
     card(ui, |ui| {
         ui.label(strong("How a round works", 13.5, palette::ACCENT));
         for line in [
@@ -54,7 +54,7 @@ pub fn invitation(ui: &mut Ui) {
 }
 
 /// The log. Returns whether its seed was clicked.
-pub fn log(ui: &mut Ui, view: &mut LogView, shown: Shown) -> bool {
+pub fn log(ui: &mut Ui, view: &mut LogView, story: &mut Storyteller, shown: Shown) -> bool {
     let Shown { duel, playback, .. } = shown;
     let rounds = playback.shown();
     let mut reuse_seed = false;
@@ -75,7 +75,10 @@ pub fn log(ui: &mut Ui, view: &mut LogView, shown: Shown) -> bool {
     view.show(ui, shown.entity, rounds + usize::from(playback.is_over()), |ui, index| {
         match duel.rounds[..rounds].get(index) {
             Some(round) => round_entry(ui, round, &names),
-            None => ending(ui, shown, &names),
+            None => {
+                ending(ui, shown, &names);
+                story.moral(ui, shown);
+            }
         }
     });
     reuse_seed

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Sense};
 use bevy_egui::egui::{Margin, Rect, TextEdit, Ui, Vec2};
 use egui_phosphor::regular as icon;
 
+use super::LiveOdds;
 use super::form::{DuelForm, FighterForm};
 use crate::game::palette;
 use crate::game::panels::fields::{check, name_field, seed_field, stat_row};
@@ -16,22 +17,30 @@ use crate::game::panels::widgets::{
 };
 use crate::game::panels::{portrait, shortcuts};
 use crate::report;
-use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRule};
+use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRule, HouseRules};
 use crate::rules::{Name, Side, Stat, TableDice};
 
 /// Shows the form. Returns whether Fight was pressed.
-pub fn show(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) -> bool {
+pub fn show(ui: &mut Ui, form: &mut DuelForm, library: &mut Library, odds: &mut LiveOdds) -> bool {
     let submitted = shortcuts::submitted(ui);
-    let fields = |ui: &mut Ui, form: &mut DuelForm| {
-        fighter_cards(ui, form, library);
-        ui.add_space(3.0);
-        house_rules(ui, form);
-    };
-    form_with_footer(ui, form, fields, |ui, form| {
-        stalemate_warning(ui, form);
-        dice(ui, form);
-        start_button(ui, "Fight!", form.setup().err(), submitted)
-    })
+    form_with_footer(
+        ui,
+        form,
+        |ui, form| form_fields(ui, form, library),
+        |ui, form| {
+            if !stalemate_warning(ui, form) {
+                odds.show(ui, form);
+            }
+            dice(ui, form);
+            start_button(ui, "Fight!", form.setup().err(), submitted)
+        },
+    )
+}
+
+/// Both fighters and the house rules.
+pub fn form_fields(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
+    fighter_cards(ui, form, library);
+    house_rules(ui, &mut form.rules);
 }
 
 fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
@@ -74,7 +83,7 @@ pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm, room_
     row
 }
 
-fn house_rules(ui: &mut Ui, form: &mut DuelForm) {
+pub fn house_rules(ui: &mut Ui, rules: &mut HouseRules) {
     section(ui, "Against endless battles")
         .on_hover_text("Heavy armor can make a duel last for ever. These house rules prevent it, and they combine.");
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -82,16 +91,17 @@ fn house_rules(ui: &mut Ui, form: &mut DuelForm) {
     for row in [&[Fatigue, Critical][..], &[ArmorWear, Rage], &[MinDamage]] {
         ui.columns(row.len(), |columns| {
             for (ui, &rule) in columns.iter_mut().zip(row) {
-                let mut on = form.rules.has(rule);
+                let mut on = rules.has(rule);
                 switch(ui, &mut on, report::duel::rule_title(rule)).on_hover_text(report::duel::rule_summary(rule));
-                form.rules = if on { form.rules.with(rule) } else { form.rules.without(rule) };
+                *rules = if on { rules.with(rule) } else { rules.without(rule) };
             }
         });
     }
 }
 
-fn stalemate_warning(ui: &mut Ui, form: &mut DuelForm) {
-    let Ok(fighters) = form.fighters() else { return };
+/// Returns whether there is a stalemate to warn of.
+fn stalemate_warning(ui: &mut Ui, form: &mut DuelForm) -> bool {
+    let Ok(fighters) = form.fighters() else { return false };
     let state = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
     if state.is_stalemate() {
         card(ui, |ui| {
@@ -102,6 +112,7 @@ fn stalemate_warning(ui: &mut Ui, form: &mut DuelForm) {
             }
         });
     }
+    state.is_stalemate()
 }
 
 fn dice(ui: &mut Ui, form: &mut DuelForm) {

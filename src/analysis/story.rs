@@ -1,0 +1,87 @@
+//! How the odds moved in the course of a duel.
+
+use rayon::prelude::*;
+
+use super::{Cancelled, Effort, Method, Odds, Progress};
+use crate::rules::Side;
+use crate::rules::duel::{DuelState, HouseRule};
+
+/// The first fighter's and the second's chance of winning after some of the rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    /// By the number of rounds fought, rising. A long duel has a point only every so often.
+    pub points: Vec<(usize, [f64; 2])>,
+    pub is_simulated: bool,
+}
+
+/// The stretch of a duel that did most for its winner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    /// The first and last round of it, which differ only in a long duel.
+    pub rounds: [usize; 2],
+    /// The winner's chance before and after.
+    pub chances: [f64; 2],
+}
+
+impl Story {
+    const MOST_POINTS: usize = 100;
+
+    /// The story of consecutive states of a duel.
+    pub fn of(states: &[DuelState], progress: &Progress) -> Result<Self, Cancelled> {
+        // While nothing that matters changes, neither do the odds: only the two ends of such a stretch need a point.
+        let essence =
+            |state: &DuelState| (state.fighters, state.rules.has(HouseRule::Fatigue).then_some(state.bloodless));
+        let is_lull = |at: usize| {
+            at > 0
+                && states
+                    .get(at + 1)
+                    .is_some_and(|next| [next, &states[at - 1]].map(essence) == [essence(&states[at]); 2])
+        };
+        let telling: Vec<_> = (0..states.len()).filter(|&at| !is_lull(at) || states[at].can_rage()).collect();
+        let stride = telling.len().div_ceil(Self::MOST_POINTS).max(1);
+        let chosen: Vec<_> = telling
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| index % stride == 0 || index + 1 == telling.len())
+            .map(|(_, &at)| &states[at])
+            .collect();
+
+        let full = Effort::default();
+        let effort = Effort { work: full.work.min(8 * full.work / chosen.len().max(1) as u64), ..full };
+        let point = |state: &&DuelState| {
+            let standing = state.fighters.map(|fighter| fighter.is_standing());
+            let (chances, is_simulated) = if standing == [true; 2] {
+                let odds = Odds::at(state, effort, progress)?;
+                ((!odds.is_too_long_to_tell()).then_some([odds.first, odds.second]), odds.method != Method::Exact)
+            } else {
+                (Some(standing.map(f64::from)), false)
+            };
+            Ok((chances.map(|chances| (state.rounds as usize, chances)), is_simulated))
+        };
+        let points: Vec<_> = chosen.par_iter().map(point).collect::<Result<_, _>>()?;
+        Ok(Self {
+            is_simulated: points.iter().any(|(_, it)| *it),
+            points: points.into_iter().filter_map(|(point, _)| point).collect(),
+        })
+    }
+
+    pub fn extend(&mut self, more: Self) {
+        self.points.extend(more.points);
+        self.is_simulated |= more.is_simulated;
+    }
+
+    /// The points that give nothing away once `rounds` have been shown.
+    pub fn until(&self, rounds: usize) -> &[(usize, [f64; 2])] {
+        &self.points[..self.points.partition_point(|&(round, _)| round <= rounds)]
+    }
+
+    /// Where the winner's chance rose most.
+    pub fn turn(&self, winner: Side) -> Option<Turn> {
+        let turns = self
+            .points
+            .windows(2)
+            .map(|pair| Turn { rounds: [pair[0].0 + 1, pair[1].0], chances: [pair[0].1[winner], pair[1].1[winner]] });
+        let gain = |turn: &Turn| turn.chances[1] - turn.chances[0];
+        turns.max_by(|one, other| gain(one).total_cmp(&gain(other))).filter(|turn| gain(turn) > 1e-9)
+    }
+}

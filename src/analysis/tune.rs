@@ -1,0 +1,248 @@
+//! What each stat is worth, and the changes that bring a duel to a wanted chance.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Cancelled, Effort, Odds, Progress};
+use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRules, Stats};
+use crate::rules::{Side, Stat};
+
+/// A stat that can be changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Knob {
+    Cr,
+    Armor,
+    Dice,
+}
+
+impl Knob {
+    pub const ALL: [Self; 3] = [Self::Cr, Self::Armor, Self::Dice];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Cr => "CR",
+            Self::Armor => "armor",
+            Self::Dice => "dice",
+        }
+    }
+
+    pub fn of(self, stats: Stats) -> u32 {
+        [stats.cr.get(), stats.armor.get(), stats.dice.get()][self as usize]
+    }
+
+    fn limits(self) -> [u32; 2] {
+        [[CombatRating::MIN, CombatRating::MAX], [Armor::MIN, Armor::MAX], [AttackDice::MIN, AttackDice::MAX]]
+            [self as usize]
+    }
+
+    /// `stats` with this one set; `None` if that is out of range.
+    pub fn set(self, stats: Stats, value: u32) -> Option<Stats> {
+        Some(match self {
+            Self::Cr => Stats { cr: CombatRating::new(value).ok()?, ..stats },
+            Self::Armor => Stats { armor: Armor::new(value).ok()?, ..stats },
+            Self::Dice => Stats { dice: AttackDice::new(value).ok()?, ..stats },
+        })
+    }
+
+    fn shift(self, stats: Stats, by: i32) -> Option<Stats> {
+        self.set(stats, self.of(stats).checked_add_signed(by)?)
+    }
+}
+
+/// For each side and stat, its odds with one more point. `None` at the stat's limit.
+pub fn with_one_more(state: &DuelState, progress: &Progress) -> Result<Vec<(Side, Knob, Option<Odds>)>, Cancelled> {
+    let raise = |(side, knob): (Side, Knob)| {
+        let raised = knob.shift(state.fighters[side], 1).map(|stats| {
+            let mut state = *state;
+            state.fighters[side] = stats;
+            Odds::at(&state, Effort::default(), progress)
+        });
+        Ok((side, knob, raised.transpose()?))
+    };
+    Side::BOTH
+        .into_iter()
+        .flat_map(|side| Knob::ALL.map(|knob| (side, knob)))
+        .collect::<Vec<_>>()
+        .into_par_iter()
+        .map(raise)
+        .collect()
+}
+
+/// What is wanted.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    /// The first is the one to change.
+    pub fighters: [Stats; 2],
+    pub rules: HouseRules,
+    /// The first fighter's chance of winning.
+    pub target: f64,
+    /// The stats that are not locked.
+    pub knobs: Vec<Knob>,
+}
+
+/// New stats for the first fighter, and the odds that they give.
+#[derive(Clone, Copy, Debug)]
+pub struct Suggestion {
+    pub stats: Stats,
+    pub odds: Odds,
+}
+
+/// The best values of one stat.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    pub knob: Knob,
+    /// Closest first, then smallest change.
+    pub best: Vec<Suggestion>,
+    /// The neighbouring values between which the chance passes the target, if it does.
+    pub straddle: Option<[Suggestion; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub sweeps: Vec<Sweep>,
+    /// Changes to several stats that reach the target, smallest first.
+    pub combinations: Vec<Suggestion>,
+}
+
+impl Goal {
+    /// A chance this close to the target has reached it.
+    pub const TOLERANCE: f64 = 0.01;
+    /// Work below which a duel is cheap enough to try hundreds of variations of.
+    const CHEAP: u64 = 3_000_000;
+
+    pub fn is_reached_by(&self, suggestion: &Suggestion) -> bool {
+        (suggestion.odds.first - self.target).abs() <= Self::TOLERANCE
+    }
+
+    /// The number of points changed.
+    pub fn change(&self, suggestion: &Suggestion) -> u32 {
+        Knob::ALL.into_iter().map(|knob| knob.of(suggestion.stats).abs_diff(knob.of(self.fighters[Side::First]))).sum()
+    }
+
+    /// Orders suggestions by closeness, to the solver's precision, and then by the size of the change.
+    pub fn rank(&self, suggestion: &Suggestion) -> (u64, u32) {
+        (self.miss(&suggestion.odds), self.change(suggestion))
+    }
+
+    fn miss(&self, odds: &Odds) -> u64 {
+        if odds.is_too_long_to_tell() { u64::MAX } else { ((odds.first - self.target).abs() * 1e9).round() as u64 }
+    }
+
+    pub fn advise(&self, progress: &Progress) -> Result<Advice, Cancelled> {
+        let (_, cost) = Odds::with_cost(&DuelState::new(self.fighters, self.rules), Effort::default(), progress)?;
+        let own = self.fighters[Side::First];
+        // Small changes to the coarser stats, each finished off with the finest.
+        let mut bases = vec![own];
+        for knob in self.knobs.iter().skip(1).filter(|_| cost < 10 * Self::CHEAP) {
+            bases = bases.iter().flat_map(|&base| (-2..=2).filter_map(move |by| knob.shift(base, by))).collect();
+        }
+        bases.retain(|&base| base != own);
+        progress.expect((self.knobs.len() * Search::USUAL_TRIES) as u64);
+
+        let sweep = |base: Stats, knob: Knob, thorough: bool| {
+            Search { goal: self, base, knob, thorough, tried: BTreeMap::new(), progress }.run(cost < Self::CHEAP)
+        };
+        let sweeps = self.knobs.par_iter().map(|&knob| sweep(own, knob, true)).collect::<Result<_, _>>()?;
+        let finished: Vec<_> =
+            bases.par_iter().map(|&base| sweep(base, self.knobs[0], false)).collect::<Result<_, _>>()?;
+        let changes_several =
+            |it: &Suggestion| Knob::ALL.into_iter().filter(|knob| knob.of(it.stats) != knob.of(own)).count() > 1;
+        let mut combinations: Vec<_> = finished
+            .into_iter()
+            .flat_map(|sweep| sweep.best)
+            .filter(|it| self.is_reached_by(it) && changes_several(it))
+            .collect();
+        combinations.sort_by_key(|it| (self.change(it), self.miss(&it.odds)));
+        combinations.truncate(3);
+        Ok(Advice { sweeps, combinations })
+    }
+}
+
+/// The search along one stat.
+struct Search<'a> {
+    goal: &'a Goal,
+    base: Stats,
+    knob: Knob,
+    /// Otherwise it stays near the starting value.
+    thorough: bool,
+    tried: BTreeMap<u32, Suggestion>,
+    progress: &'a Progress,
+}
+
+impl Search<'_> {
+    const USUAL_TRIES: usize = 16;
+
+    fn odds(&mut self, value: u32) -> Result<Odds, Cancelled> {
+        if let Some(known) = self.tried.get(&value) {
+            return Ok(known.odds);
+        }
+        let stats = self.knob.set(self.base, value).unwrap_or(self.base);
+        let odds = Odds::at(
+            &DuelState::new([stats, self.goal.fighters[Side::Second]], self.goal.rules),
+            Effort::default(),
+            self.progress,
+        )?;
+        self.tried.insert(value, Suggestion { stats, odds });
+        if self.thorough && self.tried.len() < Self::USUAL_TRIES {
+            self.progress.advance(1);
+        }
+        Ok(odds)
+    }
+
+    /// The first value from `near` to `far` whose odds pass `test`, given that `near`'s do not and `far`'s do.
+    fn bisect(&mut self, mut near: u32, mut far: u32, test: impl Fn(&Odds) -> bool) -> Result<u32, Cancelled> {
+        while near.abs_diff(far) > 1 {
+            let middle = near.midpoint(far);
+            *(if test(&self.odds(middle)?) { &mut far } else { &mut near }) = middle;
+        }
+        Ok(far)
+    }
+
+    /// More of a stat nearly always helps, so this strides out in doubling steps and then bisects.
+    /// Under `fatigue` armor can hurt, so when it `is_cheap` every nearby value is tried as well.
+    fn run(mut self, is_cheap: bool) -> Result<Sweep, Cancelled> {
+        let (goal, start, [least, most]) = (self.goal, self.knob.of(self.base), self.knob.limits());
+        let goes_up = self.odds(start)?.first < goal.target;
+        let has_passed =
+            |odds: &Odds| if goes_up { odds.first >= goal.target - 5e-10 } else { odds.first <= goal.target + 5e-10 };
+        let (mut near, mut found) = (start, has_passed(&self.odds(start)?).then_some(start));
+        for power in 0..if self.thorough { 15 } else { 6 } {
+            let far =
+                if goes_up { (start + (1 << power)).min(most) } else { start.saturating_sub(1 << power).max(least) };
+            if found.is_some() || far == near {
+                break;
+            } else if has_passed(&self.odds(far)?) {
+                found = Some(self.bisect(near, far, has_passed)?);
+            }
+            near = far;
+        }
+
+        // Where the chance has levelled off, the smallest change that gets as close is the one wanted.
+        let closest = self
+            .tried
+            .iter()
+            .min_by_key(|(_, it)| goal.rank(it))
+            .map_or((start, 0), |(&value, it)| (value, goal.miss(&it.odds)));
+        let centre = match found {
+            Some(value) => value,
+            None => self.bisect(start, closest.0, |odds| goal.miss(odds) <= closest.1)?,
+        };
+        if self.thorough {
+            let around = |value: u32, reach: u32| value.saturating_sub(reach).max(least)..=(value + reach).min(most);
+            for value in
+                around(centre, 2).chain(around(start, if is_cheap && self.knob == Knob::Armor { 24 } else { 0 }))
+            {
+                self.odds(value)?;
+            }
+        }
+
+        let below = found.and_then(|value| if goes_up { value.checked_sub(1) } else { Some(value) });
+        let straddle = below.and_then(|below| Some([*self.tried.get(&below)?, *self.tried.get(&(below + 1))?]));
+        let mut best: Vec<_> = self.tried.into_values().filter(|it| !it.odds.is_too_long_to_tell()).collect();
+        best.sort_by_key(|it| goal.rank(it));
+        best.truncate(3);
+        Ok(Sweep { knob: self.knob, best, straddle })
+    }
+}

@@ -1,0 +1,149 @@
+//! The odds of the duel in the form, and what each house rule would do to them.
+
+use bevy_egui::egui::{Align2, Button, Label, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icon;
+use rayon::prelude::*;
+
+use super::DuelForm;
+use crate::analysis::{Cancelled, Effort, Method, Odds, Progress};
+use crate::game::palette;
+use crate::game::panels::answer::Answer;
+use crate::game::panels::theme::bold;
+use crate::game::panels::widgets::{cell, dialog, leftwards, named, rightwards, section, small, strong};
+use crate::report::odds as words;
+use crate::rules::Side;
+use crate::rules::duel::{DuelState, HouseRule, HouseRules};
+
+/// A duel expected to last this many rounds takes over four minutes to watch.
+const VERY_LONG: f64 = 100.0;
+
+/// The answers that follow the form.
+#[derive(Default)]
+pub struct LiveOdds {
+    odds: Answer<DuelState, Odds>,
+    by_rule: Answer<DuelState, Vec<(HouseRules, Odds)>>,
+    is_comparing: bool,
+}
+
+impl LiveOdds {
+    /// The odds bar and the expected length, with a flag on a very long duel.
+    pub fn show(&mut self, ui: &mut Ui, form: &mut DuelForm) {
+        let state = form.state().ok();
+        let odds = state.and_then(|state| {
+            self.odds.ask(ui, &state, |state, progress| Odds::at(state, Effort::default(), progress)).copied()
+        });
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal(|ui| {
+                let heading =
+                    section(ui, &odds.map_or("Odds".to_owned(), |odds| format!("Odds ({})", words::method(&odds))));
+                odds.map(|odds| heading.on_hover_text(words::method_in_full(&odds)));
+            });
+            bar(ui, odds.as_ref(), if state.is_some() { "Working it out…" } else { "Waiting for valid stats" }, 22.0);
+            ui.add(Label::new(small(odds.map_or(" ".to_owned(), |odds| summary(&odds)), palette::MUTED)).truncate());
+        });
+        if odds.is_some_and(|odds| odds.mean_rounds >= VERY_LONG) {
+            let flag =
+                Button::new(strong(format!("{} Very long. Compare rules…", icon::HOURGLASS), 13.0, palette::ACCENT));
+            self.is_comparing |=
+                named(ui.add_sized(vec2(ui.available_width(), 26.0), flag), "Very long. Compare rules").clicked();
+        }
+        if self.is_comparing {
+            self.is_comparing = !dialog(ui, "What each house rule would do", 420.0, |ui| {
+                ui.label(small("Click a rule to switch it on or off.", palette::MUTED));
+                self.rule_table(ui, form)
+            });
+        }
+    }
+
+    /// The duel's length and odds with each rule switched. Returns whether one was clicked.
+    pub fn rule_table(&mut self, ui: &mut Ui, form: &mut DuelForm) -> bool {
+        let Ok(state) = form.state() else { return false };
+        let Some(rows) = self.by_rule.show(ui, &state, with_each_rule_switched) else { return false };
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().button_padding = vec2(5.0, 1.0);
+        let has_room = ui.available_width() > 300.0;
+        let numbers = |ui: &mut Ui, [first, second, rounds]: [String; 3]| {
+            cell(ui, 66.0, small(rounds, palette::TEXT));
+            if has_room {
+                cell(ui, 60.0, small(second, palette::side(Side::Second)));
+            }
+            cell(ui, 46.0, small(first, palette::side(Side::First)));
+        };
+        ui.horizontal(|ui| rightwards(ui, |ui| numbers(ui, ["1st wins", "2nd wins", "Rounds"].map(str::to_owned))));
+        for (rules, odds) in rows {
+            let length = if odds.stalemate > 0.5 { "stalemate".to_owned() } else { words::mean_rounds(odds) };
+            let mark = if odds.method == Method::Exact { "" } else { "≈" };
+            let row = |ui: &mut Ui| {
+                numbers(
+                    ui,
+                    [
+                        format!("{mark}{}", words::win(odds, Side::First)),
+                        format!("{mark}{}", words::win(odds, Side::Second)),
+                        length,
+                    ],
+                );
+                let label = small(words::rule_change(state.rules, *rules), palette::TEXT);
+                leftwards(ui, |ui| {
+                    if *rules == state.rules { ui.label(label) } else { ui.add(Button::new(label).truncate()) }
+                })
+            };
+            if ui.horizontal(|ui| rightwards(ui, row)).inner.on_hover_text(words::method_in_full(odds)).clicked() {
+                form.rules = *rules;
+            }
+        }
+        form.rules != state.rules
+    }
+}
+
+fn with_each_rule_switched(state: &DuelState, progress: &Progress) -> Result<Vec<(HouseRules, Odds)>, Cancelled> {
+    let switched = HouseRule::ALL
+        .iter()
+        .map(|&rule| if state.rules.has(rule) { state.rules.without(rule) } else { state.rules.with(rule) });
+    let all: Vec<_> = [state.rules].into_iter().chain(switched).collect();
+    all.into_par_iter()
+        .map(|rules| Ok((rules, Odds::at(&DuelState::new(state.fighters, rules), Effort::default(), progress)?)))
+        .collect()
+}
+
+/// The expected length, and any outcome that is not a win.
+pub fn summary(odds: &Odds) -> String {
+    let others = words::other_outcomes(odds).into_iter().map(|(name, chance)| format!(" · {name} {chance}"));
+    format!("Lasts {} rounds{}", words::mean_rounds(odds), others.collect::<String>())
+}
+
+/// Each side's chance as a share of one bar. `otherwise` is shown when there are no odds.
+pub fn bar(ui: &mut Ui, odds: Option<&Odds>, otherwise: &str, height: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().rect_filled(rect, 5, palette::CONTROL);
+    let font = bold((height * 0.56).min(17.0));
+    let Some(odds) = odds.filter(|odds| !odds.is_too_long_to_tell() && odds.first + odds.second > 0.0) else {
+        let text = odds
+            .map_or(otherwise, |odds| if odds.is_too_long_to_tell() { "Too long to tell" } else { "Nobody can win" });
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, palette::MUTED);
+        return response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    };
+    let shares = Side::BOTH.map(|side| {
+        let size = vec2((rect.width() * odds.of_win(side) as f32 - 1.0).max(0.0), height);
+        [Align2::LEFT_TOP, Align2::RIGHT_TOP][side].align_size_within_rect(size, rect)
+    });
+    for side in Side::BOTH {
+        ui.painter().rect_filled(shares[side], 5, palette::side(side));
+    }
+    for side in Side::BOTH {
+        let text = ui.painter().layout_no_wrap(words::win(odds, side), font.clone(), palette::INK);
+        let place = [Align2::LEFT_CENTER, Align2::RIGHT_CENTER][side]
+            .align_size_within_rect(text.size(), rect.shrink2(vec2(8.0, 0.0)));
+        if shares[side].width() > text.size().x + 10.0 {
+            ui.painter().galley(place.min, text, palette::INK);
+        } else {
+            // Too thin a share to write on gets a tag in its colour.
+            ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), 4, palette::INK);
+            ui.painter().galley_with_override_text_color(place.min, text, palette::side(side));
+        }
+    }
+    let label = format!("Odds: {} to {}", words::win(odds, Side::First), words::win(odds, Side::Second));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &label));
+}

@@ -1,0 +1,120 @@
+//! The live odds and the Lab.
+
+use bevy_egui::egui::Key;
+use egui_kittest::kittest::Queryable;
+
+use super::{Harness, Use, Watch, panels};
+use crate::game::battle::duel::DuelRecord;
+use crate::game::battle::party::PartyRecord;
+
+fn wait_for(panels: &mut Harness, text: &str) {
+    panels.step_until(|panels| panels.shows(text));
+    panels.run_steps(3);
+}
+
+/// Conan 10:2:5 against 10:2:6, with no house rules.
+fn underdog() -> Harness {
+    let mut panels = panels();
+    panels.click("Fatigue");
+    for (field, value) in [("Fighter 1 Armor", "2"), ("Fighter 2 Armor", "2"), ("Fighter 2 Attack dice", "6")] {
+        panels.fill(field, value);
+    }
+    panels
+}
+
+#[test]
+fn the_odds_follow_the_form_and_are_never_stale() {
+    let mut panels = underdog();
+    wait_for(&mut panels, "Odds: 7.3% to 92.7%");
+    assert!(panels.shows("Lasts 3.6 rounds") && panels.shows("EXACT"));
+    panels.fill("Fighter 1 Combat rating", "9999");
+    panels.fill("Fighter 2 Combat rating", "9998");
+    assert!(!panels.shows("7.3%"));
+    wait_for(&mut panels, "SIMULATED, ±");
+    panels.fill("Fighter 2 Armor", "x");
+    assert!(!panels.shows("Odds: "));
+}
+
+#[test]
+fn a_very_long_duel_is_flagged_with_each_rules_effect() {
+    let mut panels = panels();
+    panels.click("Fatigue");
+    panels.fill("Fighter 1 Armor", "24");
+    panels.fill("Fighter 2 Armor", "24");
+    wait_for(&mut panels, "Lasts 43 million rounds");
+    panels.click("Very long. Compare rules");
+    wait_for(&mut panels, "+ Armor wear");
+    panels.click("+ Fatigue");
+    wait_for(&mut panels, "Lasts 12.9 rounds");
+    assert!(!panels.shows("Very long"));
+}
+
+#[test]
+fn the_end_says_how_likely_it_was_and_which_round_turned_it() {
+    let mut panels = underdog();
+    panels.click("My dice");
+    // A tie, then Conan takes 8 off the favourite, then finishes the job.
+    panels.fill("Table dice", "2 1 1 1 1  1 1 1 1 1 1   6 6 2 1 1  1 1 1 1 1 1   6 6 6 6 6  1 1 1 1 1 1");
+    panels.click("Fight!");
+    panels.click("Skip");
+    wait_for(&mut panels, "Round 2 turned it: from 7.3% to");
+    assert!(panels.shows("An upset! This result had a 7.3% chance (exact)."));
+}
+
+#[test]
+fn a_point_of_each_stat_is_priced() {
+    let mut panels = underdog();
+    panels.click("Lab");
+    wait_for(&mut panels, "+42.7 → 50.0%");
+    assert!(panels.shows("The tail is cut"));
+}
+
+#[test]
+fn make_it_fair_is_honest_and_its_changes_are_applied_and_undone() {
+    let mut panels = underdog();
+    for label in ["Lab", "Make it fair", "Lock armor", "Lock dice"] {
+        panels.click(label);
+    }
+    wait_for(&mut panels, "No CR gives 50%: 17 and 18 give 47.8% and 60.8%.");
+    panels.click("Lock dice");
+    wait_for(&mut panels, "Apply dice 5 → 6");
+    panels.click("Apply dice 5 → 6");
+    wait_for(&mut panels, "Odds: 50.0% to 50.0%");
+    panels.click("Undo");
+    assert_eq!(panels.text_of("Fighter 1 Attack dice"), "5");
+}
+
+#[test]
+fn a_cell_of_the_heat_map_starts_that_fight() {
+    let mut panels = panels();
+    panels.click("Lab");
+    panels.click("Everyone against everyone");
+    wait_for(&mut panels, "Winning 80% or more: Dragon");
+    panels.click("By name");
+    panels.get_by_label("Heat map").focus();
+    panels.run_steps(3);
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight, Key::Enter] {
+        panels.press(key);
+    }
+    assert_eq!(
+        panels.state().one::<DuelRecord>().fighters.each_ref().map(|it| it.name.as_str()),
+        ["Dragon", "Cutpurse"]
+    );
+}
+
+#[test]
+fn the_team_matrix_names_its_level_and_can_be_cancelled() {
+    let mut panels = panels();
+    for label in ["Lab", "Party teams", "hard", "20,000", "Cancel"] {
+        panels.click(label);
+    }
+    assert!(panels.shows("Stopped before there was an answer") && !panels.shows("Survives"));
+    panels.click("easy");
+    panels.click("50");
+    wait_for(&mut panels, "Simulated with the easy computer");
+    assert!(panels.shows("Survives") && panels.shows("Basalt"));
+    panels.get_by_label("Heat map").focus();
+    panels.run_steps(3);
+    panels.press(Key::Enter);
+    assert_eq!(panels.state().count::<PartyRecord>(), 1);
+}

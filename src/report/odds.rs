@@ -1,0 +1,144 @@
+//! Odds in words. Nothing is called 0% or 100% unless it is certain.
+
+use super::{count, duel::rule_title};
+use crate::analysis::story::Turn;
+use crate::analysis::tune::{Goal, Knob, Suggestion, Sweep};
+use crate::analysis::{Method, Odds};
+use crate::rules::duel::{HouseRules, Stats};
+use crate::rules::{ROUND_LIMIT, Side, grouped};
+
+/// A chance that is not known to be certain or impossible: "47.8%", "<0.1%".
+pub fn percent(chance: f64) -> String {
+    match chance {
+        ..0.0005 => "<0.1%".to_owned(),
+        0.9995.. => ">99.9%".to_owned(),
+        _ => format!("{:.1}%", chance * 100.0),
+    }
+}
+
+/// A side's chance of winning.
+pub fn win(odds: &Odds, side: Side) -> String {
+    if !odds.can_fall[side.other()] {
+        "0%".to_owned()
+    } else if odds.is_too_long_to_tell() {
+        "?".to_owned()
+    } else if !odds.can_fall[side] && odds.stalemate == 0.0 && odds.undecided() == 0.0 {
+        "100%".to_owned()
+    } else {
+        percent(odds.of_win(side))
+    }
+}
+
+/// The other outcomes that can happen, with their chances.
+pub fn other_outcomes(odds: &Odds) -> Vec<(&'static str, String)> {
+    let stalemate = if odds.can_fall == [false; 2] { "100%".to_owned() } else { percent(odds.stalemate) };
+    let all = [
+        ("Draw", odds.draw, percent(odds.draw)),
+        ("Stalemate", odds.stalemate, stalemate),
+        ("Undecided", odds.undecided(), percent(odds.undecided())),
+    ];
+    all.into_iter().filter(|(_, chance, _)| *chance > 0.0).map(|(name, _, text)| (name, text)).collect()
+}
+
+/// The mean number of rounds: "3.6", "1,204", "43 million".
+pub fn mean_rounds(odds: &Odds) -> String {
+    let mean = odds.mean_rounds;
+    let number = match mean {
+        ..100.0 => format!("{mean:.1}"),
+        ..1e6 => grouped(mean.round() as u64),
+        ..1e9 => format!("{:.0} million", mean / 1e6),
+        _ => format!("{mean:.1e}"),
+    };
+    if odds.undecided() > 0.0 { format!("over {number}") } else { number }
+}
+
+/// "exact", or "simulated, ±0.3".
+pub fn method(odds: &Odds) -> String {
+    match odds.method {
+        Method::Exact => "exact".to_owned(),
+        Method::Simulated { margin, .. } => format!("simulated, {}", self::margin(margin)),
+    }
+}
+
+/// A margin in percentage points, rounded up: "±0.3".
+pub fn margin(margin: f64) -> String {
+    format!("±{:.1}", (margin * 1_000.0).ceil() / 10.0)
+}
+
+/// How the odds were found, in a sentence.
+pub fn method_in_full(odds: &Odds) -> String {
+    match odds.method {
+        Method::Exact => "These odds are exact.".to_owned(),
+        Method::Simulated { battles, undecided, .. } if odds.is_too_long_to_tell() => format!(
+            "Too long to tell: {:.0}% of {} simulated duels were still going after {} rounds.",
+            undecided * 100.0,
+            grouped(battles),
+            grouped(ROUND_LIMIT)
+        ),
+        Method::Simulated { battles, margin, seed, .. } => {
+            format!(
+                "Simulated: {} with seed {seed}, good to {} points at 95% confidence.",
+                count(battles as usize, "duel", "duels"),
+                self::margin(margin)
+            )
+        }
+    }
+}
+
+/// How one set of rules differs from another: "+ Rage", "− Fatigue".
+pub fn rule_change(from: HouseRules, to: HouseRules) -> String {
+    let added = to.iter().find(|&rule| !from.has(rule)).map(|rule| format!("+ {}", rule_title(rule)));
+    let removed = || from.iter().find(|&rule| !to.has(rule)).map(|rule| format!("− {}", rule_title(rule)));
+    added.or_else(removed).unwrap_or_else(|| "As it is".to_owned())
+}
+
+/// "CR 10 → 17, armor 2 → 3".
+pub fn change(from: Stats, to: Stats) -> String {
+    let changed = Knob::ALL.into_iter().filter(|knob| knob.of(from) != knob.of(to));
+    let words: Vec<_> = changed.map(|knob| format!("{} {} → {}", knob.label(), knob.of(from), knob.of(to))).collect();
+    if words.is_empty() { "no change".to_owned() } else { words.join(", ") }
+}
+
+/// The honest word on a stat that cannot reach the target by itself.
+pub fn shortfall(goal: &Goal, sweep: &Sweep) -> Option<String> {
+    let (stat, target) = (sweep.knob.label(), (goal.target * 1e4).round() / 100.0);
+    let value = |it: &Suggestion| sweep.knob.of(it.stats);
+    let chance = |it: &Suggestion| win(&it.odds, Side::First);
+    let opening = format!("No {} gives {target}%", if sweep.knob == Knob::Dice { "number of dice" } else { stat });
+    match (sweep.best.first(), &sweep.straddle) {
+        (Some(best), _) if goal.is_reached_by(best) => None,
+        (Some(_), Some([low, high])) => {
+            Some(format!("{opening}: {} and {} give {} and {}.", value(low), value(high), chance(low), chance(high)))
+        }
+        (Some(best), None) => Some(format!("{opening}: the closest is {}, which gives {}.", value(best), chance(best))),
+        (None, _) => Some(format!("With any {stat} that was tried, the duel is too long to tell.")),
+    }
+}
+
+/// Who wins far more, or far less, than the rest: a sentence for each end that has any.
+pub fn outliers(names: &[String], totals: &[f64]) -> Vec<String> {
+    const FAR: f64 = 0.3;
+    const NAMED: usize = 6;
+    let mut ranked: Vec<_> = names.iter().zip(totals).collect();
+    ranked.sort_by(|one, other| (other.1 - 0.5).abs().total_cmp(&(one.1 - 0.5).abs()));
+    let end = |(title, sign): (&str, f64)| {
+        let far: Vec<_> = ranked
+            .iter()
+            .filter(|(_, total)| (*total - 0.5) * sign >= FAR)
+            .map(|(name, total)| format!("{name} ({})", percent(**total)))
+            .collect();
+        let more = if far.len() > NAMED { format!(" and {} more", far.len() - NAMED) } else { String::new() };
+        (!far.is_empty()).then(|| format!("{title}: {}{more}.", far[..far.len().min(NAMED)].join(", ")))
+    };
+    let lines: Vec<_> =
+        [("Winning 80% or more", 1.0), ("Winning 20% or less", -1.0)].into_iter().filter_map(end).collect();
+    if lines.is_empty() { vec!["No outliers: everyone wins between 20% and 80%.".to_owned()] } else { lines }
+}
+
+/// "Round 3 turned it: from 41.0% to 88.2%."
+pub fn turn(turn: Turn, last_round: usize) -> String {
+    let [first, last] = turn.rounds;
+    let when = if first == last { format!("Round {last}") } else { format!("Rounds {first} to {last}") };
+    let after = if last == last_round { "the win".to_owned() } else { percent(turn.chances[1]) };
+    format!("{when} turned it: from {} to {after}.", percent(turn.chances[0]))
+}
