@@ -4,6 +4,8 @@
 GAME_NEEDS=(
     cc:gcc
     check_c_headers:libc6-dev
+    pkg-config:pkg-config
+    check_alsa_headers:libasound2-dev
     libvulkan.so.1:libvulkan1
     check_vulkan_driver:mesa-vulkan-drivers
     libX11.so.6:libx11-6
@@ -15,6 +17,7 @@ GAME_NEEDS=(
 TEST_NEEDS=(Xvfb:xvfb xdotool:xdotool xclip:xclip)
 
 check_c_headers() { echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1; }
+check_alsa_headers() { pkg-config --exists alsa 2>/dev/null; }
 check_vulkan_driver() { compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null; }
 
 is_present() {

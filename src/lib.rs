@@ -26,6 +26,10 @@ mod game;
 mod report;
 pub mod rules;
 
+#[cfg(feature = "measure")]
+#[doc(hidden)]
+pub use game::measure::measure;
+
 /// The body of the `ironroll` binary; not part of the library's interface.
 #[doc(hidden)]
 pub fn run_program() -> std::process::ExitCode {

@@ -16,7 +16,8 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::rules::{InputError, grouped};
 use output::{Failure, Output, tell};
@@ -52,6 +53,17 @@ enum Command {
     Roster(roster::Command),
     /// Check a saved battle against the rules and print it
     Replay(replay::Arguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: Shell,
+    },
+}
+
+fn completions(shell: Shell, output: Output) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ironroll", &mut script);
+    output.print(|| serde_json::json!({"script": String::from_utf8_lossy(&script)}), |out| out.write_all(&script))
 }
 
 /// Reads the number of battles to play.
@@ -77,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tune(arguments)) => tune::run(arguments, output),
         Some(Command::Roster(command)) => roster::run(command, output),
         Some(Command::Replay(arguments)) => replay::run(arguments, output),
+        Some(Command::Completions { shell }) => completions(shell, output),
     };
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,

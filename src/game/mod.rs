@@ -2,9 +2,14 @@
 
 mod art;
 mod battle;
+#[cfg(feature = "measure")]
+pub mod measure;
 mod palette;
 mod panels;
 mod platform;
+mod settings;
+#[cfg(feature = "sound")]
+mod sound;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -39,16 +44,24 @@ fn headless_plugin(app: &mut App) {
         stage::plugin,
         panels::plugin,
     ));
+    #[cfg(feature = "sound")]
+    app.add_plugins(sound::cues_plugin);
 }
 
-/// Opens the window, playing `replay` if there is one, and returns when it is closed.
+/// The whole game, playing `replay` if there is one.
+fn app(replay: Option<Replay>) -> App {
+    let mut app = App::new();
+    app.add_plugins((platform::plugin, headless_plugin, stage::paint::plugin));
+    #[cfg(feature = "sound")]
+    app.add_plugins(sound::plugin);
+    platform::window::restore(app.world_mut());
+    if let Some(replay) = replay {
+        panels::watch(app.world_mut(), &replay);
+    }
+    app
+}
+
+/// Opens the window, and returns when it is closed.
 pub fn run(replay: Option<Replay>) -> Result<(), NoWindow> {
-    platform::startup::guard(|| {
-        let mut app = App::new();
-        app.add_plugins((platform::plugin, headless_plugin, stage::paint::plugin));
-        if let Some(replay) = replay {
-            panels::watch(app.world_mut(), &replay);
-        }
-        app
-    })
+    platform::startup::guard(|| app(replay))
 }

@@ -135,3 +135,9 @@ fn without_a_window_there_is_advice_and_no_panic() {
         assert!(!advice.contains("panic"), "{advice}");
     }
 }
+
+#[test]
+fn there_is_a_version_and_a_completion_script() {
+    assert_eq!(stdout(ironroll().arg("--version")), format!("ironroll {}\n", env!("CARGO_PKG_VERSION")));
+    assert_mentions(&stdout(ironroll().args(["completions", "bash"])), &["complete -F", "--rolls", "--on-conflict"]);
+}

@@ -1,29 +1,85 @@
-//! The stage's font: the bundled one, and the system's for the characters that it lacks.
+//! The bundled font, and the system's fonts for the characters that it lacks.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver};
+use resvg::usvg::fontdb::{Database, ID, Source, Style};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver};
+use skrifa::MetadataProvider;
 
-/// Reads the system's font list only when a character first needs it.
-static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(FontdbResolver::system);
+/// The system's fonts, plainest first. They are listed only when a character first needs one.
+struct System {
+    database: Database,
+    faces: Vec<ID>,
+    chosen: Mutex<HashMap<char, Option<usize>>>,
+    loaded: Mutex<HashMap<usize, Option<FontData>>>,
+}
 
-/// System fonts are keyed from 0 upwards.
-const BUNDLED: FontKey = FontKey(u64::MAX);
+static SYSTEM: LazyLock<System> = LazyLock::new(|| {
+    let mut database = Database::new();
+    database.load_system_fonts();
+    let mut faces: Vec<_> = database.faces().collect();
+    faces.sort_by_key(|face| {
+        (
+            face.style != Style::Normal,
+            face.monospaced || face.post_script_name.contains("Mono"),
+            face.weight.0.abs_diff(400),
+            &face.post_script_name,
+        )
+    });
+    let faces = faces.into_iter().map(|face| face.id).collect();
+    System { database, faces, chosen: Mutex::default(), loaded: Mutex::default() }
+});
 
+impl System {
+    /// The first face that has `character`.
+    fn choose(&self, character: char) -> Option<usize> {
+        let has_it =
+            |&id: &ID| self.database.with_face_data(id, |bytes, index| covers(bytes, index, character)) == Some(true);
+        *self
+            .chosen
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(character)
+            .or_insert_with(|| self.faces.iter().position(has_it))
+    }
+
+    fn load(&self, place: usize) -> Option<FontData> {
+        let read = || match self.database.face_source(*self.faces.get(place)?)? {
+            (Source::File(path), index) => Some(FontData::new(std::fs::read(path).ok()?, index)),
+            (Source::Binary(data) | Source::SharedFile(_, data), index) => Some(FontData { data, index }),
+        };
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner).entry(place).or_insert_with(read).clone()
+    }
+}
+
+/// Whether a font file has an outline for `character`.
+pub fn covers(bytes: &[u8], index: u32, character: char) -> bool {
+    let outline = |font: skrifa::FontRef| font.outline_glyphs().get(font.charmap().map(character)?).map(drop);
+    skrifa::FontRef::from_index(bytes, index).ok().and_then(outline).is_some()
+}
+
+/// A system font that has `character`, with a name that is its alone.
+pub fn system_font_for(character: char) -> Option<(String, FontData)> {
+    let place = SYSTEM.choose(character)?;
+    Some((format!("system {place}"), SYSTEM.load(place)?))
+}
+
+/// The fonts of the stage's text. System fonts are keyed by their place.
 pub(super) struct StageFonts;
+
+const BUNDLED: FontKey = FontKey(u64::MAX);
 
 impl FontResolver for StageFonts {
     fn select_font(&self, _: &Font) -> Option<FontKey> {
         Some(BUNDLED)
     }
 
-    fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
-        // The system's resolver matches the style of the first key, which must be one of its own.
-        let tried: Vec<_> = [FontKey(0)].iter().chain(used).copied().collect();
-        SYSTEM.select_fallback(character, font, &tried)
+    fn select_fallback(&self, character: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        SYSTEM.choose(character).map(|place| FontKey(place as u64))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        if key == BUNDLED { Some(FontData::new(ttf_noto_sans::BOLD, 0)) } else { SYSTEM.load(key) }
+        if key == BUNDLED { Some(FontData::new(ttf_noto_sans::BOLD, 0)) } else { SYSTEM.load(key.0 as usize) }
     }
 }

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::{Art, Prop, fonts::StageFonts, rig};
-use crate::rules::{Figure, Side};
+use crate::rules::{Die, Figure, Side, Stat};
 
 /// Pixels, as straight-alpha RGBA.
 pub struct Bitmap {
@@ -48,6 +48,14 @@ pub fn portrait(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
 pub fn whole_figure(figure: Figure, pixels: f32) -> Option<Bitmap> {
     let area = Rect::new(-150.0, -290.0, 200.0, 60.0);
     render(&parse(&(Prop::Shadow.svg() + &rig::of(figure).svg(Side::First)))?, area, pixels / area.width())
+}
+
+/// The game's emblem, about `pixels` wide.
+pub fn emblem(pixels: f32) -> Option<Bitmap> {
+    const SIZE: f32 = 58.0;
+    let die = Art::Die { face: Die::new(5).ok(), side: Side::First }.svg();
+    let area = Rect::from_center_size(vec2(0.0, 2.0), vec2(SIZE, SIZE));
+    render(&parse(&format!(r#"<g transform="rotate(-12)">{die}</g>"#))?, area, pixels / SIZE)
 }
 
 /// A square picture of a small prop, about `pixels` wide.

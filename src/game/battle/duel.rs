@@ -20,6 +20,11 @@ pub mod beat {
     pub const END: f32 = 2.5;
     /// A round in which a house rule fired stays this much longer, so that it can be read.
     pub const RULE_PAUSE: f32 = 0.9;
+
+    /// When a die comes to rest, by its turn to do so: up to 1 for the last.
+    pub fn landing(order: f32) -> f32 {
+        COUNT * (0.5 + 0.48 * order)
+    }
 }
 
 /// The fighters being typed, which the stage shows while there is no duel.

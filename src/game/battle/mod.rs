@@ -50,16 +50,37 @@ impl Default for Spotlight {
     }
 }
 
+/// The record of a battle of either kind, in a query.
+pub type Records<'a> = AnyOf<(&'a duel::DuelRecord, &'a party::PartyRecord)>;
+
 /// Marks a battle that is being fought for the first time, until it has been saved.
 #[derive(Component)]
 pub struct Unrecorded;
 
 /// How fast battles play, as a multiple of normal speed.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "f32")]
 pub struct Pace(pub f32);
 
 impl Pace {
     pub const CHOICES: [Self; 5] = [Self(0.5), Self(1.0), Self(2.0), Self(4.0), Self(8.0)];
+}
+
+impl TryFrom<f32> for Pace {
+    type Error = String;
+
+    fn try_from(speed: f32) -> Result<Self, String> {
+        Self::CHOICES
+            .into_iter()
+            .find(|choice| choice.0 == speed)
+            .ok_or_else(|| format!("speed must be 0.5, 1, 2, 4 or 8, not {speed}"))
+    }
+}
+
+impl std::fmt::Display for Pace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}×", self.0)
+    }
 }
 
 impl Default for Pace {

@@ -12,7 +12,7 @@ use crate::rules::party::{
     Battle, Element, Event, Exhaustion, Healing, Matchup, MaxHealth, Move, Orders, Round, ScriptedLuck, SeededLuck,
     Slot, Speed, State, Step, Team, Unit,
 };
-use crate::rules::{Outcome, Percent, Seed, Side};
+use crate::rules::{Outcome, Percent, Seed};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PartyRequest>()
@@ -243,7 +243,5 @@ fn scene(step: &Step) -> Scene {
     if let Event::Lost { .. } = step.event {
         return Scene { length: beat::LOST, reveal: 0.0 };
     }
-    let anyone_falls =
-        Side::BOTH.into_iter().flat_map(|side| step.before.living(side)).any(|slot| step.knocks_out(slot));
-    Scene { length: beat::END + if anyone_falls { beat::FALL_PAUSE } else { 0.0 }, reveal: beat::IMPACT }
+    Scene { length: beat::END + if step.fells_anyone() { beat::FALL_PAUSE } else { 0.0 }, reveal: beat::IMPACT }
 }

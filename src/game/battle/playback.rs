@@ -112,6 +112,11 @@ impl Playback {
         !matches!(self.mode, Mode::Playing | Mode::Skipping(_))
     }
 
+    /// Whether the picture is changing by itself.
+    pub fn is_moving(&self) -> bool {
+        self.finale().map_or(self.mode != Mode::Paused, |seconds| seconds < Self::FINALE_SECONDS)
+    }
+
     pub(super) fn obey(&mut self, command: Command) {
         match command {
             Command::TogglePause if self.is_over() => {

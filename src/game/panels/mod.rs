@@ -4,12 +4,14 @@ mod answer;
 mod chart;
 mod duel;
 mod fields;
+mod help;
 mod job;
 mod keeping;
 mod lab;
 mod log;
 mod party;
 mod portrait;
+mod preferences;
 mod roster;
 mod shortcuts;
 mod theme;
@@ -23,10 +25,13 @@ use bevy_egui::egui::Ui;
 use super::battle::duel::{DuelRequest, DuelSetup};
 use super::battle::party::{PartyRequest, PartySetup};
 use super::battle::{Ruleset, Spotlight};
+use super::settings::Settings;
 use super::stage::StageArea;
 use crate::files::replay::Replay;
 #[cfg(test)]
 pub(super) use keeping::{DataFolder, FileRequest};
+#[cfg(test)]
+pub(super) use lab::heat_map::colors as heat_colors;
 use top_bar::Tab;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,12 +40,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Lays out the whole window. egui may call this twice in a frame, so it never ticks or rolls.
 pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
-    if !theme::ensure(ui.ctx()) {
+    if !theme::ensure(ui.ctx(), world.resource::<Settings>()) {
         return Ok(());
     }
-    let tab = top_bar::show(ui, *world.resource::<Tab>());
-    world.insert_resource(tab);
-    let ruleset = match tab {
+    world.run_system_cached_with(top_bar::show, &mut *ui)?;
+    let ruleset = match *world.resource::<Tab>() {
         Tab::Duel => world.run_system_cached_with(duel::show, &mut *ui).map(|()| Some(Ruleset::Duel))?,
         Tab::Party => world.run_system_cached_with(party::show, &mut *ui).map(|()| Some(Ruleset::Party))?,
         Tab::Lab => world.run_system_cached_with(lab::show, &mut *ui).map(|()| None)?,

@@ -1,11 +1,12 @@
 //! Fonts, colours and spacing for egui, to match the stage.
 
 use bevy_egui::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Margin, Shadow, Stroke,
+    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
     StrokeKind, Style, TextStyle, vec2,
 };
 
 use crate::game::palette;
+use crate::game::settings::Settings;
 
 /// The rounding of buttons and fields.
 pub const ROUNDING: u8 = 6;
@@ -21,7 +22,7 @@ pub fn bold(size: f32) -> FontId {
 }
 
 /// Installs the theme if need be, and fits the zoom to the window. False until the fonts are ready.
-pub fn ensure(context: &Context) -> bool {
+pub fn ensure(context: &Context, settings: &Settings) -> bool {
     if !context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family)) {
         context.set_fonts(fonts());
         context.set_theme(egui::Theme::Dark);
@@ -30,10 +31,8 @@ pub fn ensure(context: &Context) -> bool {
         context.request_repaint();
         return false;
     }
-    // Panels grow with the window, at half its rate, so that the stage gains the most.
-    let window = context.viewport_rect().size() * context.zoom_factor();
-    let room = (window / vec2(1280.0, 720.0)).min_elem();
-    context.set_zoom_factor(((1.0 + (room - 1.0) / 2.0) * 8.0 + 0.1).floor().max(8.0) / 8.0);
+    let window = (context.viewport_rect().size() * context.zoom_factor()).round();
+    context.set_zoom_factor(settings.zoom(window.into()));
     true
 }
 
@@ -119,9 +118,18 @@ fn style(style: &mut Style) {
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette::CONTROL);
 }
 
+/// Colours the sliders in `ui` with the accent, unless they have nothing to slide.
+pub fn accent_sliders(ui: &mut egui::Ui, is_live: bool) {
+    let visuals = ui.visuals_mut();
+    visuals.selection.bg_fill = palette::ACCENT;
+    for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
+        widget.fg_stroke = Stroke::new(3.0, if is_live { palette::ACCENT } else { palette::CONTROL });
+    }
+}
+
 /// Rings whichever widget has the keyboard, so that focus looks the same on all of them.
 pub fn focus_ring(context: &Context) {
-    let focused: Option<Id> = context.memory(|memory| memory.focused());
+    let focused = context.memory(|memory| memory.focused());
     if let Some(response) = focused.and_then(|id| context.read_response(id)) {
         let painter = context.layer_painter(response.layer_id).with_clip_rect(response.interact_rect.expand(3.0));
         painter.rect_stroke(response.rect, ROUNDING, Stroke::new(2.0, palette::TEXT), StrokeKind::Outside);

@@ -7,6 +7,7 @@ use egui_phosphor::regular as icon;
 
 use super::keeping::FileRequest;
 use super::shortcuts::pressed;
+use super::theme::accent_sliders;
 use super::widgets::{self, choice, named, panel, rightwards};
 use crate::files::replay::Replay;
 use crate::game::battle::{Command, Control, Pace, Playback};
@@ -57,13 +58,12 @@ impl Transport<'_> {
     }
 
     fn speed(&mut self, ui: &mut Ui) {
-        let label = |pace: Pace| format!("{}×", pace.0);
-        let button = named(ui.add_sized(vec2(50.0, 30.0), Button::new(label(*self.pace))), "Speed");
+        let button = named(ui.add_sized(vec2(50.0, 30.0), Button::new(self.pace.to_string())), "Speed");
         let mut pace = *self.pace;
         Popup::menu(&button.on_hover_text("Speed (+ and −)")).show(|ui| {
             ui.horizontal(|ui| {
                 for option in Pace::CHOICES {
-                    if choice(ui, &mut pace, option, &label(option)).clicked() {
+                    if choice(ui, &mut pace, option, &option.to_string()).clicked() {
                         ui.close();
                     }
                 }
@@ -123,11 +123,7 @@ fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<Command> {
     );
     ui.spacing_mut().slider_width = ui.max_rect().width();
     ui.spacing_mut().interact_size.y = 20.0;
-    let visuals = ui.visuals_mut();
-    visuals.selection.bg_fill = palette::ACCENT;
-    for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
-        widget.fg_stroke = (3.0, if furthest > 0 { palette::ACCENT } else { palette::CONTROL }).into();
-    }
+    accent_sliders(&mut ui, furthest > 0);
     let slider =
         Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(furthest > 0).smart_aim(false);
     let response = named(ui.add_enabled(furthest > 0, slider), "Scrub").on_hover_text("Drag through the battle so far");

@@ -11,7 +11,7 @@ use crate::game::panels;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
-        .add_systems(EguiPrimaryContextPass, show_panels)
+        .add_systems(EguiPrimaryContextPass, show_panels.in_set(super::PanelsPass))
         .init_resource::<TrueModifiers>()
         .add_systems(PreUpdate, hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages))
         .add_systems(

@@ -1,42 +1,40 @@
 //! The window, the camera, and the settings that Bevy and its plugins need.
 
 mod egui_adapter;
+mod rest;
 pub mod startup;
+mod system_fonts;
+pub mod window;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowResizeConstraints};
-use bevy::winit::WinitSettings;
 
 use super::palette;
 
+/// The laying out of the panels, within egui's pass.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PanelsPass;
+
 pub(super) fn plugin(app: &mut App) {
-    let window = Window {
-        title: "Ironroll".to_owned(),
-        name: Some("ironroll".to_owned()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
-        ..default()
-    };
+    app.add_plugins((bare_window, window::plugin, rest::plugin, egui_adapter::plugin, system_fonts::plugin));
+}
+
+/// A window with nothing in it.
+pub(super) fn bare_window(app: &mut App) {
+    // Outside a desktop session, Mesa prints errors about a Wayland display that nobody asked for.
+    let _hush = std::env::var_os("XDG_RUNTIME_DIR").is_none().then(gag::Gag::stderr);
     let [red, green, blue, _] = palette::PANEL.to_array();
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(WindowPlugin { primary_window: Some(window::window()), ..default() })
             .set(LogPlugin { level: Level::ERROR, ..default() }),
     )
     .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-    .insert_resource(WinitSettings::desktop_app())
-    .add_plugins(egui_adapter::plugin)
-    .add_systems(Startup, spawn_camera)
-    .add_systems(Update, keep_drawing);
+    .add_systems(Startup, spawn_camera);
 }
 
 fn spawn_camera(mut commands: Commands) {
     // The art is rasterised smooth already, and multisampling halves the frame rate without a GPU.
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-}
-
-fn keep_drawing(mut redraw: MessageWriter<RequestRedraw>) {
-    redraw.write(RequestRedraw);
 }

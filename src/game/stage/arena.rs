@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, size: Vec2, horizon: f32, excitement: f32) {
     let outer = (size + 2.0 * MARGIN).ceil().as_uvec2();
     let shape = ArenaShape { width: outer.x, height: outer.y, horizon: (horizon + MARGIN) as u32 };
     let corner = Vec2::splat(-MARGIN);
-    let clock = canvas.clock;
+    let (clock, excitement) = (canvas.clock, if canvas.is_calm { 0.0 } else { excitement });
     canvas.draw(Art::Arena(shape), corner);
 
     let parapet = corner + vec2(0.0, shape.parapet());

@@ -30,7 +30,7 @@ pub fn draw(
     winner: Option<Side>,
     time: f32,
 ) {
-    if let Some(side) = winner {
+    if let Some(side) = winner.filter(|_| !canvas.is_calm) {
         confetti(canvas, stage, side, time - RAISED);
     }
     let shown = progress(time, RAISED, 0.3);

@@ -71,16 +71,23 @@ pub(super) struct Canvas {
     pixels_per_unit: f32,
     /// Seconds of ambient movement so far.
     pub clock: f32,
-    /// Added to everything drawn while it is set.
-    pub shake: Vec2,
+    shake: Vec2,
+    /// Motion is reduced: no shake, flash or confetti.
+    pub is_calm: bool,
 }
 
 impl Canvas {
-    pub fn clear(&mut self, area: Rect, seconds: f32) {
+    pub fn clear(&mut self, area: Rect, seconds: f32, is_calm: bool) {
+        self.is_calm = is_calm;
         self.drawn.clear();
         self.area = area;
         self.clock += seconds;
         self.shake = Vec2::ZERO;
+    }
+
+    /// Shifts everything drawn from now on.
+    pub fn shake(&mut self, by: Vec2) {
+        self.shake = if self.is_calm { Vec2::ZERO } else { by };
     }
 
     /// Scales the stage so that `least` fits, and returns its full size. `None` if it has no room.

@@ -26,8 +26,8 @@ pub fn shake(time: f32, force: f32) -> Vec2 {
 }
 
 /// The brightness of a figure that was just hurt.
-pub fn flash(time: f32) -> f32 {
-    during(time, 0.0, FREEZE + 0.1).map_or(1.0, |life| 1.0 + 3.0 * (1.0 - life))
+pub fn flash(canvas: &Canvas, time: f32) -> f32 {
+    during(time, 0.0, FREEZE + 0.1).filter(|_| !canvas.is_calm).map_or(1.0, |life| 1.0 + 2.2 * (1.0 - life))
 }
 
 /// How far a blow has brought the crowd to its feet.
@@ -37,7 +37,7 @@ pub fn uproar(time: f32, force: f32) -> f32 {
 
 /// A star that holds through the freeze, then sparks flying out from it.
 pub fn impact(canvas: &mut Canvas, at: Vec2, time: f32, force: f32, color: Color32) {
-    if let Some(life) = during(time, 0.0, FREEZE + 0.12) {
+    if let Some(life) = during(time, 0.0, FREEZE + 0.12).filter(|_| !canvas.is_calm) {
         canvas.draw(Prop::Burst, at).tint(color).scale((0.6 + 0.7 * force) * (1.0 - life.powi(3))).turn(life * 0.4);
     }
     scatter_out(canvas, Prop::Spark, at, time - FREEZE / 2.0, force, color);

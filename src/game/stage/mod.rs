@@ -22,6 +22,7 @@ use bevy::prelude::*;
 
 use super::Step;
 use super::battle::{Ruleset, Spotlight};
+use super::settings::Settings;
 use crate::rules::party::Slot;
 use canvas::Canvas;
 pub(super) use canvas::Drawn;
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>()
         .init_resource::<StageArea>()
         .init_resource::<Hotspots>()
+        .insert_resource(Ambience { is_moving: true })
         .add_systems(
             Update,
             (begin_frame, duel::compose.run_if(lit(Ruleset::Duel)), party::compose.run_if(lit(Ruleset::Party)))
@@ -48,8 +50,21 @@ pub struct StageArea(pub Rect);
 #[derive(Resource, Default)]
 pub struct Hotspots(pub Vec<(Slot, Rect)>);
 
-fn begin_frame(mut canvas: ResMut<Canvas>, area: Res<StageArea>, time: Res<Time>) {
-    canvas.clear(area.0, time.delta_secs());
+/// Breathing, torches and the crowd, which stop when the game is left alone.
+#[derive(Resource)]
+pub struct Ambience {
+    pub is_moving: bool,
+}
+
+fn begin_frame(
+    mut canvas: ResMut<Canvas>,
+    area: Res<StageArea>,
+    time: Res<Time>,
+    ambience: Res<Ambience>,
+    settings: Res<Settings>,
+) {
+    let is_moving = ambience.is_moving && !settings.reduced_motion;
+    canvas.clear(area.0, if is_moving { time.delta_secs() } else { 0.0 }, settings.reduced_motion);
 }
 
 /// A sprite's place in the drawing order.

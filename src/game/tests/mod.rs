@@ -1,5 +1,6 @@
 //! The game without its window: the entities alone, and then with the panels through `egui_kittest`.
 
+mod access;
 mod duel_entities;
 mod duel_panels;
 mod lab_panels;
@@ -159,4 +160,20 @@ impl Use for Harness {
         }
         panic!("the panels never got there");
     }
+}
+
+/// The game after it has been closed and started again.
+fn reopened(mut panels: Harness) -> Harness {
+    panels.state_mut().world_mut().write_message(AppExit::Success);
+    panels.step();
+    panels_over(game_in(panels.state().world().resource::<Home>().0.clone(), Duration::from_millis(50)))
+}
+
+/// The game started on a data folder with these names and contents.
+fn with_files(files: &[(&str, &str)]) -> Harness {
+    let home = TempDir::new().unwrap();
+    for (name, contents) in files {
+        std::fs::write(home.path().join(name), contents).unwrap();
+    }
+    panels_over(game_in(home.into(), Duration::from_millis(50)))
 }

@@ -1,12 +1,9 @@
 //! The Roster tab, importing, and what the window saves.
 
-use std::time::Duration;
-
-use bevy::app::AppExit;
 use bevy_egui::egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 
-use super::{Harness, Home, Use, Watch, game_in, panels, panels_over};
+use super::{Harness, Use, Watch, panels, reopened, with_files};
 use crate::files::roster::{Edit, Entry, Roster};
 use crate::files::store::{Store, StoreError};
 use crate::game::battle::duel::DuelRecord;
@@ -28,20 +25,6 @@ fn saved(panels: &Harness) -> Vec<String> {
 fn save_from_outside(panels: &Harness, put: Roster) {
     let edit = Edit::new(Roster::default(), put);
     store(panels).update(&mut drop, |roster: &mut Roster| Ok::<_, StoreError>(roster.apply(&edit))).unwrap();
-}
-
-fn reopened(mut panels: Harness) -> Harness {
-    panels.state_mut().world_mut().write_message(AppExit::Success);
-    panels.step();
-    panels_over(game_in(panels.state().world().resource::<Home>().0.clone(), Duration::from_millis(50)))
-}
-
-fn with_files(files: &[(&str, &str)]) -> Harness {
-    let home = tempfile::tempdir().unwrap();
-    for (name, contents) in files {
-        std::fs::write(home.path().join(name), contents).unwrap();
-    }
-    panels_over(game_in(home.into(), Duration::from_millis(50)))
 }
 
 fn paste(panels: &mut Harness, text: &str, awaited: &str) {

@@ -1,7 +1,7 @@
 //! The record of a party battle.
 
 use super::{Character, Event, Exhaustion, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team};
-use crate::rules::{Outcome, Seed};
+use crate::rules::{Outcome, Seed, Side};
 
 /// An event with the health around it, so that views need no arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,10 @@ pub struct Step {
 impl Step {
     pub fn knocks_out(&self, slot: Slot) -> bool {
         self.before.health[slot] > 0 && self.after.health[slot] == 0
+    }
+
+    pub fn fells_anyone(&self) -> bool {
+        Side::BOTH.into_iter().flat_map(|side| self.before.living(side)).any(|slot| self.knocks_out(slot))
     }
 
     /// The health that a character lost, which stops at what it had.

@@ -1,5 +1,6 @@
 //! The duel's right panel: the CR chart and the log, as far as the stage has shown.
 
+use crate::game::panels::help::DUEL_ROUND;
 use bevy::prelude::Entity;
 use bevy_egui::egui::{Button, Label, Ui};
 use egui_phosphor::regular as icon;
@@ -42,11 +43,7 @@ pub fn cr_chart(ui: &mut Ui, duel: &Duel, rounds: usize, height: f32) {
 pub fn invitation(ui: &mut Ui) {
     card(ui, |ui| {
         ui.label(strong("How a round works", 13.5, palette::ACCENT));
-        for line in [
-            "Each fighter rolls their attack dice and adds half their combat rating (CR).",
-            "The lower total loses the difference, less armor, from their CR.",
-            "A fighter at CR 0 is defeated.",
-        ] {
+        for line in DUEL_ROUND {
             ui.label(small(line, palette::TEXT));
         }
         ui.label(small("Press Fight! and every roll will be listed here.", palette::MUTED));

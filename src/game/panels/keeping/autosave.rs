@@ -1,7 +1,8 @@
-//! Saves the forms and each finished battle without being asked.
+//! Saves the forms, the settings and each finished battle without being asked.
 
 use std::time::Duration;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,20 +10,23 @@ use super::{DataFolder, Library};
 use crate::files::archive::{self, Archived};
 use crate::files::replay::Replay;
 use crate::files::store::Document;
-use crate::game::battle::duel::DuelRecord;
-use crate::game::battle::party::PartyRecord;
-use crate::game::battle::{Playback, Unrecorded};
+use crate::game::battle::{Pace, Playback, Records, Unrecorded};
 use crate::game::panels::duel::DuelForm;
 use crate::game::panels::job::Job;
 use crate::game::panels::party::PartyForm;
+use crate::game::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     let forms: Forms = load(app.world_mut());
-    app.insert_resource(forms.duel.clone())
+    let settings: Settings = load(app.world_mut());
+    app.insert_resource(settings.speed)
+        .insert_resource(settings.clone())
+        .insert_resource(Autosaved::new(settings))
+        .insert_resource(forms.duel.clone())
         .insert_resource(forms.party.clone())
         .insert_resource(Autosaved::new(forms))
         .init_resource::<Recent>()
-        .add_systems(Last, (save_forms, record_battles, finish_on_exit).chain());
+        .add_systems(Last, (save_forms, save_settings, record_battles, finish_on_exit).chain());
 }
 
 /// A saved document, or a fresh one with a notice of why.
@@ -88,7 +92,7 @@ impl<D: Document + Clone + PartialEq + Send + 'static> Autosaved<D> {
     }
 }
 
-#[derive(bevy::ecs::system::SystemParam)]
+#[derive(SystemParam)]
 struct Saving<'w, 's> {
     time: Res<'w, Time<Real>>,
     folder: Res<'w, DataFolder>,
@@ -98,6 +102,10 @@ struct Saving<'w, 's> {
 
 fn save_forms(duel: Res<DuelForm>, party: Res<PartyForm>, mut saved: ResMut<Autosaved<Forms>>, mut saving: Saving) {
     saved.keep(|| Forms { duel: duel.clone(), party: party.clone() }, &mut saving);
+}
+
+fn save_settings(settings: Res<Settings>, pace: Res<Pace>, mut saved: ResMut<Autosaved<Settings>>, mut saving: Saving) {
+    saved.keep(|| Settings { speed: *pace, ..settings.clone() }, &mut saving);
 }
 
 /// The latest battles.
@@ -118,8 +126,6 @@ impl Recent {
         self.battles.as_deref()
     }
 }
-
-type Records<'a> = AnyOf<(&'a DuelRecord, &'a PartyRecord)>;
 
 fn record_battles(
     mut commands: Commands,

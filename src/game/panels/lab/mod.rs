@@ -3,7 +3,7 @@
 mod entrants;
 mod everyone;
 mod fair;
-mod heat_map;
+pub(super) mod heat_map;
 mod matchup;
 mod teams;
 

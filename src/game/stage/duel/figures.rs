@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
                 lunge.x -= opponent.chest().x - moment.stage.x / 2.0 - 24.0 * facing(side);
             }
             if round.hits[side] > 0 {
-                light = effects::flash(time - beat::IMPACT);
+                light = effects::flash(canvas, time - beat::IMPACT);
             }
         }
         match moment.finale {

@@ -77,10 +77,10 @@ pub(super) fn compose(
         Some((_, time)) => (effects::shake(time - pose::FALL, 0.5), banner::ovation(time)),
         None => (effects::shake(since_impact, force), effects::uproar(since_impact, force)),
     };
-    canvas.shake = shake;
+    canvas.shake(shake);
     arena::draw(canvas, stage, stage.y - 238.0, excitement);
     figures::draw(canvas, &moment);
-    canvas.shake = Vec2::ZERO;
+    canvas.shake(Vec2::ZERO);
 
     for side in Side::BOTH {
         tray::draw(canvas, &moment, side);

@@ -117,8 +117,7 @@ struct Throw<'a> {
 
 impl Throw<'_> {
     fn flight(&self) -> f32 {
-        let lands = beat::COUNT * (0.5 + 0.48 * self.order);
-        progress(self.time, 0.0, lands)
+        progress(self.time, 0.0, beat::landing(self.order))
     }
 
     fn draw(&self, canvas: &mut Canvas, face: Die, place: Vec2, index: usize) {

@@ -62,7 +62,7 @@ fn bearing(canvas: &mut Canvas, moment: &Moment, slot: Slot) -> (Pose, Vec2, f32
 
     let since_impact = time - beat::IMPACT;
     let mut lunge = Vec2::ZERO;
-    let mut light = if step.loss(slot) > 0 { effects::flash(since_impact) } else { 1.0 };
+    let mut light = if step.loss(slot) > 0 { effects::flash(canvas, since_impact) } else { 1.0 };
     let mut pose = match step.event {
         Event::Attack { actor, attack, target, .. } if actor == slot => {
             // Blades go to the enemy; rocks and paper are thrown, and need time to fly.

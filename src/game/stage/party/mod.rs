@@ -84,11 +84,11 @@ pub(super) fn compose(
 
     let force = moment.formation.slots().map(|slot| moment.force(slot)).fold(0.0, f32::max);
     let since_impact = moment.step.map_or(-1.0, |(.., time)| time - beat::IMPACT);
-    canvas.shake = effects::shake(since_impact, force * 0.7);
+    canvas.shake(effects::shake(since_impact, force * 0.7));
     let excitement = moment.finale.map_or(effects::uproar(since_impact, force), banner::ovation);
     arena::draw(canvas, stage, moment.formation.horizon(), excitement);
     figures::draw(canvas, &moment);
-    canvas.shake = Vec2::ZERO;
+    canvas.shake(Vec2::ZERO);
     hud::draw(canvas, &moment);
     action::draw(canvas, &moment);
     if let Some(time) = moment.finale {

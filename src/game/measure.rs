@@ -1,0 +1,135 @@
+//! The real game with probes in it, for `benches/window.rs`.
+
+use std::time::{Duration, Instant};
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::window::PresentMode;
+use bevy::winit::WinitSettings;
+use bevy_egui::EguiPrimaryContextPass;
+use cpu_time::{ProcessTime, ThreadTime};
+
+use super::battle::{Command, Control, Playback};
+use super::{Step, panels, platform};
+use crate::analysis::computer::{self, Level};
+use crate::files::built_in;
+use crate::files::replay::Replay;
+use crate::rules::Seed;
+use crate::rules::duel::{Duel, HouseRules};
+use crate::rules::party::Exhaustion;
+
+const WARM_UP: Duration = Duration::from_secs(3);
+const SPAN: Duration = Duration::from_secs(15);
+
+/// Runs one scene (`empty`, `duel`, `party`, `idle` or `memory`) and prints its numbers on a line.
+pub fn measure(scene: &str) {
+    let mut app = match scene {
+        "empty" => {
+            let mut app = App::new();
+            app.add_plugins(platform::bare_window).insert_resource(WinitSettings::continuous());
+            app
+        }
+        "duel" => super::app(Some(duel(1))),
+        "party" => super::app(Some(party(1))),
+        _ => super::app(None),
+    };
+    let world = app.world_mut();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.present_mode = PresentMode::AutoNoVsync;
+    }
+    match scene {
+        "idle" => _ = std::thread::spawn(idle),
+        "memory" => _ = app.add_systems(Update, thousand_battles.before(Step::Requests)),
+        _ => time_frames(&mut app),
+    }
+    app.run();
+}
+
+fn duel(seed: u64) -> Replay {
+    let fighters = ["Conan:60:1:5", "Trogdar:60:1:5"].map(|text| text.parse().expect("valid fighters"));
+    Replay::Duel(Duel::from_seed(fighters, HouseRules::default(), Seed(seed)))
+}
+
+fn party(seed: u64) -> Replay {
+    let six = built_in::teams().iter().find(|team| team.characters.len() == 6).expect("a team of six");
+    Replay::Party(computer::play([six.clone(), six.clone()], Exhaustion::default(), [Level::Normal; 2], Seed(seed)))
+}
+
+/// CPU time spent between the starts and stops, which must be on one thread.
+#[derive(Resource, Default)]
+struct Stopwatch {
+    started: Duration,
+    total: Duration,
+}
+
+/// Prints frames a second, and the milliseconds of each that are ours: all of `Update`, and the egui pass.
+fn time_frames(app: &mut App) {
+    let start = |world: &mut World| world.resource_mut::<Stopwatch>().started = ThreadTime::now().as_duration();
+    let stop = |world: &mut World| {
+        let mut watch = world.resource_mut::<Stopwatch>();
+        let lap = ThreadTime::now().as_duration() - watch.started;
+        watch.total += lap;
+    };
+    let count = |time: Res<Time<Real>>,
+                 mut watch: ResMut<Stopwatch>,
+                 mut frames: Local<u32>,
+                 mut since: Local<Option<Instant>>| {
+        if time.elapsed() < WARM_UP {
+            (watch.total, *since) = (Duration::ZERO, Some(Instant::now()));
+            return;
+        }
+        *frames += 1;
+        if let Some(span) = since.map(|since| since.elapsed()).filter(|&span| span > SPAN) {
+            println!("{} {}", f64::from(*frames) / span.as_secs_f64(), (watch.total / *frames).as_secs_f64() * 1e3);
+            std::process::exit(0);
+        }
+    };
+    app.init_resource::<Stopwatch>()
+        .edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()))
+        .add_systems(RunFixedMainLoop, start.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
+        .add_systems(SpawnScene, stop)
+        .add_systems(EguiPrimaryContextPass, (start.before(platform::PanelsPass), stop.after(platform::PanelsPass)))
+        .add_systems(Last, count);
+}
+
+/// Prints the percentage of a core used from 20 to 40 seconds after the start.
+fn idle() {
+    const WAIT: Duration = Duration::from_secs(20);
+    std::thread::sleep(WAIT);
+    let start = ProcessTime::now();
+    std::thread::sleep(WAIT);
+    println!("{}", 100.0 * start.elapsed().as_secs_f64() / WAIT.as_secs_f64());
+    std::process::exit(0);
+}
+
+/// Skips through duels and party battles, ten of each in turn. Prints the megabytes held after every 250, then the peak.
+fn thousand_battles(
+    mut commands: Commands,
+    battles: Query<Entity, With<Playback>>,
+    mut controls: MessageWriter<Control>,
+    mut frame: Local<u64>,
+) {
+    let (number, beat) = (*frame / 3, *frame % 3);
+    *frame += 1;
+    if beat > 0 {
+        controls.write_batch(battles.iter().map(|battle| Control { battle, command: Command::Skip }));
+        return;
+    }
+    if number > 0 && number % 250 == 0 {
+        print!("{} ", megabytes("VmRSS:"));
+    }
+    if number == 1_000 {
+        println!("{}", megabytes("VmHWM:"));
+        std::process::exit(0);
+    }
+    let replay = if number % 20 < 10 { duel(number) } else { party(number) };
+    commands.queue(move |world: &mut World| panels::watch(world, &replay));
+}
+
+fn megabytes(field: &str) -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.trim().trim_end_matches(" kB").parse::<f64>().ok())
+        .map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
+}

@@ -1,0 +1,103 @@
+//! The rules and the keys, behind F1.
+
+use bevy_egui::egui::{Grid, Label, Ui};
+
+use super::widgets::{choice, dialog, section, small, strong};
+use crate::game::palette;
+use crate::report::duel::{rule_summary, rule_title};
+use crate::rules::duel::HouseRule;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Duel,
+    Party,
+    Keys,
+}
+
+/// A round of the duel, for those who have not seen one.
+pub const DUEL_ROUND: [&str; 3] = [
+    "Each fighter rolls their attack dice and adds half their combat rating (CR), rounded down.",
+    "The lower total loses the difference, less armor, from their CR. A tie hurts nobody.",
+    "A fighter at CR 0 is defeated.",
+];
+
+const PARTY: [(&str, &str); 7] = [
+    ("Orders", "Both players secretly give each living character an attack or a Heal."),
+    ("Speed", "The fastest act first, and ties are shuffled every round."),
+    (
+        "Types",
+        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock. It is the attack's type that meets the defender's: +20% or −20%.",
+    ),
+    ("Damage", "Base × type × (2 if critical) × (0 if dodged) × (1 − mitigation), rounded once, halves up."),
+    ("Heal", "Never misses, never revives, and stops at max health."),
+    (
+        "The fallen",
+        "They lose their action. An attack on one goes to the next in the line-up, and a Heal to the weakest ally.",
+    ),
+    ("Exhaustion", "From round 31, unless changed, nobody can Heal and all lose 5%, 10%, 15%… of max health a round."),
+];
+
+const KEYS: [&[(&str, &str)]; 2] = [
+    &[
+        ("Tab, Shift+Tab", "Move between controls"),
+        ("Enter or Space", "Press the control"),
+        ("Esc", "Close, or leave a control"),
+        ("↑ ↓", "Step a stat; pick a target"),
+        ("1 to 9, Enter", "Pick an action; confirm"),
+        ("A, Backspace", "Choose for me; undo an order"),
+        ("Ctrl+1 to 4", "Switch tabs"),
+        ("Ctrl+V, Ctrl+Z", "Import cells; undo in the roster"),
+        ("F1, F2, F11", "Help, settings, full screen"),
+    ],
+    &[
+        ("F, Ctrl+Enter", "Start the battle"),
+        ("Space", "Pause or play"),
+        ("← →", "Step back or forward"),
+        ("Home, End", "Go to the start; skip"),
+        ("+ −", "Faster, slower"),
+        ("R, W, E", "Rematch; swap sides; edit teams"),
+        ("C, S", "Copy the log; save the replay"),
+        ("PgUp, PgDn", "Scroll the log"),
+        ("M", "Mute"),
+    ],
+];
+
+/// Shows the dialog. Returns whether it was closed.
+pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
+    dialog(ui, "How to play", 720.0, |ui| {
+        ui.horizontal(|ui| {
+            [(Topic::Duel, "The duel"), (Topic::Party, "The party battle"), (Topic::Keys, "Keys")]
+                .map(|(it, label)| choice(ui, topic, it, label))
+        });
+        ui.set_min_height(310.0);
+        match topic {
+            Topic::Duel => {
+                for (line, step) in DUEL_ROUND.into_iter().zip(1..) {
+                    ui.label(format!("{step}. {line}"));
+                }
+                section(ui, "House rules against endless battles");
+                terms(ui, "rules", HouseRule::ALL.iter().map(|&rule| (rule_title(rule), rule_summary(rule))));
+                ui.label(small("A round is bloodless when nobody loses CR in it.", palette::MUTED));
+            }
+            Topic::Party => terms(ui, "party", PARTY),
+            Topic::Keys => {
+                ui.columns_const(|[left, right]| {
+                    terms(left, "keys", KEYS[0].iter().copied());
+                    terms(right, "battle keys", KEYS[1].iter().copied());
+                });
+                ui.label(small("Letter keys do nothing while you are typing in a field.", palette::MUTED));
+            }
+        }
+        false
+    })
+}
+
+fn terms<'a>(ui: &mut Ui, id: &str, terms: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    Grid::new(id).num_columns(2).spacing([14.0, 7.0]).min_row_height(20.0).show(ui, |ui| {
+        for (term, meaning) in terms {
+            ui.label(strong(term, 13.5, palette::ACCENT));
+            ui.add(Label::new(meaning).wrap());
+            ui.end_row();
+        }
+    });
+}
