@@ -1,6 +1,7 @@
 //! The window, the camera, and the settings that Bevy and its plugins need.
 
 mod egui_adapter;
+mod repaint;
 mod rest;
 pub mod startup;
 mod system_fonts;
@@ -17,7 +18,14 @@ use super::palette;
 pub(super) struct PanelsPass;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((bare_window, window::plugin, rest::plugin, egui_adapter::plugin, system_fonts::plugin));
+    app.add_plugins((
+        bare_window,
+        window::plugin,
+        rest::plugin,
+        egui_adapter::plugin,
+        repaint::plugin,
+        system_fonts::plugin,
+    ));
 }
 
 /// A window with nothing in it.
