@@ -115,6 +115,12 @@ fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
             sheet::teams_csv(&roster.teams)
         }
     };
+    if roster.len() == 0 && file.metadata().is_ok_and(|existing| existing.len() > 0) {
+        return Err(Failure::at(
+            file.display(),
+            "nothing of that kind is saved, so the file was left as it is. See --kind",
+        ));
+    }
     disk::write(file, &bytes)
         .map_err(|error| Failure::at(file.display(), format_args!("cannot be written: {}", error.kind())))?;
     output.print(

@@ -160,8 +160,21 @@ fn what_would_be_a_silent_misread_is_refused() {
     let complaint = |text: &str| read(text).map_or_else(|error| error, |reading| reading.problems[0].to_string());
     assert!(complaint("Name,CR,Armor,Dice\nGrub,1,200,6,88").contains("past the end of the header"));
     assert!(complaint("Name,CR,Armor,Dice,Notes\nA,1,1,1,\"oops\nB,2,2,2,").contains("row 2 opens a quotation mark"));
+    assert!(complaint("Name,CR,Armor,Dice,Notes\nGrub,1,200,6,88,").contains("\"200\" may have shifted"));
+    assert!(
+        complaint("Name\tCR\tArmor\tDice\tNotes\nA\t1\t1\t1\t\"\nB\t2\t2\t2\t\"")
+            .contains("row 2 opens a quotation mark")
+    );
     assert!(complaint("Name,CR,Armor,Dice,Combat Rating\nA,1,1,1,2").contains("both mean CR"));
     assert!(complaint("Name,CR,Armor,Dice,Notes\r\n\r\nA,1,1,1,\"two\nlines\"\r\n\r\nB,0,1,1").starts_with("row 5,"));
+}
+
+#[test]
+fn harmless_oddities_are_read_and_what_is_passed_over_is_noted() {
+    let reading = read("Imp,1,1,1\nName,CR,Armor,Dice\n\"Big\" Jim,9,1,3,\n").unwrap();
+    assert_eq!(reading.roster().unwrap().fighters, ["\"Big\" Jim:9:1:3".parse().unwrap()]);
+    assert!(reading.notes[0].starts_with("Row 1 looks like an entry"));
+    assert!(read(built_in::TEAMS_TEMPLATE.replace("Attack 2", "Attack Two")).unwrap().notes[0].contains("Attack Two"));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::window::PresentMode;
 use bevy::winit::WinitSettings;
@@ -85,7 +84,6 @@ fn time_frames(app: &mut App) {
         }
     };
     app.init_resource::<Stopwatch>()
-        .edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()))
         .add_systems(RunFixedMainLoop, start.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
         .add_systems(SpawnScene, stop)
         .add_systems(EguiPrimaryContextPass, (start.before(platform::PanelsPass), stop.after(platform::PanelsPass)))

@@ -15,7 +15,7 @@ pub const PANEL: Color32 = hex(0x1d1a2c);
 pub const CARD: Color32 = hex(0x242038);
 /// Buttons and fields.
 pub const CONTROL: Color32 = hex(0x322d4d);
-pub const HOVER: Color32 = hex(0x413a63);
+pub const HOVER: Color32 = hex(0x3e375f);
 pub const SELECTION: Color32 = hex(0x5a4d96);
 pub const TEXT: Color32 = hex(0xf1ead9);
 pub const MUTED: Color32 = hex(0xb5afcc);

@@ -1,10 +1,10 @@
 //! Odds in words. Nothing is called 0% or 100% unless it is certain.
 
-use super::{count, duel::rule_title};
+use super::count;
 use crate::analysis::story::Turn;
 use crate::analysis::tune::{Goal, Knob, Suggestion, Sweep};
 use crate::analysis::{Method, Odds};
-use crate::rules::duel::{HouseRules, Stats};
+use crate::rules::duel::{HouseRule, HouseRules, Stats};
 use crate::rules::{ROUND_LIMIT, Side, grouped};
 
 /// A chance that is not known to be certain or impossible: "47.8%", "<0.1%".
@@ -86,9 +86,9 @@ pub fn method_in_full(odds: &Odds) -> String {
 }
 
 /// How one set of rules differs from another: "+ Rage", "− Fatigue".
-pub fn rule_change(from: HouseRules, to: HouseRules) -> String {
-    let added = to.iter().find(|&rule| !from.has(rule)).map(|rule| format!("+ {}", rule_title(rule)));
-    let removed = || from.iter().find(|&rule| !to.has(rule)).map(|rule| format!("− {}", rule_title(rule)));
+pub fn rule_change(from: HouseRules, to: HouseRules, name: fn(HouseRule) -> &'static str) -> String {
+    let added = to.iter().find(|&rule| !from.has(rule)).map(|rule| format!("+ {}", name(rule)));
+    let removed = || from.iter().find(|&rule| !to.has(rule)).map(|rule| format!("− {}", name(rule)));
     added.or_else(removed).unwrap_or_else(|| "As it is".to_owned())
 }
 
@@ -137,6 +137,9 @@ pub fn outliers(names: &[String], totals: &[f64]) -> Vec<String> {
 
 /// "Round 3 turned it: from 41.0% to 88.2%."
 pub fn turn(turn: Turn, last_round: usize) -> String {
+    if turn.chances[1] - turn.chances[0] < 0.01 {
+        return "No round moved the odds by as much as 1 point.".to_owned();
+    }
     let [first, last] = turn.rounds;
     let when = if first == last { format!("Round {last}") } else { format!("Rounds {first} to {last}") };
     let after = if last == last_round { "the win".to_owned() } else { percent(turn.chances[1]) };

@@ -98,6 +98,7 @@ fn names_like_formulas_are_guarded_on_export_and_come_back() {
     let again = json(roster(&home, &["show"]).arg(&file));
     assert_eq!(again, json(&mut show("sheets/formula-names.csv")));
     assert_eq!(again["fighters"][2]["name"], "+1 Sword");
+    assert_mentions(&refusal(roster(&home, &["export", "--kind", "teams"]).arg(&file)), &["left as it is"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod grid;
 mod header;
 mod number;
 mod ods;
+mod row;
 mod table;
 mod text;
 mod workbook;
@@ -54,7 +55,7 @@ pub enum PercentAs {
 /// The user's answers to what a file leaves open.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Choices {
-    /// What bare numbers in a sheet's percentage columns mean, if they are all at most 1
+    /// What bare numbers in a sheet's percentage columns mean; needed if they are all at most 1
     #[arg(long, value_name = "fraction|percent")]
     pub percent_as: Option<PercentAs>,
 

@@ -1,17 +1,15 @@
 //! The rows under a header, read into fighters or teams.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
-use super::export::unguarded;
 use super::grid::{Cell, Grid, Row, column_letter};
-use super::header::{AttackPart, Column, Header, Kind};
+use super::header::{Column, Header, Kind};
 use super::number::{Marks, percentage};
+use super::row::RowReader;
 use super::{PercentAs, Preview, Problem, Reading, ShownCell};
 use crate::files::roster::key;
-use crate::rules::duel::{Fighter, Stats};
-use crate::rules::party::{Attack, Character, MOST_ATTACKS, MOST_CHARACTERS, Team};
-use crate::rules::{InputError, Name, Percent};
+use crate::rules::Name;
+use crate::rules::party::{Character, MOST_CHARACTERS, Team};
 
 /// Adds what `grid` holds to `reading`. `title` names a team that has no Team column.
 pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<PercentAs>, reading: &mut Reading) {
@@ -48,6 +46,7 @@ pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<Percen
         headings: header.columns.keys().map(Column::to_string).collect(),
         rows: Vec::new(),
     };
+    note_unread(grid, header, &mut reading.notes);
     let mut teams = Teams::default();
     for &row in &rows {
         let mut reader = RowReader { header, row, marks, in_fractions, refused: Vec::new() };
@@ -74,7 +73,7 @@ pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<Percen
         }
         if let Some((place, cell)) = overflow(&grid.rows[header.place], row) {
             let reason = format!(
-                "{:?} is past the end of the header, so the row may have shifted. Put quotes round any value with a separator in it",
+                "the row runs past the end of the header, so {:?} may have shifted. Put quotes round any value with a separator in it",
                 cell.shown()
             );
             reading.problems.push(problem(column_letter(*place), reason));
@@ -82,6 +81,28 @@ pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<Percen
     }
     reading.roster.teams.extend(teams.finish());
     reading.previews.push(preview);
+}
+
+/// Points out what looks like data but is passed over.
+fn note_unread(grid: &Grid, header: &Header, notes: &mut Vec<String>) {
+    let is_entry = |row: &&Row| {
+        let mut reader = RowReader { header, row, marks: Marks::default(), in_fractions: false, refused: Vec::new() };
+        if header.kind == Kind::Fighters { reader.fighter().is_some() } else { reader.character().is_some() }
+    };
+    if let Some(row) = grid.rows[..header.place].iter().find(is_entry) {
+        notes.push(format!("Row {} looks like an entry, but rows above the header are not read", row.number));
+    }
+    let is_unread_attack = |(place, cell): &&(usize, Cell)| {
+        cell.shown().to_lowercase().starts_with("attack") && header.columns.values().all(|read| read != place)
+    };
+    if let Some((_, heading)) =
+        grid.rows[header.place].cells.iter().find(is_unread_attack).filter(|_| header.kind == Kind::Characters)
+    {
+        notes.push(format!(
+            "The column {:?} was not read: attacks are headed Attack 2, Attack 2 Type and so on",
+            heading.shown()
+        ));
+    }
 }
 
 /// Whether a row is called a total, and is one.
@@ -102,9 +123,17 @@ fn is_total(header: &Header, row: &Row, above: &[&Row]) -> bool {
         && health(row).is_some_and(|total| above.iter().map(|row| health(row)).sum::<Option<u64>>() == Some(total))
 }
 
-/// In a text file, a cell beyond the header's last: the mark of an unquoted `1,200`.
+/// In a text file, the cell that shows a row to have more fields than the header: the mark of an unquoted `1,200`.
 fn overflow<'a>(header: &Row, row: &'a Row) -> Option<&'a (usize, Cell)> {
-    row.cells.iter().find(|(place, _)| header.fields.is_some_and(|fields| *place >= fields))
+    let fields = header.fields.filter(|&fields| row.fields > Some(fields))?;
+    let digits = |(_, cell): &(usize, Cell)| {
+        Some(cell.shown()).filter(|text| text.bytes().all(|byte| byte.is_ascii_digit())).map(|text| text.len())
+    };
+    // If the surplus is empty it may be just a trailing separator, unless two cells read as one number.
+    let is_split = |pair: &&[(usize, Cell)]| {
+        pair[0].0 + 1 == pair[1].0 && matches!((digits(&pair[0]), digits(&pair[1])), (Some(1..=3), Some(3)))
+    };
+    row.cells.iter().find(|(place, _)| *place >= fields).or_else(|| Some(&row.cells.windows(2).find(is_split)?[1]))
 }
 
 /// Whether the bare numbers in the percentage columns are to be read as fractions.
@@ -115,9 +144,9 @@ fn settle_fractions(bare: &[(Column, f64)], percent_as: Option<PercentAs>, readi
         values.clone().all(|value| value <= 1.0).then(|| values.find(|&value| value > 0.0)).flatten()
     };
     match (doubtful(None), percent_as) {
-        (Some(_), Some(answer)) => return answer == PercentAs::Fraction,
+        (_, Some(answer)) => return answer == PercentAs::Fraction,
         (Some(example), None) => reading.doubtful_percentage = Some(example.to_string()),
-        (None, _) => {
+        (None, None) => {
             for column in [Column::Dodge, Column::Crit, Column::Mitigation] {
                 if let Some(example) = doubtful(Some(column)) {
                     reading.notes.push(format!(
@@ -164,110 +193,5 @@ impl Teams {
             Some(Team { name, characters: members.into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()? })
         };
         self.teams.into_iter().filter_map(team)
-    }
-}
-
-/// Reads one row, noting every cell that it refuses.
-struct RowReader<'a> {
-    header: &'a Header,
-    row: &'a Row,
-    marks: Marks,
-    in_fractions: bool,
-    refused: Vec<(Column, String)>,
-}
-
-impl RowReader<'_> {
-    fn cell(&self, column: Column) -> Option<&Cell> {
-        self.row.cell(*self.header.columns.get(&column)?)
-    }
-
-    /// Hands the cell to `parse`: as it is shown, or as `respell` rewrites a person's text.
-    fn read<T>(
-        &mut self,
-        column: Column,
-        respell: impl FnOnce(&str) -> Result<String, String>,
-        parse: impl FnOnce(&str) -> Result<T, InputError>,
-    ) -> Option<T> {
-        let result = match self.cell(column) {
-            Some(Cell::Other(what)) => {
-                Err(format!("the cell holds {what}. Type the value in as text or a plain number"))
-            }
-            Some(Cell::Text(text)) => respell(text).and_then(|plain| parse(&plain).map_err(|error| error.to_string())),
-            cell => parse(&cell.map(Cell::shown).unwrap_or_default()).map_err(|error| error.to_string()),
-        };
-        result.map_err(|reason| self.refused.push((column, reason))).ok()
-    }
-
-    fn word<T: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<T> {
-        self.read(column, |text| Ok(text.to_owned()), str::parse)
-    }
-
-    fn name(&mut self, column: Column) -> Option<Name> {
-        self.read(column, |text| Ok(unguarded(text).to_owned()), str::parse)
-    }
-
-    fn whole<S: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<S> {
-        let marks = self.marks;
-        self.read(column, |text| if column == Column::Dice { marks.dice(text) } else { marks.whole(text) }, str::parse)
-    }
-
-    fn percent(&mut self, column: Column, label: &str) -> Option<Percent> {
-        let in_fractions = self.in_fractions;
-        self.read(
-            column,
-            |text| Ok(text.to_owned()),
-            |written| {
-                let plain = percentage(written).map(|(value, has_sign)| {
-                    if in_fractions && !has_sign { Cell::Share(value) } else { Cell::Number(value) }
-                });
-                Percent::read(label, &plain.as_ref().map_or(written.into(), Cell::shown))
-            },
-        )
-    }
-
-    fn fighter(&mut self) -> Option<Fighter> {
-        let (name, cr, armor, dice) =
-            (self.name(Column::Name), self.whole(Column::Cr), self.whole(Column::Armor), self.whole(Column::Dice));
-        let figure = if self.cell(Column::Figure).is_some() { Some(self.word(Column::Figure)?) } else { None };
-        Some(Fighter { name: name?, stats: Stats { cr: cr?, armor: armor?, dice: dice? }, figure })
-    }
-
-    fn character(&mut self) -> Option<Character> {
-        let (name, element, max_health) =
-            (self.name(Column::Name), self.word(Column::Type), self.whole(Column::Health));
-        let dodge = self.percent(Column::Dodge, Character::DODGE);
-        let crit = self.percent(Column::Crit, Character::CRIT);
-        let mitigation = self.percent(Column::Mitigation, Character::MITIGATION);
-        let (healing, speed, attacks) = (self.whole(Column::Healing), self.whole(Column::Speed), self.attacks());
-        Some(Character {
-            name: name?,
-            element: element?,
-            max_health: max_health?,
-            dodge: dodge?,
-            crit: crit?,
-            mitigation: mitigation?,
-            healing: healing?,
-            speed: speed?,
-            attacks: attacks?.try_into().ok()?,
-        })
-    }
-
-    fn attacks(&mut self) -> Option<Vec<Attack>> {
-        let number = |column: &Column| {
-            if let Column::Attack(number, AttackPart::Name) = column { Some(Column::of_attack(*number)) } else { None }
-        };
-        let is_filled = |columns: &[Column; 3]| columns.iter().any(|&column| self.cell(column).is_some());
-        let mut filled: Vec<_> = self.header.columns.keys().filter_map(number).filter(is_filled).collect();
-        if filled.is_empty() {
-            filled.push(Column::of_attack(1));
-        }
-        if let Some(&[name, ..]) = filled.get(MOST_ATTACKS) {
-            self.refused.push((name, format!("a character may have at most {MOST_ATTACKS} attacks")));
-        }
-        let attack = |[name, element, damage]: [Column; 3]| {
-            let (name, element, damage) = (self.name(name), self.word(element), self.whole(damage));
-            Some(Attack { name: name?, element: element?, damage: damage? })
-        };
-        filled.into_iter().map(attack).collect::<Vec<_>>().into_iter().collect()
     }
 }

@@ -54,7 +54,7 @@ pub fn grid(text: &str) -> Result<Grid, SheetError> {
 }
 
 fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetError> {
-    // A quote that is never closed swallows the rest of the file, and so this last line too.
+    // A quote that is not closed in its own cell swallows the rest of the file, and so this last line too.
     const END: &str = "\0";
     let text = format!("{text}\n{END}");
     let mut reader =
@@ -63,16 +63,26 @@ fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetEr
         (Grid::default(), Meter::default(), csv::StringRecord::new(), 0);
     for _ in 0..most_records {
         // The reader passes over blank lines, which a spreadsheet counts as rows.
-        number +=
-            1 + text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
+        let rest = text.get(reader.position().byte() as usize..).unwrap_or_default();
+        let line = rest.trim_start_matches('\n');
+        number += 1 + rest.len() - line.len();
         if !reader.read_record(&mut record).map_err(|error| unreadable(error.to_string()))? || record.as_slice() == END
         {
             break;
         }
-        if record.as_slice().ends_with(END) && most_records == usize::MAX {
+        if most_records == usize::MAX && (record.as_slice().ends_with(END) || swallows_a_row(&record, separator)) {
             return Err(unreadable(format!("row {number} opens a quotation mark that is never closed")));
         }
-        for (column, cell) in record.iter().map(Cell::text).enumerate() {
+        // A cell such as `"Big" Jim` is not quoted: it just starts with a quotation mark.
+        let written: Vec<_> = line.lines().next().unwrap_or_default().split(char::from(separator)).collect();
+        let is_literal = |cell: &&str| {
+            written.len() == record.len()
+                && !record.as_slice().contains('\n')
+                && cell.starts_with('"')
+                && !cell.trim_end().ends_with('"')
+        };
+        for (column, cell) in record.iter().enumerate() {
+            let cell = Cell::text(written.get(column).copied().filter(is_literal).unwrap_or(cell));
             cell.map_or(Ok(()), |cell| meter.add(&mut grid, number, column, cell))?;
         }
         if let Some(row) = grid.rows.last_mut().filter(|row| row.number == number) {
@@ -80,4 +90,14 @@ fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetEr
         }
     }
     Ok(grid)
+}
+
+/// Whether a cell's later lines look like rows of their own, as when two stray quotation marks pair up.
+fn swallows_a_row(record: &csv::StringRecord, separator: u8) -> bool {
+    let is_number = |text: &&str| text.trim().starts_with(|c: char| c.is_ascii_digit());
+    let is_row = |line: &str| {
+        let cells = line.split(char::from(separator));
+        cells.clone().count() >= record.len().max(4) && cells.filter(is_number).count() >= 3
+    };
+    record.iter().any(|cell| cell.lines().skip(1).any(is_row))
 }

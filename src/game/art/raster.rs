@@ -52,10 +52,10 @@ pub fn whole_figure(figure: Figure, pixels: f32) -> Option<Bitmap> {
 
 /// The game's emblem, about `pixels` wide.
 pub fn emblem(pixels: f32) -> Option<Bitmap> {
-    const SIZE: f32 = 58.0;
+    const SIZE: f32 = 64.0;
     let die = Art::Die { face: Die::new(5).ok(), side: Side::First }.svg();
     let area = Rect::from_center_size(vec2(0.0, 2.0), vec2(SIZE, SIZE));
-    render(&parse(&format!(r#"<g transform="rotate(-12)">{die}</g>"#))?, area, pixels / SIZE)
+    render(&parse(&format!(r#"<g transform="rotate(-12) scale(1.12)">{die}</g>"#))?, area, pixels / SIZE)
 }
 
 /// A square picture of a small prop, about `pixels` wide.

@@ -189,7 +189,15 @@ pub fn form_with_footer<F, R>(
 pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<InputError>, submitted: bool) -> bool {
     let button = primary(ui, text, vec2(ui.available_width(), 40.0), obstacle.is_none());
     match obstacle {
-        None => button.on_hover_text("Key: F, or Ctrl+Enter").clicked() || submitted || shortcuts::pressed(ui, Key::F),
+        None => {
+            let starts =
+                button.on_hover_text("Key: F, or Ctrl+Enter").clicked() || submitted || shortcuts::pressed(ui, Key::F);
+            if starts {
+                // The keys now belong to the playback controls.
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
+            starts
+        }
         Some(error) => {
             button.on_disabled_hover_text(format!("{error}."));
             false

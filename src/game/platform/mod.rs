@@ -8,6 +8,7 @@ mod system_fonts;
 pub mod window;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 
@@ -18,6 +19,8 @@ use super::palette;
 pub(super) struct PanelsPass;
 
 pub(super) fn plugin(app: &mut App) {
+    // Our systems are small and run in a chain, so handing them to other threads costs more than it saves.
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()));
     app.add_plugins((
         bare_window,
         window::plugin,

@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, ClippedPrimitive, Order};
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiRenderOutput};
 
 use crate::game::stage::StageArea;
-use crate::game::stage::paint::Spill;
+use crate::game::stage::paint::Coverage;
 
 /// A frame can be lost, as while shaders compile, so everything is repainted this often anyway.
 const REFRESH: Duration = Duration::from_millis(450);
@@ -25,11 +25,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What was last painted in full, and when.
+/// What was last painted in full, and when the last regular refresh was.
 #[derive(Default)]
 struct Painted {
     jobs: Vec<ClippedPrimitive>,
-    at: Duration,
+    refreshed: Duration,
 }
 
 fn is_same(one: &ClippedPrimitive, other: &ClippedPrimitive) -> bool {
@@ -39,25 +39,30 @@ fn is_same(one: &ClippedPrimitive, other: &ClippedPrimitive) -> bool {
 
 fn skip_unchanged_panels(
     egui: Single<(&mut EguiContext, &mut EguiRenderOutput)>,
-    (stage, spill, time): (Res<StageArea>, Res<Spill>, Res<Time<Real>>),
+    (stage, mut coverage, time): (Res<StageArea>, ResMut<Coverage>, Res<Time<Real>>),
     mut painted: Local<Painted>,
 ) {
     let (mut context, mut output) = egui.into_inner();
     let (context, jobs) = (context.get_mut(), &mut output.paint_jobs);
-    // Menus, tooltips and dialogs may lie over the stage, which is painted anew every frame.
+    // Menus, tooltips and dialogs may lie over the stage, and what they leave must be painted over.
     let has_overlay = context
         .memory(|memory| memory.areas().visible_layer_ids().iter().any(|layer| layer.order != Order::Background));
     let is_unchanged =
         jobs.len() == painted.jobs.len() && jobs.iter().zip(&painted.jobs).all(|(now, before)| is_same(now, before));
-    if has_overlay || !is_unchanged || time.elapsed() > painted.at + REFRESH {
-        *painted = Painted { jobs: jobs.clone(), at: time.elapsed() };
+    let is_due = time.elapsed() > painted.refreshed + REFRESH;
+    if is_due {
+        painted.refreshed = time.elapsed();
+    }
+    coverage.is_spoiled = has_overlay || is_due || context.input(|input| !input.raw.hovered_files.is_empty());
+    if coverage.is_spoiled || !is_unchanged {
+        painted.jobs.clone_from(jobs);
         return;
     }
 
     let in_points = |rect: Rect| {
         egui::Rect { min: rect.min.to_array().into(), max: rect.max.to_array().into() } / context.pixels_per_point()
     };
-    let (stage, spill) = (in_points(stage.0), in_points(spill.0));
+    let (stage, spill) = (in_points(stage.0), in_points(coverage.spill));
     let beside = spill.with_min_y(stage.top()).with_max_y(stage.bottom());
     let strips = [
         spill.with_max_y(stage.top()),

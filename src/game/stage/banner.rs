@@ -19,7 +19,7 @@ pub fn ovation(time: f32) -> f32 {
 }
 
 /// The banner's height where there is room for it.
-pub const FULL_HEIGHT: f32 = 96.0;
+pub const FULL_HEIGHT: f32 = 84.0;
 
 /// Draws the verdict from `top` down, with confetti if somebody won.
 pub fn draw(

@@ -69,7 +69,8 @@ pub(super) struct Canvas {
     drawn: Vec<Drawn>,
     area: Rect,
     pixels_per_unit: f32,
-    /// Seconds of ambient movement so far.
+    ambient_seconds: f64,
+    /// Seconds of ambient movement so far, in steps.
     pub clock: f32,
     shake: Vec2,
     /// Motion is reduced: no shake, flash or confetti.
@@ -81,7 +82,10 @@ impl Canvas {
         self.is_calm = is_calm;
         self.drawn.clear();
         self.area = area;
-        self.clock += seconds;
+        // Breathing and flicker are too slight to need more steps, and between steps they need no painting.
+        const STEPS_A_SECOND: f64 = 20.0;
+        self.ambient_seconds += f64::from(seconds);
+        self.clock = ((self.ambient_seconds * STEPS_A_SECOND).floor() / STEPS_A_SECOND) as f32;
         self.shake = Vec2::ZERO;
     }
 

@@ -114,6 +114,16 @@ fn shortcuts_do_not_fire_while_typing() {
 }
 
 #[test]
+fn starting_from_a_field_hands_the_keys_to_the_playback_controls() {
+    let mut panels = panels();
+    panels.fill("Seed", "3");
+    panels.key_press_modifiers(bevy_egui::egui::Modifiers::COMMAND, Key::Enter);
+    panels.run_steps(3);
+    panels.press(Key::Space);
+    assert!(panels.state().playback().is_paused());
+}
+
+#[test]
 fn table_dice_carry_on_from_where_they_ran_out() {
     let mut panels = panels();
     panels.click("My dice");

@@ -40,6 +40,9 @@ fn entries_are_copied_edited_deleted_and_brought_back() {
     panels.click("Wolf");
     panels.click("Copy");
     panels.fill("Entry Name", "Warg");
+    panels.fill("Entry Combat rating", "x");
+    panels.click("Goblin");
+    assert_eq!(panels.text_of("Entry Name"), "Warg", "edits that cannot be saved are not thrown away");
     panels.fill("Entry Combat rating", "17");
     panels.click("Save");
     assert_eq!(saved(&panels), ["Warg 17"]);
@@ -175,4 +178,25 @@ fn damaged_and_newer_files_are_reported_and_replays_are_checked() {
     panels.step_until(|panels| panels.shows("disagrees with the rules"));
     open(&mut panels, "good.json");
     panels.step_until(|panels| panels.state().count::<PartyRecord>() == 1);
+}
+
+#[test]
+fn a_dropped_workbook_is_previewed() {
+    #[derive(Debug)]
+    struct Dropped;
+
+    impl bevy_egui::egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            "tests/cases/workbooks/fighters.ods".as_ref()
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(self.path()).map_err(|error| error.to_string())
+        }
+    }
+
+    let mut panels = panels();
+    panels.input_mut().dropped_files.push(std::sync::Arc::new(Dropped));
+    panels.step_until(|panels| panels.shows("Import 3 fighters"));
+    assert!(saved(&panels).is_empty());
 }

@@ -10,6 +10,7 @@ use crate::game::palette;
 use crate::game::panels::answer::Answer;
 use crate::game::panels::theme::bold;
 use crate::game::panels::widgets::{cell, dialog, leftwards, named, rightwards, section, small, strong};
+use crate::report::duel::rule_title;
 use crate::report::odds as words;
 use crate::rules::Side;
 use crate::rules::duel::{DuelState, HouseRule, HouseRules};
@@ -65,8 +66,15 @@ impl LiveOdds {
         ui.spacing_mut().interact_size.y = 22.0;
         ui.spacing_mut().button_padding = vec2(5.0, 1.0);
         let has_room = ui.available_width() > 300.0;
+        let length_width = if has_room
+            || rows.iter().any(|(_, odds)| odds.mean_rounds >= 1e5 || odds.stalemate + odds.undecided() > 0.0)
+        {
+            66.0
+        } else {
+            46.0
+        };
         let numbers = |ui: &mut Ui, [first, second, rounds]: [String; 3]| {
-            cell(ui, 66.0, small(rounds, palette::TEXT));
+            cell(ui, length_width, small(rounds, palette::TEXT));
             if has_room {
                 cell(ui, 60.0, small(second, palette::side(Side::Second)));
             }
@@ -85,7 +93,10 @@ impl LiveOdds {
                         length,
                     ],
                 );
-                let label = small(words::rule_change(state.rules, *rules), palette::TEXT);
+                let label = small(
+                    words::rule_change(state.rules, *rules, if has_room { rule_title } else { HouseRule::key }),
+                    palette::TEXT,
+                );
                 leftwards(ui, |ui| {
                     if *rules == state.rules { ui.label(label) } else { ui.add(Button::new(label).truncate()) }
                 })

@@ -55,6 +55,8 @@ impl Document for Forms {
 #[derive(Resource)]
 struct Autosaved<D> {
     written: D,
+    /// The last write failed, so it is tried again on closing.
+    has_failed: bool,
     last_write: Duration,
     /// Gives any problems.
     job: Option<Job<Vec<String>>>,
@@ -64,7 +66,7 @@ impl<D: Document + Clone + PartialEq + Send + 'static> Autosaved<D> {
     const EVERY: Duration = Duration::from_millis(500);
 
     fn new(written: D) -> Self {
-        Self { written, last_write: Duration::ZERO, job: None }
+        Self { written, has_failed: false, last_write: Duration::ZERO, job: None }
     }
 
     fn keep(&mut self, current: impl FnOnce() -> D, saving: &mut Saving) {
@@ -75,11 +77,12 @@ impl<D: Document + Clone + PartialEq + Send + 'static> Autosaved<D> {
         }
         self.last_write = now;
         for problem in self.job.take().and_then(Job::finish).into_iter().flatten() {
+            self.has_failed = true;
             saving.library.notices.problem(problem);
         }
         let current = current();
-        if current != self.written {
-            self.written = current.clone();
+        if current != self.written || self.has_failed && is_closing {
+            (self.written, self.has_failed) = (current.clone(), false);
             let store = saving.folder.0.clone();
             self.job = Some(Job::start(move |_| {
                 let mut problems = Vec::new();

@@ -111,9 +111,11 @@ impl Import {
                 );
             });
         }
-        for note in reading.notes.iter().take(3) {
-            ui.label(small(format!("{} {note}.", icon::INFO), palette::MUTED));
-        }
+        ScrollArea::vertical().id_salt("notes").max_height(72.0).min_scrolled_height(0.0).show(ui, |ui| {
+            for note in &reading.notes {
+                ui.label(small(format!("{} {note}.", icon::INFO), palette::MUTED));
+            }
+        });
         self.doubtful_percentage = reading.doubtful_percentage.clone().or(self.doubtful_percentage.take());
         if let Some(example) = &self.doubtful_percentage {
             ui.horizontal(|ui| {

@@ -70,8 +70,9 @@ impl<E: Shelved> Selection<E> {
 impl<E: Shelved> Page<E> {
     /// Saves a copy of `entry` under a free name, and opens it.
     pub fn add(&mut self, library: &mut Library, mut entry: E, name: &str) {
-        self.select(library, None);
-        if let Some(name) = library.roster().free_name::<E>(name) {
+        if self.select(library, None)
+            && let Some(name) = library.roster().free_name::<E>(name)
+        {
             *entry.name_mut() = name;
             self.filter.search.clear();
             self.selection = Some(Selection::of(&entry));
@@ -81,12 +82,17 @@ impl<E: Shelved> Page<E> {
         }
     }
 
-    /// Moves on to another entry. Edits to the last one are saved rather than lost.
-    fn select(&mut self, library: &mut Library, entry: Option<E>) {
+    /// Moves on to another entry. Edits to the last one are saved; if they cannot be, it stays and this is false.
+    fn select(&mut self, library: &mut Library, entry: Option<E>) -> bool {
         if let Some(selection) = &mut self.selection {
+            if let Err(reason) = selection.changed(library) {
+                library.notices.problem(format!("{reason}. Fix that, or press Revert, before moving on."));
+                return false;
+            }
             selection.save(library);
         }
         self.selection = entry.as_ref().map(Selection::of);
+        true
     }
 
     fn selected_row(&self, library: &Library) -> Option<usize> {
@@ -133,6 +139,7 @@ impl<E: Shelved> Page<E> {
                 let changed = selection.changed(library);
                 match &changed {
                     Err(reason) if E::from_form(&selection.form).is_ok() => problem(ui, reason),
+                    Ok(Some(_)) => _ = ui.label(small("Changed, and not saved yet.", palette::ACCENT)),
                     _ if !is_saved => {
                         _ = ui.label(small("Built in. Saving a change keeps your own version.", palette::MUTED))
                     }
@@ -154,7 +161,11 @@ impl<E: Shelved> Page<E> {
                 });
                 ui.horizontal(|ui| {
                     ui.spacing_mut().interact_size.y = 32.0;
-                    copy = button(ui, icon::COPY, "Copy").clicked();
+                    if changed == Ok(None) {
+                        copy = button(ui, icon::COPY, "Copy").clicked();
+                    } else if button(ui, icon::ARROW_U_UP_LEFT, "Revert").clicked() {
+                        selection.form = selection.original.form();
+                    }
                     let remove = ui.add_enabled_ui(is_saved, |ui| button(ui, icon::TRASH, "Delete")).inner;
                     delete = remove.on_disabled_hover_text("Built-in entries cannot be deleted.").clicked()
                         || is_saved && pressed(ui, Key::Delete);
@@ -167,7 +178,7 @@ impl<E: Shelved> Page<E> {
             },
         );
 
-        let entry = E::from_form(&selection.form).unwrap_or_else(|_| selection.original.clone());
+        let entry = selection.original.clone();
         if delete {
             let news = format!("Deleted {}.", selection.original.name());
             library.change(Edit::new(selection.original.clone().alone(), Roster::default()), news);

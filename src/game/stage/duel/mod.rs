@@ -88,7 +88,7 @@ pub(super) fn compose(
     hud::draw(canvas, &moment);
     match duel.zip(moment.finale) {
         Some(((record, _), (outcome, time))) if time >= banner::RAISED => {
-            let top = 100.0 + (stage.y - LEAST.y) / 2.0;
+            let top = 86.0 + (stage.y - LEAST.y) / 2.0;
             banner::draw(
                 canvas,
                 stage,

@@ -1,0 +1,116 @@
+//! One row, read into a fighter or a character.
+
+use std::str::FromStr;
+
+use super::export::unguarded;
+use super::grid::{Cell, Row};
+use super::header::{AttackPart, Column, Header};
+use super::number::{Marks, percentage};
+use crate::rules::duel::{Fighter, Stats};
+use crate::rules::party::{Attack, Character, MOST_ATTACKS};
+use crate::rules::{InputError, Name, Percent};
+
+/// Reads one row, noting every cell that it refuses.
+pub struct RowReader<'a> {
+    pub header: &'a Header,
+    pub row: &'a Row,
+    pub marks: Marks,
+    pub in_fractions: bool,
+    pub refused: Vec<(Column, String)>,
+}
+
+impl RowReader<'_> {
+    fn cell(&self, column: Column) -> Option<&Cell> {
+        self.row.cell(*self.header.columns.get(&column)?)
+    }
+
+    /// Hands the cell to `parse`: as it is shown, or as `respell` rewrites a person's text.
+    fn read<T>(
+        &mut self,
+        column: Column,
+        respell: impl FnOnce(&str) -> Result<String, String>,
+        parse: impl FnOnce(&str) -> Result<T, InputError>,
+    ) -> Option<T> {
+        let result = match self.cell(column) {
+            Some(Cell::Other(what)) => {
+                Err(format!("the cell holds {what}. Type the value in as text or a plain number"))
+            }
+            Some(Cell::Text(text)) => respell(text).and_then(|plain| parse(&plain).map_err(|error| error.to_string())),
+            cell => parse(&cell.map(Cell::shown).unwrap_or_default()).map_err(|error| error.to_string()),
+        };
+        result.map_err(|reason| self.refused.push((column, reason))).ok()
+    }
+
+    fn word<T: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<T> {
+        self.read(column, |text| Ok(text.to_owned()), str::parse)
+    }
+
+    pub fn name(&mut self, column: Column) -> Option<Name> {
+        self.read(column, |text| Ok(unguarded(text).to_owned()), str::parse)
+    }
+
+    fn whole<S: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<S> {
+        let marks = self.marks;
+        self.read(column, |text| if column == Column::Dice { marks.dice(text) } else { marks.whole(text) }, str::parse)
+    }
+
+    fn percent(&mut self, column: Column, label: &str) -> Option<Percent> {
+        let in_fractions = self.in_fractions;
+        self.read(
+            column,
+            |text| Ok(text.to_owned()),
+            |written| {
+                let plain = percentage(written).map(|(value, has_sign)| {
+                    if in_fractions && !has_sign { Cell::Share(value) } else { Cell::Number(value) }
+                });
+                Percent::read(label, &plain.as_ref().map_or(written.into(), Cell::shown))
+            },
+        )
+    }
+
+    pub fn fighter(&mut self) -> Option<Fighter> {
+        let (name, cr, armor, dice) =
+            (self.name(Column::Name), self.whole(Column::Cr), self.whole(Column::Armor), self.whole(Column::Dice));
+        let figure = if self.cell(Column::Figure).is_some() { Some(self.word(Column::Figure)?) } else { None };
+        Some(Fighter { name: name?, stats: Stats { cr: cr?, armor: armor?, dice: dice? }, figure })
+    }
+
+    pub fn character(&mut self) -> Option<Character> {
+        let (name, element, max_health) =
+            (self.name(Column::Name), self.word(Column::Type), self.whole(Column::Health));
+        let dodge = self.percent(Column::Dodge, Character::DODGE);
+        let crit = self.percent(Column::Crit, Character::CRIT);
+        let mitigation = self.percent(Column::Mitigation, Character::MITIGATION);
+        let (healing, speed, attacks) = (self.whole(Column::Healing), self.whole(Column::Speed), self.attacks());
+        Some(Character {
+            name: name?,
+            element: element?,
+            max_health: max_health?,
+            dodge: dodge?,
+            crit: crit?,
+            mitigation: mitigation?,
+            healing: healing?,
+            speed: speed?,
+            attacks: attacks?.try_into().ok()?,
+        })
+    }
+
+    fn attacks(&mut self) -> Option<Vec<Attack>> {
+        let number = |column: &Column| {
+            if let Column::Attack(number, AttackPart::Name) = column { Some(Column::of_attack(*number)) } else { None }
+        };
+        let is_filled = |columns: &[Column; 3]| columns.iter().any(|&column| self.cell(column).is_some());
+        let mut filled: Vec<_> = self.header.columns.keys().filter_map(number).filter(is_filled).collect();
+        if filled.is_empty() {
+            filled.push(Column::of_attack(1));
+        }
+        if let Some(&[name, ..]) = filled.get(MOST_ATTACKS) {
+            self.refused.push((name, format!("a character may have at most {MOST_ATTACKS} attacks")));
+        }
+        let attack = |[name, element, damage]: [Column; 3]| {
+            let (name, element, damage) = (self.name(name), self.word(element), self.whole(damage));
+            Some(Attack { name: name?, element: element?, damage: damage? })
+        };
+        filled.into_iter().map(attack).collect::<Vec<_>>().into_iter().collect()
+    }
+}
