@@ -30,9 +30,11 @@ pub struct Coverage {
 }
 
 /// A further piece of a sprite that is painted in several.
-#[derive(Component)]
+#[derive(Component, Clone)]
 #[require(Sprite)]
 struct Patch;
+
+const SPARE_PATCHES: usize = 16;
 
 /// A sprite in the window, in physical pixels.
 #[derive(Clone, PartialEq)]
@@ -139,7 +141,7 @@ fn paint(
     (canvas, window): (Res<Canvas>, Single<&Window>),
     (mut coverage, mut images): (ResMut<Coverage>, ResMut<Assets<Image>>),
     (mut gallery, mut last_frame): (Local<Gallery>, Local<(Rect, Vec<Placed>)>),
-    mut sprites: Query<(&Layer, Look), Without<Patch>>,
+    mut sprites: Query<(Ref<Layer>, Look), Without<Patch>>,
     mut patches: Query<Look, With<Patch>>,
 ) {
     let stage = canvas.area();
@@ -150,7 +152,7 @@ fn paint(
             is_seen.then(|| gallery.picture(&drawn.art, canvas.pixels_per_unit() * drawn.size, &mut images))??;
         Some(Placed::new(drawn, picture, canvas.pixel(drawn.at)))
     };
-    let placed: Vec<_> = canvas.drawn().iter().map(place).collect();
+    let mut placed: Vec<_> = canvas.drawn().iter().map(place).collect();
     let now: Vec<_> = placed.iter().flatten().collect();
 
     let mut damage = Damage::new(stage);
@@ -159,10 +161,26 @@ fn paint(
     }
     mark_changes(&mut damage, &last_frame.1, &now);
     spread(&mut damage, &now);
-    let rects = damage.rects();
+    let mut rects = damage.rects();
+
+    // Bevy can leave a sprite undrawn in the frame in which it is spawned. So patches are made ahead
+    // of need, and until there are enough the whole stage is painted, which takes none.
+    let extra_pieces =
+        |sprite: &&Placed| rects.iter().filter(|&&rect| sprite.cut_to(rect).is_some()).count().saturating_sub(1);
+    let shortfall = now
+        .iter()
+        .filter(|sprite| sprite.can_be_cut())
+        .map(extra_pieces)
+        .sum::<usize>()
+        .saturating_sub(patches.iter().len());
+    if shortfall > 0 {
+        commands.spawn_batch(vec![(Patch, Visibility::Hidden); shortfall + SPARE_PATCHES]);
+        damage.add(stage);
+        rects = vec![stage];
+    }
 
     coverage.spill = stage;
-    let mut patches = patches.iter_mut();
+    let (mut patches, mut unpainted) = (patches.iter_mut(), Vec::new());
     for (layer, mut look) in &mut sprites {
         let pieces: Vec<_> = match &placed[layer.0] {
             Some(sprite) if sprite.can_be_cut() => rects.iter().filter_map(|&rect| sprite.cut_to(rect)).collect(),
@@ -172,20 +190,24 @@ fn paint(
         if pieces.is_empty() {
             look.3.set_if_neq(Visibility::Hidden);
         }
+        if layer.is_added() {
+            // Remembered as clear, so that the next frame paints it again.
+            unpainted.push(layer.0);
+        }
         let mut own = Some(look);
         for piece in pieces {
             coverage.spill = coverage.spill.union(piece.bounds());
-            let components = piece.components(layer.0, &window);
-            match own.take().or_else(|| patches.next()) {
-                Some((mut sprite, mut anchor, mut transform, mut visibility)) => {
-                    (*sprite, *anchor, *transform, *visibility) = components
-                }
-                None => _ = commands.spawn((Patch, components)),
+            if let Some((mut sprite, mut anchor, mut transform, mut visibility)) = own.take().or_else(|| patches.next())
+            {
+                (*sprite, *anchor, *transform, *visibility) = piece.components(layer.0, &window);
             }
         }
     }
     for (.., mut visibility) in patches {
         visibility.set_if_neq(Visibility::Hidden);
+    }
+    for layer in unpainted {
+        placed[layer].iter_mut().for_each(|sprite| sprite.tint = LinearRgba::NONE);
     }
     *last_frame = (stage, placed.into_iter().flatten().collect());
 }
