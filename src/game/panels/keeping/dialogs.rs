@@ -14,6 +14,7 @@ use crate::files::disk;
 use crate::files::replay::Replay;
 use crate::game::palette;
 use crate::game::panels::job::Job;
+use crate::game::panels::shortcuts;
 use crate::game::panels::theme::bold;
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,6 +64,8 @@ pub(super) fn show(
     mut dialogs: Local<Dialogs>,
 ) {
     for request in requests.read() {
+        // The key that asked for a dialog must not be typed into it.
+        ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
         match request {
             FileRequest::Choose => dialogs.ask(None),
             FileRequest::Save { name, bytes } => dialogs.ask(Some((name, bytes.clone()))),
@@ -77,6 +80,7 @@ pub(super) fn show(
     }
     dialogs.take_drops_and_pastes(ui, &mut library);
     dialogs.show_file_dialog(ui, &mut library);
+    shortcuts::hold(ui, dialogs.dialog.is_some());
     dialogs.import.take_if(|import| import.show(ui, &mut library));
     match dialogs.replay.as_mut().and_then(Job::poll) {
         Some(Ok(replay)) => commands.queue(move |world: &mut World| crate::game::panels::watch(world, &replay)),
