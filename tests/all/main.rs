@@ -6,6 +6,7 @@ mod odds;
 mod party_command;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod real_window;
+mod released;
 mod replay_command;
 mod roster_command;
 mod support;

@@ -1,0 +1,39 @@
+//! What the released program printed must still be printed. Fields may be added.
+
+use serde_json::Value;
+
+use crate::support::{cases, ironroll, json};
+
+/// Odds are sums of floats, whose last digits depend on the order of adding.
+const TOLERANCE: f64 = 1e-9;
+
+#[track_caller]
+fn assert_contains(actual: &Value, released: &Value, path: &str) {
+    match (actual, released) {
+        (Value::Object(actual), Value::Object(released)) => {
+            for (key, value) in released {
+                let found = actual.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
+                assert_contains(found, value, &format!("{path}.{key}"));
+            }
+        }
+        (Value::Array(actual), Value::Array(released)) => {
+            assert_eq!(actual.len(), released.len(), "the length of {path}");
+            for (index, (found, value)) in actual.iter().zip(released).enumerate() {
+                assert_contains(found, value, &format!("{path}[{index}]"));
+            }
+        }
+        (Value::Number(actual), Value::Number(released)) if released.is_f64() => {
+            let difference = actual.as_f64().unwrap() - released.as_f64().unwrap();
+            assert!(difference.abs() <= TOLERANCE, "{path} is {actual}, and was {released}");
+        }
+        _ => assert_eq!(actual, released, "{path}"),
+    }
+}
+
+#[test]
+fn released_commands_print_what_they_did() {
+    for case in cases("released.json") {
+        let arguments: Vec<_> = case["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
+        assert_contains(&json(ironroll().args(&arguments)), &case["prints"], &arguments.join(" "));
+    }
+}
