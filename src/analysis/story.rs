@@ -16,7 +16,7 @@ pub struct Story {
 
 /// The stretch of a duel that did most for its winner.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn {
+pub struct TurningPoint {
     /// The first and last round of it, which differ only in a long duel.
     pub rounds: [usize; 2],
     /// The winner's chance before and after.
@@ -76,12 +76,12 @@ impl Story {
     }
 
     /// Where the winner's chance rose most.
-    pub fn turn(&self, winner: Side) -> Option<Turn> {
-        let turns = self
-            .points
-            .windows(2)
-            .map(|pair| Turn { rounds: [pair[0].0 + 1, pair[1].0], chances: [pair[0].1[winner], pair[1].1[winner]] });
-        let gain = |turn: &Turn| turn.chances[1] - turn.chances[0];
+    pub fn turning_point(&self, winner: Side) -> Option<TurningPoint> {
+        let turns = self.points.windows(2).map(|pair| TurningPoint {
+            rounds: [pair[0].0 + 1, pair[1].0],
+            chances: [pair[0].1[winner], pair[1].1[winner]],
+        });
+        let gain = |turn: &TurningPoint| turn.chances[1] - turn.chances[0];
         turns.max_by(|one, other| gain(one).total_cmp(&gain(other))).filter(|turn| gain(turn) > 1e-9)
     }
 }

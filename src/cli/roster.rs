@@ -59,7 +59,8 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
         Command::Import { file, on_conflict, choices } => import(&file, on_conflict, &choices, output),
         Command::Export { file, kind } => export(&file, kind, output),
         Command::List => {
-            let (saved, built_in) = (saved_roster()?, built_in::roster());
+            let saved = saved_roster()?;
+            let built_in = &Roster { fighters: built_in::fighters().to_vec(), teams: built_in::teams().to_vec() };
             output.print(
                 || json!({"fighters": saved.fighters, "teams": saved.teams, "built_in": built_in}),
                 |out| {

@@ -40,18 +40,20 @@ pub fn list(store: &Store) -> Vec<Archived> {
     files(store).into_iter().map(describe).collect()
 }
 
-/// Adds a battle, and drops the oldest beyond [`KEPT`].
+/// Adds a battle, unless it is the latest one over again, and drops the oldest beyond [`KEPT`].
 pub fn add(store: &Store, replay: &Replay) -> Result<(), StoreError> {
     let _lock = store.lock()?;
     let folder = store.folder()?.join("battles");
     sweep(&folder);
     let older = files(store);
+    let bytes = replay.to_bytes();
+    if older.first().is_some_and(|(_, latest)| fs::read(latest).is_ok_and(|latest| latest == bytes)) {
+        return Ok(());
+    }
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
     let path =
         folder.join(format!("{}.json", older.first().map_or(now, |(newest, _)| now.max(newest.saturating_add(1)))));
-    fs::create_dir_all(&folder)
-        .and_then(|()| disk::write(&path, &replay.to_bytes()))
-        .map_err(disk_error("save", &path))?;
+    fs::create_dir_all(&folder).and_then(|()| disk::write(&path, &bytes)).map_err(disk_error("save", &path))?;
     // A file that is damaged, or from a newer version, is not ours to drop.
     for (_, path) in older.iter().skip(KEPT - 1).filter(|(_, path)| Summary::open(path).is_ok()) {
         fs::remove_file(path).map_err(disk_error("remove", path))?;

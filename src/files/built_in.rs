@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::roster::Roster;
+use crate::rules::duel::Fighter;
 use crate::rules::party::Team;
 
 /// A spreadsheet of fighters to start from.
@@ -10,17 +10,18 @@ pub const FIGHTERS_TEMPLATE: &str = include_str!("../../assets/templates/fighter
 /// A spreadsheet of teams to start from.
 pub const TEAMS_TEMPLATE: &str = include_str!("../../assets/templates/teams.csv");
 
-/// The built-in fighters and teams.
-pub fn roster() -> &'static Roster {
-    static ROSTER: LazyLock<Roster> = LazyLock::new(|| Roster {
-        fighters: serde_json::from_str(include_str!("../../assets/fighters.json"))
-            .expect("the built-in fighters are valid"),
-        teams: serde_json::from_str(include_str!("../../assets/teams.json")).expect("the built-in teams are valid"),
+/// The built-in fighters.
+pub fn fighters() -> &'static [Fighter] {
+    static FIGHTERS: LazyLock<Vec<Fighter>> = LazyLock::new(|| {
+        serde_json::from_str(include_str!("../../assets/fighters.json")).expect("the built-in fighters are valid")
     });
-    &ROSTER
+    &FIGHTERS
 }
 
 /// The built-in teams, Trio first.
 pub fn teams() -> &'static [Team] {
-    &roster().teams
+    static TEAMS: LazyLock<Vec<Team>> = LazyLock::new(|| {
+        serde_json::from_str(include_str!("../../assets/teams.json")).expect("the built-in teams are valid")
+    });
+    &TEAMS
 }

@@ -5,21 +5,46 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::built_in;
+use super::entries::{SavedFighter, SavedTeam};
+use super::format::Format;
 use super::store::Document;
 use crate::rules::Name;
 use crate::rules::duel::Fighter;
 use crate::rules::party::Team;
 
 /// Fighters and teams, in the order in which they were added.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Roster {
     pub fighters: Vec<Fighter>,
     pub teams: Vec<Team>,
 }
 
+/// The contents of `roster.json`.
+#[derive(Serialize, Deserialize)]
+pub struct RosterFile {
+    fighters: Vec<SavedFighter>,
+    teams: Vec<SavedTeam>,
+}
+
 impl Document for Roster {
     const NAME: &'static str = "roster";
-    const FORMAT: u32 = 1;
+    const FORMAT: Format = Format::FIRST;
+    type File = RosterFile;
+
+    fn to_file(&self) -> RosterFile {
+        RosterFile {
+            fighters: self.fighters.iter().map(SavedFighter::from).collect(),
+            teams: self.teams.iter().map(SavedTeam::from).collect(),
+        }
+    }
+
+    fn from_file(file: RosterFile) -> Result<Self, String> {
+        let teams: Result<_, _> = file.teams.into_iter().map(Team::try_from).collect();
+        Ok(Self {
+            fighters: file.fighters.into_iter().map(Fighter::from).collect(),
+            teams: teams.map_err(|error| error.to_string())?,
+        })
+    }
 }
 
 /// A fighter or a team.
@@ -29,7 +54,11 @@ pub trait Entry: Clone + PartialEq + Send + Sync + 'static {
 
     fn name(&self) -> &Name;
     fn name_mut(&mut self) -> &mut Name;
-    fn shelf(roster: &Roster) -> &[Self];
+    /// The roster's entries of this kind.
+    fn all_in(roster: &Roster) -> &[Self];
+    /// The entries of this kind that come with the game.
+    fn built_in() -> &'static [Self];
+    /// A roster of only this entry.
     fn alone(self) -> Roster;
 
     /// What makes two names the same.
@@ -54,8 +83,12 @@ impl Entry for Fighter {
         &mut self.name
     }
 
-    fn shelf(roster: &Roster) -> &[Self] {
+    fn all_in(roster: &Roster) -> &[Self] {
         &roster.fighters
+    }
+
+    fn built_in() -> &'static [Self] {
+        built_in::fighters()
     }
 
     fn alone(self) -> Roster {
@@ -74,8 +107,12 @@ impl Entry for Team {
         &mut self.name
     }
 
-    fn shelf(roster: &Roster) -> &[Self] {
+    fn all_in(roster: &Roster) -> &[Self] {
         &roster.teams
+    }
+
+    fn built_in() -> &'static [Self] {
+        built_in::teams()
     }
 
     fn alone(self) -> Roster {
@@ -115,20 +152,18 @@ impl Roster {
     /// The saved entry of that name.
     pub fn saved<E: Entry>(&self, name: &str) -> Option<&E> {
         let wanted = key(name);
-        E::shelf(self).iter().find(|entry| entry.key() == wanted)
+        E::all_in(self).iter().find(|entry| entry.key() == wanted)
     }
 
     /// The saved entry of that name, or else the built-in one.
     pub fn find<E: Entry>(&self, name: &str) -> Option<&E> {
-        self.saved(name).or_else(|| built_in::roster().saved(name))
+        self.saved(name).or_else(|| E::built_in().iter().find(|entry| entry.key() == key(name)))
     }
 
     /// The saved entries, then the built-in ones that they do not hide.
     pub fn with_built_in<E: Entry>(&self) -> impl Iterator<Item = &E> {
-        let taken: HashSet<_> = E::shelf(self).iter().map(E::key).collect();
-        E::shelf(self)
-            .iter()
-            .chain(E::shelf(built_in::roster()).iter().filter(move |entry| !taken.contains(&entry.key())))
+        let taken: HashSet<_> = E::all_in(self).iter().map(E::key).collect();
+        E::all_in(self).iter().chain(E::built_in().iter().filter(move |entry| !taken.contains(&entry.key())))
     }
 
     /// The names in `incoming` that are saved already, or that it holds twice.
@@ -161,22 +196,23 @@ impl Roster {
 }
 
 /// Returns the entries that are new, and those that were removed or replaced.
-fn apply<E: Entry>(shelf: &mut Vec<E>, edit: &Edit) -> (Vec<E>, Vec<E>) {
-    let doomed: HashSet<_> = E::shelf(&edit.remove).iter().map(E::key).collect();
-    let mut lost: Vec<_> = shelf.extract_if(.., |entry| !doomed.is_empty() && doomed.contains(&entry.key())).collect();
-    let old_count = shelf.len();
-    let mut places: HashMap<_, _> = shelf.iter().map(E::key).zip(0..).collect();
+fn apply<E: Entry>(entries: &mut Vec<E>, edit: &Edit) -> (Vec<E>, Vec<E>) {
+    let to_remove: HashSet<_> = E::all_in(&edit.remove).iter().map(E::key).collect();
+    let mut lost: Vec<_> =
+        entries.extract_if(.., |entry| !to_remove.is_empty() && to_remove.contains(&entry.key())).collect();
+    let old_count = entries.len();
+    let mut places: HashMap<_, _> = entries.iter().map(E::key).zip(0..).collect();
     let mut replaced = HashSet::new();
-    for entry in E::shelf(&edit.put) {
-        let place = *places.entry(entry.key()).or_insert(shelf.len());
-        if place == shelf.len() {
-            shelf.push(entry.clone());
+    for entry in E::all_in(&edit.put) {
+        let place = *places.entry(entry.key()).or_insert(entries.len());
+        if place == entries.len() {
+            entries.push(entry.clone());
         } else if edit.on_conflict == OnConflict::Replace {
-            let old = std::mem::replace(&mut shelf[place], entry.clone());
+            let old = std::mem::replace(&mut entries[place], entry.clone());
             if place < old_count && replaced.insert(place) {
                 lost.push(old);
             }
         }
     }
-    (shelf[old_count..].to_vec(), lost)
+    (entries[old_count..].to_vec(), lost)
 }

@@ -4,17 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::disk;
+use super::format::{Format, FormatError};
 
 /// Something kept as one JSON file in the data folder.
-pub trait Document: Serialize + DeserializeOwned + Default {
+pub trait Document: Default {
     /// The file's name, without `.json`.
     const NAME: &'static str;
-    /// The version that this release writes, and the newest that it reads.
-    const FORMAT: u32;
+    const FORMAT: Format;
+    /// What the file holds in the newest version of its format, apart from the version itself.
+    type File: Serialize + DeserializeOwned;
+
+    fn to_file(&self) -> Self::File;
+    /// Checks what was read, or says what is wrong with it.
+    fn from_file(file: Self::File) -> Result<Self, String>;
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,17 +37,11 @@ pub(super) fn disk_error(verb: &'static str, path: &Path) -> impl FnOnce(io::Err
     move |source| StoreError::Disk { verb, path: path.to_owned(), source }
 }
 
-/// The version field of any saved file.
-#[derive(Deserialize)]
-pub(super) struct Version {
-    pub format: u64,
-}
-
 #[derive(Serialize)]
-struct Versioned<'a, D> {
+struct Versioned<File> {
     format: u32,
     #[serde(flatten)]
-    document: &'a D,
+    contents: File,
 }
 
 /// The data folder. Every method takes `warn`, which is told of any damaged file that was set aside.
@@ -99,10 +99,11 @@ impl Store {
     ) -> Result<T, E> {
         let path = self.path::<D>()?;
         let _lock = self.lock()?;
-        let mut document = read_or_set_aside(&path, warn)?;
+        let mut document: D = read_or_set_aside(&path, warn)?;
         let result = change(&mut document)?;
-        let text = serde_json::to_string_pretty(&Versioned { format: D::FORMAT, document: &document })
-            .map_err(io::Error::from);
+        let text =
+            serde_json::to_string_pretty(&Versioned { format: D::FORMAT.version(), contents: document.to_file() })
+                .map_err(io::Error::from);
         text.and_then(|text| disk::write(&path, (text + "\n").as_bytes())).map_err(disk_error("save", &path))?;
         Ok(result)
     }
@@ -148,19 +149,20 @@ fn read<D: Document>(path: &Path) -> Result<Result<D, String>, StoreError> {
         other => other.map_err(disk_error("read", path))?,
     };
     let text = super::sheet::decode(&bytes).map(|(text, _)| text).unwrap_or_default();
-    match serde_json::from_str::<Version>(&text) {
-        Ok(Version { format }) if format > D::FORMAT.into() => {
-            Err(StoreError::Newer { path: path.to_owned(), found: format, known: D::FORMAT })
-        }
-        version => Ok(version.and_then(|_| serde_json::from_str(&text)).map_err(|error| error.to_string())),
+    match D::FORMAT.read(&text) {
+        Ok(file) => Ok(D::from_file(file)),
+        Err(FormatError::Newer { found, known }) => Err(StoreError::Newer { path: path.to_owned(), found, known }),
+        Err(damage) => Ok(Err(damage.to_string())),
     }
 }
 
 fn read_or_set_aside<D: Document>(path: &Path, warn: &mut dyn FnMut(String)) -> Result<D, StoreError> {
     read(path)?.or_else(|damage| {
-        let mut numbered = (1_u64..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+        // A link stays where it is, so that the next save still goes through it.
+        let file = disk::behind_links(path).map_err(disk_error("read", path))?;
+        let mut numbered = (1_u64..).map(|number| file.with_extension(format!("damaged-{number}.json")));
         let aside = numbered.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        fs::rename(path, &aside).map_err(|_| damaged_in_place(path, &damage))?;
+        fs::rename(&file, &aside).map_err(|_| damaged_in_place(path, &damage))?;
         warn(format!("{} is damaged ({damage}). It was set aside as {}", path.display(), aside.display()));
         Ok(D::default())
     })

@@ -242,3 +242,51 @@ fn the_archive_keeps_the_latest_and_never_drops_what_it_cannot_read() {
     assert_eq!(Replay::open(&list[0].path).unwrap(), duel(34));
     assert!(list[archive::KEPT].summary.is_err());
 }
+
+#[test]
+fn the_same_battle_twice_running_is_archived_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let replay = Replay::from_bytes(include_bytes!("../../tests/saved/duel-1.json")).unwrap();
+    (0..3).for_each(|_| archive::add(&store, &replay).unwrap());
+    assert_eq!(archive::list(&store).len(), 1);
+}
+
+#[test]
+fn no_part_of_an_exported_name_can_start_a_formula() {
+    let fighters = ["x;=1+1;y:1:1:1", "＝1+1:1:1:1", "a;'-b;＠c:1:1:1"].map(|text| text.parse().unwrap());
+    let csv = String::from_utf8(sheet::fighters_csv(&fighters)).unwrap();
+    assert!(csv.split([',', ';', '\n']).all(|cell| !cell.starts_with(['=', '＝', '-', '＠'])), "{csv}");
+    assert_eq!(read(csv).unwrap().roster().unwrap().fighters, fighters);
+}
+
+#[test]
+fn a_replay_reads_the_same_with_every_number_written_as_a_float() {
+    fn to_floats(value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::Number(number) => *value = number.as_f64().into(),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(to_floats),
+            serde_json::Value::Object(fields) => fields.values_mut().for_each(to_floats),
+            _ => {}
+        }
+    }
+    for text in [include_str!("../../tests/saved/duel-1.json"), include_str!("../../tests/saved/party-1.json")] {
+        let mut file = serde_json::from_str(text).unwrap();
+        to_floats(&mut file);
+        let floats = file.to_string();
+        assert!(floats.contains(r#""format":1.0"#));
+        assert_eq!(Replay::from_bytes(floats.as_bytes()).unwrap(), Replay::from_bytes(text.as_bytes()).unwrap());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_damaged_file_behind_a_link_is_set_aside_and_the_link_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path("synced.json"), "{").unwrap();
+    std::os::unix::fs::symlink("synced.json", path("roster.json")).unwrap();
+    Store::at(folder.path()).save(Roster::default(), &mut drop).unwrap();
+    assert!(path("roster.json").is_symlink() && path("synced.json").is_file());
+    assert_eq!(std::fs::read(path("synced.damaged-1.json")).unwrap(), b"{");
+}

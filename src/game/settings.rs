@@ -41,7 +41,16 @@ impl Default for Settings {
 
 impl Document for Settings {
     const NAME: &'static str = "settings";
-    const FORMAT: u32 = 1;
+    const FORMAT: crate::files::format::Format = crate::files::format::Format::FIRST;
+    type File = Self;
+
+    fn to_file(&self) -> Self {
+        self.clone()
+    }
+
+    fn from_file(file: Self) -> Result<Self, String> {
+        Ok(file)
+    }
 }
 
 impl Settings {

@@ -1,7 +1,7 @@
 //! Odds in words. Nothing is called 0% or 100% unless it is certain.
 
 use super::count;
-use crate::analysis::story::Turn;
+use crate::analysis::story::TurningPoint;
 use crate::analysis::tune::{Goal, Knob, Suggestion, Sweep};
 use crate::analysis::{Method, Odds};
 use crate::rules::duel::{HouseRule, HouseRules, Stats};
@@ -136,7 +136,7 @@ pub fn outliers(names: &[String], totals: &[f64]) -> Vec<String> {
 }
 
 /// "Round 3 turned it: from 41.0% to 88.2%."
-pub fn turn(turn: Turn, last_round: usize) -> String {
+pub fn turning_point(turn: TurningPoint, last_round: usize) -> String {
     if turn.chances[1] - turn.chances[0] < 0.01 {
         return "No round moved the odds by as much as 1 point.".to_owned();
     }

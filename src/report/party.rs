@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Line, Tone, Verdict, count, rounds, side_names};
-use crate::rules::party::{Battle, Blow, Character, Effectiveness, Event, Landing, Slot, Step, Tally, Team};
+use crate::rules::party::{Battle, Blow, Character, Effectiveness, Event, Landing, Slot, Tally, Team, Turn};
 use crate::rules::{Outcome, Side, Stat};
 
 /// The teams' names, told apart if they are the same.
@@ -72,11 +72,11 @@ pub fn formula(blow: Blow, landing: Landing) -> String {
     format!("{} × {type_factor}{luck} × (1 − {}) = {exact}{rounding}", blow.base, blow.mitigation)
 }
 
-/// What happened in one step.
-pub fn step(battle: &Battle, step: &Step, names: &[Vec<String>; 2]) -> Vec<Line> {
-    let health = |slot: Slot| format!("{} {} to {}", names[slot], step.before.health[slot], step.after.health[slot]);
+/// What happened in one turn.
+pub fn turn(battle: &Battle, turn: &Turn, names: &[Vec<String>; 2]) -> Vec<Line> {
+    let health = |slot: Slot| format!("{} {} to {}", names[slot], turn.before.health[slot], turn.after.health[slot]);
     let mut lines = Vec::new();
-    if let Event::Attack { actor, aimed_at, target, .. } | Event::Heal { actor, aimed_at, target, .. } = step.event
+    if let Event::Attack { actor, aimed_at, target, .. } | Event::Heal { actor, aimed_at, target, .. } = turn.event
         && aimed_at != target
     {
         lines.push(Tone::Rule.line(format!(
@@ -84,8 +84,8 @@ pub fn step(battle: &Battle, step: &Step, names: &[Vec<String>; 2]) -> Vec<Line>
             names[aimed_at], names[actor], names[target]
         )));
     }
-    let everyone = || Side::BOTH.into_iter().flat_map(|side| step.before.living(side));
-    match step.event {
+    let everyone = || Side::BOTH.into_iter().flat_map(|side| turn.before.living(side));
+    match turn.event {
         Event::Attack { actor, attack, target, blow, landing, .. } => {
             let attack = &battle.character(actor).attacks[attack].name;
             let notes: Vec<_> = [
@@ -124,7 +124,7 @@ pub fn step(battle: &Battle, step: &Step, names: &[Vec<String>; 2]) -> Vec<Line>
     }
     lines.extend(
         everyone()
-            .filter(|&slot| step.knocks_out(slot))
+            .filter(|&slot| turn.knocks_out(slot))
             .map(|slot| Tone::Plain.line(format!("{} is knocked out.", names[slot]))),
     );
     lines
@@ -161,8 +161,8 @@ pub fn tally(tally: &Tally) -> [String; 5] {
     ]
 }
 
-/// Writes the line-ups and the first `shown` steps.
-pub fn write_steps(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Result<()> {
+/// Writes the line-ups and the first `shown` turns.
+pub fn write_turns(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Result<()> {
     let (names, teams) = (names(&battle.teams), team_names(&battle.teams));
     writeln!(out, "{} against {}", teams[0], teams[1])?;
     for side in Side::BOTH {
@@ -180,20 +180,20 @@ pub fn write_steps(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Re
     if let Some(seed) = battle.seed {
         writeln!(out, "Seed: {seed}")?;
     }
-    for (index, happened) in battle.rounds.iter().flat_map(|round| round.steps.iter().enumerate()).take(shown) {
+    for (index, happened) in battle.rounds.iter().flat_map(|round| round.turns.iter().enumerate()).take(shown) {
         if index == 0 {
             writeln!(out, "\nRound {}", happened.before.rounds + 1)?;
         }
-        for (index, line) in step(battle, happened, &names).iter().enumerate() {
+        for (index, line) in turn(battle, happened, &names).iter().enumerate() {
             writeln!(out, "  {}{}", if index > 0 && line.tone == Tone::Detail { "  " } else { "" }, line.text)?;
         }
     }
     Ok(())
 }
 
-/// Writes the whole battle: its steps, each character's totals and the verdict.
+/// Writes the whole battle: its turns, each character's totals and the verdict.
 pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
-    write_steps(out, battle, usize::MAX)?;
+    write_turns(out, battle, usize::MAX)?;
     let (names, tallies) = (names(&battle.teams), battle.tallies());
     let row = |name: &str, cells: [String; 5]| [name.to_owned()].into_iter().chain(cells).collect();
     let heading = row("(expected in brackets)", TALLY_HEADINGS.map(str::to_owned));

@@ -48,14 +48,14 @@ pub struct Question {
     matchup: Matchup,
     state: State,
     side: Side,
-    whims: Stream,
+    random: Stream,
 }
 
 impl Question {
     pub fn new(matchup: &Matchup, state: State, side: Side, seed: Seed) -> Self {
         // A stream for each side and round, so that it does not matter when the question is asked.
         let stream = Stream::COMPUTER + 2 * u64::from(state.rounds) + side as u64;
-        Self { matchup: matchup.clone(), state, side, whims: Stream::new(seed, stream) }
+        Self { matchup: matchup.clone(), state, side, random: Stream::new(seed, stream) }
     }
 
     /// Legal orders for the side.
@@ -65,12 +65,12 @@ impl Question {
                 let mut orders = Orders::default();
                 for actor in self.state.living(self.side) {
                     let actions = self.matchup.actions(&self.state, actor);
-                    orders[actor.index] = actions.get(self.whims.below(actions.len().max(1) as u32) as usize).copied();
+                    orders[actor.index] = actions.get(self.random.below(actions.len().max(1) as u32) as usize).copied();
                 }
                 orders
             }
             Level::Normal => Habits::new(&self.matchup).greedy(&self.state, self.side),
-            Level::Hard => search::best_orders(&Habits::new(&self.matchup), self.state, self.side, self.whims.word()),
+            Level::Hard => search::best_orders(&Habits::new(&self.matchup), self.state, self.side, self.random.word()),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference};
+use crate::files::entries::SavedFighter;
 use crate::report;
 use crate::rules::duel::{Duel, Fighter, HouseRules, Round};
 use crate::rules::{Die, Outcome, Seed, Side, Stat};
@@ -14,7 +15,7 @@ pub struct DuelFile {
     #[serde(default, deserialize_with = "any_seed")]
     seed: Option<Seed>,
     rules: HouseRules,
-    fighters: [Fighter; 2],
+    fighters: [SavedFighter; 2],
     rounds: Vec<RoundEntry>,
     outcome: Option<Outcome>,
 }
@@ -62,11 +63,11 @@ impl From<&Round> for RoundEntry {
 impl From<&Duel> for DuelFile {
     fn from(duel: &Duel) -> Self {
         Self {
-            format: super::FORMAT,
+            format: super::FORMAT.version(),
             kind: Kind::Duel,
             seed: duel.seed,
             rules: duel.rules,
-            fighters: duel.fighters.clone(),
+            fighters: duel.fighters.each_ref().map(SavedFighter::from),
             rounds: duel.rounds.iter().map(RoundEntry::from).collect(),
             outcome: Some(duel.outcome),
         }
@@ -76,7 +77,7 @@ impl From<&Duel> for DuelFile {
 impl DuelFile {
     /// Fights the duel from its dice, stopping at the first round that the file has wrong.
     pub fn check(self) -> Result<Duel, ReplayError> {
-        let mut duel = Duel::unfought(self.fighters, self.rules, self.seed);
+        let mut duel = Duel::unfought(self.fighters.map(Fighter::from), self.rules, self.seed);
         for (entry, number) in self.rounds.iter().zip(1..) {
             let round = entry.check(&duel).map_err(|complaint| ReplayError::Round { round: number, complaint })?;
             duel.rounds.push(round);

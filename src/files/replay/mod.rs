@@ -4,20 +4,20 @@
 
 mod duel;
 mod party;
+mod whole_numbers;
 
 use std::path::Path;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::store::Version;
+use super::format::{Format, FormatError};
 use super::{disk, sheet};
 use crate::rules::duel::Duel;
 use crate::rules::party::Battle;
 use crate::rules::{Name, Outcome, Seed};
 
-/// The version of the replay format that this release writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+const FORMAT: Format = Format::FIRST;
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
 
@@ -40,13 +40,22 @@ pub enum ReplayError {
     #[error("cannot be read: {0}")]
     Disk(#[from] std::io::Error),
     #[error("not a valid replay: {0}")]
-    Malformed(#[from] serde_json::Error),
-    #[error("the replay has format {0}, and this Ironroll reads format 1. A higher number needs a newer Ironroll")]
-    OtherFormat(u64),
+    Malformed(String),
+    #[error("the replay has format {found}, and this Ironroll reads up to format {known}. It needs a newer Ironroll")]
+    Newer { found: u64, known: u32 },
     #[error("round {round} disagrees with the rules: {complaint}")]
     Round { round: usize, complaint: String },
     #[error("the file gives the outcome as {stated}, but its rounds give {actual}")]
     Outcome { stated: String, actual: String },
+}
+
+impl From<FormatError> for ReplayError {
+    fn from(error: FormatError) -> Self {
+        match error {
+            FormatError::Newer { found, known } => Self::Newer { found, known },
+            other => Self::Malformed(other.to_string()),
+        }
+    }
 }
 
 impl Serialize for Replay {
@@ -68,10 +77,10 @@ impl Replay {
         struct Head {
             kind: Kind,
         }
-        let text = checked_text(bytes)?;
-        match serde_json::from_str::<Head>(&text)?.kind {
-            Kind::Duel => serde_json::from_str::<duel::DuelFile>(&text)?.check().map(Self::Duel),
-            Kind::Party => serde_json::from_str::<party::PartyFile>(&text)?.check().map(Self::Party),
+        let text = json_text(bytes)?;
+        match FORMAT.read::<Head>(&text)?.kind {
+            Kind::Duel => FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Duel),
+            Kind::Party => FORMAT.read::<party::PartyFile>(&text)?.check().map(Self::Party),
         }
     }
 
@@ -107,17 +116,14 @@ pub struct Named {
 
 impl Summary {
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
-        Ok(serde_json::from_str(&checked_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
+        Ok(FORMAT.read(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
     }
 }
 
-/// The text of a file in our format. PowerShell, for one, saves redirected output as UTF-16.
-fn checked_text(bytes: &[u8]) -> Result<String, ReplayError> {
+/// The text of a file, whichever program wrote it. PowerShell, for one, saves redirected output as UTF-16.
+fn json_text(bytes: &[u8]) -> Result<String, ReplayError> {
     let (text, _) = sheet::decode(bytes).map_err(std::io::Error::other)?;
-    match serde_json::from_str::<Version>(&text)?.format {
-        format if format == u64::from(FORMAT) => Ok(text),
-        other => Err(ReplayError::OtherFormat(other)),
-    }
+    Ok(whole_numbers::as_integers(&text))
 }
 
 /// Another program's seed may be anything at all, and playback needs none.

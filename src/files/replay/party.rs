@@ -1,11 +1,12 @@
 //! The JSON form of a party battle.
 
-use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
-use crate::report;
 use serde::{Deserialize, Serialize};
 
+use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use crate::files::entries::SavedTeam;
+use crate::report;
 use crate::rules::party::{
-    Action, Battle, Deed, Event, Exhaustion, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Step, Team,
+    Action, Battle, Deed, Event, Exhaustion, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Team, Turn,
 };
 use crate::rules::{Outcome, Seed, Side};
 
@@ -18,7 +19,7 @@ pub struct PartyFile {
     seed: Option<Seed>,
     #[serde(deserialize_with = "Exhaustion::deserialize")]
     exhaustion: Exhaustion,
-    teams: [Team; 2],
+    teams: [SavedTeam; 2],
     rounds: Vec<RoundEntry>,
     outcome: Option<Outcome>,
 }
@@ -56,9 +57,9 @@ impl From<Action> for OrderEntry {
     }
 }
 
-impl From<&Step> for EventEntry {
-    fn from(step: &Step) -> Self {
-        match step.event {
+impl From<&Turn> for EventEntry {
+    fn from(turn: &Turn) -> Self {
+        match turn.event {
             Event::Attack { actor, target, blow, rolls, landing, .. } => Self::Attack {
                 actor,
                 target,
@@ -66,10 +67,10 @@ impl From<&Step> for EventEntry {
                 critical: rolls[0].is_within(blow.crit),
                 dodged: rolls[1].is_within(blow.dodge),
                 damage: blow.damage(landing),
-                health: step.after.health[target],
+                health: turn.after.health[target],
             },
             Event::Heal { actor, target, amount, .. } => {
-                Self::Heal { actor, target, amount, health: step.after.health[target] }
+                Self::Heal { actor, target, amount, health: turn.after.health[target] }
             }
             Event::Lost { actor } => Self::Lost { actor },
             Event::Exhaustion { percent } => Self::Exhaustion { percent },
@@ -84,7 +85,7 @@ impl RoundEntry {
             orders: Side::BOTH
                 .map(|side| round.orders[side][..size(side)].iter().map(|order| order.map(OrderEntry::from)).collect()),
             sequence: round.sequence.clone(),
-            events: round.steps.iter().map(EventEntry::from).collect(),
+            events: round.turns.iter().map(EventEntry::from).collect(),
             health: Side::BOTH.map(|side| round.after.health[side][..size(side)].to_vec()),
         }
     }
@@ -93,11 +94,11 @@ impl RoundEntry {
 impl From<&Battle> for PartyFile {
     fn from(battle: &Battle) -> Self {
         Self {
-            format: super::FORMAT,
+            format: super::FORMAT.version(),
             kind: Kind::Party,
             seed: battle.seed,
             exhaustion: battle.exhaustion,
-            teams: battle.teams.clone(),
+            teams: battle.teams.each_ref().map(SavedTeam::from),
             rounds: battle.rounds.iter().map(|round| RoundEntry::new(round, &battle.teams)).collect(),
             outcome: Some(battle.outcome),
         }
@@ -107,7 +108,10 @@ impl From<&Battle> for PartyFile {
 impl PartyFile {
     /// Plays the battle from its orders and rolls, stopping at the first round that the file has wrong.
     pub fn check(self) -> Result<Battle, ReplayError> {
-        let mut battle = Battle::unfought(self.teams, self.exhaustion, self.seed);
+        let check_team =
+            |team: SavedTeam| Team::try_from(team).map_err(|error| ReplayError::Malformed(error.to_string()));
+        let [first, second] = self.teams.map(check_team);
+        let mut battle = Battle::unfought([first?, second?], self.exhaustion, self.seed);
         let matchup = battle.matchup();
         for (entry, number) in self.rounds.iter().zip(1..) {
             let round =
@@ -151,9 +155,9 @@ impl RoundEntry {
         if let Some(index) = (0..count).find(|&index| self.events.get(index) != actual.events.get(index)) {
             let stated = self.events.get(index).map_or("nothing".to_owned(), json);
             let lines = round
-                .steps
+                .turns
                 .get(index)
-                .map(|step| report::party::step(battle, step, &report::party::names(&battle.teams)));
+                .map(|turn| report::party::turn(battle, turn, &report::party::names(&battle.teams)));
             let right = lines.map_or(" nothing more.".to_owned(), |lines| {
                 lines.iter().map(|line| format!("\n  {}", line.text)).collect()
             });

@@ -6,20 +6,26 @@ use super::header::{Column, Kind};
 use crate::rules::duel::Fighter;
 use crate::rules::party::{Character, Team};
 
+/// Where this is the list separator, Excel starts a new cell at it even inside quotation marks.
+const OTHER_SEPARATOR: &str = ";";
+
 /// Whether a spreadsheet would run this as a formula, once any apostrophes that guard it are gone.
-fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches(['\'', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// A name with an apostrophe before it, if it could otherwise be taken for a formula.
+/// A name with an apostrophe before each part that could otherwise be taken for a formula.
 fn guarded(name: &impl Display) -> String {
-    let name = name.to_string();
-    format!("{}{name}", if needs_guard(&name) { "'" } else { "" })
+    let guard = |part: &str| if needs_guard(part) { format!("'{part}") } else { part.to_owned() };
+    name.to_string().split(OTHER_SEPARATOR).map(guard).collect::<Vec<_>>().join(OTHER_SEPARATOR)
 }
 
 /// The name that [`guarded`] was given.
-pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+pub(super) fn unguarded(text: &str) -> String {
+    let parts = text
+        .split(OTHER_SEPARATOR)
+        .map(|part| part.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(part));
+    parts.collect::<Vec<_>>().join(OTHER_SEPARATOR)
 }
 
 /// Rows as CSV. The byte order mark is how Excel knows that it is UTF-8.

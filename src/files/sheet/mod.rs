@@ -43,6 +43,10 @@ fn unreadable(reason: impl Into<String>) -> SheetError {
     SheetError::Unreadable(reason.into())
 }
 
+fn damaged(error: impl std::fmt::Display) -> SheetError {
+    unreadable(format!("it is damaged, or is not an XLSX or ODS workbook ({error})"))
+}
+
 /// What a bare number in a percentage column means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum PercentAs {

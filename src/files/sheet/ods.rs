@@ -9,9 +9,8 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::SheetError;
 use super::grid::{Cell, Grid, Meter};
-use super::workbook::damaged;
+use super::{SheetError, damaged};
 
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {
     Some(element.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Explicit1_0).ok()?.into_owned())

@@ -46,7 +46,7 @@ impl RowReader<'_> {
     }
 
     pub fn name(&mut self, column: Column) -> Option<Name> {
-        self.read(column, |text| Ok(unguarded(text).to_owned()), str::parse)
+        self.read(column, |text| Ok(unguarded(text)), str::parse)
     }
 
     fn whole<S: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<S> {

@@ -6,12 +6,8 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::grid::{Cell, Grid, Meter};
-use super::{MOST_UNPACKED_MEGABYTES, SheetError, ods, unreadable};
+use super::{MOST_UNPACKED_MEGABYTES, SheetError, damaged, ods, unreadable};
 use crate::files::disk::MEGABYTE;
-
-pub(super) fn damaged(error: impl std::fmt::Display) -> SheetError {
-    unreadable(format!("it is damaged, or is not an XLSX or ODS workbook ({error})"))
-}
 
 pub fn grids(bytes: &[u8]) -> Result<Vec<Grid>, SheetError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;

@@ -10,7 +10,7 @@ use super::{Playback, RoundDue, RoundResolved, Ruleset, Scene, Unrecorded};
 use crate::game::Step as Set;
 use crate::rules::party::{
     Battle, Element, Event, Exhaustion, Healing, Matchup, MaxHealth, Move, Orders, Round, ScriptedLuck, SeededLuck,
-    Slot, Speed, State, Step, Team, Unit,
+    Slot, Speed, State, Team, Turn, Unit,
 };
 use crate::rules::{Outcome, Percent, Seed};
 
@@ -225,8 +225,8 @@ pub(super) fn fight_rounds(
             let Some(Ok(round)) = played else { break };
             state = round.after;
             let index = record.rounds.len();
-            record.scenes.extend((0..round.steps.len()).map(|step| (index, step)));
-            scenes.extend(round.steps.iter().map(scene));
+            record.scenes.extend((0..round.turns.len()).map(|step| (index, step)));
+            scenes.extend(round.turns.iter().map(scene));
             record.battle.rounds.push(round);
         }
 
@@ -239,7 +239,7 @@ pub(super) fn fight_rounds(
     }
 }
 
-fn scene(step: &Step) -> Scene {
+fn scene(step: &Turn) -> Scene {
     if let Event::Lost { .. } = step.event {
         return Scene { length: beat::LOST, reveal: 0.0 };
     }

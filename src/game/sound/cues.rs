@@ -56,7 +56,7 @@ fn duel_score(round: &duel::Round) -> Score {
     score
 }
 
-fn party_score(step: &party::Step) -> Score {
+fn party_score(step: &party::Turn) -> Score {
     let sound = match step.event {
         Event::Attack { landing: Landing::Dodged, .. } => Sound::Dodge,
         Event::Attack { target, .. } if step.loss(target) == 0 => Sound::Block,
@@ -94,7 +94,7 @@ fn cue_sounds(
         (Some(duel), _, false) => duel_score(&duel.rounds[scene]),
         (_, Some(party), false) => {
             let (round, step) = party.scene(scene);
-            party_score(&round.steps[step])
+            party_score(&round.turns[step])
         }
         _ => {
             let has_fallen = duel

@@ -44,7 +44,7 @@ impl Track {
         });
     }
 
-    /// Several steady tones over one root, each quieter than the last.
+    /// BoundedList steady tones over one root, each quieter than the last.
     fn ring(&mut self, start: f32, seconds: f32, level: f32, root: f32, ratios: &[f32]) {
         for (index, ratio) in ratios.iter().enumerate() {
             self.tone(start, seconds, level / (index + 1) as f32, [root * ratio; 2]);

@@ -3,15 +3,15 @@
 use super::{Character, Event, Exhaustion, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team};
 use crate::rules::{Outcome, Seed, Side};
 
-/// An event with the health around it, so that views need no arithmetic.
+/// One character's turn, or exhaustion's, with the health around it so that views need no arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Turn {
     pub event: Event,
     pub before: State,
     pub after: State,
 }
 
-impl Step {
+impl Turn {
     pub fn knocks_out(&self, slot: Slot) -> bool {
         self.before.health[slot] > 0 && self.after.health[slot] == 0
     }
@@ -31,15 +31,15 @@ pub struct Round {
     pub orders: [Orders; 2],
     /// The order of the turns, with ties broken.
     pub sequence: Vec<Slot>,
-    pub steps: Vec<Step>,
+    pub turns: Vec<Turn>,
     pub after: State,
 }
 
 impl Round {
     /// The luck that plays this round again.
     pub fn luck(&self) -> ScriptedLuck {
-        let rolls = |step: &Step| if let Event::Attack { rolls, .. } = step.event { Some(rolls) } else { None };
-        ScriptedLuck { sequence: self.sequence.clone(), rolls: self.steps.iter().filter_map(rolls).collect() }
+        let rolls = |turn: &Turn| if let Event::Attack { rolls, .. } = turn.event { Some(rolls) } else { None };
+        ScriptedLuck { sequence: self.sequence.clone(), rolls: self.turns.iter().filter_map(rolls).collect() }
     }
 }
 
@@ -92,11 +92,11 @@ impl Battle {
     /// Each character's totals over the whole battle.
     pub fn tallies(&self) -> [[Tally; MOST_CHARACTERS]; 2] {
         let mut tallies: [[Tally; MOST_CHARACTERS]; 2] = Default::default();
-        for step in self.rounds.iter().flat_map(|round| &round.steps) {
-            match step.event {
+        for turn in self.rounds.iter().flat_map(|round| &round.turns) {
+            match turn.event {
                 Event::Attack { actor, target, blow, landing, .. } => {
-                    tallies[actor].dealt += u64::from(step.loss(target));
-                    tallies[target].taken += u64::from(step.loss(target));
+                    tallies[actor].dealt += u64::from(turn.loss(target));
+                    tallies[target].taken += u64::from(turn.loss(target));
                     tallies[target].expected_dodges += blow.dodge.share();
                     if landing == Landing::Dodged {
                         tallies[target].dodges += 1;

@@ -31,15 +31,15 @@ stat! {
 /// A list that is never empty and never longer than `MOST`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<T>")]
-pub struct Several<T: Listed>(Vec<T>);
+pub struct BoundedList<T: Listed>(Vec<T>);
 
-/// Something that comes in a [`Several`].
+/// Something that comes in a [`BoundedList`].
 pub trait Listed {
     const PLURAL: &'static str;
     const MOST: usize;
 }
 
-impl<T: Listed> TryFrom<Vec<T>> for Several<T> {
+impl<T: Listed> TryFrom<Vec<T>> for BoundedList<T> {
     type Error = InputError;
 
     fn try_from(items: Vec<T>) -> Result<Self, InputError> {
@@ -54,7 +54,7 @@ impl<T: Listed> TryFrom<Vec<T>> for Several<T> {
     }
 }
 
-impl<T: Listed> std::ops::Deref for Several<T> {
+impl<T: Listed> std::ops::Deref for BoundedList<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -86,7 +86,7 @@ pub struct Character {
     pub mitigation: Percent,
     pub healing: Healing,
     pub speed: Speed,
-    pub attacks: Several<Attack>,
+    pub attacks: BoundedList<Attack>,
 }
 
 impl Character {
@@ -104,5 +104,5 @@ impl Listed for Character {
 pub struct Team {
     pub name: Name,
     /// In line-up order.
-    pub characters: Several<Character>,
+    pub characters: BoundedList<Character>,
 }

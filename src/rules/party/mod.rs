@@ -11,7 +11,7 @@ mod round;
 #[cfg(test)]
 pub mod tests;
 
-pub use battle::{Battle, Round, Step, Tally};
+pub use battle::{Battle, Round, Tally, Turn};
 pub use character::{Attack, BaseDamage, Character, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed, Team};
 pub use damage::{Blow, Landing};
 pub use element::{Effectiveness, Element};

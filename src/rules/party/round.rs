@@ -1,7 +1,7 @@
 //! One round of a party battle, step by step. Start reading at [`Matchup::play`].
 
 use super::orders::IllegalOrder;
-use super::{Action, Blow, Deed, Landing, Luck, MOST_CHARACTERS, Matchup, Orders, Roll, Round, Slot, State, Step};
+use super::{Action, Blow, Deed, Landing, Luck, MOST_CHARACTERS, Matchup, Orders, Roll, Round, Slot, State, Turn};
 use crate::rules::{Side, Stat};
 
 /// One thing that happens in a round.
@@ -49,11 +49,11 @@ impl Matchup {
         for side in Side::BOTH {
             self.check(&before, side, &orders[side])?;
         }
-        let (mut after, mut steps, mut previous) = (before, Vec::new(), before);
+        let (mut after, mut turns, mut previous) = (before, Vec::new(), before);
         let (sequence, count) = self.run(&mut after, &orders, luck, |event, state| {
-            steps.push(Step { event, before: std::mem::replace(&mut previous, *state), after: *state });
+            turns.push(Turn { event, before: std::mem::replace(&mut previous, *state), after: *state });
         });
-        Ok(Round { orders, sequence: sequence[..count].to_vec(), steps, after })
+        Ok(Round { orders, sequence: sequence[..count].to_vec(), turns, after })
     }
 
     /// Plays a round of orders known to be legal, without allocating, so that searches can call it.

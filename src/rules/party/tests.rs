@@ -94,7 +94,7 @@ fn speed_ties_are_shuffled_fairly_and_anew_each_round() {
 fn a_fallen_actor_loses_its_action() {
     let matchup = matchup(&[unit(50, 10, 9)], &[unit(10, 7, 5), unit(10, 3, 1)]);
     let round = play(&matchup, matchup.start(), &[hit(0)], &[hit(0), hit(0)]);
-    assert_eq!(round.steps[1].event, Event::Lost { actor: slot(Side::Second, 0) });
+    assert_eq!(round.turns[1].event, Event::Lost { actor: slot(Side::Second, 0) });
     assert_eq!(round.after.health[Side::First][0], 47);
 }
 
@@ -119,7 +119,7 @@ fn a_heal_stops_at_max_health() {
     let matchup = matchup(&[unit(50, 0, 1)], &[unit(50, 12, 9)]);
     let round = play(&matchup, matchup.start(), &[Action::heal(0)], &[hit(0)]);
     let healer = slot(Side::First, 0);
-    assert_eq!(round.steps[1].event, Event::Heal { actor: healer, aimed_at: healer, target: healer, amount: 12 });
+    assert_eq!(round.turns[1].event, Event::Heal { actor: healer, aimed_at: healer, target: healer, amount: 12 });
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn chances_of_0_and_100_percent_hold_on_every_roll() {
             let mut luck = ScriptedLuck { sequence: Vec::new(), rolls: [[Roll(roll); 2]].into() };
             let round =
                 matchup.play(matchup.start(), [orders(&[hit(0)]), orders(&[Action::heal(0)])], &mut luck).unwrap();
-            assert_eq!(round.steps[0].after.health[Side::Second][0], left);
+            assert_eq!(round.turns[0].after.health[Side::Second][0], left);
             assert!(luck.rolls.is_empty(), "both are always rolled");
         }
     }
@@ -141,7 +141,7 @@ fn chances_of_0_and_100_percent_hold_on_every_roll() {
 fn the_battle_ends_as_soon_as_a_side_is_down() {
     let matchup = matchup(&[unit(1, 10, 9), unit(1, 10, 8)], &[unit(10, 5, 1)]);
     let round = play(&matchup, State { rounds: 33, ..matchup.start() }, &[hit(0); 2], &[hit(0)]);
-    assert_eq!((round.steps.len(), round.after.outcome()), (1, Some(Outcome::First)));
+    assert_eq!((round.turns.len(), round.after.outcome()), (1, Some(Outcome::First)));
 }
 
 #[test]
@@ -190,10 +190,10 @@ proptest! {
     fn health_stays_in_bounds_and_exhaustion_ends_it_by_round_36(teams in [teams(99_999), teams(99_999)], seed: u64) {
         let battle = computer::play(teams, Exhaustion::default(), [Level::Easy, Level::Normal], Seed(seed));
         prop_assert!(battle.rounds.len() <= 36 && battle.outcome != Outcome::Undecided);
-        for step in battle.rounds.iter().flat_map(|round| &round.steps) {
+        for turn in battle.rounds.iter().flat_map(|round| &round.turns) {
             for slot in battle.matchup().slots() {
-                prop_assert!(step.after.health[slot] <= battle.character(slot).max_health.get());
-                prop_assert!(step.before.health[slot] > 0 || step.after.health[slot] == 0, "nobody is revived");
+                prop_assert!(turn.after.health[slot] <= battle.character(slot).max_health.get());
+                prop_assert!(turn.before.health[slot] > 0 || turn.after.health[slot] == 0, "nobody is revived");
             }
         }
     }

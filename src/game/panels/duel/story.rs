@@ -92,9 +92,10 @@ impl Storyteller {
             format!("{upset}This result had a {chance} chance ({}).", words::method(odds)),
             palette::ACCENT,
         ));
-        if let Some(turn) = duel.outcome.winner().filter(|_| self.job.is_none()).and_then(|side| self.story.turn(side))
+        if let Some(turn) =
+            duel.outcome.winner().filter(|_| self.job.is_none()).and_then(|side| self.story.turning_point(side))
         {
-            ui.label(small(words::turn(turn, duel.rounds.len()), palette::TEXT));
+            ui.label(small(words::turning_point(turn, duel.rounds.len()), palette::TEXT));
         }
     }
 }

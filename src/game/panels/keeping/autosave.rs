@@ -48,7 +48,16 @@ struct Forms {
 
 impl Document for Forms {
     const NAME: &'static str = "forms";
-    const FORMAT: u32 = 1;
+    const FORMAT: crate::files::format::Format = crate::files::format::Format::FIRST;
+    type File = Self;
+
+    fn to_file(&self) -> Self {
+        self.clone()
+    }
+
+    fn from_file(file: Self) -> Result<Self, String> {
+        Ok(file)
+    }
 }
 
 /// A document that is written shortly after it changes, in the background.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
-use crate::files::built_in;
 use crate::files::roster::{Entry, key};
 use crate::game::palette;
 use crate::game::panels::fields::Field;
@@ -31,10 +30,10 @@ impl<E> Default for Entrants<E> {
 impl<E: Entry> Entrants<E> {
     /// Shows the filter, and returns the first `most` entries that pass it.
     pub fn show(&mut self, ui: &mut Ui, library: &Library, most: usize) -> Arc<[E]> {
-        let saved = E::shelf(library.roster());
+        let saved = E::all_in(library.roster());
         section(ui, "Who takes part");
         Field::new("Names containing").hint("Names containing…").show(ui, &mut self.search, ui.available_width());
-        let mut with_built_in = self.with_built_in.unwrap_or(saved.len() < E::shelf(built_in::roster()).len());
+        let mut with_built_in = self.with_built_in.unwrap_or(saved.len() < E::built_in().len());
         if switch(ui, &mut with_built_in, &format!("Built-in {}s too", E::KIND)).changed() {
             self.with_built_in = Some(with_built_in);
         }

@@ -74,7 +74,7 @@ impl Desk {
         }
         let Some((scene, time)) = view.playback.on_stage() else { return forecast::formula_in_words(ui) };
         let (round, step) = view.record.scene(scene);
-        let step = &round.steps[step];
+        let step = &round.turns[step];
         match step.event {
             Event::Attack { actor, attack, target, landing, .. } => {
                 let landed = (time >= beat::IMPACT).then_some(landing);

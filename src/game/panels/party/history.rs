@@ -17,7 +17,7 @@ pub fn copy_button(ui: &mut Ui, log: &mut LogView, view: &View) {
         if playback.is_over() {
             words::write_all(text, battle)
         } else {
-            words::write_steps(text, battle, playback.shown())
+            words::write_turns(text, battle, playback.shown())
         }
     });
 }
@@ -35,8 +35,8 @@ pub fn log(ui: &mut Ui, log: &mut LogView, view: &View) {
             return log::verdict(ui, &words::verdict(view.record), view.record.outcome.winner());
         };
         ui.label(strong(format!("Round {}", index + 1), 13.0, palette::ACCENT));
-        let steps = if index + 1 == rounds.len() { &round.steps[..=latest_step] } else { &round.steps };
-        for line in steps.iter().flat_map(|step| words::step(view.record, step, &view.names)) {
+        let steps = if index + 1 == rounds.len() { &round.turns[..=latest_step] } else { &round.turns };
+        for line in steps.iter().flat_map(|step| words::turn(view.record, step, &view.names)) {
             log::line(ui, &line);
         }
     });

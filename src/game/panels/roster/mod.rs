@@ -153,7 +153,7 @@ fn tools<E: Shelved>(
     Popup::menu(&button(ui, icon::UPLOAD_SIMPLE, "Export")).show(|ui| {
         let save = |what: &str, bytes| Some(FileRequest::Save { name: format!("{what}{}s.csv", E::KIND), bytes });
         if menu_item(ui, &format!("My {}s, as CSV", E::KIND)) {
-            request = save("", to_csv(E::shelf(library.roster())));
+            request = save("", to_csv(E::all_in(library.roster())));
         }
         if menu_item(ui, "Mine and the built-in ones, as CSV") {
             request = save("all-", to_csv(&library.roster().with_built_in().cloned().collect::<Vec<_>>()));

@@ -129,7 +129,7 @@ impl<E: Shelved> Page<E> {
     fn editor(&mut self, ui: &mut Ui, library: &mut Library) -> Option<(Side, E)> {
         let selection = self.selection.as_mut()?;
         let is_submitted = submitted(ui);
-        let is_saved = E::shelf(library.roster()).iter().any(|entry| entry.name() == selection.original.name());
+        let is_saved = E::all_in(library.roster()).iter().any(|entry| entry.name() == selection.original.name());
         let (mut used, mut copy, mut delete) = (None, false, false);
         form_with_footer(
             ui,

@@ -125,7 +125,7 @@ impl Listing {
         if self.basis.as_ref().is_some_and(|(revision, last)| *revision == library.revision() && last == filter) {
             return;
         }
-        let (saved, built_in) = (E::shelf(library.roster()), E::shelf(built_in::roster()));
+        let (saved, built_in) = (E::all_in(library.roster()), E::built_in());
         let wanted = key(&filter.search);
         let keys: Vec<_> = saved.iter().chain(built_in).map(E::key).collect();
         let is_listed = |&place: &usize| {
@@ -155,9 +155,6 @@ impl Listing {
 }
 
 fn at<E: Entry>(library: &Library, place: usize) -> Option<(&E, bool)> {
-    let saved = E::shelf(library.roster());
-    saved
-        .get(place)
-        .map(|entry| (entry, false))
-        .or_else(|| Some((E::shelf(built_in::roster()).get(place - saved.len())?, true)))
+    let saved = E::all_in(library.roster());
+    saved.get(place).map(|entry| (entry, false)).or_else(|| Some((E::built_in().get(place - saved.len())?, true)))
 }

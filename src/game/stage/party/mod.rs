@@ -12,7 +12,7 @@ use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, Pointing, TeamLineUp, beat};
 use crate::game::battle::seats::Seats;
 use crate::report;
-use crate::rules::party::{Battle, Event, Exhaustion, Landing, Round, Slot, State, Step};
+use crate::rules::party::{Battle, Event, Exhaustion, Landing, Round, Slot, State, Turn};
 use formation::Formation;
 
 /// The least room that the scene needs, in stage units.
@@ -27,7 +27,7 @@ struct Moment<'a> {
     /// Health before the step on stage, or, between rounds, now.
     state: State,
     /// The step on stage, its round, and the seconds since it began.
-    step: Option<(&'a Step, &'a Round, f32)>,
+    step: Option<(&'a Turn, &'a Round, f32)>,
     pointing: Pointing,
     /// The seconds since the battle ended.
     finale: Option<f32>,
@@ -77,8 +77,8 @@ pub(super) fn compose(
             moment.state = record.state();
         } else if let Some((scene, time)) = playback.on_stage() {
             let (round, step) = record.scene(scene);
-            moment.state = round.steps[step].before;
-            moment.step = Some((&round.steps[step], round, time));
+            moment.state = round.turns[step].before;
+            moment.step = Some((&round.turns[step], round, time));
         }
     }
 

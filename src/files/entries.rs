@@ -1,0 +1,98 @@
+//! Fighters and teams as the roster and the replays write them.
+//!
+//! They are apart from the rules' types so that those can change without changing a saved format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::duel::{Armor, AttackDice, CombatRating, Fighter, Stats};
+use crate::rules::party::{Attack, BaseDamage, Character, Element, Healing, MaxHealth, Speed, Team};
+use crate::rules::{Figure, InputError, Name, Percent};
+
+/// A duellist.
+#[derive(Serialize, Deserialize)]
+pub struct SavedFighter {
+    name: Name,
+    cr: CombatRating,
+    armor: Armor,
+    dice: AttackDice,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    figure: Option<Figure>,
+}
+
+impl From<&Fighter> for SavedFighter {
+    fn from(fighter: &Fighter) -> Self {
+        let Stats { cr, armor, dice } = fighter.stats;
+        Self { name: fighter.name.clone(), cr, armor, dice, figure: fighter.figure }
+    }
+}
+
+impl From<SavedFighter> for Fighter {
+    fn from(SavedFighter { name, cr, armor, dice, figure }: SavedFighter) -> Self {
+        Self { name, stats: Stats { cr, armor, dice }, figure }
+    }
+}
+
+/// A team, whose size is checked when it becomes a [`Team`].
+#[derive(Serialize, Deserialize)]
+pub struct SavedTeam {
+    name: Name,
+    characters: Vec<SavedCharacter>,
+}
+
+impl From<&Team> for SavedTeam {
+    fn from(team: &Team) -> Self {
+        Self { name: team.name.clone(), characters: team.characters.iter().map(SavedCharacter::from).collect() }
+    }
+}
+
+impl TryFrom<SavedTeam> for Team {
+    type Error = InputError;
+
+    fn try_from(saved: SavedTeam) -> Result<Self, InputError> {
+        let characters: Vec<_> = saved.characters.into_iter().map(Character::try_from).collect::<Result<_, _>>()?;
+        Ok(Self { name: saved.name, characters: characters.try_into()? })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedCharacter {
+    name: Name,
+    #[serde(rename = "type")]
+    element: Element,
+    max_health: MaxHealth,
+    dodge: Percent,
+    crit: Percent,
+    mitigation: Percent,
+    healing: Healing,
+    speed: Speed,
+    attacks: Vec<SavedAttack>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedAttack {
+    name: Name,
+    #[serde(rename = "type")]
+    element: Element,
+    damage: BaseDamage,
+}
+
+impl From<&Character> for SavedCharacter {
+    fn from(character: &Character) -> Self {
+        let Character { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } =
+            character.clone();
+        let saved = |Attack { name, element, damage }| SavedAttack { name, element, damage };
+        let attacks = attacks.iter().cloned().map(saved).collect();
+        Self { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks }
+    }
+}
+
+impl TryFrom<SavedCharacter> for Character {
+    type Error = InputError;
+
+    fn try_from(saved: SavedCharacter) -> Result<Self, InputError> {
+        let SavedCharacter { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } = saved;
+        let attack = |SavedAttack { name, element, damage }| Attack { name, element, damage };
+        let attacks = attacks.into_iter().map(attack).collect::<Vec<_>>().try_into()?;
+        Ok(Self { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks })
+    }
+}
