@@ -5,8 +5,11 @@ pub mod built_in;
 pub mod disk;
 mod entries;
 pub mod format;
+pub mod forms;
+pub mod in_progress;
 pub mod replay;
 pub mod roster;
+pub mod settings;
 pub mod sheet;
 pub mod store;
 #[cfg(test)]

@@ -44,6 +44,13 @@ struct Versioned<File> {
     contents: File,
 }
 
+/// Changes whenever a file does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    modified: std::time::SystemTime,
+    length: u64,
+}
+
 /// The data folder. Every method takes `warn`, which is told of any damaged file that was set aside.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -72,10 +79,10 @@ impl Store {
         Ok(self.folder()?.join(format!("{}.json", D::NAME)))
     }
 
-    /// Changes whenever the document's file does.
-    pub fn stamp<D: Document>(&self) -> Option<(std::time::SystemTime, u64)> {
+    /// The stamp of the document's file, if there is one.
+    pub fn stamp<D: Document>(&self) -> Option<Stamp> {
         let metadata = fs::metadata(self.path::<D>().ok()?).ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+        Some(Stamp { modified: metadata.modified().ok()?, length: metadata.len() })
     }
 
     /// The saved document, or an empty one if there is none.

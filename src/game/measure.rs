@@ -8,8 +8,9 @@ use bevy::winit::WinitSettings;
 use bevy_egui::EguiPrimaryContextPass;
 use cpu_time::{ProcessTime, ThreadTime};
 
-use super::battle::{Command, Control, Playback};
-use super::{Step, panels, platform};
+use super::battle::{self, Control, Playback, PlaybackCommand};
+use super::order::GameSystems;
+use super::platform;
 use crate::analysis::computer::{self, Level};
 use crate::files::built_in;
 use crate::files::replay::Replay;
@@ -38,7 +39,7 @@ pub fn measure(scene: &str) {
     }
     match scene {
         "idle" => _ = std::thread::spawn(idle),
-        "memory" => _ = app.add_systems(Update, thousand_battles.before(Step::Requests)),
+        "memory" => _ = app.add_systems(Update, thousand_battles.before(GameSystems::Battles)),
         _ => time_frames(&mut app),
     }
     app.run();
@@ -86,7 +87,7 @@ fn time_frames(app: &mut App) {
     app.init_resource::<Stopwatch>()
         .add_systems(RunFixedMainLoop, start.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
         .add_systems(SpawnScene, stop)
-        .add_systems(EguiPrimaryContextPass, (start.before(platform::PanelsPass), stop.after(platform::PanelsPass)))
+        .add_systems(EguiPrimaryContextPass, (start.before(platform::EguiLayout), stop.after(platform::EguiLayout)))
         .add_systems(Last, count);
 }
 
@@ -110,7 +111,7 @@ fn thousand_battles(
     let (number, beat) = (*frame / 3, *frame % 3);
     *frame += 1;
     if beat > 0 {
-        controls.write_batch(battles.iter().map(|battle| Control { battle, command: Command::Skip }));
+        controls.write_batch(battles.iter().map(|battle| Control { battle, command: PlaybackCommand::Skip }));
         return;
     }
     if number > 0 && number % 250 == 0 {
@@ -121,7 +122,7 @@ fn thousand_battles(
         std::process::exit(0);
     }
     let replay = if number % 20 < 10 { duel(number) } else { party(number) };
-    commands.queue(move |world: &mut World| panels::watch(world, &replay));
+    battle::watch(&replay, &mut commands);
 }
 
 fn megabytes(field: &str) -> f64 {

@@ -1,46 +1,39 @@
-//! The window. Data flows one way: `panels` send requests to `battle`, and `stage` shows the result.
+//! The window. Data flows one way: `panels` send requests, `battle` fights, and `stage` shows the result.
+//!
+//! Each module imports only those before it in [`headless_plugin`].
 
+mod activity;
 mod art;
 mod battle;
+mod forms;
 #[cfg(feature = "measure")]
 pub mod measure;
+mod notices;
+mod order;
 mod palette;
 mod panels;
 mod platform;
+mod screen;
 mod settings;
 #[cfg(feature = "sound")]
 mod sound;
 mod stage;
+mod storage;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 
 use crate::files::replay::Replay;
-use platform::startup::NoWindow;
+use platform::failure::WindowError;
 
-/// The order of a frame's work.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    /// Battles are started and controlled as the panels asked.
-    Requests,
-    /// The round timer runs.
-    Timer,
-    /// Rounds that are due are fought.
-    Rules,
-    /// Playback takes on the rounds just fought.
-    Playback,
-    /// The stage works out what should be seen.
-    Compose,
-    /// Sprite entities are made to match.
-    Sprites,
-}
-
-/// The whole game except its window, so that tests can run it without one.
+/// The whole game except its window and its speaker, so that tests can run it without them.
 fn headless_plugin(app: &mut App) {
-    use Step::*;
-    app.configure_sets(Update, (Requests, Timer, Rules, Playback, Compose, Sprites).chain()).add_plugins((
+    app.add_plugins((order::plugin, screen::plugin, activity::plugin, notices::plugin, tasks::plugin)).add_plugins((
         battle::plugin,
+        forms::plugin,
+        storage::plugin,
         stage::plugin,
         panels::plugin,
     ));
@@ -51,17 +44,16 @@ fn headless_plugin(app: &mut App) {
 /// The whole game, playing `replay` if there is one.
 fn app(replay: Option<Replay>) -> App {
     let mut app = App::new();
-    app.add_plugins((platform::plugin, headless_plugin, stage::paint::plugin));
+    app.add_plugins((platform::bare_window, headless_plugin, platform::plugin, stage::paint::plugin));
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
-    platform::window::restore(app.world_mut());
     if let Some(replay) = replay {
-        panels::watch(app.world_mut(), &replay);
+        app.add_systems(Startup, move |mut commands: Commands| battle::watch(&replay, &mut commands));
     }
     app
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn run(replay: Option<Replay>) -> Result<(), NoWindow> {
-    platform::startup::guard(|| app(replay))
+pub fn run(replay: Option<Replay>) -> Result<(), WindowError> {
+    platform::failure::guard(|| app(replay))
 }

@@ -1,16 +1,13 @@
 //! The player's preferences.
 
 use bevy::prelude::Resource;
-use serde::{Deserialize, Serialize};
 
-use super::battle::Pace;
-use crate::files::store::Document;
-
-/// The smallest window, and so the least room that the panels are laid out for, in points.
+/// The least room that the panels are laid out for, in points.
 pub const LEAST_SIZE: [f32; 2] = [960.0, 540.0];
+/// The window's size at first, in logical pixels.
+const USUAL_SIZE: [u16; 2] = [1280, 720];
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Settings {
     /// From 0 to 100.
     pub volume: u8,
@@ -30,26 +27,12 @@ impl Default for Settings {
         Self {
             volume: 70,
             muted: false,
-            speed: Pace::default(),
+            speed: Pace(1.0),
             scale: None,
             reduced_motion: false,
-            window_size: [1280, 720],
+            window_size: USUAL_SIZE,
             full_screen: false,
         }
-    }
-}
-
-impl Document for Settings {
-    const NAME: &'static str = "settings";
-    const FORMAT: crate::files::format::Format = crate::files::format::Format::FIRST;
-    type File = Self;
-
-    fn to_file(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_file(file: Self) -> Result<Self, String> {
-        Ok(file)
     }
 }
 
@@ -58,10 +41,43 @@ impl Settings {
 
     /// The interface's zoom in a window of this logical size: as chosen, as far as the window allows.
     pub fn zoom(&self, [width, height]: [f32; 2]) -> f32 {
+        /// Zoom moves in steps, because each new one has egui draw its fonts again.
+        fn rounded_down(zoom: f32, steps: f32) -> f32 {
+            const FLOAT_ERROR: f32 = 0.01;
+            (zoom * steps + FLOAT_ERROR).floor() / steps
+        }
+        const SMALLEST: f32 = 0.5;
         // By default panels grow at half the window's rate, so that the stage gains the most.
-        let room = (width / 1280.0).min(height / 720.0);
-        let wanted = self.scale.map_or(((1.0 + room) * 4.0 + 0.1).floor() / 8.0, |percent| f32::from(percent) / 100.0);
-        let most = ((width / LEAST_SIZE[0]).min(height / LEAST_SIZE[1]) * 40.0 + 0.01).floor() / 40.0;
-        wanted.min(most).max(1.0)
+        let growth = (width / f32::from(USUAL_SIZE[0])).min(height / f32::from(USUAL_SIZE[1]));
+        let automatic = rounded_down(f32::midpoint(1.0, growth), 8.0);
+        let wanted = self.scale.map_or(automatic, |percent| f32::from(percent) / 100.0).max(1.0);
+        // Below 1 only on a screen too small for the least size, such as a laptop's at a high scale factor.
+        let most = rounded_down((width / LEAST_SIZE[0]).min(height / LEAST_SIZE[1]), 40.0);
+        wanted.min(most).max(SMALLEST)
+    }
+}
+
+/// How fast battles play, as a multiple of normal speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace(pub f32);
+
+impl Pace {
+    pub const CHOICES: [Self; 5] = [Self(0.5), Self(1.0), Self(2.0), Self(4.0), Self(8.0)];
+}
+
+impl TryFrom<f32> for Pace {
+    type Error = String;
+
+    fn try_from(speed: f32) -> Result<Self, String> {
+        Self::CHOICES
+            .into_iter()
+            .find(|choice| choice.0 == speed)
+            .ok_or_else(|| format!("speed must be 0.5, 1, 2, 4 or 8, not {speed}"))
+    }
+}
+
+impl std::fmt::Display for Pace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}×", self.0)
     }
 }

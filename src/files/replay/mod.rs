@@ -67,6 +67,14 @@ impl Serialize for Replay {
     }
 }
 
+/// For a replay inside another file. It has its own version, and is checked like any other.
+impl<'de> Deserialize<'de> for Replay {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = serde_json::Value::deserialize(deserializer)?.to_string();
+        Self::from_bytes(text.as_bytes()).map_err(serde::de::Error::custom)
+    }
+}
+
 impl Replay {
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
         Self::from_bytes(&disk::read(path, LIMIT_MEGABYTES)?)

@@ -52,13 +52,8 @@ impl Label {
         if fit >= SMALLEST {
             return self.element(&self.text, full_size * fit.min(1.0));
         }
-        // The middle goes, because the end may be "wins", or the number that tells namesakes apart.
-        let letters: Vec<_> = self.text.chars().collect();
-        let keep = ((letters.len() as f32 * fit / SMALLEST) as usize).saturating_sub(2);
-        let tail = (keep / 2).min(7);
-        let shortened: String =
-            letters[..keep - tail].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect();
-        self.element(&shortened, full_size * SMALLEST)
+        let keep = ((self.text.chars().count() as f32 * fit / SMALLEST) as usize).saturating_sub(2);
+        self.element(&shortened(&self.text, keep), full_size * SMALLEST)
     }
 
     fn element(&self, text: &str, size: f32) -> String {
@@ -76,4 +71,15 @@ impl Label {
             css(palette::INK),
         )
     }
+}
+
+/// `keep` characters of `text`, with an ellipsis for the rest.
+///
+/// The middle goes, because the end may be "wins", or the number that tells namesakes apart.
+pub fn shortened(text: &str, keep: usize) -> String {
+    const LONGEST_TAIL: usize = 7;
+    let letters: Vec<_> = text.chars().collect();
+    let keep = keep.min(letters.len());
+    let tail = (keep / 2).min(LONGEST_TAIL);
+    letters[..keep - tail].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect()
 }

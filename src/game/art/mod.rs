@@ -14,7 +14,7 @@ use resvg::usvg::roxmltree::Document;
 
 pub use arena::ArenaShape;
 pub use dice::DIE_SIZE;
-pub use label::{Align, Label};
+pub use label::{Align, Label, shortened};
 
 use crate::rules::party::Element;
 use crate::rules::{Die, Figure, Side};

@@ -4,24 +4,46 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Pace;
+use crate::game::settings::Pace;
 
-/// The timing of one animated piece of a battle, in seconds at normal speed.
+/// The timing of a duel's round or a party member's turn, in seconds at normal speed.
 #[derive(Clone, Copy, Debug)]
-pub struct Scene {
+pub struct Clip {
     pub length: f32,
     /// When the log and the chart may show its result.
     pub reveal: f32,
+    /// When each beat but the first begins.
+    pub beats: &'static [f32],
+}
+
+impl Clip {
+    /// Where stepping by beats stops: just before each beat gives way to the next.
+    fn stops(self) -> impl DoubleEndedIterator<Item = Duration> {
+        const JUST_BEFORE: f32 = 0.001;
+        self.beats.iter().copied().chain([self.length]).map(|end| Duration::from_secs_f32(end - JUST_BEFORE))
+    }
+}
+
+/// A moment in a battle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    /// The index of the clip.
+    pub clip: usize,
+    /// Since the clip began.
+    pub seconds: f32,
 }
 
 /// What the playback controls can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum PlaybackCommand {
     TogglePause,
-    /// Play one scene, then pause.
-    Step,
-    StepBack,
-    /// Pause with this many scenes shown, as far as they have been seen.
+    /// Play one clip, then pause.
+    NextClip,
+    PreviousClip,
+    /// Play one beat, then pause.
+    NextBeat,
+    PreviousBeat,
+    /// Pause with this many clips shown, as far as they have been seen.
     Seek(usize),
     Skip,
 }
@@ -30,23 +52,25 @@ pub enum Command {
 enum Mode {
     Playing,
     Paused,
-    /// Playing until this many scenes are over.
-    Until(usize),
-    /// Jumping over scenes until this many are over.
-    Skipping(usize),
+    /// Playing until this many clips are over.
+    UntilClip(usize),
+    /// This many beats are still to come. Only the last of them is played; the others are jumped over.
+    Beats(u32),
+    /// Jumping over everything that can be fought.
+    Skipping,
 }
 
-/// A battle's place on its timeline of scenes.
+/// A battle's place on its timeline of clips.
 #[derive(Component, Debug)]
 pub struct Playback {
-    scenes: Vec<Scene>,
-    /// How many scenes have begun. The last of them is on stage.
+    clips: Vec<Clip>,
+    /// How many clips have begun. The last of them is on stage.
     begun: usize,
-    /// Runs through the scene on stage, or the short pause before the first.
+    /// Runs through the clip on stage, or the short pause before the first.
     timer: Timer,
     mode: Mode,
     furthest: usize,
-    ended: bool,
+    has_ended: bool,
     finale: Duration,
 }
 
@@ -57,50 +81,59 @@ impl Playback {
     /// How long the fall, the cheer and the banner take.
     pub const FINALE_SECONDS: f32 = 4.0;
 
-    /// A battle that starts playing after its first `already_seen` scenes.
-    pub fn new(already_seen: usize) -> Self {
+    /// A battle that starts playing from its beginning.
+    pub(super) fn new() -> Self {
         Self {
-            scenes: Vec::new(),
+            clips: Vec::new(),
             begun: 0,
             timer: Timer::from_seconds(Self::OPENING_SECONDS, TimerMode::Once),
-            mode: if already_seen > 0 { Mode::Skipping(already_seen) } else { Mode::Playing },
+            mode: Mode::Playing,
             furthest: 0,
-            ended: false,
+            has_ended: false,
             finale: Duration::ZERO,
         }
     }
 
-    /// The index of the scene on stage, and the seconds since it began.
-    pub fn on_stage(&self) -> Option<(usize, f32)> {
-        Some((self.begun.checked_sub(1)?, self.timer.elapsed_secs()))
+    /// A battle that starts playing after these clips, which were seen before.
+    pub(super) fn after(seen: Vec<Clip>) -> Self {
+        let mut playback = Self { furthest: seen.len(), clips: seen, ..Self::new() };
+        if playback.furthest > 0 {
+            playback.jump_to(playback.furthest);
+        }
+        playback
     }
 
-    /// How many scenes the log and the chart may show.
+    /// What is on stage; `None` before the first clip.
+    pub fn position(&self) -> Option<Position> {
+        Some(Position { clip: self.begun.checked_sub(1)?, seconds: self.timer.elapsed_secs() })
+    }
+
+    /// How many clips the log and the chart may show.
     pub fn shown(&self) -> usize {
-        match self.on_stage() {
-            Some((index, seconds)) if seconds < self.scenes[index].reveal => index,
+        match self.position() {
+            Some(Position { clip, seconds }) if seconds < self.clips[clip].reveal => clip,
             _ => self.begun,
         }
     }
 
-    /// The most scenes that have ever been shown, which is as far as scrubbing goes.
+    /// The most clips that have ever been shown, which is as far as scrubbing goes.
     pub fn furthest(&self) -> usize {
         self.furthest
     }
 
     /// Whether everything fought so far has been played.
     pub fn is_caught_up(&self) -> bool {
-        self.begun == self.scenes.len() && self.scene_is_done()
+        self.begun == self.clips.len() && self.clip_is_done()
     }
 
     /// Whether the last round has been fought, shown or not.
     pub fn has_ended(&self) -> bool {
-        self.ended
+        self.has_ended
     }
 
     /// Whether the ending is on stage.
     pub fn is_over(&self) -> bool {
-        self.ended && self.is_caught_up()
+        self.has_ended && self.is_caught_up()
     }
 
     /// The seconds since the ending came on stage.
@@ -109,7 +142,7 @@ impl Playback {
     }
 
     pub fn is_paused(&self) -> bool {
-        !matches!(self.mode, Mode::Playing | Mode::Skipping(_))
+        !matches!(self.mode, Mode::Playing | Mode::Skipping)
     }
 
     /// Whether the picture is changing by itself.
@@ -117,39 +150,48 @@ impl Playback {
         self.finale().map_or(self.mode != Mode::Paused, |seconds| seconds < Self::FINALE_SECONDS)
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
-        match command {
-            Command::TogglePause if self.is_over() => {
+    pub(super) fn obey(&mut self, command: PlaybackCommand) {
+        use PlaybackCommand::*;
+        match (command, self.mode) {
+            (TogglePause, _) if self.is_over() => {
                 self.jump_to(0);
                 self.mode = Mode::Playing;
             }
-            Command::TogglePause => self.mode = if self.is_paused() { Mode::Playing } else { Mode::Paused },
-            Command::Step => {
-                // A second press in the middle of a step cuts it short.
-                if matches!(self.mode, Mode::Until(_)) {
+            (TogglePause, _) => self.mode = if self.is_paused() { Mode::Playing } else { Mode::Paused },
+            (NextClip, mode) => {
+                // A second press in the middle of a clip cuts it short.
+                if matches!(mode, Mode::UntilClip(_)) {
                     self.jump_to(self.begun);
                 }
-                self.mode = Mode::Until(self.begun + usize::from(self.scene_is_done() || self.begun == 0));
+                self.mode = Mode::UntilClip(self.begun + usize::from(self.next_stop().is_none()));
             }
-            Command::StepBack => self.obey(Command::Seek(self.begun.saturating_sub(1))),
-            Command::Seek(scenes) => {
-                self.jump_to(scenes.min(self.furthest));
+            (PreviousClip, _) => self.obey(Seek(self.begun.saturating_sub(1))),
+            (NextBeat, Mode::Beats(beats)) => self.mode = Mode::Beats(beats + 1),
+            (NextBeat, _) => self.mode = Mode::Beats(1),
+            (PreviousBeat, _) => {
+                self.go_back_a_beat();
                 self.mode = Mode::Paused;
             }
-            Command::Skip => self.mode = Mode::Skipping(usize::MAX),
+            (Seek(clips), _) => {
+                self.jump_to(clips.min(self.furthest));
+                self.mode = Mode::Paused;
+            }
+            (Skip, _) => self.mode = Mode::Skipping,
         }
     }
 
-    /// Plays on at normal pace, as when a player has just given orders.
+    /// Goes on after a person has given orders: at normal pace, or by one beat if that is how it got there.
     pub(super) fn resume(&mut self) {
-        self.mode = Mode::Playing;
+        self.mode = if matches!(self.mode, Mode::Beats(_)) { Mode::Beats(1) } else { Mode::Playing };
     }
 
     pub(super) fn tick(&mut self, delta: Duration, pace: Pace) {
-        if self.is_over() {
-            self.finale += delta;
-        } else if self.mode != Mode::Paused {
-            self.timer.tick(delta.mul_f32(pace.0));
+        let played = delta.mul_f32(pace.0);
+        match self.mode {
+            _ if self.is_over() => self.finale += delta,
+            Mode::Paused => {}
+            Mode::Beats(beats) => self.play_beat(played, beats),
+            _ => _ = self.timer.tick(played),
         }
         self.move_on();
     }
@@ -157,34 +199,70 @@ impl Playback {
     /// How many rounds the rules should fight now, if any.
     pub(super) fn rounds_due(&self) -> Option<usize> {
         match self.mode {
-            _ if self.ended || !self.is_caught_up() => None,
+            _ if self.has_ended || !self.is_caught_up() => None,
             Mode::Paused => None,
-            Mode::Playing | Mode::Until(_) => Some(1),
-            Mode::Skipping(target) => Some(target.saturating_sub(self.begun).min(Self::SKIP_BATCH)),
+            Mode::Playing | Mode::UntilClip(_) | Mode::Beats(_) => Some(1),
+            Mode::Skipping => Some(Self::SKIP_BATCH),
         }
     }
 
-    pub(super) fn extend(&mut self, scenes: &[Scene], ended: bool) {
-        self.scenes.extend(scenes);
-        self.ended = ended;
+    pub(super) fn extend(&mut self, clips: &[Clip], has_ended: bool) {
+        self.clips.extend(clips);
+        self.has_ended = has_ended;
         self.move_on();
     }
 
-    fn scene_is_done(&self) -> bool {
+    fn clip_is_done(&self) -> bool {
         self.timer.remaining().is_zero()
+    }
+
+    /// The stops of the clip on stage.
+    fn stops(&self) -> impl DoubleEndedIterator<Item = Duration> + use<> {
+        self.position().map(|position| self.clips[position.clip]).into_iter().flat_map(Clip::stops)
+    }
+
+    fn next_stop(&self) -> Option<Duration> {
+        self.stops().find(|&stop| stop > self.timer.elapsed())
+    }
+
+    fn play_beat(&mut self, played: Duration, beats: u32) {
+        match self.next_stop() {
+            Some(stop) if beats > 1 || self.timer.elapsed() + played >= stop => {
+                self.timer.set_elapsed(stop);
+                self.mode = if beats > 1 { Mode::Beats(beats - 1) } else { Mode::Paused };
+            }
+            Some(_) => _ = self.timer.tick(played),
+            None => self.timer.finish(),
+        }
+    }
+
+    fn go_back_a_beat(&mut self) {
+        // The end of a clip looks just like its last stop, unless the finale is on.
+        let is_at_last_stop = self.next_stop().is_none() && !self.is_over();
+        let now = self.stops().next_back().filter(|_| is_at_last_stop).unwrap_or(self.timer.elapsed());
+        let earlier = self.stops().rfind(|&stop| stop < now);
+        self.begin(if earlier.is_some() { self.begun } else { self.begun.saturating_sub(1) });
+        self.finale = Duration::ZERO;
+        match earlier.or_else(|| self.stops().next_back()) {
+            Some(stop) => self.timer.set_elapsed(stop),
+            None => self.timer.finish(),
+        }
     }
 
     fn move_on(&mut self) {
         match self.mode {
-            Mode::Skipping(target) => {
-                self.jump_to(target.min(self.scenes.len()));
-                if self.begun == target || self.ended {
+            Mode::Skipping => {
+                self.jump_to(self.clips.len());
+                if self.has_ended {
                     self.mode = Mode::Playing;
                 }
             }
-            _ if !self.scene_is_done() => {}
-            Mode::Until(target) if self.begun >= target || self.is_over() => self.mode = Mode::Paused,
-            Mode::Playing | Mode::Until(_) if self.begun < self.scenes.len() => self.begin(self.begun + 1),
+            _ if !self.clip_is_done() => {}
+            Mode::UntilClip(_) | Mode::Beats(_) if self.is_over() => self.mode = Mode::Paused,
+            Mode::UntilClip(target) if self.begun >= target => self.mode = Mode::Paused,
+            Mode::Playing | Mode::UntilClip(_) | Mode::Beats(_) if self.begun < self.clips.len() => {
+                self.begin(self.begun + 1);
+            }
             _ => {}
         }
         self.furthest = self.furthest.max(self.shown());
@@ -195,12 +273,12 @@ impl Playback {
             self.finale = Duration::ZERO;
         }
         self.begun = begun;
-        let seconds = begun.checked_sub(1).map_or(Self::OPENING_SECONDS, |index| self.scenes[index].length);
+        let seconds = begun.checked_sub(1).map_or(Self::OPENING_SECONDS, |index| self.clips[index].length);
         self.timer = Timer::from_seconds(seconds, TimerMode::Once);
     }
 
-    fn jump_to(&mut self, scenes: usize) {
-        self.begin(scenes);
+    fn jump_to(&mut self, clips: usize) {
+        self.begin(clips);
         self.timer.finish();
     }
 }

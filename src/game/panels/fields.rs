@@ -9,9 +9,10 @@ use bevy_egui::egui::{
 };
 
 use super::theme::{ROUNDING, ROW, bold, regular};
-use super::widgets::{named, problem, rightwards};
+use super::widgets::{from_right, named, problem};
+use crate::game::forms::parse_seed;
 use crate::game::palette;
-use crate::rules::{InputError, Name, Percent, Seed, Stat, grouped};
+use crate::rules::{InputError, Name, Percent, Stat, grouped};
 
 /// How a one-line field looks and what it is called.
 pub struct Field<'a> {
@@ -85,7 +86,7 @@ pub fn stat_row<S: Stat + FromStr<Err = InputError>>(ui: &mut Ui, owner: &str, t
     let explanation = format!("{explanation} From {} to {}.", S::MIN, grouped(S::MAX));
     ui.horizontal(|ui| {
         ui.label(RichText::new(S::LABEL).color(palette::MUTED)).on_hover_text(&explanation);
-        rightwards(ui, |ui| stepper::<S>(ui, &format!("{owner} {}", S::LABEL), text).on_hover_text(&explanation));
+        from_right(ui, |ui| stepper::<S>(ui, &format!("{owner} {}", S::LABEL), text).on_hover_text(&explanation));
     });
     check::<S>(ui, text);
 }
@@ -145,7 +146,7 @@ pub fn percent_row(ui: &mut Ui, label: &str, text: &mut String, explanation: &st
                 Percent::read(label, text).map_or(0, |percent| i64::from(percent.hundredths()) + change * 100);
             (hundredths.clamp(0, Percent::WHOLE.into()) as f64 / 100.0).to_string()
         };
-        rightwards(ui, |ui| stepping_field(ui, label, text, is_bad, step).on_hover_text(explanation));
+        from_right(ui, |ui| stepping_field(ui, label, text, is_bad, step).on_hover_text(explanation));
     });
     if let Err(error) = Percent::read(label, text) {
         problem(ui, error);
@@ -172,9 +173,4 @@ pub fn seed_field(ui: &mut Ui, text: &mut String, room_after: f32) {
     field
         .show(ui, text, ui.available_width() - room_after)
         .on_hover_text("The same seed always gives the same luck. Leave it empty for a new one.");
-}
-
-/// The seed typed, or a fresh one if there is none.
-pub fn parse_seed(text: &str) -> Result<Seed, InputError> {
-    if text.trim().is_empty() { Ok(Seed::random()) } else { text.parse() }
 }

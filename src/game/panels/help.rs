@@ -1,8 +1,10 @@
 //! The rules and the keys, behind F1.
 
-use bevy_egui::egui::{Grid, Label, Ui};
+use bevy_egui::egui::{Grid, Key, Label, Ui};
 
-use super::widgets::{choice, dialog, section, small, strong};
+use super::dialog::dialog;
+use super::shortcuts::command_name;
+use super::widgets::{choice, section, small, strong};
 use crate::game::palette;
 use crate::report::duel::{rule_summary, rule_title};
 use crate::rules::duel::HouseRule;
@@ -37,30 +39,35 @@ const PARTY: [(&str, &str); 7] = [
     ("Exhaustion", "From round 31, unless changed, nobody can Heal and all lose 5%, 10%, 15%… of max health a round."),
 ];
 
-const KEYS: [&[(&str, &str)]; 2] = [
-    &[
-        ("Tab, Shift+Tab", "Move between controls"),
-        ("Enter or Space", "Press the control"),
-        ("Esc", "Close, or leave a control"),
-        ("↑ ↓", "Step a stat; pick a target"),
-        ("1 to 9, Enter", "Pick an action; confirm"),
-        ("A, Backspace", "Choose for me; undo an order"),
-        ("Ctrl+1 to 4", "Switch tabs"),
-        ("Ctrl+V, Ctrl+Z", "Import cells; undo in the roster"),
-        ("F1, F2, F11", "Help, settings, full screen"),
-    ],
-    &[
-        ("F, Ctrl+Enter", "Start the battle"),
-        ("Space", "Pause or play"),
-        ("← →", "Step back or forward"),
-        ("Home, End", "Go to the start; skip"),
-        ("+ −", "Faster, slower"),
-        ("R, W, E", "Rematch; swap sides; edit teams"),
-        ("C, S", "Copy the log; save the replay"),
-        ("PgUp, PgDn", "Scroll the log"),
-        ("M", "Mute"),
-    ],
-];
+fn general_keys(ui: &Ui) -> [(String, &'static str); 10] {
+    [
+        ("Tab, Shift+Tab".into(), "Move between controls"),
+        ("Enter or Space".into(), "Press the control"),
+        ("Esc".into(), "Close, or leave a control"),
+        ("↑ ↓".into(), "Step a stat; pick a target"),
+        ("1 to 9, Enter".into(), "Pick an action; confirm"),
+        ("A, Backspace".into(), "Choose for me; undo an order"),
+        (format!("{} to 4", command_name(ui, Key::Num1)), "Switch tabs"),
+        (command_name(ui, Key::V), "Paste cells or a replay"),
+        (command_name(ui, Key::Z), "Undo; with Shift, redo"),
+        ("F1, F2, F11, M".into(), "Help, settings, full screen, mute"),
+    ]
+}
+
+fn battle_keys(ui: &Ui) -> [(String, &'static str); 10] {
+    [
+        (format!("F, {}", command_name(ui, Key::Enter)), "Start the battle"),
+        ("P, F5".into(), "Present: the stage alone"),
+        ("Space".into(), "Pause or play"),
+        ("← →".into(), "Step back or forward"),
+        ("B".into(), "Step by beats, or by rounds"),
+        ("Home, End".into(), "Go to the start; skip"),
+        ("+ −".into(), "Faster, slower"),
+        ("R, W, E".into(), "Rematch; swap sides; edit teams"),
+        ("C, S".into(), "Copy the log; save the replay"),
+        ("PgUp, PgDn".into(), "Scroll the log"),
+    ]
+}
 
 /// Shows the dialog. Returns whether it was closed.
 pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
@@ -82,8 +89,8 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
             Topic::Party => terms(ui, "party", PARTY),
             Topic::Keys => {
                 ui.columns_const(|[left, right]| {
-                    terms(left, "keys", KEYS[0].iter().copied());
-                    terms(right, "battle keys", KEYS[1].iter().copied());
+                    terms(left, "keys", general_keys(left));
+                    terms(right, "battle keys", battle_keys(right));
                 });
                 ui.label(small("Letter keys do nothing while you are typing in a field.", palette::MUTED));
             }
@@ -92,7 +99,7 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
     })
 }
 
-fn terms<'a>(ui: &mut Ui, id: &str, terms: impl IntoIterator<Item = (&'a str, &'a str)>) {
+fn terms<'a>(ui: &mut Ui, id: &str, terms: impl IntoIterator<Item = (impl Into<String>, &'a str)>) {
     Grid::new(id).num_columns(2).spacing([14.0, 7.0]).min_row_height(20.0).show(ui, |ui| {
         for (term, meaning) in terms {
             ui.label(strong(term, 13.5, palette::ACCENT));

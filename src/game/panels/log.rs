@@ -1,10 +1,15 @@
 //! A battle log that lays out only the entries in view, so that its length does not matter.
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, MessageWriter, ResMut};
 use bevy_egui::egui::{Color32, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
-use super::shortcuts::pressed;
+use super::file_dialog::ChooseFile;
+use super::shortcuts::{pressed, presses};
 use super::widgets::{button, card, small, strong};
+use crate::files::disk::MEGABYTE;
+use crate::game::notices::Notices;
 use crate::game::palette;
 use crate::report::{Line, Tone, Verdict};
 use crate::rules::Side;
@@ -13,7 +18,6 @@ use crate::rules::Side;
 #[derive(Default)]
 pub struct LogView {
     heights: Vec<f32>,
-    copied_at: Option<f64>,
 }
 
 impl LogView {
@@ -32,8 +36,7 @@ impl LogView {
         let area =
             ScrollArea::vertical().id_salt(id).auto_shrink(false).stick_to_bottom(true).min_scrolled_height(30.0);
         area.show_viewport(ui, |ui, view| {
-            let page =
-                ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
+            let page = presses(ui, Key::PageUp) as f32 - presses(ui, Key::PageDown) as f32;
             if page != 0.0 {
                 ui.scroll_with_delta(vec2(0.0, page * view.height() * 0.8));
             }
@@ -55,21 +58,44 @@ impl LogView {
             ui.allocate_space(vec2(ui.available_width(), (top - Self::GAP).max(0.0)));
         });
     }
+}
 
-    /// The Copy button. `write` is called only when it is used.
-    pub fn copy_button(&mut self, ui: &mut Ui, write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) {
+/// The Copy button of a log.
+#[derive(SystemParam)]
+pub struct LogCopier<'w, 's> {
+    notices: ResMut<'w, Notices>,
+    files: MessageWriter<'w, ChooseFile>,
+    copied_at: Local<'s, Option<f64>>,
+}
+
+impl LogCopier<'_, '_> {
+    /// X11 carries the clipboard in one request, and drops one that is too large without a word.
+    const MOST_MEGABYTES: u64 = 4;
+    const CONFIRMED_SECONDS: f64 = 1.5;
+
+    /// Shows the button. `write` is called only when it is used.
+    pub fn show(&mut self, ui: &mut Ui, write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) {
         let now = ui.input(|input| input.time);
-        let response = if self.copied_at.is_some_and(|then| now - then < 1.5) {
-            ui.request_repaint();
+        let response = if self.copied_at.is_some_and(|then| now - then < Self::CONFIRMED_SECONDS) {
             button(ui, icon::CHECK, "Copied")
         } else {
             button(ui, icon::COPY, "Copy")
         };
         let mut text = Vec::new();
         let is_wanted = response.on_hover_text("Copy the log so far as text. Key: C").clicked() || pressed(ui, Key::C);
-        if is_wanted && write(&mut text).is_ok() {
+        if !is_wanted || write(&mut text).is_err() {
+            return;
+        }
+        if text.len() as u64 > Self::MOST_MEGABYTES * MEGABYTE {
+            self.notices.problem(format!(
+                "the log is {:.1} MB, and at most {} MB can be copied. Save it as a file instead.",
+                text.len() as f64 / MEGABYTE as f64,
+                Self::MOST_MEGABYTES
+            ));
+            self.files.write(ChooseFile::ToSave { name: "log.txt".to_owned(), bytes: text });
+        } else {
             ui.copy_text(String::from_utf8_lossy(&text).into_owned());
-            self.copied_at = Some(now);
+            *self.copied_at = Some(now);
         }
     }
 }

@@ -1,78 +1,67 @@
-//! The egui panels around the stage. They read the battle and send it requests, and never change it.
+//! The egui panels around the stage. They draw state, take typing and send messages.
+//!
+//! egui may lay them out twice in a frame, so they never save, start work or advance anything.
 
-mod answer;
 mod chart;
+mod dialog;
 mod duel;
+mod entries;
 mod fields;
+mod file_dialog;
 mod help;
-mod job;
-mod keeping;
+mod import;
 mod lab;
 mod log;
+mod notices;
 mod party;
+mod paste_and_drop;
 mod portrait;
-mod preferences;
+mod presentation;
+mod progress;
 mod roster;
+mod settings;
 mod shortcuts;
 mod theme;
+mod tile;
 mod top_bar;
 mod transport;
 mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::EguiPrimaryContextPass;
 
-use super::battle::duel::{DuelRequest, DuelSetup};
-use super::battle::party::{PartyRequest, PartySetup};
-use super::battle::{Ruleset, Spotlight};
-use super::settings::Settings;
+use super::platform::{EguiLayout, WindowUi};
 use super::stage::StageArea;
-use crate::files::replay::Replay;
-#[cfg(test)]
-pub(super) use keeping::{DataFolder, FileRequest};
 #[cfg(test)]
 pub(super) use lab::heat_map::colors as heat_colors;
-use top_bar::Tab;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().add_plugins(keeping::plugin);
+    use PanelSystems::*;
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Top, Problems, Screen, Overlays).chain().in_set(EguiLayout).run_if(theme::install),
+    )
+    .add_systems(EguiPrimaryContextPass, leave_room_for_stage.after(Overlays).in_set(EguiLayout))
+    .add_plugins((top_bar::plugin, notices::plugin, presentation::plugin, transport::plugin))
+    .add_plugins((duel::plugin, party::plugin, lab::plugin, roster::plugin))
+    .add_plugins((file_dialog::plugin, import::plugin, paste_and_drop::plugin));
 }
 
-/// Lays out the whole window. egui may call this twice in a frame, so it never ticks or rolls.
-pub(super) fn show(ui: &mut Ui, world: &mut World) -> Result {
-    if !theme::ensure(ui.ctx(), world.resource::<Settings>()) {
-        return Ok(());
-    }
-    world.run_system_cached_with(top_bar::show, &mut *ui)?;
-    let ruleset = match *world.resource::<Tab>() {
-        Tab::Duel => world.run_system_cached_with(duel::show, &mut *ui).map(|()| Some(Ruleset::Duel))?,
-        Tab::Party => world.run_system_cached_with(party::show, &mut *ui).map(|()| Some(Ruleset::Party))?,
-        Tab::Lab => world.run_system_cached_with(lab::show, &mut *ui).map(|()| None)?,
-        Tab::Roster => world.run_system_cached_with(roster::show, &mut *ui).map(|()| None)?,
-    };
-    world.insert_resource(Spotlight(ruleset));
-    keeping::show(ui, world)?;
+/// The order of the layout. Each panel takes its room from what the earlier ones left.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum PanelSystems {
+    /// The top bar.
+    Top,
+    Problems,
+    /// The panels of the open tab.
+    Screen,
+    /// Dialogs.
+    Overlays,
+}
 
+fn leave_room_for_stage(ui: Res<WindowUi>, mut area: ResMut<StageArea>) {
     let free = ui.available_rect_before_wrap() * ui.pixels_per_point();
-    let area = Rect { min: vec2(free.min.x, free.min.y).round(), max: vec2(free.max.x, free.max.y).round() };
-    if world.resource_mut::<StageArea>().set_if_neq(StageArea(area)) {
-        ui.request_repaint();
-    }
+    let rect = Rect { min: vec2(free.min.x, free.min.y).round(), max: vec2(free.max.x, free.max.y).round() };
+    area.set_if_neq(StageArea(rect));
     theme::focus_ring(ui.ctx());
-    Ok(())
-}
-
-/// Plays a recorded battle in its tab.
-pub(super) fn watch(world: &mut World, replay: &Replay) {
-    match replay {
-        Replay::Duel(duel) => {
-            world.insert_resource(Tab::Duel);
-            world.resource_mut::<duel::DuelForm>().set(&duel.fighters, duel.rules);
-            world.write_message(DuelRequest::Start(Box::new(DuelSetup::replaying(duel))));
-        }
-        Replay::Party(battle) => {
-            world.insert_resource(Tab::Party);
-            world.write_message(PartyRequest::Start(Box::new(PartySetup::replaying(battle))));
-        }
-    }
 }

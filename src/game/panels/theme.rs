@@ -1,12 +1,13 @@
 //! Fonts, colours and spacing for egui, to match the stage.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{
     self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
     StrokeKind, Style, TextStyle, vec2,
 };
 
 use crate::game::palette;
-use crate::game::settings::Settings;
+use crate::game::platform::WindowUi;
 
 /// The rounding of buttons and fields.
 pub const ROUNDING: u8 = 6;
@@ -21,19 +22,17 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// Installs the theme if need be, and fits the zoom to the window. False until the fonts are ready.
-pub fn ensure(context: &Context, settings: &Settings) -> bool {
-    if !context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family)) {
-        context.set_fonts(fonts());
-        context.set_theme(egui::Theme::Dark);
-        context.all_styles_mut(style);
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.request_repaint();
-        return false;
+/// Installs the theme if need be. False until its fonts are ready, which takes a frame.
+pub fn install(ui: Res<WindowUi>) -> bool {
+    let is_ready = ui.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
+    if !is_ready {
+        ui.set_fonts(fonts());
+        ui.set_theme(egui::Theme::Dark);
+        ui.all_styles_mut(style);
+        ui.options_mut(|options| options.zoom_with_keyboard = false);
+        ui.request_repaint();
     }
-    let window = (context.viewport_rect().size() * context.zoom_factor()).round();
-    context.set_zoom_factor(settings.zoom(window.into()));
-    true
+    is_ready
 }
 
 fn fonts() -> FontDefinitions {

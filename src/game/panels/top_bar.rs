@@ -1,84 +1,149 @@
-//! The strip across the top of the window, with its tabs.
+//! The strip across the top of the window, with its tabs, and the dialogs that open from it.
 
-use bevy::prelude::{InMut, Local, ResMut, Resource};
-use bevy_egui::egui::{Align2, Key, Margin, Modifiers, Panel, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{
+    Align, Align2, Key, Layout, Margin, Modifiers, Panel, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
 
 use super::help::{self, Topic};
-use super::preferences;
+use super::notices::NewsLine;
 use super::theme::{bold, regular};
-use super::widgets::{panel, strong};
-use crate::game::battle::Pace;
+use super::widgets::{is_narrow, panel, strong};
+use super::{PanelSystems, settings, shortcuts};
 use crate::game::palette;
+use crate::game::platform::WindowUi;
+use crate::game::screen::{Screen, View};
 use crate::game::settings::Settings;
 
-/// A screen of the game.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tab {
-    #[default]
-    Duel,
-    Party,
-    Lab,
-    Roster,
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OpenDialog>().add_systems(
+        EguiPrimaryContextPass,
+        (show_bar.run_if(in_state(View::Panels)), take_tab_keys, show_dialogs).chain().in_set(PanelSystems::Top),
+    );
 }
 
-const TABS: [(Tab, &str, Key); 4] = [
-    (Tab::Duel, "Duel", Key::Num1),
-    (Tab::Party, "Party", Key::Num2),
-    (Tab::Lab, "Lab", Key::Num3),
-    (Tab::Roster, "Roster", Key::Num4),
+const TABS: [(Screen, &str, Key); 4] = [
+    (Screen::Duel, "Duel", Key::Num1),
+    (Screen::Party, "Party", Key::Num2),
+    (Screen::Lab, "Lab", Key::Num3),
+    (Screen::Roster, "Roster", Key::Num4),
 ];
+const TAB_WIDTH: f32 = 72.0;
+const ICON_WIDTH: f32 = 34.0;
 
-/// The dialog that is open.
-#[derive(Clone, Copy)]
-pub(super) enum Dialog {
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum OpenDialog {
+    #[default]
+    None,
     Help(Topic),
     Settings,
 }
 
-/// Shows the bar, and the dialogs that open from it.
-pub(super) fn show(
-    InMut(ui): InMut<Ui>,
-    mut tab: ResMut<Tab>,
-    mut settings: ResMut<Settings>,
-    mut pace: ResMut<Pace>,
-    mut dialog: Local<Option<Dialog>>,
-) {
-    panel(Panel::top("top bar"), 44.0, palette::INK, Margin::symmetric(16, 0)).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            ui.label(strong("IRONROLL", 20.0, palette::ACCENT).extra_letter_spacing(1.0));
-            ui.add_space(26.0);
-            for (page, label, key) in TABS {
-                if tab_button(ui, label, Modifiers::COMMAND, key, page == *tab) {
-                    *tab = page;
-                }
-            }
-            ui.add_space(ui.available_width() - 150.0);
-            if tab_button(ui, "Help", Modifiers::NONE, Key::F1, false) {
-                let topic = if *tab == Tab::Party { Topic::Party } else { Topic::Duel };
-                *dialog = if let Some(Dialog::Help(_)) = *dialog { None } else { Some(Dialog::Help(topic)) };
-            }
-            if tab_button(ui, "Settings", Modifiers::NONE, Key::F2, false) {
-                *dialog = if let Some(Dialog::Settings) = *dialog { None } else { Some(Dialog::Settings) };
-            }
-        });
-    });
-    preferences::shortcuts(ui, &mut settings);
-    dialog.take_if(|dialog| match dialog {
-        Dialog::Help(topic) => help::show(ui, topic),
-        Dialog::Settings => preferences::show(ui, &mut settings, &mut pace),
-    });
+impl OpenDialog {
+    fn help(screen: Screen) -> Self {
+        Self::Help(if screen == Screen::Party { Topic::Party } else { Topic::Duel })
+    }
 }
 
-fn tab_button(ui: &mut Ui, label: &str, modifiers: Modifiers, key: Key, is_open: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(72.0, 36.0), Sense::click());
-    let font = if is_open { bold(15.0) } else { regular(15.0) };
-    let color = if is_open || response.hovered() { palette::TEXT } else { palette::MUTED };
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, font, color);
-    if is_open {
-        ui.painter().hline(rect.shrink(10.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
+fn show_bar(
+    mut ui: ResMut<WindowUi>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut next_view: ResMut<NextState<View>>,
+    mut dialog: ResMut<OpenDialog>,
+    mut news: NewsLine,
+) {
+    let contents = |ui: &mut Ui| {
+        ui.label(strong("IRONROLL", 20.0, palette::ACCENT).extra_letter_spacing(1.0));
+        ui.add_space(26.0);
+        for (tab, label, key) in TABS {
+            let button =
+                BarButton { name: label, icon: None, key: &shortcuts::command_name(ui, key), is_open: *screen == tab };
+            if button.show(ui) {
+                NextState::set_if_neq(&mut next_screen, tab);
+            }
+        }
+
+        // A narrow window has icons here, to leave room for the news.
+        let uses_icons = is_narrow(ui);
+        let tools_width = 3.0 * (if uses_icons { ICON_WIDTH } else { TAB_WIDTH } + ui.spacing().item_spacing.x);
+        let (_, room) = ui.allocate_space(vec2((ui.available_width() - tools_width).max(0.0), ui.available_height()));
+        news.show(&mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center))));
+
+        let mut tool =
+            |name, icon, key| BarButton { name, icon: uses_icons.then_some(icon), key, is_open: false }.show(ui);
+        if tool("Present", icon::PRESENTATION, "P or F5") {
+            next_view.set(View::Presentation);
+        }
+        if tool("Help", icon::QUESTION, "F1") {
+            *dialog = OpenDialog::help(**screen);
+        }
+        if tool("Settings", icon::GEAR, "F2") {
+            *dialog = OpenDialog::Settings;
+        }
+    };
+    panel(Panel::top("top bar"), 44.0, palette::INK, Margin::symmetric(16, 0))
+        .show(&mut ui, |ui| ui.horizontal_centered(contents));
+}
+
+fn take_tab_keys(ui: Res<WindowUi>, mut next_screen: ResMut<NextState<Screen>>) {
+    for (tab, _, key) in TABS {
+        if shortcuts::consume(&ui, Modifiers::COMMAND, key) {
+            NextState::set_if_neq(&mut next_screen, tab);
+        }
     }
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, label));
-    let clicked =
-        response.on_hover_text(format!("Key: {}{}", if modifiers.any() { "Ctrl+" } else { "" }, key.name())).clicked();
-    clicked || ui.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+/// A dialog's key closes it too.
+fn show_dialogs(
+    ui: Res<WindowUi>,
+    screen: Res<State<Screen>>,
+    mut dialog: ResMut<OpenDialog>,
+    mut chosen: ResMut<Settings>,
+) {
+    let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    if pressed(Key::F1) {
+        *dialog = if let OpenDialog::Help(_) = *dialog { OpenDialog::None } else { OpenDialog::help(**screen) };
+    }
+    if pressed(Key::F2) {
+        *dialog = if *dialog == OpenDialog::Settings { OpenDialog::None } else { OpenDialog::Settings };
+    }
+    settings::take_keys(&ui, &mut chosen);
+    let is_closed = match &mut *dialog {
+        OpenDialog::None => false,
+        OpenDialog::Help(topic) => help::show(&ui, topic),
+        OpenDialog::Settings => settings::show(&ui, &mut chosen),
+    };
+    if is_closed {
+        *dialog = OpenDialog::None;
+    }
+}
+
+struct BarButton<'a> {
+    name: &'a str,
+    /// Shown in place of the name.
+    icon: Option<&'a str>,
+    key: &'a str,
+    is_open: bool,
+}
+
+impl BarButton<'_> {
+    /// Returns whether it was clicked.
+    fn show(self, ui: &mut Ui) -> bool {
+        let Self { name, icon, key, is_open } = self;
+        let (text, width, font) = match icon {
+            Some(icon) => (icon, ICON_WIDTH, regular(19.0)),
+            None => (name, TAB_WIDTH, if is_open { bold(15.0) } else { regular(15.0) }),
+        };
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 36.0), Sense::click());
+        let color = if is_open || response.hovered() { palette::TEXT } else { palette::MUTED };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, color);
+        if is_open {
+            ui.painter().hline(rect.shrink(10.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
+        }
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, name));
+        response.on_hover_text(format!("{name}. Key: {key}")).clicked()
+    }
 }

@@ -1,131 +1,247 @@
-//! The playback controls under the stage.
+//! The playback controls: a bar under the stage, which in the presentation view floats and hides.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Entity, MessageWriter, ResMut};
-use bevy_egui::egui::{Button, Key, Margin, Panel, Popup, Rect, Slider, Ui, UiBuilder, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Button, Frame, Id, Key, Margin, Panel, Popup, Rect, Slider, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
-use super::keeping::FileRequest;
-use super::shortcuts::pressed;
+use super::file_dialog::ChooseFile;
+use super::shortcuts::{pressed, presses};
 use super::theme::accent_sliders;
-use super::widgets::{self, choice, named, panel, rightwards};
-use crate::files::replay::Replay;
-use crate::game::battle::{Command, Control, Pace, Playback};
+use super::widgets::{self, choice, from_right, named, panel, switch};
+use crate::game::battle::{Control, Playback, PlaybackCommand, Records};
 use crate::game::palette;
+use crate::game::screen::View;
+use crate::game::settings::{Pace, Settings};
 
-/// The playback controls, and what they act on.
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(StepsByBeat { with_panels: false, presenting: true });
+}
+
+const BAR_HEIGHT: f32 = 44.0;
+const BUTTON_HEIGHT: f32 = 30.0;
+
+/// Whether Step and Back go by beats rather than by rounds, in each view.
+#[derive(Resource)]
+struct StepsByBeat {
+    with_panels: bool,
+    presenting: bool,
+}
+
+/// What the controls act on.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Battle(Entity, &'a Playback),
+    /// There is no battle yet. Play and Step start one, if the form allows.
+    LineUp {
+        can_start: bool,
+    },
+}
+
+/// What the controls can ask of a screen, beyond playing its battle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked {
+    Rematch,
+    /// Start the battle in the form, and give it this command.
+    Start(Option<PlaybackCommand>),
+}
+
+/// The playback controls.
 #[derive(SystemParam)]
-pub struct Transport<'w> {
-    pace: ResMut<'w, Pace>,
+pub struct Transport<'w, 's> {
+    view: Res<'w, State<View>>,
+    next_view: ResMut<'w, NextState<View>>,
+    settings: ResMut<'w, Settings>,
+    by_beat: ResMut<'w, StepsByBeat>,
+    records: Records<'w, 's>,
     controls: MessageWriter<'w, Control>,
-    files: MessageWriter<'w, FileRequest>,
+    files: MessageWriter<'w, ChooseFile>,
 }
 
-impl Transport<'_> {
-    /// Shows the bar, disabled if there is no battle, with `more` at its right end.
-    /// `replay` gives the battle when it is to be saved. Returns whether a rematch was asked for.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        battle: Option<(Entity, &Playback)>,
-        can_rematch: bool,
-        more: impl FnOnce(&mut Ui),
-        replay: impl FnOnce() -> Option<Replay>,
-    ) -> bool {
-        let bar = panel(Panel::bottom("transport"), 44.0, palette::INK, Margin::symmetric(12, 0));
-        let contents = |ui: &mut Ui| {
-            ui.spacing_mut().interact_size.y = 30.0;
-            let playback = battle.map(|(_, playback)| playback);
-            let has_words = ui.available_width() > 700.0;
-            let mut command = buttons(ui, playback, has_words);
-            let rematch = rightwards(ui, |ui| {
-                more(ui);
-                let rematch = control(ui, icon::ARROWS_CLOCKWISE, "Rematch", Key::R, can_rematch, has_words);
-                let can_save = playback.is_some_and(Playback::is_over);
-                if control(ui, icon::FLOPPY_DISK, "Save the replay", Key::S, can_save, false) {
-                    self.files.write_batch(replay().as_ref().map(FileRequest::save_replay));
-                }
-                self.speed(ui);
-                command = command.or(scrubber(ui, playback));
-                rematch
-            });
-            if let (Some((battle, _)), Some(command)) = (battle, command) {
-                self.controls.write(Control { battle, command });
+impl Transport<'_, '_> {
+    pub fn is_presenting(&self) -> bool {
+        *self.view == View::Presentation
+    }
+
+    /// Shows the controls, with `more` at their right end.
+    pub fn show(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {
+        let is_presenting = self.is_presenting();
+        let contents = |ui: &mut Ui| ui.horizontal_centered(|ui| self.contents(ui, subject, more)).inner;
+        if is_presenting {
+            floating(ui, contents)
+        } else {
+            panel(Panel::bottom("transport"), BAR_HEIGHT, palette::INK, Margin::symmetric(12, 0))
+                .show(ui, contents)
+                .inner
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {
+        /// A narrower bar has only icons.
+        const WIDTH_FOR_WORDS: f32 = 700.0;
+        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        let (is_presenting, has_words) = (self.is_presenting(), ui.available_width() > WIDTH_FOR_WORDS);
+        let battle = if let Subject::Battle(battle, playback) = subject { Some((battle, playback)) } else { None };
+
+        let by_beat = if is_presenting { &mut self.by_beat.presenting } else { &mut self.by_beat.with_panels };
+        let mut commands = playback_buttons(ui, subject, *by_beat, has_words, is_presenting);
+        switch(ui, by_beat, "By beat").on_hover_text("Step and Back show one number at a time. Key: B");
+        *by_beat ^= pressed(ui, Key::B);
+
+        let wants_rematch = from_right(ui, |ui| {
+            if is_presenting && widgets::button(ui, icon::X, "Leave").on_hover_text("Key: Esc").clicked() {
+                self.next_view.set(View::Panels);
             }
-            rematch
-        };
-        bar.show(ui, |ui| ui.horizontal_centered(contents).inner).inner
-    }
-
-    fn speed(&mut self, ui: &mut Ui) {
-        let button = named(ui.add_sized(vec2(50.0, 30.0), Button::new(self.pace.to_string())), "Speed");
-        let mut pace = *self.pace;
-        Popup::menu(&button.on_hover_text("Speed (+ and −)")).show(|ui| {
-            ui.horizontal(|ui| {
-                for option in Pace::CHOICES {
-                    if choice(ui, &mut pace, option, &option.to_string()).clicked() {
-                        ui.close();
-                    }
-                }
-            });
+            more(ui);
+            let rematch = Tool { icon: icon::ARROWS_CLOCKWISE, name: "Rematch", key: Key::R };
+            let wants_rematch = rematch.show(ui, battle.is_some(), has_words) > 0;
+            let finished = battle.filter(|(_, playback)| playback.is_over());
+            let save = Tool { icon: icon::FLOPPY_DISK, name: "Save the replay", key: Key::S };
+            if save.show(ui, finished.is_some(), false) > 0
+                && let Some(replay) = finished.and_then(|(battle, _)| self.records.replay(battle))
+            {
+                self.files.write(ChooseFile::to_save_replay(&replay));
+            }
+            speed_menu(ui, &mut self.settings.speed);
+            if is_presenting && matches!(subject, Subject::LineUp { can_start: false }) {
+                widgets::problem(ui, "The form has a bad value");
+            } else {
+                commands.extend(scrubber(ui, battle.map(|(_, playback)| playback)));
+            }
+            wants_rematch
         });
-        let mut choices = Pace::CHOICES.into_iter();
-        if pressed(ui, Key::Plus) || pressed(ui, Key::Equals) {
-            pace = choices.find(|faster| faster.0 > pace.0).unwrap_or(pace);
-        } else if pressed(ui, Key::Minus) {
-            pace = choices.rfind(|slower| slower.0 < pace.0).unwrap_or(pace);
-        }
-        if pace != *self.pace {
-            *self.pace = pace;
+
+        match battle {
+            Some((battle, _)) => {
+                self.controls.write_batch(commands.into_iter().map(|command| Control { battle, command }));
+                wants_rematch.then_some(Asked::Rematch)
+            }
+            None => commands
+                .first()
+                .map(|&command| Asked::Start(Some(command).filter(|&it| it != PlaybackCommand::TogglePause))),
         }
     }
 }
 
-/// A button with a shortcut. Returns whether either was used.
-fn control(ui: &mut Ui, icon: &str, name: &str, key: Key, enabled: bool, has_word: bool) -> bool {
-    let button = |ui: &mut Ui| {
-        // A steady width, so that the buttons stay put when Pause becomes Replay.
-        let worded = Button::new(format!("{icon} {name}")).min_size(vec2(82.0, 0.0));
-        if has_word { named(ui.add(worded), name) } else { widgets::icon_button(ui, icon, name) }
+/// A bar over the foot of the stage, which shows only for a while after the pointer moves. Its keys always work.
+fn floating<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    const SHOWN_SECONDS: f64 = 2.5;
+    const WIDTH: f32 = 900.0;
+    let id = Id::new("floating transport");
+    let is_new = ui.memory(|memory| !memory.areas().visible_last_frame(&Area::new(id).layer()));
+    let is_in_use =
+        ui.input(|input| input.pointer.is_moving() || input.pointer.any_down()) || Popup::is_any_open(ui.ctx());
+    let now = ui.input(|input| input.time);
+    let last_used = ui.data_mut(|data| {
+        let last_used = data.get_temp_mut_or(id, now);
+        *last_used = if is_new || is_in_use { now } else { *last_used };
+        *last_used
+    });
+    let above_panels = ui.available_rect_before_wrap().bottom() - ui.viewport_rect().bottom();
+    let bar = |ui: &mut Ui| {
+        // A pointer resting on the bar keeps it, so that Step can be clicked again and again.
+        let is_under_pointer = ui.pointer_hover_pos().is_some_and(|at| ui.max_rect().contains(at));
+        if now - last_used > SHOWN_SECONDS && !is_under_pointer {
+            ui.set_invisible();
+        }
+        let frame = Frame::new().fill(palette::INK).corner_radius(10).inner_margin(Margin::symmetric(8, 0));
+        frame.show(ui, |ui| ui.allocate_ui(vec2(WIDTH, BAR_HEIGHT - 4.0), contents).inner).inner
     };
-    let response = ui.add_enabled_ui(enabled, button).inner.on_hover_text(format!("Key: {}", key.name()));
-    response.clicked() || enabled && pressed(ui, key)
+    Area::new(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, above_panels - 4.0)).show(ui.ctx(), bar).inner
 }
 
-fn buttons(ui: &mut Ui, playback: Option<&Playback>, has_words: bool) -> Option<Command> {
-    let can_go_on = playback.is_some_and(|playback| !playback.is_over());
-    let can_go_back = playback.is_some_and(|playback| playback.on_stage().is_some());
-    let (play_icon, play) = match playback {
-        Some(playback) if playback.is_over() => (icon::PLAY, "Replay"),
-        Some(playback) if playback.is_paused() => (icon::PLAY, "Play"),
-        _ => (icon::PAUSE, "Pause"),
+/// A button with a shortcut.
+struct Tool {
+    icon: &'static str,
+    name: &'static str,
+    key: Key,
+}
+
+impl Tool {
+    /// Returns how many times it was used: on a slow machine, a key can be pressed twice in one frame.
+    fn show(self, ui: &mut Ui, enabled: bool, has_word: bool) -> usize {
+        /// So that the buttons stay put when Pause becomes Replay.
+        const STEADY_WIDTH: f32 = 80.0;
+        let Self { icon, name, key } = self;
+        let button = |ui: &mut Ui| {
+            let worded = Button::new(format!("{icon} {name}")).min_size(vec2(STEADY_WIDTH, 0.0));
+            if has_word { named(ui.add(worded), name) } else { widgets::icon_button(ui, icon, name) }
+        };
+        let response = ui.add_enabled_ui(enabled, button).inner.on_hover_text(format!("Key: {}", key.name()));
+        usize::from(response.clicked()) + if enabled { presses(ui, key) } else { 0 }
+    }
+}
+
+fn playback_buttons(
+    ui: &mut Ui,
+    subject: Subject,
+    by_beat: bool,
+    has_words: bool,
+    is_presenting: bool,
+) -> Vec<PlaybackCommand> {
+    use PlaybackCommand::*;
+    let (has_begun, can_go_back, can_go_on, can_play) = match subject {
+        Subject::Battle(_, playback) => (true, playback.position().is_some(), !playback.is_over(), true),
+        Subject::LineUp { can_start } => (false, false, can_start, can_start),
     };
+    let (play_icon, play) = match subject {
+        Subject::Battle(_, playback) if playback.is_over() => (icon::PLAY, "Replay"),
+        Subject::Battle(_, playback) if !playback.is_paused() => (icon::PAUSE, "Pause"),
+        _ => (icon::PLAY, "Play"),
+    };
+    let (back, step) = if by_beat { (PreviousBeat, NextBeat) } else { (PreviousClip, NextClip) };
     let buttons = [
-        (icon::SKIP_BACK, "Back", Key::ArrowLeft, can_go_back, Command::StepBack),
-        (play_icon, play, Key::Space, playback.is_some(), Command::TogglePause),
-        (icon::SKIP_FORWARD, "Step", Key::ArrowRight, can_go_on, Command::Step),
-        (icon::FAST_FORWARD, "Skip", Key::End, can_go_on, Command::Skip),
+        (Tool { icon: icon::SKIP_BACK, name: "Back", key: Key::ArrowLeft }, can_go_back, back),
+        (Tool { icon: play_icon, name: play, key: Key::Space }, can_play, TogglePause),
+        (Tool { icon: icon::SKIP_FORWARD, name: "Step", key: Key::ArrowRight }, can_go_on, step),
+        (Tool { icon: icon::FAST_FORWARD, name: "Skip", key: Key::End }, has_begun && can_go_on, Skip),
     ];
-    let mut chosen = pressed(ui, Key::Home).then_some(Command::Seek(0));
-    for (icon, name, key, enabled, command) in buttons {
-        if control(ui, icon, name, key, enabled, has_words) {
-            chosen = Some(command);
-        }
+    let mut commands = Vec::new();
+    for (tool, enabled, command) in buttons {
+        commands.extend(std::iter::repeat_n(command, tool.show(ui, enabled, has_words)));
     }
-    chosen
+    // A presenter's remote sends the page keys, and there is no log for them to scroll.
+    let keys = [
+        (Key::Home, has_begun, Seek(0)),
+        (Key::PageUp, is_presenting && can_go_back, back),
+        (Key::PageDown, is_presenting && can_go_on, step),
+    ];
+    commands
+        .extend(keys.into_iter().filter(|&(key, enabled, _)| enabled && pressed(ui, key)).map(|(.., command)| command));
+    commands
 }
 
-fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<Command> {
+fn speed_menu(ui: &mut Ui, pace: &mut Pace) {
+    let button = named(ui.add_sized(vec2(44.0, BUTTON_HEIGHT), Button::new(pace.to_string())), "Speed");
+    Popup::menu(&button.on_hover_text("Speed (+ and −)")).show(|ui| {
+        ui.horizontal(|ui| {
+            for option in Pace::CHOICES {
+                if choice(ui, pace, option, &option.to_string()).clicked() {
+                    ui.close();
+                }
+            }
+        });
+    });
+    let mut choices = Pace::CHOICES.into_iter();
+    if pressed(ui, Key::Plus) || pressed(ui, Key::Equals) {
+        *pace = choices.find(|faster| faster.0 > pace.0).unwrap_or(*pace);
+    } else if pressed(ui, Key::Minus) {
+        *pace = choices.rfind(|slower| slower.0 < pace.0).unwrap_or(*pace);
+    }
+}
+
+fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<PlaybackCommand> {
+    const HEIGHT: f32 = 20.0;
     let (mut position, furthest) = playback.map_or((0, 0), |playback| (playback.shown(), playback.furthest()));
-    let track = ui.available_rect_before_wrap().shrink2(vec2(8.0, 0.0));
+    let track = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
     let mut ui = ui.new_child(
-        UiBuilder::new().max_rect(Rect::from_center_size(track.center(), vec2(track.width().max(20.0), 20.0))),
+        UiBuilder::new().max_rect(Rect::from_center_size(track.center(), vec2(track.width().max(HEIGHT), HEIGHT))),
     );
     ui.spacing_mut().slider_width = ui.max_rect().width();
-    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().interact_size.y = HEIGHT;
     accent_sliders(&mut ui, furthest > 0);
     let slider =
         Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(furthest > 0).smart_aim(false);
     let response = named(ui.add_enabled(furthest > 0, slider), "Scrub").on_hover_text("Drag through the battle so far");
-    response.changed().then_some(Command::Seek(position))
+    response.changed().then_some(PlaybackCommand::Seek(position))
 }

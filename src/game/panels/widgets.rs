@@ -1,20 +1,29 @@
 //! Small themed building blocks.
 
-use super::shortcuts;
-use crate::rules::InputError;
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{
-    Align, Align2, Button, Color32, Frame, InnerResponse, Layout, Margin, Panel, Rect, Response, RichText, ScrollArea,
-    Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
-use bevy_egui::egui::{CentralPanel, Id, Modal};
-use bevy_egui::egui::{FontId, Galley, Key, Label, Popup, StrokeKind, UiBuilder};
-use egui_phosphor::regular as icon;
 use std::sync::Arc;
 
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align, Align2, Button, CentralPanel, Color32, FontId, Frame, Galley, InnerResponse, Key, Label, Layout, Margin,
+    Panel, Popup, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::shortcuts;
 use super::theme::{ROUNDING, ROW, bold, regular};
 use crate::game::palette;
-use crate::rules::Side;
+use crate::rules::{InputError, Side};
+
+/// Whether the window is narrow enough for the panels to give up some width.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.viewport_rect().width() < 1150.0
+}
+
+/// The panel down the left of a screen, for its form.
+pub fn form_panel<R>(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = if is_narrow(ui) { 246.0 } else { 264.0 };
+    panel(Panel::left(id.to_owned()), width, palette::PANEL, Margin::same(10)).show(ui, contents).inner
+}
 
 /// A panel of a fixed size in our colours.
 pub fn panel(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
@@ -50,12 +59,12 @@ pub fn section(ui: &mut Ui, title: &str) -> Response {
 pub fn section_with(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         section(ui, title);
-        rightwards(ui, controls);
+        from_right(ui, controls);
     });
 }
 
 /// Adds to the rest of a row from its right end.
-pub fn rightwards<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
 }
 
@@ -72,7 +81,7 @@ pub fn problem(ui: &mut Ui, message: impl std::fmt::Display) {
     ui.label(small(format!("{} {message}.", icon::WARNING), palette::DANGER));
 }
 
-/// Gives a widget the name that assistive tools, and tests, know it by.
+/// Gives a widget the name that tests know it by.
 pub fn named(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
@@ -191,7 +200,9 @@ pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<InputError>, submi
     match obstacle {
         None => {
             let starts =
-                button.on_hover_text("Key: F, or Ctrl+Enter").clicked() || submitted || shortcuts::pressed(ui, Key::F);
+                button.on_hover_text(format!("Key: F, or {}", shortcuts::command_name(ui, Key::Enter))).clicked()
+                    || submitted
+                    || shortcuts::pressed(ui, Key::F);
             if starts {
                 // The keys now belong to the playback controls.
                 ui.memory_mut(|memory| memory.stop_text_input());
@@ -230,40 +241,6 @@ pub fn menu_item(ui: &mut Ui, label: &str) -> bool {
     picked
 }
 
-/// A selectable tile with a picture, a title and a detail at its right end.
-pub struct Tile<'a> {
-    pub title: &'a str,
-    pub detail: &'a str,
-    pub chosen: bool,
-}
-
-impl Tile<'_> {
-    /// `picture` paints into the square that it is given. A tall tile puts the detail under the title.
-    pub fn show(self, ui: &mut Ui, size: Vec2, picture: impl FnOnce(&Ui, Rect)) -> Response {
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let fill = if response.hovered() || self.chosen { palette::HOVER } else { palette::CONTROL };
-        let outline = (if self.chosen { 2.0 } else { 0.0 }, palette::ACCENT);
-        ui.painter().rect(rect, ROUNDING, fill, outline, StrokeKind::Inside);
-        let is_tall = size.y > 38.0;
-        let side = if is_tall { 26.0 } else { size.y - 8.0 };
-        picture(ui, Rect::from_center_size(rect.left_center() + vec2(6.0 + side / 2.0, 0.0), Vec2::splat(side)));
-
-        let room = rect.with_min_x(rect.left() + side + 11.0).with_max_x(rect.right() - 6.0);
-        let detail = fitted(ui, self.detail, regular(12.0), palette::MUTED, room.width());
-        let title_room = if is_tall { room.width() } else { room.width() - detail.size().x - 3.0 };
-        let title = fitted(ui, self.title, bold(13.0), palette::TEXT, title_room);
-        let (title_at, detail_at) = if is_tall {
-            (room.left_center() - vec2(0.0, title.size().y), room.left_center())
-        } else {
-            (room.left_center() - vec2(0.0, title.size().y / 2.0), room.right_center() - detail.size() * vec2(1.0, 0.5))
-        };
-        ui.painter().galley(title_at, title, palette::TEXT);
-        ui.painter().galley(detail_at, detail, palette::MUTED);
-        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.chosen, self.title));
-        response
-    }
-}
-
 /// One line of text, cut short with an ellipsis if it is wider than `width`.
 pub fn fitted(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
@@ -271,8 +248,8 @@ pub fn fitted(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> 
     ui.painter().layout_job(job)
 }
 
-/// Adds to what is left of a row from its left end, after [`rightwards`] has taken its share.
-pub fn leftwards<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+/// Adds to what is left of a row from its left end, after [`from_right`] has taken its share.
+pub fn from_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
 }
 
@@ -285,33 +262,7 @@ pub fn cell(ui: &mut Ui, width: f32, text: RichText) {
     });
 }
 
-/// A button with a key. Given a `warning`, it opens a menu in which that must be picked too.
-pub fn confirmed_button(ui: &mut Ui, icon: &str, name: &str, warning: Option<&str>, key: Key) -> bool {
-    let response = button(ui, icon, name);
-    match warning {
-        Some(warning) => Popup::menu(&response).show(|ui| menu_item(ui, warning)).is_some_and(|menu| menu.inner),
-        None => response.on_hover_text(format!("Key: {}", key.name())).clicked() || shortcuts::pressed(ui, key),
-    }
-}
-
 /// Fills the rest of the window, for a tab that has no stage.
-pub fn sheet<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn central_panel<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     CentralPanel::default().frame(Frame::new().fill(palette::PANEL).inner_margin(10)).show(ui, contents).inner
-}
-
-/// A titled dialog over everything else. Returns whether it was closed, or `contents` says that it is done.
-pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
-    let frame = Frame::window(ui.style());
-    let modal =
-        Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(170)).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(width.min(ui.viewport_rect().width() - 64.0));
-            ui.spacing_mut().item_spacing.y = 8.0;
-            let close = |ui: &mut Ui| {
-                let close = icon_button(ui, icon::X, "Close").clicked();
-                leftwards(ui, |ui| ui.add(Label::new(strong(title, 18.0, palette::TEXT)).truncate()));
-                close
-            };
-            ui.horizontal(|ui| rightwards(ui, close)).inner | contents(ui)
-        });
-    modal.inner || modal.should_close()
 }

@@ -1,18 +1,26 @@
 //! `bevy_egui`, and its workarounds.
 
+use bevy::asset::AssetEventSystems;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use bevy_egui::EguiInputSet;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::input::ModifierKeysState;
-use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiInputSet, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+};
 
-use crate::game::panels;
+use crate::game::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
-        .add_systems(EguiPrimaryContextPass, show_panels.in_set(super::PanelsPass))
+        .add_systems(EguiPrimaryContextPass, (open_window_ui.before(EguiLayout), close_window_ui.after(EguiLayout)))
+        // Otherwise glyphs that egui has just drawn for the first time reach the GPU a frame late.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .init_resource::<TrueModifiers>()
+        .add_systems(
+            PreUpdate,
+            fit_to_window.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
+        )
         .add_systems(PreUpdate, hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages))
         .add_systems(
             PreUpdate,
@@ -22,10 +30,31 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn show_panels(world: &mut World) -> Result {
-    let context = world.query::<&mut EguiContext>().single_mut(world)?.get_mut().clone();
+/// The systems that lay out panels, within egui's pass.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EguiLayout;
+
+/// The whole window, from which each panel takes its room. It exists only during [`EguiLayout`].
+#[derive(Resource, Deref, DerefMut)]
+pub struct WindowUi(pub Ui);
+
+fn open_window_ui(mut commands: Commands, mut context: Single<&mut EguiContext>) {
+    let context = context.get_mut().clone();
     let whole_window = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
-    panels::show(&mut Ui::new(context, "window".into(), whole_window), world)
+    commands.insert_resource(WindowUi(Ui::new(context, "window".into(), whole_window)));
+}
+
+fn close_window_ui(mut commands: Commands) {
+    commands.remove_resource::<WindowUi>();
+}
+
+/// `bevy_egui` takes the size from the camera, which learns of a resize a frame after the window does.
+fn fit_to_window(window: Single<&Window>, egui: Single<(&mut EguiContext, &mut EguiInput)>, settings: Res<Settings>) {
+    let (mut context, mut input) = egui.into_inner();
+    let zoom = settings.zoom(window.size().into());
+    context.get_mut().options_mut(|options| options.zoom_factor = zoom);
+    let size = (window.size() / zoom).max(Vec2::ONE);
+    input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.to_array().into()));
 }
 
 /// `bevy_egui` reports the modifier keys every frame, and egui takes any event as a reason to repaint.
@@ -54,7 +83,8 @@ fn hold_modifiers(
         match (&input.logical_key, input.state.is_pressed()) {
             (Key::Control, false) => modifiers.ctrl |= follows_a_key,
             (Key::Shift, false) => modifiers.shift |= follows_a_key,
-            (Key::Control | Key::Shift, true) => follows_a_key = false,
+            (Key::Super, false) => modifiers.win |= follows_a_key,
+            (Key::Control | Key::Shift | Key::Super, true) => follows_a_key = false,
             (_, pressed) => follows_a_key |= pressed,
         }
     }

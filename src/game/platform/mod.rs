@@ -1,30 +1,27 @@
 //! The window, the camera, and the settings that Bevy and its plugins need.
 
 mod egui_adapter;
+pub mod failure;
+mod frame_pacing;
 mod repaint;
-mod rest;
-pub mod startup;
 mod system_fonts;
-pub mod window;
+mod window;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 
-use super::palette;
+pub use egui_adapter::{EguiLayout, WindowUi};
 
-/// The laying out of the panels, within egui's pass.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PanelsPass;
+use super::palette;
 
 pub(super) fn plugin(app: &mut App) {
     // Our systems are small and run in a chain, so handing them to other threads costs more than it saves.
     app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()));
     app.add_plugins((
-        bare_window,
         window::plugin,
-        rest::plugin,
+        frame_pacing::plugin,
         egui_adapter::plugin,
         repaint::plugin,
         system_fonts::plugin,

@@ -9,6 +9,7 @@ use crate::game::art::raster;
 use crate::game::settings::{LEAST_SIZE, Settings};
 
 pub(super) fn plugin(app: &mut App) {
+    restore(app.world_mut());
     app.add_systems(Update, (set_icon, follow_settings));
 }
 
@@ -26,7 +27,7 @@ pub fn window() -> Window {
 }
 
 /// Gives the window its remembered size, before it opens.
-pub fn restore(world: &mut World) {
+fn restore(world: &mut World) {
     /// Wider than any screen, and within what any GPU can draw.
     const LARGEST: f32 = 7_680.0;
     let size = world.resource::<Settings>().window_size;

@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::game::Step;
-use crate::game::battle::duel::beat as duel_beat;
-use crate::game::battle::party::beat as party_beat;
-use crate::game::battle::{Playback, Records, Ruleset, Spotlight};
-use crate::rules::Side;
+use crate::game::battle::duel::{DuelRecord, beat as duel_beat};
+use crate::game::battle::party::{PartyRecord, beat as party_beat};
+use crate::game::battle::{OnScreen, Playback, Position};
+use crate::game::order::GameSystems;
+use crate::game::screen::Screen;
 use crate::rules::duel::{self, RuleEffect};
 use crate::rules::party::{self, Event, Landing};
+use crate::rules::{Outcome, Side};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Cue>().add_systems(Update, cue_sounds.in_set(Step::Compose));
+    app.add_message::<Cue>().add_systems(Update, cue_sounds.in_set(GameSystems::Follow));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,85 +35,91 @@ pub struct Cue {
     pub loudness: f32,
 }
 
-/// Sounds with their seconds into a scene.
-type Score = Vec<(f32, Sound, f32)>;
+/// Cues, each with its seconds into a clip or the finale.
+type Timeline = Vec<(f32, Cue)>;
 
-fn duel_score(round: &duel::Round) -> Score {
-    let clacks = round.rolls.iter().map(Vec::len).max().unwrap_or(1).min(6);
-    let lands = |die: usize| duel_beat::landing((die + 1) as f32 / clacks as f32);
-    let mut score: Score = (0..clacks)
-        .flat_map(|die| [(lands(die) * 0.2, Sound::Die, 0.8), (lands(die) * 0.6, Sound::Die, 0.45)])
-        .collect();
-    let is_critical = round.effects.iter().any(|effect| matches!(effect, RuleEffect::Critical { .. }));
-    let share = |side: Side| round.hits[side] as f32 / round.before.fighters[side].cr.0.max(1) as f32;
-    let blow = match round.hits {
-        [0, 0] => (Sound::Block, 0.7),
-        _ => (
-            if is_critical { Sound::Critical } else { Sound::Hit },
-            0.6 + 0.4 * share(Side::First).max(share(Side::Second)).min(1.0),
-        ),
-    };
-    score.push((duel_beat::IMPACT, blow.0, blow.1));
-    score
+/// From the start of a fall to the thud.
+const FALL_SECONDS: f32 = 0.55;
+
+fn at(seconds: f32, sound: Sound, loudness: f32) -> (f32, Cue) {
+    (seconds, Cue { sound, loudness })
 }
 
-fn party_score(step: &party::Turn) -> Score {
-    let sound = match step.event {
+fn duel_round(round: &duel::Round) -> Timeline {
+    const MOST_CLACKS: usize = 6;
+    let clacks = round.rolls.iter().map(Vec::len).max().unwrap_or(1).min(MOST_CLACKS);
+    let bounces = |die: usize| {
+        let lands = duel_beat::landing((die + 1) as f32 / clacks as f32);
+        [at(lands * 0.2, Sound::Die, 0.8), at(lands * 0.6, Sound::Die, 0.45)]
+    };
+    let is_critical = round.effects.iter().any(|effect| matches!(effect, RuleEffect::Critical { .. }));
+    let share_lost = |side: Side| round.hits[side] as f32 / round.before.fighters[side].cr.0.max(1) as f32;
+    let force = share_lost(Side::First).max(share_lost(Side::Second)).min(1.0);
+    let blow = match round.hits {
+        [0, 0] => at(duel_beat::IMPACT, Sound::Block, 0.7),
+        _ => at(duel_beat::IMPACT, if is_critical { Sound::Critical } else { Sound::Hit }, 0.6 + 0.4 * force),
+    };
+    (0..clacks).flat_map(bounces).chain([blow]).collect()
+}
+
+fn party_turn(turn: &party::Turn) -> Timeline {
+    let sound = match turn.event {
         Event::Attack { landing: Landing::Dodged, .. } => Sound::Dodge,
-        Event::Attack { target, .. } if step.loss(target) == 0 => Sound::Block,
+        Event::Attack { target, .. } if turn.loss(target) == 0 => Sound::Block,
         Event::Attack { landing: Landing::Critical, .. } => Sound::Critical,
         Event::Attack { .. } => Sound::Hit,
         Event::Heal { .. } => Sound::Heal,
         Event::Exhaustion { .. } => Sound::Fall,
-        Event::Lost { .. } => return Score::new(),
+        Event::Lost { .. } => return Timeline::new(),
     };
-    let fall = step.fells_anyone().then_some((party_beat::IMPACT + 0.85, Sound::Fall, 0.8));
-    [(party_beat::IMPACT, sound, 0.85)].into_iter().chain(fall).collect()
+    let fall = turn.fells_anyone().then_some(at(party_beat::NEW_HEALTH + FALL_SECONDS, Sound::Fall, 0.8));
+    [at(party_beat::IMPACT, sound, 0.85)].into_iter().chain(fall).collect()
 }
 
-/// Where playback was last frame. The finale counts as a scene after all others.
-type Position = (Entity, usize, f32);
+fn finale(outcome: Outcome, anyone_falls: bool) -> Timeline {
+    let fall = anyone_falls.then_some(at(FALL_SECONDS, Sound::Fall, 0.9));
+    let fanfare = outcome.winner().map(|_| at(FALL_SECONDS + 0.1, Sound::Victory, 0.7));
+    fall.into_iter().chain(fanfare).collect()
+}
+
+/// Where the sound had got to in the last frame.
+#[derive(Clone, Copy)]
+struct Heard {
+    battle: Entity,
+    /// `None` for the finale.
+    clip: Option<usize>,
+    seconds: f32,
+}
 
 fn cue_sounds(
-    battles: Query<(Entity, &Ruleset, &Playback, Records)>,
-    spotlight: Res<Spotlight>,
-    mut last: Local<Option<Position>>,
+    battles: Query<(Entity, &OnScreen, &Playback)>,
+    records: Query<AnyOf<(&DuelRecord, &PartyRecord)>>,
+    screen: Res<State<Screen>>,
+    mut last: Local<Option<Heard>>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let Some((battle, _, playback, (duel, party))) =
-        battles.iter().find(|&(_, &ruleset, ..)| spotlight.0 == Some(ruleset))
-    else {
+    let Some((battle, _, playback)) = battles.iter().find(|(_, on_screen, _)| *screen == on_screen.0) else { return };
+    let now = match (playback.finale(), playback.position()) {
+        (Some(seconds), _) => Heard { battle, clip: None, seconds },
+        (None, Some(Position { clip, seconds })) => Heard { battle, clip: Some(clip), seconds },
+        (None, None) => return,
+    };
+    // A clip that was jumped into, by scrubbing or skipping, is silent up to there.
+    let Some(before) = last.replace(now).filter(|before| (before.battle, before.clip) == (battle, now.clip)) else {
         return;
     };
-    let Some((scene, time)) = playback.finale().map(|time| (usize::MAX, time)).or(playback.on_stage()) else { return };
-    // A scene that was jumped into, by scrubbing or skipping, is silent up to there.
-    let from = match last.replace((battle, scene, time)) {
-        Some((same_battle, same_scene, from)) if (same_battle, same_scene) == (battle, scene) => from,
-        _ => time,
-    };
-    let score = match (duel, party, playback.is_over()) {
-        (Some(duel), _, false) => duel_score(&duel.rounds[scene]),
-        (_, Some(party), false) => {
-            let (round, step) = party.scene(scene);
-            party_score(&round.turns[step])
+    let timeline = match (records.get(battle), now.clip) {
+        (Ok((Some(duel), _)), Some(clip)) => duel_round(&duel.rounds[clip]),
+        (Ok((_, Some(party))), Some(clip)) => party_turn(party.turn(clip)),
+        (Ok((Some(duel), _)), None) => {
+            finale(duel.outcome, duel.state_after(duel.rounds.len()).fighters.iter().any(|it| !it.is_standing()))
         }
-        _ => {
-            let has_fallen = duel
-                .is_some_and(|duel| duel.state_after(duel.rounds.len()).fighters.iter().any(|it| !it.is_standing()));
-            let winner =
-                duel.map(|duel| duel.outcome).or(party.map(|party| party.outcome)).and_then(|outcome| outcome.winner());
-            [has_fallen.then_some((0.55, Sound::Fall, 0.9)), winner.map(|_| (0.65, Sound::Victory, 0.7))]
-                .into_iter()
-                .flatten()
-                .collect()
-        }
+        (Ok((_, Some(party))), None) => finale(party.outcome, false),
+        _ => return,
     };
+    let is_due = |&(seconds, _): &(f32, Cue)| before.seconds < seconds && seconds <= now.seconds;
+    let mut due: Vec<_> = timeline.into_iter().filter(is_due).map(|(_, cue)| cue).collect();
     // At high speed several dice land in one frame, and one clack stands for them all.
-    let mut due: Vec<_> = score
-        .into_iter()
-        .filter(|&(at, ..)| from < at && at <= time)
-        .map(|(_, sound, loudness)| Cue { sound, loudness })
-        .collect();
     due.dedup_by_key(|cue| cue.sound);
     cues.write_batch(due);
 }

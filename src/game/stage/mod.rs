@@ -20,26 +20,26 @@ mod puppet;
 
 use bevy::prelude::*;
 
-use super::Step;
-use super::battle::{Ruleset, Spotlight};
+use super::activity::Activity;
+use super::screen::Screen;
 use super::settings::Settings;
+use crate::game::order::GameSystems;
 use crate::rules::party::Slot;
 use canvas::Canvas;
 pub(super) use canvas::Drawn;
 
 pub(super) fn plugin(app: &mut App) {
-    let lit = |ruleset| resource_equals(Spotlight(Some(ruleset)));
     app.init_resource::<Canvas>()
         .init_resource::<StageArea>()
         .init_resource::<Hotspots>()
-        .insert_resource(Ambience { is_moving: true })
         .add_systems(
             Update,
-            (begin_frame, duel::compose.run_if(lit(Ruleset::Duel)), party::compose.run_if(lit(Ruleset::Party)))
+            (begin_frame, duel::compose.run_if(in_state(Screen::Duel)), party::compose.run_if(in_state(Screen::Party)))
                 .chain()
-                .in_set(Step::Compose),
+                .after(GameSystems::Follow)
+                .before(match_entities),
         )
-        .add_systems(Update, match_entities.in_set(Step::Sprites));
+        .add_systems(Update, match_entities.after(GameSystems::Follow));
 }
 
 /// The part of the window that the panels leave for the stage, in physical pixels.
@@ -50,20 +50,14 @@ pub struct StageArea(pub Rect);
 #[derive(Resource, Default)]
 pub struct Hotspots(pub Vec<(Slot, Rect)>);
 
-/// Breathing, torches and the crowd, which stop when the game is left alone.
-#[derive(Resource)]
-pub struct Ambience {
-    pub is_moving: bool,
-}
-
 fn begin_frame(
     mut canvas: ResMut<Canvas>,
     area: Res<StageArea>,
     time: Res<Time>,
-    ambience: Res<Ambience>,
+    activity: Res<Activity>,
     settings: Res<Settings>,
 ) {
-    let is_moving = ambience.is_moving && !settings.reduced_motion;
+    let is_moving = activity.is_awake() && !settings.reduced_motion;
     canvas.clear(area.0, if is_moving { time.delta_secs() } else { 0.0 }, settings.reduced_motion);
 }
 

@@ -4,22 +4,21 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Watch, game};
+use super::{FRAME, Watch, game};
 use crate::game::art::{Art, raster};
+use crate::game::battle::PlaybackCommand;
 use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest, DuelSetup, beat};
-use crate::game::battle::{Command, Pace};
+use crate::game::settings::{Pace, Settings};
 use crate::rules::duel::{Armor, CombatRating, Duel, HouseRules};
 use crate::rules::{Figure, Seed, Side, Stat};
 
-const FRAME: Duration = Duration::from_millis(50);
-
 fn setup(first: &str, second: &str, rules: &str, dice: Dice) -> DuelSetup {
     let fighters = [first.parse().unwrap(), second.parse().unwrap()];
-    DuelSetup { fighters, rules: rules.parse().unwrap(), dice, already_seen: 0, is_replay: true }
+    DuelSetup::new(fighters, rules.parse().unwrap(), dice)
 }
 
 fn table(rolls: &str) -> Dice {
-    Dice::Given(rolls.parse().unwrap(), None)
+    Dice::Typed(rolls.parse().unwrap())
 }
 
 fn start(game: &mut App, setup: &DuelSetup) {
@@ -40,7 +39,7 @@ fn a_seed_gives_the_terminals_duel_at_any_frame_length_and_speed() {
     assert!(expected.rounds.len() > 5);
     for (milliseconds, pace) in [(4, 8.0), (16, 1.0), (33, 4.0), (100, 0.5), (3_000, 8.0)] {
         let mut game = game(Duration::from_millis(milliseconds));
-        game.insert_resource(Pace(pace));
+        game.world_mut().resource_mut::<Settings>().speed = Pace(pace);
         start(&mut game, &setup);
         game.play_out();
         assert_eq!(**game.one::<DuelRecord>(), expected);
@@ -69,7 +68,7 @@ fn changing_armor_mid_fight_changes_the_next_round() {
 #[test]
 fn the_dice_and_bars_end_on_the_true_values() {
     let mut game = started(&setup("A:10:1:3", "B:20:2:2", "none", table("6 5 4  1 2")));
-    game.run_until(|game| game.playback().on_stage().is_some_and(|(_, time)| time >= beat::IMPACT));
+    game.run_until(|game| game.playback().position().is_some_and(|at| at.seconds >= beat::IMPACT));
     assert!(game.labels().contains(&"CR 20 / 20".to_owned()), "the bar waits for the drain");
     assert_eq!(game.playback().shown(), 0);
     game.play_out();
@@ -100,16 +99,16 @@ fn stepping_and_scrubbing_stay_within_the_rounds_seen() {
     let mut game = started(&setup("A:90:9:2", "B:90:9:2", "none", Dice::Seeded(Seed(1))));
     let idle = |game: &mut App| (0..200).for_each(|_| game.update());
     for expected in 1..=3 {
-        game.control(Command::Step);
+        game.control(PlaybackCommand::NextClip);
         idle(&mut game);
         assert_eq!((game.playback().shown(), game.one::<DuelRecord>().rounds.len()), (expected, expected));
     }
-    game.control(Command::StepBack);
+    game.control(PlaybackCommand::PreviousClip);
     idle(&mut game);
     assert_eq!(game.playback().shown(), 2);
-    game.control(Command::Seek(50));
+    game.control(PlaybackCommand::Seek(50));
     assert_eq!(game.playback().shown(), 3);
-    game.control(Command::TogglePause);
+    game.control(PlaybackCommand::TogglePause);
     idle(&mut game);
     assert!(game.playback().shown() > 3);
 }
@@ -119,7 +118,7 @@ fn a_thousand_rematches_leave_no_entities_behind() {
     let mut game = game(FRAME);
     let mut entities_after = |seed| {
         start(&mut game, &setup("A:10:1:5", "B:10:1:5", "fatigue", Dice::Seeded(Seed(seed))));
-        game.control(Command::Skip);
+        game.control(PlaybackCommand::Skip);
         game.play_out();
         game.world_mut().query::<Entity>().iter(game.world()).count()
     };

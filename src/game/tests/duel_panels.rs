@@ -4,8 +4,9 @@ use bevy_egui::egui::{Event, Key, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
 use super::{Harness, Use, Watch, panels};
-use crate::game::battle::Pace;
+use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
+use crate::game::settings::{Pace, Settings};
 use crate::rules::duel::HouseRules;
 use crate::rules::{Figure, Seed};
 
@@ -66,7 +67,7 @@ fn a_bad_value_is_kept_flagged_and_blocks_the_fight() {
     assert!(panels.shows("from 1 to 9,999, not \"10000\""));
     panels.click("Fight!");
     panels.press(Key::F);
-    assert_eq!(panels.state().count::<DuelRecord>(), 0);
+    assert_eq!(panels.state().count::<Playback>(), 0);
     assert_eq!(panels.text_of("Fighter 2 Combat rating"), "10000");
 }
 
@@ -105,12 +106,12 @@ fn shortcuts_do_not_fire_while_typing() {
         panels.press(key);
     }
     assert!(!panels.state().playback().is_paused() && !panels.state().playback().is_over());
-    assert_eq!(*panels.state().world().resource::<Pace>(), Pace(1.0));
+    assert_eq!(panels.state().world().resource::<Settings>().speed, Pace(1.0));
     for key in [Key::Escape, Key::Space, Key::Plus] {
         panels.press(key);
     }
     assert!(panels.state().playback().is_paused());
-    assert_eq!(*panels.state().world().resource::<Pace>(), Pace(2.0));
+    assert_eq!(panels.state().world().resource::<Settings>().speed, Pace(2.0));
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn table_dice_carry_on_from_where_they_ran_out() {
 
     panels.fill("Table dice", "1 1 1 1 3  1 1 1 1 1  6 6 6 6 6  1 1 1 1 1");
     panels.click("Fight!");
-    assert_eq!(panels.state().playback().on_stage().map(|(round, _)| round), Some(1));
+    assert_eq!(panels.state().playback().position().map(|at| at.clip), Some(1));
     skip_to_end(&mut panels);
     assert!(panels.shows("Conan wins"));
 }
@@ -164,4 +165,20 @@ fn ten_thousand_rounds_lay_out_only_the_newest() {
     panels.run_steps(30);
     assert!(panels.shows("Round 10000") && panels.shows("the safety stop"));
     assert!(panels.query_all_by_label_contains("Round ").count() < 10);
+}
+
+#[test]
+fn a_log_too_large_to_copy_says_so_and_offers_a_file() {
+    let mut panels = panels();
+    panels.click("Fatigue");
+    panels.click("Minimum damage");
+    for side in ["Fighter 1", "Fighter 2"] {
+        for (stat, value) in [("Combat rating", "1200"), ("Armor", "9999"), ("Attack dice", "999")] {
+            panels.fill(&format!("{side} {stat}"), value);
+        }
+    }
+    panels.click("Fight!");
+    skip_to_end(&mut panels);
+    panels.click("Copy");
+    assert!(panels.shows("at most 4 MB can be copied") && panels.shows("Save as") && !panels.shows("Copied"));
 }

@@ -4,8 +4,8 @@ use bevy_egui::egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::{Harness, Use, Watch, panels};
+use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
-use crate::game::battle::party::PartyRecord;
 
 fn wait_for(panels: &mut Harness, text: &str) {
     panels.step_until(|panels| panels.shows(text));
@@ -100,6 +100,7 @@ fn a_cell_of_the_heat_map_starts_that_fight() {
         panels.state().one::<DuelRecord>().fighters.each_ref().map(|it| it.name.as_str()),
         ["Dragon", "Cutpurse"]
     );
+    assert_eq!(panels.text_of("Fighter 1 Name"), "Conan", "the form is left as typed");
 }
 
 #[test]
@@ -116,5 +117,5 @@ fn the_team_matrix_names_its_level_and_can_be_cancelled() {
     panels.get_by_label("Heat map").focus();
     panels.run_steps(3);
     panels.press(Key::Enter);
-    assert_eq!(panels.state().count::<PartyRecord>(), 1);
+    assert_eq!(panels.state().count::<Playback>(), 1);
 }

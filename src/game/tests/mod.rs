@@ -1,27 +1,37 @@
 //! The game without its window: the entities alone, and then with the panels through `egui_kittest`.
 
-mod access;
+mod accessibility;
+mod background_work;
+mod closing;
 mod duel_entities;
 mod duel_panels;
 mod lab_panels;
 mod party_entities;
 mod party_panels;
 mod roster_panels;
+mod undo;
 
-use super::panels::DataFolder;
-use crate::files::store::Store;
 use std::sync::Arc;
 use std::time::Duration;
-use tempfile::TempDir;
 
 use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::{self, Key, Modifiers};
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
 
 use super::art::Art;
-use super::battle::{Command, Control, Playback};
+use super::battle::{Control, Playback, PlaybackCommand};
+use super::platform::WindowUi;
 use super::stage::{Drawn, StageArea};
+use super::storage::{DataFolder, SaveQueue};
+use crate::files::roster::Roster;
+use crate::files::store::Store;
+
+const FRAME: Duration = Duration::from_millis(50);
 
 /// Keeps a test's data folder until its game is dropped.
 #[derive(Resource)]
@@ -34,8 +44,10 @@ fn game(frame: Duration) -> App {
 
 fn game_in(home: Arc<TempDir>, frame: Duration) -> App {
     let mut app = App::new();
-    app.insert_resource(DataFolder(Store::at(home.path()))).insert_resource(Home(home));
-    app.add_plugins((TimePlugin, super::headless_plugin))
+    app.insert_resource(DataFolder(Store::at(home.path())))
+        .add_plugins((TimePlugin, StatesPlugin, WindowPlugin::default()))
+        .add_plugins(super::headless_plugin)
+        .insert_resource(Home(home))
         .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
         .insert_resource(StageArea(Rect::new(0.0, 0.0, 740.0, 624.0)));
     app
@@ -44,8 +56,9 @@ fn game_in(home: Arc<TempDir>, frame: Duration) -> App {
 /// Looking at, and playing with, the one battle in a headless game.
 trait Watch {
     fn one<C: Component>(&self) -> &C;
+    fn entity_with<C: Component>(&self) -> Entity;
     fn count<C: Component>(&self) -> usize;
-    fn control(&mut self, command: Command);
+    fn control(&mut self, command: PlaybackCommand);
     fn run_until(&mut self, done: impl Fn(&Self) -> bool);
     fn sprites(&self) -> Vec<Drawn>;
 
@@ -69,14 +82,17 @@ impl Watch for App {
         self.world().try_query::<&C>().unwrap().single(self.world()).unwrap()
     }
 
+    fn entity_with<C: Component>(&self) -> Entity {
+        self.world().try_query_filtered::<Entity, With<C>>().unwrap().single(self.world()).unwrap()
+    }
+
     fn count<C: Component>(&self) -> usize {
         self.world().try_query::<&C>().map_or(0, |mut query| query.iter(self.world()).count())
     }
 
-    fn control(&mut self, command: Command) {
-        let world = self.world_mut();
-        let battle = world.query_filtered::<Entity, With<Playback>>().single(world).unwrap();
-        world.write_message(Control { battle, command });
+    fn control(&mut self, command: PlaybackCommand) {
+        let battle = self.entity_with::<Playback>();
+        self.world_mut().write_message(Control { battle, command });
         self.update();
     }
 
@@ -98,10 +114,15 @@ impl Watch for App {
 type Harness = egui_kittest::Harness<'static, App>;
 
 /// The headless game with its panels. Each step of the harness is one frame.
-fn panels_over(game: App) -> Harness {
+fn panels_over(mut game: App) -> Harness {
+    let lay_out_panels = |world: &mut World| {
+        world.run_schedule(EguiPrimaryContextPass);
+        world.remove_resource::<WindowUi>();
+    };
+    game.add_systems(PostUpdate, lay_out_panels.in_set(EguiPostUpdateSet::EndPass));
     let frame = |ui: &mut egui::Ui, game: &mut App| {
+        game.insert_resource(WindowUi(ui.new_child(egui::UiBuilder::new())));
         game.update();
-        super::panels::show(ui, game.world_mut()).unwrap();
     };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).build_ui_state(frame, game);
     harness.run_steps(3);
@@ -109,7 +130,7 @@ fn panels_over(game: App) -> Harness {
 }
 
 fn panels() -> Harness {
-    panels_over(game(Duration::from_millis(50)))
+    panels_over(game(FRAME))
 }
 
 /// Using the panels as a person would.
@@ -162,11 +183,35 @@ impl Use for Harness {
     }
 }
 
-/// The game after it has been closed and started again.
+/// The game after its window's close button has been pressed, and it has been started again.
 fn reopened(mut panels: Harness) -> Harness {
-    panels.state_mut().world_mut().write_message(AppExit::Success);
-    panels.step();
-    panels_over(game_in(panels.state().world().resource::<Home>().0.clone(), Duration::from_millis(50)))
+    let window = panels.state().entity_with::<Window>();
+    panels.state_mut().world_mut().write_message(WindowCloseRequested { window });
+    panels.step_until(|panels| panels.state().should_exit().is_some());
+    // The old game is still whole here, so only what it saved in its last frame is found.
+    panels_over(game_in(panels.state().world().resource::<Home>().0.clone(), FRAME))
+}
+
+/// The game after it has ended as Cmd+Q ends it on macOS, and it has been started again.
+fn quit_without_a_last_frame(mut panels: Harness) -> Harness {
+    let home = panels.state().world().resource::<Home>().0.clone();
+    panels.state_mut().world_mut().clear_all();
+    panels_over(game_in(home, FRAME))
+}
+
+fn store(panels: &Harness) -> Store {
+    panels.state().world().resource::<DataFolder>().0.clone()
+}
+
+/// What is in the roster's file once every save has been tried.
+fn saved_roster(panels: &mut Harness) -> Roster {
+    panels.step_until(|panels| panels.state().world().resource::<SaveQueue>().is_idle());
+    store(panels).load(&mut |warning| panic!("{warning}")).unwrap()
+}
+
+/// Each fighter in the roster's file, as "name CR".
+fn saved_fighters(panels: &mut Harness) -> Vec<String> {
+    saved_roster(panels).fighters.iter().map(|fighter| format!("{} {}", fighter.name, fighter.stats.cr)).collect()
 }
 
 /// The game started on a data folder with these names and contents.
@@ -175,5 +220,5 @@ fn with_files(files: &[(&str, &str)]) -> Harness {
     for (name, contents) in files {
         std::fs::write(home.path().join(name), contents).unwrap();
     }
-    panels_over(game_in(home.into(), Duration::from_millis(50)))
+    panels_over(game_in(home.into(), FRAME))
 }

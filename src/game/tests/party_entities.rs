@@ -9,9 +9,10 @@ use super::{Watch, game};
 use crate::analysis::computer::{self, Level};
 use crate::files::built_in;
 use crate::game::art::{Art, raster};
-use crate::game::battle::party::{Health, Mitigation, PartyRecord, PartyRequest, PartySetup, Source};
-use crate::game::battle::seats::{LockIn, Player};
-use crate::game::battle::{Command, Pace, Ruleset, Spotlight};
+use crate::game::battle::PlaybackCommand;
+use crate::game::battle::party::characters::{Health, Mitigation};
+use crate::game::battle::party::{LockIn, PartyRecord, PartyRequest, PartySetup, Player};
+use crate::game::settings::{Pace, Settings};
 use crate::rules::party::{Action, Exhaustion, Slot, Team};
 use crate::rules::{Seed, Side};
 
@@ -21,18 +22,13 @@ fn teams(first: usize, second: usize) -> [Team; 2] {
 
 fn started(setup: PartySetup, frame_milliseconds: u64) -> App {
     let mut game = game(Duration::from_millis(frame_milliseconds));
-    game.insert_resource(Spotlight(Some(Ruleset::Party)));
-    game.world_mut().write_message(PartyRequest::Start(Box::new(setup)));
+    game.world_mut().write_message(PartyRequest::start(setup));
     game.update();
     game
 }
 
 fn live(players: [Player; 2]) -> PartySetup {
-    PartySetup {
-        teams: teams(0, 1),
-        exhaustion: Exhaustion::default(),
-        source: Source::Live { players, seed: Seed(5) },
-    }
+    PartySetup::live(teams(0, 1), Exhaustion::default(), players, Seed(5))
 }
 
 #[test]
@@ -41,9 +37,9 @@ fn a_seed_gives_the_terminals_battle_whether_watched_or_skipped() {
         let expected = computer::play(teams(0, 1), Exhaustion::default(), levels, Seed(5));
         for skips in [false, true] {
             let mut game = started(live(levels.map(Player::Computer)), 100);
-            game.insert_resource(Pace(8.0));
+            game.world_mut().resource_mut::<Settings>().speed = Pace(8.0);
             if skips {
-                game.control(Command::Skip);
+                game.control(PlaybackCommand::Skip);
             }
             game.play_out();
             assert_eq!(**game.one::<PartyRecord>(), expected);
@@ -56,7 +52,8 @@ fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
     let mut game = started(live([Player::Human, Player::Computer(Level::Normal)]), 50);
     let lock_in = |game: &mut App, target| {
         let orders = std::array::from_fn(|index| (index < 3).then_some(Action::attack(0, target)));
-        game.world_mut().write_message(LockIn { side: Side::First, orders });
+        let battle = game.entity_with::<PartyRecord>();
+        game.world_mut().write_message(LockIn { battle, side: Side::First, orders });
     };
     lock_in(&mut game, 5);
     (0..60).for_each(|_| game.update());

@@ -3,8 +3,8 @@
 use bevy_egui::egui::Key;
 
 use super::{Harness, Use, Watch, panels};
-use crate::game::battle::party::{PartyRecord, Pointing};
-use crate::game::battle::seats::{Player, Seats};
+use crate::game::battle::Playback;
+use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::rules::party::{Action, Exhaustion};
 use crate::rules::{Side, Stat};
 
@@ -46,7 +46,7 @@ fn two_people_play_by_keyboard_behind_a_hand_over_screen() {
     assert!(panels.shows("Quill: Heal on Quill"));
     panels.press(Key::Enter);
     assert!(panels.shows("Pass to Player 2") && !panels.shows("Heal on") && !panels.shows("Grit Storm"));
-    assert!(*panels.state().world().resource::<Pointing>() == Pointing::default());
+    assert!(panels.state().one::<crate::game::forms::orders::OrderEntry>().pick().is_none());
 
     for key in [Key::Enter, Key::A, Key::Enter] {
         panels.press(key);
@@ -86,7 +86,7 @@ fn a_bad_value_is_flagged_and_blocks_the_battle_from_either_teams_page() {
     panels.click("Player 2's team");
     panels.click("Start battle");
     assert!(panels.shows("has a bad value"));
-    assert_eq!(panels.state().count::<PartyRecord>(), 0);
+    assert_eq!(panels.state().count::<Playback>(), 0);
 }
 
 #[test]
@@ -103,5 +103,5 @@ fn the_end_screen_has_tallies_and_a_rematch_with_swapped_sides() {
     assert!(panels.shows("Dodges") && panels.shows(&dealt.to_string()));
     panels.click("Swap sides");
     assert_eq!(panels.state().one::<PartyRecord>().teams[Side::Second].name.as_str(), "Trio");
-    assert_eq!(panels.state().one::<Seats>().players[Side::Second], Player::Human);
+    assert_eq!(panels.state().one::<Players>().sides[Side::Second], Player::Human);
 }

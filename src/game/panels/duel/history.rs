@@ -1,31 +1,78 @@
 //! The duel's right panel: the CR chart and the log, as far as the stage has shown.
 
-use crate::game::panels::help::DUEL_ROUND;
-use bevy::prelude::Entity;
-use bevy_egui::egui::{Button, Label, Ui};
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Label, Margin, Panel, Ui};
 use egui_phosphor::regular as icon;
 
-use super::story::Storyteller;
+use super::chances;
+use super::odds::LiveOdds;
 use crate::game::battle::Playback;
+use crate::game::battle::duel::{DuelRecord, UnrolledDice, WinChances};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::palette;
 use crate::game::panels::chart;
-use crate::game::panels::log::{self, LogView};
-use crate::game::panels::widgets::{card, leftwards, rightwards, section, section_with, small, strong};
+use crate::game::panels::help::DUEL_ROUND;
+use crate::game::panels::log::{self, LogCopier, LogView};
+use crate::game::panels::widgets::{
+    button, card, from_left, from_right, is_narrow, panel, scrolling, section, section_with, small, strong,
+};
+use crate::game::platform::WindowUi;
 use crate::report::duel as words;
 use crate::rules::duel::{Duel, Round};
 use crate::rules::{Outcome, Side, Stat};
 
 /// The duel on stage.
-#[derive(Clone, Copy)]
-pub struct Shown<'a> {
-    pub entity: Entity,
-    pub duel: &'a Duel,
-    pub playback: &'a Playback,
-    pub leftover_dice: usize,
+#[derive(QueryData)]
+pub(super) struct ShownDuel {
+    entity: Entity,
+    record: &'static DuelRecord,
+    playback: &'static Playback,
+    unrolled: &'static UnrolledDice,
+    chances: &'static WinChances,
+}
+
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    duel: Option<Single<ShownDuel>>,
+    mut form: ResMut<DuelForm>,
+    mut odds: LiveOdds,
+    mut view: Local<LogView>,
+    mut copier: LogCopier,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    let width = if is_narrow(&ui) { 240.0 } else { 288.0 };
+    panel(Panel::right("duel log"), width, palette::PANEL, Margin::same(10)).show(&mut ui, |ui| {
+        let Some(duel) = duel else {
+            return scrolling(ui, "before the duel", |ui| {
+                invitation(ui);
+                card(ui, |ui| (section(ui, "With a house rule switched"), odds.rule_table(ui, &mut form)));
+            });
+        };
+        let chart_height = (ui.available_height() * 0.16).clamp(84.0, 150.0);
+        let wants_fighters = !is_in_form(duel.record, &form) && offer_to_fill_form(ui);
+        cr_chart(ui, duel.record, duel.playback.shown(), chart_height);
+        chances::chart(ui, duel.record, duel.chances, duel.playback.shown(), chart_height);
+        if log(ui, &mut view, &mut copier, &duel) || wants_fighters {
+            let filled = Replacement::WholeDuel(Box::new(form.with_duel(duel.record)));
+            edits.write(EditRequest::replace(filled, "Put this duel in the form."));
+        }
+    });
+}
+
+fn is_in_form(duel: &Duel, form: &DuelForm) -> bool {
+    Side::BOTH.into_iter().all(|side| form.fighters[side].name.trim() == duel.fighters[side].name.as_str())
+}
+
+/// Returns whether the offer was taken.
+fn offer_to_fill_form(ui: &mut Ui) -> bool {
+    let offer = button(ui, icon::ARROW_LEFT, "Put these fighters in the form");
+    offer.on_hover_text("Watching a duel leaves what you typed as it is.").clicked()
 }
 
 /// The chart of both fighters' CR over the first `rounds` of `duel`.
-pub fn cr_chart(ui: &mut Ui, duel: &Duel, rounds: usize, height: f32) {
+fn cr_chart(ui: &mut Ui, duel: &Duel, rounds: usize, height: f32) {
     section(ui, "CR history");
     let names = words::names(&duel.fighters);
     let cr = |round: usize, side: Side| f64::from(duel.state_after(round).fighters[side].cr.get());
@@ -40,7 +87,7 @@ pub fn cr_chart(ui: &mut Ui, duel: &Duel, rounds: usize, height: f32) {
 }
 
 /// What stands in for the log before the first fight.
-pub fn invitation(ui: &mut Ui) {
+fn invitation(ui: &mut Ui) {
     card(ui, |ui| {
         ui.label(strong("How a round works", 13.5, palette::ACCENT));
         for line in DUEL_ROUND {
@@ -51,19 +98,21 @@ pub fn invitation(ui: &mut Ui) {
 }
 
 /// The log. Returns whether its seed was clicked.
-pub fn log(ui: &mut Ui, view: &mut LogView, story: &mut Storyteller, shown: Shown) -> bool {
-    let Shown { duel, playback, .. } = shown;
+fn log(ui: &mut Ui, view: &mut LogView, copier: &mut LogCopier, shown: &ShownDuelItem) -> bool {
+    let (duel, playback): (&Duel, _) = (shown.record, shown.playback);
     let rounds = playback.shown();
     let mut reuse_seed = false;
     section_with(ui, "Log", |ui| {
-        view.copy_button(ui, |text| {
+        copier.show(ui, |text| {
             if playback.is_over() { words::write_all(text, duel) } else { words::write_rounds(text, duel, rounds) }
         });
         if let Some(seed) = duel.seed {
             let button = Button::new(small(format!("Seed {seed}"), palette::TEXT)).truncate();
             reuse_seed = ui
                 .add(button)
-                .on_hover_text(format!("Put seed {seed} in the form, to fight this very duel again."))
+                .on_hover_text(format!(
+                    "Put these fighters and seed {seed} in the form, to fight this very duel again."
+                ))
                 .clicked();
         }
     });
@@ -74,7 +123,7 @@ pub fn log(ui: &mut Ui, view: &mut LogView, story: &mut Storyteller, shown: Show
             Some(round) => round_entry(ui, round, &names),
             None => {
                 ending(ui, shown, &names);
-                story.moral(ui, shown);
+                chances::likelihood_of_result(ui, duel, shown.chances);
             }
         }
     });
@@ -89,9 +138,9 @@ fn round_entry(ui: &mut Ui, round: &Round, names: &[String; 2]) {
         // The arithmetic goes beside the name if, at typical letter widths, both fit.
         if (attack.text().len() as f32 * 5.6 + names[side].chars().count() as f32 * 7.5) < ui.available_width() {
             ui.horizontal(|ui| {
-                rightwards(ui, |ui| {
+                from_right(ui, |ui| {
                     ui.label(attack);
-                    leftwards(ui, |ui| ui.add(name));
+                    from_left(ui, |ui| ui.add(name));
                 });
             });
         } else {
@@ -104,14 +153,14 @@ fn round_entry(ui: &mut Ui, round: &Round, names: &[String; 2]) {
     }
 }
 
-fn ending(ui: &mut Ui, shown: Shown, names: &[String; 2]) {
-    let duel = shown.duel;
+fn ending(ui: &mut Ui, shown: &ShownDuelItem, names: &[String; 2]) {
+    let duel = shown.record;
     let end = duel.state_after(duel.rounds.len());
     log::verdict(ui, &words::verdict(duel), duel.outcome.winner());
     if duel.outcome == Outcome::Stalemate {
         ui.label(small(words::stalemate_reason(&end, names), palette::TEXT));
     }
-    if let Some(warning) = words::leftover_dice(duel, shown.leftover_dice) {
+    if let Some(warning) = words::leftover_dice(duel, shown.unrolled.leftover()) {
         ui.label(small(format!("{} {warning}", icon::WARNING), palette::ACCENT));
     }
     if end.outcome().is_none() && duel.seed.is_none() {

@@ -1,102 +1,90 @@
 //! The duel's panels.
 
-mod form;
+mod chances;
 mod history;
-mod odds;
+pub mod odds;
 mod setup;
-mod story;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Margin, Panel, Ui};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Key;
 
-pub use form::{DuelForm, FighterForm};
-use history::Shown;
-pub use odds::{LiveOdds, bar as odds_bar, summary as odds_summary};
 pub use setup::{fighter_fields, figure_picker, form_fields, house_rules};
-use story::Storyteller;
 
-use super::keeping::Library;
-use super::log::LogView;
-use super::transport::Transport;
-use super::widgets::{card, panel, scrolling, section};
-use crate::files::replay::Replay;
+use super::PanelSystems;
+use super::dialog::{Answer, Question};
+use super::shortcuts::{pressed, submitted};
+use super::transport::{Asked, Subject, Transport};
 use crate::game::battle::Playback;
-use crate::game::battle::duel::{Dice, DiceCup, DuelRecord, DuelRequest, DuelSetup, LineUp};
-use crate::game::palette;
-use crate::rules::Side;
-use crate::rules::duel::Duel;
+use crate::game::battle::duel::{DuelRecord, DuelRequest, DuelSetup};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::fight::{Fight, HeldFight};
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::platform::WindowUi;
+use crate::game::screen::{Screen, View};
+use crate::report::count;
 
-pub(super) fn show(
-    InMut(ui): InMut<Ui>,
-    (mut form, mut library): (ResMut<DuelForm>, ResMut<Library>),
-    mut line_up: ResMut<LineUp>,
-    mut requests: MessageWriter<DuelRequest>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(odds::plugin)
+        .add_systems(
+            EguiPrimaryContextPass,
+            ((setup::show, history::show).chain().run_if(in_state(View::Panels)), show_controls)
+                .chain()
+                .run_if(in_state(Screen::Duel))
+                .in_set(PanelSystems::Screen),
+        )
+        .add_systems(EguiPrimaryContextPass, ask_about_used_dice.in_set(PanelSystems::Overlays));
+}
+
+fn show_controls(
+    mut ui: ResMut<WindowUi>,
     mut transport: Transport,
-    (mut log, mut odds, mut story): (Local<LogView>, Local<LiveOdds>, Local<Storyteller>),
-    duel: Option<Single<(Entity, &DuelRecord, &Playback, &DiceCup)>>,
+    form: Res<DuelForm>,
+    duel: Option<Single<(Entity, &DuelRecord, &Playback)>>,
+    mut fights: MessageWriter<Fight>,
+    mut requests: MessageWriter<DuelRequest>,
 ) {
-    let shown = duel.map(|duel| {
-        let (entity, duel, playback, cup) = duel.into_inner();
-        Shown { entity, duel, playback, leftover_dice: cup.leftover() }
-    });
-    let is_narrow = ui.available_width() < 1150.0;
-
-    let typed_before = line_up.0.clone();
-    let left = panel(Panel::left("duel form"), if is_narrow { 246.0 } else { 264.0 }, palette::PANEL, Margin::same(10));
-    let fight = left.show(ui, |ui| setup::show(ui, &mut form, &mut library, &mut odds)).inner;
-    line_up.0 = match &line_up.0 {
-        Some(last) => Some(Side::BOTH.map(|side| form.fighters[side].update(&last[side]))),
-        None => form.fighters().ok(),
+    let duel = duel.map(Single::into_inner);
+    let can_start = form.setup().is_ok();
+    let subject = match duel {
+        Some((battle, _, playback)) => Subject::Battle(battle, playback),
+        None => Subject::LineUp { can_start },
     };
-
-    let right =
-        panel(Panel::right("duel log"), if is_narrow { 240.0 } else { 288.0 }, palette::PANEL, Margin::same(10));
-    right.show(ui, |ui| {
-        let chart_height = (ui.available_height() * 0.16).clamp(84.0, 150.0);
-        if let Some(shown) = shown {
-            history::cr_chart(ui, shown.duel, shown.playback.shown(), chart_height);
-            story.chart(ui, shown, chart_height);
-            if history::log(ui, &mut log, &mut story, shown)
-                && let Some(seed) = shown.duel.seed
-            {
-                form.seed = seed.to_string();
-                form.use_table_dice = false;
-            }
-        } else {
-            scrolling(ui, "before the duel", |ui| {
-                history::invitation(ui);
-                card(ui, |ui| {
-                    section(ui, "With a house rule switched");
-                    odds.rule_table(ui, &mut form);
-                });
-            });
+    // The form is out of sight, but its keys still work.
+    if transport.is_presenting() && (pressed(&ui, Key::F) || submitted(&ui)) {
+        fights.write(Fight::default());
+    }
+    match (transport.show(&mut ui, subject, |_| {}), duel) {
+        (Some(Asked::Start(first_command)), _) => _ = fights.write(Fight { first_command, ..default() }),
+        (Some(Asked::Rematch), Some((_, record, _))) => {
+            requests.write(DuelRequest::start(DuelSetup::fresh(record.fighters.clone(), record.rules)));
         }
-    });
-    let rematch = transport.show(
-        ui,
-        shown.map(|shown| (shown.entity, shown.playback)),
-        shown.is_some(),
-        |_| {},
-        || Some(Replay::Duel(shown?.duel.clone())),
-    );
-
-    if fight && let Ok(mut setup) = form.setup() {
-        setup.already_seen = shown.map_or(0, |shown| rounds_carried_over(shown, &setup));
-        requests.write(DuelRequest::Start(Box::new(setup)));
-    } else if let Some(Shown { duel, playback, .. }) = shown {
-        if rematch {
-            requests.write(DuelRequest::Start(Box::new(DuelSetup::fresh(duel.fighters.clone(), duel.rules))));
-        } else if playback.is_over() && typed_before.is_some_and(|before| line_up.0.as_ref() != Some(&before)) {
-            // The stage goes back to showing the fighters as they are typed.
-            requests.write(DuelRequest::Clear);
-        }
+        _ => {}
     }
 }
 
-/// How many rounds need no second showing, when `setup` adds dice to a table duel that had run out.
-fn rounds_carried_over(shown: Shown, setup: &DuelSetup) -> usize {
-    let Dice::Given(dice, _) = &setup.dice else { return 0 };
-    let longer = Duel::from_dice(setup.fighters.clone(), setup.rules, &mut dice.clone());
-    let seen = &shown.duel.rounds[..shown.playback.shown()];
-    if longer.rounds.len() > seen.len() && longer.rounds.starts_with(seen) { seen.len() } else { 0 }
+fn ask_about_used_dice(
+    ui: Res<WindowUi>,
+    mut held: ResMut<HeldFight>,
+    mut fights: MessageWriter<Fight>,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    let Some(reused) = &held.0 else { return };
+    let dice = count(reused.count, "die", "dice");
+    let question = Question {
+        title: "These dice were used before",
+        text: &format!("My dice begins with the {dice} of the last duel. A new fight usually wants new ones."),
+        usual: "Clear the used dice",
+        other: "Use them again",
+    };
+    match question.ask(&ui) {
+        None => return,
+        Some(Answer::Usual) => {
+            edits
+                .write(EditRequest::replace(Replacement::TableDice(reused.unused.clone()), format!("Cleared {dice}.")));
+        }
+        Some(Answer::Other) => _ = fights.write(Fight { may_reuse_dice: true, ..reused.fight }),
+        Some(Answer::Closed) => {}
+    }
+    held.0 = None;
 }

@@ -1,49 +1,54 @@
 //! The duel's left panel: fighters, house rules, dice and the Fight button.
 
-use crate::game::panels::keeping::Library;
-use crate::game::panels::roster::picker;
-use crate::game::panels::widgets::paint_icon_button;
-use bevy_egui::egui::{Align2, Sense};
-use bevy_egui::egui::{Margin, Rect, TextEdit, Ui, Vec2};
+use bevy::prelude::{MessageWriter, ResMut};
+use bevy_egui::egui::{Align2, Margin, Rect, Sense, TextEdit, Ui, Vec2};
 use egui_phosphor::regular as icon;
 
-use super::LiveOdds;
-use super::form::{DuelForm, FighterForm};
+use super::odds::LiveOdds;
+use crate::game::forms::duel::{DuelForm, FighterForm};
+use crate::game::forms::fight::Fight;
 use crate::game::palette;
+use crate::game::panels::entries::{Edits, picker};
 use crate::game::panels::fields::{check, name_field, seed_field, stat_row};
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{
-    card, form_with_footer, named, problem, scrolling, section, side_card, small, start_button, strong, switch,
+    card, form_panel, form_with_footer, named, paint_icon_button, problem, scrolling, section, side_card, small,
+    start_button, strong, switch,
 };
 use crate::game::panels::{portrait, shortcuts};
+use crate::game::platform::WindowUi;
 use crate::report;
 use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRule, HouseRules};
 use crate::rules::{Name, Side, Stat, TableDice};
 
-/// Shows the form. Returns whether Fight was pressed.
-pub fn show(ui: &mut Ui, form: &mut DuelForm, library: &mut Library, odds: &mut LiveOdds) -> bool {
-    let submitted = shortcuts::submitted(ui);
-    form_with_footer(
-        ui,
-        form,
-        |ui, form| form_fields(ui, form, library),
-        |ui, form| {
-            if !stalemate_warning(ui, form) {
-                odds.show(ui, form);
-            }
-            dice(ui, form);
-            start_button(ui, "Fight!", form.setup().err(), submitted)
-        },
-    )
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    mut form: ResMut<DuelForm>,
+    mut edits: Edits,
+    mut odds: LiveOdds,
+    mut fights: MessageWriter<Fight>,
+) {
+    let submitted = shortcuts::submitted(&ui);
+    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits);
+    let footer = |ui: &mut Ui, form: &mut DuelForm| {
+        if !stalemate_warning(ui, form) {
+            odds.show(ui, form);
+        }
+        dice(ui, form);
+        start_button(ui, "Fight!", form.setup().err(), submitted)
+    };
+    if form_panel(&mut ui, "duel form", |ui| form_with_footer(ui, &mut *form, fields, footer)) {
+        fights.write(Fight::default());
+    }
 }
 
 /// Both fighters and the house rules.
-pub fn form_fields(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
-    fighter_cards(ui, form, library);
+pub fn form_fields(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
+    fighter_cards(ui, form, edits);
     house_rules(ui, &mut form.rules);
 }
 
-fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
+fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
     let owner = |side: Side| format!("Fighter {}", side.number());
     let rows = Side::BOTH
         .map(|side| side_card(ui, side, |ui| fighter_fields(ui, &owner(side), &mut form.fighters[side], ROW + 6.0)));
@@ -55,9 +60,7 @@ fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, library: &mut Library) {
         let name = format!("Pick or save {}", owner.to_lowercase());
         let opener =
             paint_icon_button(ui, rect, ui.interact(rect, ui.id().with(&name), Sense::click()), icon::BOOK_OPEN, &name);
-        if let Some(picked) = picker::menu(&opener, library, || fighter.fighter().ok()) {
-            *fighter = FighterForm::of(&picked, side);
-        }
+        picker::menu(&opener, side, edits, || fighter.fighter().ok());
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy_egui::egui::Ui;
 
 use crate::files::roster::{Entry, key};
+use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
 use crate::game::panels::fields::Field;
-use crate::game::panels::keeping::Library;
 use crate::game::panels::widgets::{section, small, switch};
 use crate::rules::grouped;
 
@@ -29,8 +29,8 @@ impl<E> Default for Entrants<E> {
 
 impl<E: Entry> Entrants<E> {
     /// Shows the filter, and returns the first `most` entries that pass it.
-    pub fn show(&mut self, ui: &mut Ui, library: &Library, most: usize) -> Arc<[E]> {
-        let saved = E::all_in(library.roster());
+    pub fn show(&mut self, ui: &mut Ui, roster: &OpenRoster, most: usize) -> Arc<[E]> {
+        let saved = E::all_in(roster);
         section(ui, "Who takes part");
         Field::new("Names containing").hint("Names containing…").show(ui, &mut self.search, ui.available_width());
         let mut with_built_in = self.with_built_in.unwrap_or(saved.len() < E::built_in().len());
@@ -38,10 +38,9 @@ impl<E: Entry> Entrants<E> {
             self.with_built_in = Some(with_built_in);
         }
 
-        let basis = Some((library.revision(), key(&self.search), with_built_in));
+        let basis = Some((roster.revision(), key(&self.search), with_built_in));
         if self.basis != basis {
-            let everyone =
-                library.roster().with_built_in::<E>().take(if with_built_in { usize::MAX } else { saved.len() });
+            let everyone = roster.with_built_in::<E>().take(if with_built_in { usize::MAX } else { saved.len() });
             let matching: Vec<_> = everyone.filter(|entry| entry.key().contains(&key(&self.search))).collect();
             (self.basis, self.matching) = (basis, matching.len());
             self.chosen = matching.into_iter().take(most).cloned().collect();

@@ -1,39 +1,62 @@
 //! Every fighter in the roster against every other.
 
-use bevy::prelude::MessageWriter;
+use std::sync::Arc;
+
+use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
 use super::entrants::{Entrants, names};
 use super::heat_map::{Chances, HeatMap, cell_text};
-use super::side_panel;
 use crate::analysis::{Cancelled, Matrix, Method, Progress};
 use crate::files::sheet::matrix_csv;
+use crate::game::battle::duel::{DuelRequest, DuelSetup};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
-use crate::game::panels::answer::Answer;
 use crate::game::panels::duel::house_rules;
-use crate::game::panels::keeping::{FileRequest, Library};
-use crate::game::panels::widgets::{button, card, scrolling, section, sheet, small};
+use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::progress::answer_or_progress;
+use crate::game::panels::widgets::{button, card, central_panel, form_panel, scrolling, section, small};
+use crate::game::platform::WindowUi;
+use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::odds as words;
-use crate::rules::duel::{Fighter, HouseRules, Stats};
+use crate::rules::duel::{Fighter, HouseRules};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(calculation::plugin::<Everyone>);
+}
 
 /// Enough for any roster that a person can read through.
 const MOST: usize = 300;
 
-type Question = (Vec<Stats>, HouseRules);
+#[derive(Clone, PartialEq)]
+pub struct Everyone {
+    fighters: Arc<[Fighter]>,
+    rules: HouseRules,
+}
+
+pub struct Results {
+    matrix: Matrix,
+    /// Each fighter's mean chance.
+    totals: Vec<f64>,
+}
+
+impl Question for Everyone {
+    type Answer = Results;
+    const DOING: &'static str = "working out everyone against everyone";
+
+    fn answer(&self, progress: &Progress) -> Result<Results, Cancelled> {
+        let stats: Vec<_> = self.fighters.iter().map(|fighter| fighter.stats).collect();
+        let matrix = Matrix::of(&stats, self.rules, progress)?;
+        Ok(Results { totals: (0..matrix.len()).map(|row| matrix.total(row)).collect(), matrix })
+    }
+}
 
 #[derive(Default)]
 pub struct Page {
     entrants: Entrants<Fighter>,
-    /// With each fighter's total.
-    matrix: Answer<Question, (Matrix, Vec<f64>)>,
     map: HeatMap,
-}
-
-fn solve((fighters, rules): &Question, progress: &Progress) -> Result<(Matrix, Vec<f64>), Cancelled> {
-    let matrix = Matrix::of(fighters, *rules, progress)?;
-    let totals = (0..matrix.len()).map(|row| matrix.total(row)).collect();
-    Ok((matrix, totals))
 }
 
 /// The outliers, and the button that exports the chances in the order shown.
@@ -43,7 +66,7 @@ pub(super) fn findings(
     names: &[String],
     totals: &[f64],
     win: impl Fn(usize, usize) -> f64,
-) -> Option<FileRequest> {
+) -> Option<ChooseFile> {
     ui.add_space(6.0);
     card(ui, |ui| {
         section(ui, "Outliers");
@@ -56,68 +79,62 @@ pub(super) fn findings(
         let wins: Vec<Vec<_>> =
             order.iter().map(|&row| order.iter().map(|&column| win(row, column)).collect()).collect();
         let names: Vec<_> = order.iter().map(|&place| names[place].clone()).collect();
-        FileRequest::Save { name: "matrix.csv".to_owned(), bytes: matrix_csv(&names, &wins) }
+        ChooseFile::ToSave { name: "matrix.csv".to_owned(), bytes: matrix_csv(&names, &wins) }
     })
 }
 
-impl Page {
-    /// Shows the page. Returns a pair to watch.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        library: &Library,
-        rules: &mut HouseRules,
-        files: &mut MessageWriter<FileRequest>,
-    ) -> Option<[Fighter; 2]> {
-        let settings = |ui: &mut Ui| {
-            let fighters = self.entrants.show(ui, library, MOST);
-            ui.add_space(6.0);
-            ui.scope(|ui| house_rules(ui, rules));
-            let question = (fighters.iter().map(|fighter| fighter.stats).collect(), *rules);
-            if let Some((matrix, totals)) = self.matrix.ask(ui, &question, solve).filter(|_| fighters.len() > 1) {
-                files.write_batch(findings(ui, &self.map, &names(&fighters), totals, |row, column| {
-                    matrix.win(row, column)
-                }));
-                let method = if matrix.simulated().next().is_some() {
-                    "Cells marked ≈ are simulated; the rest are exact."
-                } else {
-                    "Every cell is exact."
-                };
-                ui.label(small(method, palette::MUTED));
-            }
-            (fighters, question)
-        };
-        let (fighters, question) = side_panel(ui).show(ui, |ui| scrolling(ui, "everyone", settings)).inner;
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    mut page: Local<Page>,
+    roster: Res<OpenRoster>,
+    mut form: ResMut<DuelForm>,
+    mut results: ResMut<Calculation<Everyone>>,
+    mut files: MessageWriter<ChooseFile>,
+    mut duels: MessageWriter<DuelRequest>,
+) {
+    let settings = |ui: &mut Ui| {
+        let fighters = page.entrants.show(ui, &roster, MOST);
+        ui.add_space(6.0);
+        ui.scope(|ui| house_rules(ui, &mut form.rules));
+        let question = Everyone { fighters, rules: form.rules };
+        if let Some((asked, Results { matrix, totals })) = results.ask(question.clone()).answered()
+            && asked.fighters.len() > 1
+        {
+            files.write_batch(findings(ui, &page.map, &names(&asked.fighters), totals, |row, column| {
+                matrix.win(row, column)
+            }));
+            let is_exact = matrix.simulated().next().is_none();
+            let method =
+                if is_exact { "Every cell is exact." } else { "Cells marked ≈ are simulated; the rest are exact." };
+            ui.label(small(method, palette::MUTED));
+        }
+        question
+    };
+    let question = form_panel(&mut ui, "lab form", |ui| scrolling(ui, "everyone", settings));
 
-        sheet(ui, |ui| {
-            if fighters.len() < 2 {
-                ui.label("A matrix needs at least two fighters.");
-                return None;
+    central_panel(&mut ui, |ui| match answer_or_progress(ui, &mut results, question) {
+        Some((asked, _)) if asked.fighters.len() < 2 => _ = ui.label("A matrix needs at least two fighters."),
+        Some((asked, results)) => {
+            if let Some(pair) = heat_map(ui, &mut page.map, &names(&asked.fighters), results) {
+                let fighters = pair.map(|place| asked.fighters[place].clone());
+                duels.write(DuelRequest::start(DuelSetup::fresh(fighters, asked.rules)));
             }
-            let (matrix, totals) = self.matrix.show(ui, &question, solve)?;
-            let names = names(&fighters);
-            let cell = |row, column| {
-                let (odds, side) = matrix.odds(row, column);
-                let mark = if odds.method == Method::Exact { "" } else { "≈" };
-                (odds.of_win(side), format!("{mark}{}", cell_text(odds.of_win(side), &words::win(odds, side))))
-            };
-            let explain = |row: usize, column: usize| {
-                let (odds, side) = matrix.odds(row, column);
-                format!(
-                    "{} beats {}: {} ({}), in {} rounds.",
-                    names[row],
-                    names[column],
-                    words::win(odds, side),
-                    words::method(odds),
-                    words::mean_rounds(odds)
-                )
-            };
-            let pair = self.map.show(
-                ui,
-                &Chances { names: &names, totals, cell: &cell, explain: &explain },
-                ui.available_height(),
-            )?;
-            Some(pair.map(|place| fighters[place].clone()))
-        })
-    }
+        }
+        None => {}
+    });
+}
+
+/// Returns the pair that was clicked.
+fn heat_map(ui: &mut Ui, map: &mut HeatMap, names: &[String], results: &Results) -> Option<[usize; 2]> {
+    let cell = |row, column| {
+        let (odds, side) = results.matrix.odds(row, column);
+        let mark = if odds.method == Method::Exact { "" } else { "≈" };
+        (odds.of_win(side), format!("{mark}{}", cell_text(odds.of_win(side), &words::win(odds, side))))
+    };
+    let explain = |row: usize, column: usize| {
+        let (odds, side) = results.matrix.odds(row, column);
+        let (chance, method, rounds) = (words::win(odds, side), words::method(odds), words::mean_rounds(odds));
+        format!("{} beats {}: {chance} ({method}), in {rounds} rounds.", names[row], names[column])
+    };
+    map.show(ui, &Chances { names, totals: &results.totals, cell: &cell, explain: &explain }, ui.available_height())
 }

@@ -1,91 +1,96 @@
 //! The smallest changes that reach a wanted chance.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
-use egui_phosphor::regular as icon;
 
 use super::matchup::headline;
+use super::pair_page;
 use crate::analysis::tune::{Advice, Goal, Knob, Suggestion};
-use crate::analysis::{Effort, Method, Odds};
+use crate::analysis::{Cancelled, Method, Progress};
+use crate::game::forms::duel::{DuelForm, FighterForm};
+use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::palette;
-use crate::game::panels::answer::Answer;
-use crate::game::panels::duel::{DuelForm, FighterForm};
+use crate::game::panels::duel::odds::OddsOf;
 use crate::game::panels::fields::percent_row;
-use crate::game::panels::widgets::{
-    button, card, cell, choice, leftwards, named, rightwards, section, small, strong, switch,
-};
+use crate::game::panels::progress::answer_or_progress;
+use crate::game::panels::widgets::{card, cell, choice, from_left, from_right, named, section, small, strong, switch};
+use crate::game::platform::WindowUi;
+use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::{self, odds as words};
 use crate::rules::duel::{DuelState, Fighter, Stats};
 use crate::rules::{Percent, Side};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(calculation::plugin::<Goal>);
+}
+
+impl Question for Goal {
+    type Answer = Advice;
+    const DOING: &'static str = "looking for a fair change";
+
+    fn answer(&self, progress: &Progress) -> Result<Advice, Cancelled> {
+        self.advise(progress)
+    }
+}
 
 pub struct Page {
     /// Whose stats may change.
     side: Side,
     target: String,
     locked: [bool; 3],
-    /// The stats before each change that was applied.
-    undo: Vec<(Side, Stats)>,
-    odds: Answer<DuelState, Odds>,
-    advice: Answer<Goal, Advice>,
 }
 
 impl Default for Page {
     fn default() -> Self {
-        Self {
-            side: Side::First,
-            target: "50".to_owned(),
-            locked: [false; 3],
-            undo: Vec::new(),
-            odds: Answer::default(),
-            advice: Answer::default(),
-        }
+        Self { side: Side::First, target: "50".to_owned(), locked: [false; 3] }
     }
 }
 
-fn set_stats(form: &mut FighterForm, stats: Stats) {
-    (form.cr, form.armor, form.dice) = (stats.cr.to_string(), stats.armor.to_string(), stats.dice.to_string());
-}
-
-impl Page {
-    pub fn show(&mut self, ui: &mut Ui, fighters: &[Fighter; 2], form: &mut DuelForm) {
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    mut page: Local<Page>,
+    mut form: ResMut<DuelForm>,
+    mut odds: ResMut<Calculation<OddsOf>>,
+    mut advice: ResMut<Calculation<Goal>>,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    pair_page(&mut ui, &mut form, |ui, fighters, form| {
         let names = report::duel::names(fighters);
         let state = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
-        if let Some(odds) = self.odds.show(ui, &state, |state, progress| Odds::at(state, Effort::default(), progress)) {
+        if let Some((_, odds)) = answer_or_progress(ui, &mut odds, OddsOf(state)) {
             headline(ui, &names, odds);
         }
-        card(ui, |ui| self.settings(ui, &names, form));
+        card(ui, |ui| page.settings(ui, &names));
 
-        let Ok(target) = self.target.parse::<Percent>() else { return };
-        let knobs: Vec<_> = Knob::ALL.into_iter().filter(|&knob| !self.locked[knob as usize]).collect();
+        let Ok(target) = page.target.parse::<Percent>() else { return };
+        let knobs: Vec<_> = Knob::ALL.into_iter().filter(|&knob| !page.locked[knob as usize]).collect();
         if knobs.is_empty() {
             ui.label("Everything is locked. Unlock a stat to get suggestions.");
             return;
         }
-        let own = fighters[self.side].stats;
+        let own = &fighters[page.side];
         let goal = Goal {
-            fighters: [own, fighters[self.side.other()].stats],
+            fighters: [own.stats, fighters[page.side.other()].stats],
             rules: form.rules,
             target: target.share(),
             knobs,
         };
-        if let Some(advice) = self.advice.show(ui, &goal, Goal::advise)
-            && let Some(stats) = suggestions(ui, &goal, advice)
+        if let Some((goal, advice)) = answer_or_progress(ui, &mut advice, goal)
+            && let Some(stats) = suggestions(ui, goal, advice)
         {
-            self.undo.push((self.side, own));
-            set_stats(&mut form.fighters[self.side], stats);
+            let changed = FighterForm::of(&Fighter { stats, ..own.clone() }, page.side);
+            let news = format!("Changed {}: {}.", own.name, words::change(own.stats, stats));
+            edits.write(EditRequest::replace(Replacement::Fighter(page.side, changed), news));
         }
-    }
+    });
+}
 
-    fn settings(&mut self, ui: &mut Ui, names: &[String; 2], form: &mut DuelForm) {
+impl Page {
+    fn settings(&mut self, ui: &mut Ui, names: &[String; 2]) {
         ui.horizontal(|ui| {
             ui.label(small("Change", palette::MUTED));
             for side in Side::BOTH {
                 choice(ui, &mut self.side, side, &names[side].chars().take(22).collect::<String>());
-            }
-            let undo = rightwards(ui, |ui| {
-                ui.add_enabled_ui(!self.undo.is_empty(), |ui| button(ui, icon::ARROW_U_UP_LEFT, "Undo")).inner
-            });
-            if let Some((side, stats)) = undo.clicked().then(|| self.undo.pop()).flatten() {
-                set_stats(&mut form.fighters[side], stats);
             }
         });
         ui.horizontal_top(|ui| {
@@ -113,7 +118,7 @@ fn suggestions(ui: &mut Ui, goal: &Goal, advice: &Advice) -> Option<Stats> {
     let mut list = |ui: &mut Ui, suggestions: &[Suggestion]| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for suggestion in suggestions {
-            if ui.horizontal(|ui| rightwards(ui, |ui| row(ui, goal, suggestion))).inner {
+            if ui.horizontal(|ui| from_right(ui, |ui| row(ui, goal, suggestion))).inner {
                 applied = Some(suggestion.stats);
             }
         }
@@ -162,6 +167,6 @@ fn row(ui: &mut Ui, goal: &Goal, suggestion: &Suggestion) -> bool {
     if odds.method != Method::Exact {
         ui.label(small(words::method(odds), palette::MUTED));
     }
-    leftwards(ui, |ui| ui.add(Label::new(change).truncate()));
+    from_left(ui, |ui| ui.add(Label::new(change).truncate()));
     apply.clicked()
 }

@@ -1,58 +1,88 @@
 //! One duel in depth: its two distributions, and what each stat is worth.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, Ui};
 
+use super::pair_page;
 use crate::analysis::tune::{Knob, with_one_more};
-use crate::analysis::{Effort, Method, Odds, Outlook};
+use crate::analysis::{Cancelled, Effort, Method, Odds, Outlook, Progress};
+use crate::game::forms::duel::DuelForm;
 use crate::game::palette;
-use crate::game::panels::answer::Answer;
 use crate::game::panels::chart::{self, Histogram};
-use crate::game::panels::duel::{DuelForm, LiveOdds, odds_bar, odds_summary};
-use crate::game::panels::widgets::{card, cell, leftwards, rightwards, section, small, strong};
+use crate::game::panels::duel::odds::{self, LiveOdds};
+use crate::game::panels::progress::answer_or_progress;
+use crate::game::panels::widgets::{card, cell, from_left, from_right, section, small, strong};
+use crate::game::platform::WindowUi;
+use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::{self, odds as words};
-use crate::rules::duel::{DuelState, Fighter};
+use crate::rules::duel::DuelState;
 use crate::rules::{Side, Stat};
 
-#[derive(Default)]
-pub struct Page {
-    outlook: Answer<DuelState, Outlook>,
-    worth: Answer<DuelState, Vec<(Side, Knob, Option<Odds>)>>,
-    rules: LiveOdds,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((calculation::plugin::<OutlookOf>, calculation::plugin::<OneMoreOfEachStat>));
 }
 
-impl Page {
-    pub fn show(&mut self, ui: &mut Ui, fighters: &[Fighter; 2], form: &mut DuelForm) {
-        let state = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
+/// The odds of a duel, with its distributions.
+#[derive(Clone, PartialEq)]
+pub struct OutlookOf(DuelState);
+
+impl Question for OutlookOf {
+    type Answer = Outlook;
+    const DOING: &'static str = "working out a match-up";
+
+    fn answer(&self, progress: &Progress) -> Result<Outlook, Cancelled> {
+        Outlook::of(&self.0, Effort::default(), progress)
+    }
+}
+
+/// The odds of a duel with each stat in turn raised by one.
+#[derive(Clone, PartialEq)]
+pub struct OneMoreOfEachStat(DuelState);
+
+impl Question for OneMoreOfEachStat {
+    type Answer = Vec<(Side, Knob, Option<Odds>)>;
+    const DOING: &'static str = "working out what each stat is worth";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        with_one_more(&self.0, progress)
+    }
+}
+
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    mut form: ResMut<DuelForm>,
+    mut outlook: ResMut<Calculation<OutlookOf>>,
+    mut raised: ResMut<Calculation<OneMoreOfEachStat>>,
+    mut live_odds: LiveOdds,
+) {
+    pair_page(&mut ui, &mut form, |ui, fighters, form| {
+        let typed = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
         let names = report::duel::names(fighters);
         let chart_height = (ui.available_height() - 386.0).clamp(130.0, 420.0);
-        let Some(outlook) =
-            self.outlook.show(ui, &state, |state, progress| Outlook::of(state, Effort::default(), progress))
-        else {
-            return;
-        };
+        let Some((OutlookOf(state), outlook)) = answer_or_progress(ui, &mut outlook, OutlookOf(typed)) else { return };
         headline(ui, &names, &outlook.odds);
         if outlook.odds.is_too_long_to_tell() || outlook.odds.stalemate == 1.0 {
-            card(ui, |ui| self.rules.rule_table(ui, form));
+            card(ui, |ui| live_odds.rule_table(ui, form));
             return;
         }
         ui.columns_const(|[left, right]| {
             lengths(left, outlook, chart_height);
-            cr_left(right, outlook, &names, &state, chart_height);
+            cr_left(right, outlook, &names, state, chart_height);
         });
         ui.columns_const(|[left, right]| {
             card(left, |ui| {
                 section(ui, "One more point is worth");
-                if let Some(raised) = self.worth.show(ui, &state, with_one_more) {
+                if let Some((_, raised)) = answer_or_progress(ui, &mut raised, OneMoreOfEachStat(typed)) {
                     worth(ui, &names, &outlook.odds, raised);
                 }
             });
             card(right, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 section(ui, "With a house rule switched");
-                self.rules.rule_table(ui, form);
+                live_odds.rule_table(ui, form);
             });
         });
-    }
+    });
 }
 
 /// Both names over the odds bar.
@@ -62,10 +92,10 @@ pub(super) fn headline(ui: &mut Ui, names: &[String; 2], odds: &Odds) {
         ui.columns_const(|[left, right]| {
             let name = |side: Side| Label::new(strong(&names[side], 16.0, palette::side(side))).truncate();
             left.horizontal(|ui| ui.add(name(Side::First)));
-            right.horizontal(|ui| rightwards(ui, |ui| ui.add(name(Side::Second))));
+            right.horizontal(|ui| from_right(ui, |ui| ui.add(name(Side::Second))));
         });
-        odds_bar(ui, Some(odds), "", 30.0);
-        ui.label(small(format!("{} on average. {}", odds_summary(odds), words::method_in_full(odds)), palette::MUTED));
+        odds::bar(ui, Some(odds), "", 30.0);
+        ui.label(small(format!("{} on average. {}", odds::summary(odds), words::method_in_full(odds)), palette::MUTED));
     });
 }
 
@@ -130,9 +160,9 @@ fn worth(ui: &mut Ui, names: &[String; 2], now: &Odds, raised: &[(Side, Knob, Op
             for side in [Side::Second, Side::First] {
                 cell(ui, width, strong(text(side), 13.0, palette::side(side)));
             }
-            leftwards(ui, |ui| ui.label(label));
+            from_left(ui, |ui| ui.label(label));
         };
-        ui.horizontal(|ui| rightwards(ui, cells));
+        ui.horizontal(|ui| from_right(ui, cells));
     };
     row("", &|side| names[side].chars().take((width / 8.0) as usize).collect());
     for knob in Knob::ALL {

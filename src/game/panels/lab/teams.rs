@@ -1,110 +1,108 @@
 //! Every team in the roster against every other, by simulation.
 
-use bevy::prelude::MessageWriter;
+use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui, Vec2};
 
 use super::entrants::{Entrants, names};
 use super::everyone::findings;
 use super::heat_map::{Chances, HeatMap, cell_text};
-use super::side_panel;
 use crate::analysis::computer::Level;
 use crate::analysis::series::{Fixtures, League};
-use crate::analysis::{Effort, margin};
-use crate::game::battle::party::{PartySetup, Source};
-use crate::game::battle::seats::Player;
+use crate::analysis::{Cancelled, Effort, Progress, margin};
+use crate::game::battle::party::{PartyRequest, PartySetup, Player};
+use crate::game::forms::party::PartyForm;
+use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
-use crate::game::panels::answer::Answer;
-use crate::game::panels::keeping::{FileRequest, Library};
+use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::portrait::paint_icon;
+use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{
-    card, cell, choice, leftwards, rightwards, scrolling, section, sheet, small, strong,
+    card, cell, central_panel, choice, form_panel, from_left, from_right, scrolling, section, small, strong,
 };
+use crate::game::platform::WindowUi;
+use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::odds as words;
 use crate::rules::party::{Exhaustion, Team};
 use crate::rules::{Seed, grouped};
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(calculation::plugin::<Fixtures>);
+}
+
 const MOST: usize = 30;
+
+impl Question for Fixtures {
+    type Answer = League;
+    const DOING: &'static str = "playing every team against every other";
+
+    fn answer(&self, progress: &Progress) -> Result<League, Cancelled> {
+        League::play(self, progress)
+    }
+}
 
 pub struct Page {
     entrants: Entrants<Team>,
     level: Level,
     battles: u32,
-    league: Answer<Fixtures, League>,
     map: HeatMap,
 }
 
 impl Default for Page {
     fn default() -> Self {
-        Self {
-            entrants: Entrants::default(),
-            level: Level::Normal,
-            battles: 2_000,
-            league: Answer::default(),
-            map: HeatMap::default(),
-        }
+        Self { entrants: Entrants::default(), level: Level::Normal, battles: 2_000, map: HeatMap::default() }
     }
+}
+
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    mut page: Local<Page>,
+    roster: Res<OpenRoster>,
+    form: Res<PartyForm>,
+    mut league: ResMut<Calculation<Fixtures>>,
+    mut files: MessageWriter<ChooseFile>,
+    mut battles: MessageWriter<PartyRequest>,
+) {
+    let settings = |ui: &mut Ui| {
+        let fixtures = page.settings(ui, &roster, form.exhaustion().unwrap_or_default());
+        if let Some((asked, league)) =
+            league.ask(fixtures.clone()).answered().filter(|(asked, _)| asked.teams.len() > 1)
+        {
+            let win = |row, column| league.win(row, column).0;
+            files.write_batch(findings(ui, &page.map, &names(&asked.teams), &totals(league, &asked.teams), win));
+            ui.label(small(method(asked), palette::MUTED));
+        }
+        fixtures
+    };
+    let fixtures = form_panel(&mut ui, "lab form", |ui| scrolling(ui, "teams", settings));
+
+    central_panel(&mut ui, |ui| match answer_or_progress(ui, &mut league, fixtures) {
+        Some((asked, _)) if asked.teams.len() < 2 => _ = ui.label("A matrix needs at least two teams."),
+        Some((asked, league)) => {
+            if let Some(pair) = page.results(ui, asked, league) {
+                let (teams, players) =
+                    (pair.map(|place| asked.teams[place].clone()), [Player::Computer(asked.level); 2]);
+                battles.write(PartyRequest::start(PartySetup::live(teams, asked.exhaustion, players, Seed::random())));
+            }
+        }
+        None => {}
+    });
 }
 
 fn totals(league: &League, teams: &[Team]) -> Vec<f64> {
     (0..teams.len()).map(|row| league.total(row)).collect()
 }
 
-impl Page {
-    /// Shows the page. Returns a battle to watch.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        library: &Library,
-        exhaustion: Exhaustion,
-        files: &mut MessageWriter<FileRequest>,
-    ) -> Option<PartySetup> {
-        let fixtures = side_panel(ui)
-            .show(ui, |ui| scrolling(ui, "teams", |ui| self.settings(ui, library, exhaustion, files)))
-            .inner;
-        sheet(ui, |ui| {
-            let teams = &fixtures.teams;
-            if teams.len() < 2 {
-                ui.label("A matrix needs at least two teams.");
-                return None;
-            }
-            let league = self.league.show(ui, &fixtures, League::play)?;
-            let (names, totals) = (names(teams), totals(league, teams));
-            let cell = |row, column| {
-                let (chance, margin) = league.win(row, column);
-                let margin = if teams.len() <= 8 { format!(" ±{}", (margin * 100.0).ceil()) } else { String::new() };
-                (chance, cell_text(chance, "") + &margin)
-            };
-            let explain = |row: usize, column: usize| {
-                let (chance, margin) = league.win(row, column);
-                format!(
-                    "{} beats {}: {} {}, with the {} computer on both sides.",
-                    names[row],
-                    names[column],
-                    words::percent(chance),
-                    words::margin(margin),
-                    self.level.key()
-                )
-            };
-            let pair = self.map.show(
-                ui,
-                &Chances { names: &names, totals: &totals, cell: &cell, explain: &explain },
-                ui.available_height() * 0.5,
-            );
-            ui.add_space(4.0);
-            scrolling(ui, "careers", |ui| careers(ui, league, teams, &self.map.order(&names, &totals)));
-            let source = Source::Live { players: [Player::Computer(self.level); 2], seed: Seed::random() };
-            Some(PartySetup { teams: pair?.map(|place| teams[place].clone()), exhaustion, source })
-        })
-    }
+fn method(Fixtures { exhaustion, level, battles, seed, .. }: &Fixtures) -> String {
+    let widest = words::margin(margin(u64::from(battles / 2), u64::from(*battles)));
+    format!(
+        "Simulated with the {} computer on both sides, seed {seed}. The 95% margins are at most {widest}. Exhaustion, from the Party tab: {exhaustion}.",
+        level.key()
+    )
+}
 
-    fn settings(
-        &mut self,
-        ui: &mut Ui,
-        library: &Library,
-        exhaustion: Exhaustion,
-        files: &mut MessageWriter<FileRequest>,
-    ) -> Fixtures {
-        let teams = self.entrants.show(ui, library, MOST);
+impl Page {
+    fn settings(&mut self, ui: &mut Ui, roster: &OpenRoster, exhaustion: Exhaustion) -> Fixtures {
+        let teams = self.entrants.show(ui, roster, MOST);
         ui.add_space(6.0);
         section(ui, "The computer's level");
         let level_before = self.level;
@@ -117,23 +115,37 @@ impl Page {
         ui.horizontal(|ui| {
             [50, 400, 2_000, 20_000].map(|battles| choice(ui, &mut self.battles, battles, &grouped(battles)))
         });
+        Fixtures { teams, exhaustion, level: self.level, battles: self.battles, seed: Effort::default().seed }
+    }
 
-        let fixtures =
-            Fixtures { teams, exhaustion, level: self.level, battles: self.battles, seed: Effort::default().seed };
+    /// The heat map and each team's card. Returns the pair that was clicked.
+    fn results(&mut self, ui: &mut Ui, fixtures: &Fixtures, league: &League) -> Option<[usize; 2]> {
+        /// With more teams, the cells have no room for their margins.
+        const MOST_WITH_MARGINS: usize = 8;
         let teams = &fixtures.teams;
-        if let Some(league) = self.league.ask(ui, &fixtures, League::play).filter(|_| teams.len() > 1) {
-            files.write_batch(findings(ui, &self.map, &names(teams), &totals(league, teams), |row, column| {
-                league.win(row, column).0
-            }));
-            let widest = words::margin(margin(u64::from(self.battles / 2), self.battles.into()));
-            let method = format!(
-                "Simulated with the {} computer on both sides, seed {}. The 95% margins are at most {widest}. Exhaustion, from the Party tab: {exhaustion}.",
-                self.level.key(),
-                fixtures.seed
-            );
-            ui.label(small(method, palette::MUTED));
-        }
-        fixtures
+        let (names, totals) = (names(teams), totals(league, teams));
+        let cell = |row, column| {
+            let (chance, margin) = league.win(row, column);
+            let margin = if teams.len() <= MOST_WITH_MARGINS {
+                format!(" ±{}", (margin * 100.0).ceil())
+            } else {
+                String::new()
+            };
+            (chance, cell_text(chance, "") + &margin)
+        };
+        let explain = |row: usize, column: usize| {
+            let (chance, margin) = league.win(row, column);
+            let (chance, margin, level) = (words::percent(chance), words::margin(margin), fixtures.level.key());
+            format!(
+                "{} beats {}: {chance} {margin}, with the {level} computer on both sides.",
+                names[row], names[column]
+            )
+        };
+        let chances = Chances { names: &names, totals: &totals, cell: &cell, explain: &explain };
+        let pair = self.map.show(ui, &chances, ui.available_height() * 0.5);
+        ui.add_space(4.0);
+        scrolling(ui, "careers", |ui| careers(ui, league, teams, &self.map.order(&names, &totals)));
+        pair
     }
 }
 
@@ -156,9 +168,9 @@ fn team_careers(ui: &mut Ui, league: &League, team: &Team, place: usize) {
         let cells = |ui: &mut Ui| {
             cell(ui, 56.0, small(survival, color));
             cell(ui, 56.0, small(damage, color));
-            leftwards(ui, name);
+            from_left(ui, name);
         };
-        ui.horizontal(|ui| rightwards(ui, cells));
+        ui.horizontal(|ui| from_right(ui, cells));
     };
     row(ui, ["Damage", "Survives"].map(str::to_owned), palette::MUTED, &|ui| {
         _ = ui.add(Label::new(strong(team.name.as_str(), 13.5, palette::ACCENT)).truncate())

@@ -3,43 +3,55 @@
 use bevy_egui::egui::{RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::form::{AttackForm, CharacterForm, TeamForm};
+use crate::game::forms::party::{AttackForm, CharacterForm, TeamForm};
 use crate::game::palette;
 use crate::game::panels::fields::{check, name_field, percent_row, stat_row, stepper};
 use crate::game::panels::portrait::paint_icon;
 use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{Tile, card, icon_button, paint_icon_button, section_with, side_card};
+use crate::game::panels::tile::Tile;
+use crate::game::panels::widgets::{card, icon_button, paint_icon_button, section_with, side_card};
 use crate::rules::party::{BaseDamage, Character, Element, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed};
 use crate::rules::{Name, Side};
 
 /// The line-up, and the fields of whichever character is open.
-pub fn team_fields(ui: &mut Ui, team: &mut TeamForm, side: Side) {
+///
+/// A removal must be undoable, so it is not made here: the team without that part is returned, with the news of it.
+pub fn team_fields(ui: &mut Ui, team: &mut TeamForm, side: Side) -> Option<(TeamForm, String)> {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Team").color(palette::MUTED));
         name_field(ui, "Team name", &mut team.name, ui.available_width());
     });
     check::<Name>(ui, &team.name);
-    line_up(ui, team);
-    if let Some(open) = team.characters.get_mut(team.open) {
-        ui.push_id((side, team.open), |ui| {
-            side_card(ui, side, |ui| character(ui, open));
-            attacks(ui, open);
-        });
-    }
+    let removes_character = line_up(ui, team);
+    let open = team.characters.get_mut(team.open)?;
+    let fields = |ui: &mut Ui| {
+        side_card(ui, side, |ui| character(ui, open));
+        attacks(ui, open)
+    };
+    let removed_attack = ui.push_id((side, team.open), fields).inner;
+
+    let mut without = (removes_character || removed_attack.is_some()).then(|| team.clone())?;
+    let name = match removed_attack {
+        Some(index) => without.characters[team.open].attacks.remove(index).name,
+        None => without.characters.remove(team.open).name,
+    };
+    without.open = team.open.min(without.characters.len() - 1);
+    Some((without, format!("Removed {name}.")))
 }
 
 fn tool(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> bool {
     ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
 }
 
-fn line_up(ui: &mut Ui, team: &mut TeamForm) {
+/// Returns whether the open character is to be removed.
+fn line_up(ui: &mut Ui, team: &mut TeamForm) -> bool {
+    let mut removes_character = false;
     let TeamForm { characters, open, .. } = team;
     *open = (*open).min(characters.len().saturating_sub(1));
     section_with(ui, "Line-up", |ui| {
         let count = characters.len();
         if tool(ui, count > 1, icon::TRASH, "Remove this character") {
-            characters.remove(*open);
-            *open = (*open).min(count - 2);
+            removes_character = true;
         } else if tool(ui, *open + 1 < count, icon::ARROW_RIGHT, "Move later in the line-up") {
             characters.swap(*open, *open + 1);
             *open += 1;
@@ -67,6 +79,7 @@ fn line_up(ui: &mut Ui, team: &mut TeamForm) {
             }
         });
     }
+    removes_character
 }
 
 fn character(ui: &mut Ui, character: &mut CharacterForm) {
@@ -103,7 +116,8 @@ fn character(ui: &mut Ui, character: &mut CharacterForm) {
     stat_row::<Speed>(ui, "Character", &mut character.speed, "Higher acts earlier in each round.");
 }
 
-fn attacks(ui: &mut Ui, character: &mut CharacterForm) {
+/// Returns the index of an attack that is to be removed.
+fn attacks(ui: &mut Ui, character: &mut CharacterForm) -> Option<usize> {
     let attacks = &mut character.attacks;
     section_with(ui, "Attacks", |ui| {
         if tool(ui, attacks.len() < MOST_ATTACKS, icon::PLUS, "Add an attack") {
@@ -129,9 +143,7 @@ fn attacks(ui: &mut Ui, character: &mut CharacterForm) {
             check::<BaseDamage>(ui, &attack.damage);
         }
     });
-    if let Some(index) = removed {
-        attacks.remove(index);
-    }
+    removed
 }
 
 /// An attack's type, which a click moves on to the next.

@@ -2,18 +2,18 @@
 
 use bevy_egui::egui::{Label, Ui};
 
-use super::View;
+use super::view::BattleView;
 use crate::game::palette;
 use crate::game::panels::chart;
-use crate::game::panels::log::{self, LogView};
-use crate::game::panels::widgets::{cell, leftwards, rightwards, small, strong};
+use crate::game::panels::log::{self, LogCopier, LogView};
+use crate::game::panels::widgets::{cell, from_left, from_right, small, strong};
 use crate::report::party as words;
 use crate::rules::Side;
 use crate::rules::party::Tally;
 
-pub fn copy_button(ui: &mut Ui, log: &mut LogView, view: &View) {
+pub fn copy_button(ui: &mut Ui, copier: &mut LogCopier, view: &BattleView) {
     let (battle, playback) = (view.record, view.playback);
-    log.copy_button(ui, |text| {
+    copier.show(ui, |text| {
         if playback.is_over() {
             words::write_all(text, battle)
         } else {
@@ -23,9 +23,9 @@ pub fn copy_button(ui: &mut Ui, log: &mut LogView, view: &View) {
 }
 
 /// A card for each round, as far as the stage has shown.
-pub fn log(ui: &mut Ui, log: &mut LogView, view: &View) {
-    let latest = view.playback.shown().checked_sub(1).map(|scene| view.record.scene(scene));
-    let Some((latest_round, latest_step)) = latest else {
+pub fn log(ui: &mut Ui, log: &mut LogView, view: &BattleView) {
+    let latest = view.playback.shown().checked_sub(1).map(|clip| view.record.round_of(clip));
+    let Some((latest_round, latest_turn)) = latest else {
         ui.label(small("Each action and its arithmetic will be listed here.", palette::MUTED));
         return;
     };
@@ -35,15 +35,15 @@ pub fn log(ui: &mut Ui, log: &mut LogView, view: &View) {
             return log::verdict(ui, &words::verdict(view.record), view.record.outcome.winner());
         };
         ui.label(strong(format!("Round {}", index + 1), 13.0, palette::ACCENT));
-        let steps = if index + 1 == rounds.len() { &round.turns[..=latest_step] } else { &round.turns };
-        for line in steps.iter().flat_map(|step| words::turn(view.record, step, &view.names)) {
+        let turns = if index + 1 == rounds.len() { &round.turns[..=latest_turn] } else { &round.turns };
+        for line in turns.iter().flat_map(|turn| words::turn(view.record, turn, &view.names)) {
             log::line(ui, &line);
         }
     });
 }
 
 /// Each team's total health, round by round.
-pub fn health_chart(ui: &mut Ui, view: &View) {
+pub fn health_chart(ui: &mut Ui, view: &BattleView) {
     let battle = view.record;
     let names = words::team_names(&battle.teams);
     let health = |round: usize, side: Side| f64::from(battle.state_after(round).health[side].iter().sum::<u32>());
@@ -58,7 +58,7 @@ pub fn health_chart(ui: &mut Ui, view: &View) {
 }
 
 /// What each of a side's characters did.
-pub fn tallies(ui: &mut Ui, view: &View, side: Side, tallies: &[Tally]) {
+pub fn tallies(ui: &mut Ui, view: &BattleView, side: Side, tallies: &[Tally]) {
     ui.spacing_mut().item_spacing = [2.0, 0.0].into();
     ui.spacing_mut().interact_size.y = 18.0;
     let unit = ui.available_width() / 20.0;
@@ -67,9 +67,9 @@ pub fn tallies(ui: &mut Ui, view: &View, side: Side, tallies: &[Tally]) {
             for (text, width) in cells.into_iter().zip([2.5, 2.6, 2.9, 3.0, 3.2]).rev() {
                 cell(ui, width * unit, small(text, color));
             }
-            leftwards(ui, |ui| ui.add(Label::new(name).truncate()));
+            from_left(ui, |ui| ui.add(Label::new(name).truncate()));
         };
-        ui.horizontal(|ui| rightwards(ui, contents));
+        ui.horizontal(|ui| from_right(ui, contents));
     };
     let team = strong(&words::team_names(&view.record.teams)[side], 13.0, palette::side(side));
     row(team, words::TALLY_HEADINGS.map(str::to_owned), palette::MUTED);

@@ -3,216 +3,173 @@
 use bevy_egui::egui::{Frame, Id, Key, Label, Modal, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Pointed, View};
-use crate::analysis::computer::{Level, Question};
+use super::pointer::Pointed;
+use super::view::BattleView;
 use crate::game::art::Prop;
+use crate::game::forms::orders::OrderEntry;
 use crate::game::palette;
 use crate::game::panels::portrait::paint_icon;
 use crate::game::panels::shortcuts::{entered, pressed};
 use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{
-    Tile, button, icon_button, leftwards, primary, rightwards, scrolling, small, strong,
-};
-use crate::rules::party::{Action, Deed, Orders, Slot};
-use crate::rules::{Seed, Side};
+use crate::game::panels::tile::Tile;
+use crate::game::panels::widgets::{button, from_left, from_right, icon_button, primary, scrolling, small, strong};
+use crate::rules::Side;
+use crate::rules::party::{Deed, Slot};
 
 const NUMBER_KEYS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+/// More tiles in a row would leave no room for their names.
+const TILES_ACROSS: usize = 3;
+const TILE_GAP: f32 = 3.0;
 
-/// One side's orders for one round, as far as they have been picked.
-pub struct Draft {
-    pub side: Side,
-    orders: Orders,
-    /// The action that Enter would give to the next character.
-    action: Action,
-    /// Until the second of two people has the keyboard, nothing can be picked.
-    pub awaits_hand_over: bool,
+/// Shows the picker. Returns whether the orders were locked in.
+pub fn show(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, pointed: Pointed) -> bool {
+    if entry.awaits_hand_over {
+        entry.awaits_hand_over = !hand_over(ui, entry.side);
+        return false;
+    }
+    heading(ui, view, entry);
+    let Some(actor) = entry.actor() else { return review(ui, view, entry) };
+
+    ui.spacing_mut().item_spacing = vec2(TILE_GAP, TILE_GAP);
+    ui.spacing_mut().interact_size.y = 0.0;
+    let deeds: Vec<_> = entry.matchup.deeds(&entry.state, actor).collect();
+    let most_targets = Side::BOTH.map(|side| entry.state.living(side).count()).into_iter().max().unwrap_or(1);
+    let heights = Heights::new(deeds.len().div_ceil(TILES_ACROSS), most_targets.div_ceil(TILES_ACROSS));
+    deed_tiles(ui, view, entry, actor, &deeds, heights.deed);
+    if heights.has_hint {
+        ui.label(small("Then click a target, or use ↑ ↓ and Enter", palette::MUTED));
+    } else {
+        ui.add_space(TILE_GAP);
+    }
+    target_tiles(ui, view, entry, actor, pointed, heights.target);
+    false
 }
 
-impl Draft {
-    pub fn new(view: &View, side: Side, awaits_hand_over: bool) -> Self {
-        let mut draft = Self { side, orders: Orders::default(), action: Action::attack(0, 0), awaits_hand_over };
-        draft.choose(view, Deed::Attack(0));
-        draft
-    }
+/// How the panel's height is shared between the rows of actions and of targets.
+struct Heights {
+    deed: f32,
+    target: f32,
+    has_hint: bool,
+}
 
-    /// The character to be given an order now; `None` when all have one.
-    pub fn actor(&self, view: &View) -> Option<Slot> {
-        view.state.living(self.side).find(|slot| self.orders[slot.index].is_none())
-    }
-
-    /// The order being considered.
-    pub fn pick(&self, view: &View) -> Option<(Slot, Action)> {
-        self.actor(view).filter(|_| !self.awaits_hand_over).map(|actor| (actor, self.action))
-    }
-
-    fn targets(&self, view: &View) -> Vec<Slot> {
-        view.state.living(self.action.deed.aimed_at(self.side)).collect()
-    }
-
-    /// Switches to `deed`, keeping the target if it still makes sense.
-    fn choose(&mut self, view: &View, deed: Deed) {
-        let was_heal = self.action.deed == Deed::Heal;
-        self.action.deed = deed;
-        let targets = self.targets(view);
-        let fallback =
-            if deed == Deed::Heal { view.matchup.weakest(&view.state, self.side) } else { targets.first().copied() };
-        if was_heal != (deed == Deed::Heal) || targets.iter().all(|target| target.index != self.action.target) {
-            self.action.target = fallback.map_or(0, |target| target.index);
+impl Heights {
+    fn new(deed_rows: usize, target_rows: usize) -> Self {
+        match (deed_rows, target_rows) {
+            (1, 1) => Self { deed: 48.0, target: ROW, has_hint: true },
+            (1, _) => Self { deed: 42.0, target: ROW, has_hint: true },
+            (2, 1) => Self { deed: ROW, target: ROW, has_hint: true },
+            (2, _) | (_, 1) => Self { deed: 22.0, target: 22.0, has_hint: true },
+            _ => Self { deed: 21.0, target: 21.0, has_hint: false },
         }
     }
+}
 
-    fn confirm(&mut self, view: &View, actor: Slot) {
-        self.orders[actor.index] = Some(self.action);
-        self.choose(view, Deed::Attack(0));
-    }
+fn tile_width(ui: &Ui) -> f32 {
+    ((ui.available_width() + TILE_GAP) / TILES_ACROSS as f32 - TILE_GAP).floor()
+}
 
-    fn go_back(&mut self) {
-        if let Some(last) = self.orders.iter_mut().rev().find_map(Option::take) {
-            self.action = last;
-        }
-    }
-
-    /// Gives everyone still without an order the one that the `normal` computer would.
-    fn fill(&mut self, view: &View) {
-        let suggested = Question::new(&view.matchup, view.state, self.side, Seed(0)).answer(Level::Normal);
-        for (order, suggestion) in self.orders.iter_mut().zip(suggested) {
-            *order = order.or(suggestion);
-        }
-    }
-
-    /// Shows the picker. Returns the orders when they are locked in.
-    pub fn show(&mut self, ui: &mut Ui, view: &View, pointed: Pointed) -> Option<Orders> {
-        if self.awaits_hand_over {
-            self.awaits_hand_over = !hand_over(ui, self.side);
-            return None;
-        }
-        self.heading(ui, view);
-        match self.actor(view) {
-            Some(actor) => {
-                self.deed_tiles(ui, view, actor);
-                self.target_tiles(ui, view, actor, pointed);
-                None
+fn heading(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) {
+    let actor = entry.actor();
+    let question = actor.map_or("ready?".to_owned(), |actor| format!("what will {} do?", view.names[actor]));
+    ui.horizontal(|ui| {
+        let title = strong(format!("Player {}: {question}", entry.side.number()), 15.0, palette::side(entry.side));
+        let is_wide = ui.available_width() > 470.0;
+        from_right(ui, |ui| {
+            let tool = |ui: &mut Ui, enabled: bool, icon, name, key: Key| {
+                let add = |ui: &mut Ui| if is_wide { button(ui, icon, name) } else { icon_button(ui, icon, name) };
+                let response = ui.add_enabled_ui(enabled, add).inner.on_hover_text(format!("Key: {}", key.name()));
+                response.clicked() || enabled && pressed(ui, key)
+            };
+            if tool(ui, actor.is_some(), icon::MAGIC_WAND, "Choose for me", Key::A) {
+                entry.fill();
             }
-            None => self.review(ui, view).then_some(self.orders),
-        }
-    }
+            if tool(ui, !entry.is_empty(), icon::ARROW_U_UP_LEFT, "Undo", Key::Backspace) {
+                entry.go_back();
+            }
+            from_left(ui, |ui| ui.add(Label::new(title).truncate()));
+        });
+    });
+}
 
-    fn heading(&mut self, ui: &mut Ui, view: &View) {
-        let actor = self.actor(view);
-        let question = actor.map_or("ready?".to_owned(), |actor| format!("what will {} do?", view.names[actor]));
+fn deed_tiles(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, actor: Slot, deeds: &[Deed], height: f32) {
+    let character = view.record.character(actor);
+    let size = vec2(tile_width(ui), height);
+    for (row, keys) in deeds.chunks(TILES_ACROSS).zip(NUMBER_KEYS.chunks(TILES_ACROSS)) {
         ui.horizontal(|ui| {
-            let title = strong(format!("Player {}: {question}", self.side.number()), 15.0, palette::side(self.side));
-            let is_wide = ui.available_width() > 470.0;
-            rightwards(ui, |ui| {
-                let tool = |ui: &mut Ui, enabled: bool, icon, name, key: Key| {
-                    let add = |ui: &mut Ui| if is_wide { button(ui, icon, name) } else { icon_button(ui, icon, name) };
-                    let response = ui.add_enabled_ui(enabled, add).inner.on_hover_text(format!("Key: {}", key.name()));
-                    response.clicked() || enabled && pressed(ui, key)
+            for (&deed, &key) in row.iter().zip(keys) {
+                let (name, prop, kind, amount) = match deed {
+                    Deed::Attack(index) => {
+                        let attack = &character.attacks[index];
+                        (attack.name.as_str(), attack.element.into(), attack.element.label(), attack.damage.to_string())
+                    }
+                    Deed::Heal => ("Heal", Prop::Plus, "Ally", format!("+{}", character.healing)),
                 };
-                if tool(ui, actor.is_some(), icon::MAGIC_WAND, "Choose for me", Key::A) {
-                    self.fill(view);
+                let in_full = format!("{kind} · {amount}");
+                let tile = Tile {
+                    title: &format!("{} {name}", key.name()),
+                    detail: if deeds.len() > TILES_ACROSS { &amount } else { &in_full },
+                    chosen: deed == entry.action.deed,
+                };
+                let response = tile.show(ui, size, |ui, rect| paint_icon(ui, rect, prop));
+                if response.on_hover_text(in_full).clicked() || pressed(ui, key) {
+                    entry.choose(deed);
                 }
-                if tool(ui, self.orders != Orders::default(), icon::ARROW_U_UP_LEFT, "Undo", Key::Backspace) {
-                    self.go_back();
-                }
-                leftwards(ui, |ui| ui.add(Label::new(title).truncate()));
-            });
+            }
         });
     }
+}
 
-    fn deed_tiles(&mut self, ui: &mut Ui, view: &View, actor: Slot) {
-        let character = view.record.character(actor);
-        let deeds: Vec<_> = view.matchup.deeds(&view.state, actor).zip(NUMBER_KEYS).collect();
-        let height = [48.0, 26.0, 22.0][(deeds.len() - 1) / 3];
-        let size = vec2(third(ui), height);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.spacing_mut().interact_size.y = 20.0;
-        for row in deeds.chunks(3) {
-            ui.horizontal(|ui| {
-                for &(deed, key) in row {
-                    let (name, prop, kind, amount) = match deed {
-                        Deed::Attack(index) => {
-                            let attack = &character.attacks[index];
-                            (
-                                attack.name.as_str(),
-                                attack.element.into(),
-                                attack.element.label(),
-                                attack.damage.to_string(),
-                            )
-                        }
-                        Deed::Heal => ("Heal", Prop::Plus, "Ally", format!("+{}", character.healing)),
-                    };
-                    let long = format!("{kind} · {amount}");
-                    let tile = Tile {
-                        title: &format!("{} {name}", key.name()),
-                        detail: if deeds.len() > 3 { &amount } else { &long },
-                        chosen: deed == self.action.deed,
-                    };
-                    let response = tile.show(ui, size, |ui, rect| paint_icon(ui, rect, prop));
-                    if response.on_hover_text(format!("{name}: {long}")).clicked() || pressed(ui, key) {
-                        self.choose(view, deed);
-                    }
-                }
-            });
-        }
-    }
-
-    fn target_tiles(&mut self, ui: &mut Ui, view: &View, actor: Slot, mut pointed: Pointed) {
-        let targets = self.targets(view);
-        ui.label(small("Then click a target, or use ↑ ↓ and Enter", palette::MUTED));
-        let columns = targets.len().max(3) as f32;
-        let size = vec2(((ui.available_width() + 3.0) / columns - 3.0).floor(), ROW);
+fn target_tiles(
+    ui: &mut Ui,
+    view: &BattleView,
+    entry: &mut OrderEntry,
+    actor: Slot,
+    mut pointed: Pointed,
+    height: f32,
+) {
+    let targets = entry.targets();
+    let size = vec2(tile_width(ui), height);
+    for row in targets.chunks(TILES_ACROSS) {
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            for &target in &targets {
-                let health = if targets.len() > 3 { String::new() } else { view.state.health[target].to_string() };
+            for &target in row {
+                let health = entry.state.health[target].to_string();
                 let tile =
-                    Tile { title: &view.names[target], detail: &health, chosen: target.index == self.action.target };
+                    Tile { title: &view.names[target], detail: &health, chosen: target.index == entry.action.target };
                 let element = view.record.character(target).element;
                 pointed.note(target, &tile.show(ui, size, |ui, rect| paint_icon(ui, rect, element.into())));
             }
         });
-
-        let shift =
-            usize::from(pressed(ui, Key::ArrowDown)) + usize::from(pressed(ui, Key::ArrowUp)) * (targets.len() - 1);
-        let place = targets.iter().position(|target| target.index == self.action.target).unwrap_or(0);
-        let clicked = pointed.clicked.filter(|slot| targets.contains(slot));
-        let hovered = pointed.hovered.filter(|slot| targets.contains(slot));
-        self.action.target = clicked.or(hovered).unwrap_or(targets[(place + shift) % targets.len()]).index;
-        if clicked.is_some() || pressed(ui, Key::Enter) {
-            self.confirm(view, actor);
-        }
     }
 
-    /// Lists the orders. Returns whether they were locked in.
-    fn review(&self, ui: &mut Ui, view: &View) -> bool {
-        let lock = ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - 126.0);
-                ui.spacing_mut().item_spacing.y = 1.0;
-                scrolling(ui, "review", |ui| {
-                    for (actor, action) in
-                        view.state.living(self.side).filter_map(|actor| Some((actor, self.orders[actor.index]?)))
-                    {
-                        ui.add(
-                            Label::new(small(
-                                format!("{}: {}", view.names[actor], view.describe(actor, action)),
-                                palette::TEXT,
-                            ))
-                            .truncate(),
-                        );
-                    }
-                });
-            });
-            primary(ui, "Lock in", vec2(120.0, 44.0), true).on_hover_text("Key: Enter").clicked()
-        });
-        lock.inner || pressed(ui, Key::Enter)
+    let shift = usize::from(pressed(ui, Key::ArrowDown)) + usize::from(pressed(ui, Key::ArrowUp)) * (targets.len() - 1);
+    let place = targets.iter().position(|target| target.index == entry.action.target).unwrap_or(0);
+    let clicked = pointed.clicked.filter(|slot| targets.contains(slot));
+    let hovered = pointed.hovered.filter(|slot| targets.contains(slot));
+    entry.action.target = clicked.or(hovered).unwrap_or(targets[(place + shift) % targets.len()]).index;
+    if clicked.is_some() || pressed(ui, Key::Enter) {
+        entry.confirm(actor);
     }
 }
 
-fn third(ui: &Ui) -> f32 {
-    ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor()
+/// Lists the orders. Returns whether they were locked in.
+fn review(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) -> bool {
+    let lock = ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - 126.0);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            scrolling(ui, "review", |ui| {
+                for (actor, action) in
+                    entry.state.living(entry.side).filter_map(|actor| Some((actor, entry.orders[actor.index]?)))
+                {
+                    let order = format!("{}: {}", view.names[actor], view.describe(actor, action));
+                    ui.add(Label::new(small(order, palette::TEXT)).truncate());
+                }
+            });
+        });
+        primary(ui, "Lock in", vec2(120.0, 44.0), true).on_hover_text("Key: Enter").clicked()
+    });
+    lock.inner || pressed(ui, Key::Enter)
 }
 
 /// Hides the whole game while the keyboard changes hands. Returns whether the next player is ready.

@@ -2,19 +2,38 @@
 
 use std::time::SystemTime;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
 use egui_phosphor::regular as icon;
 
+use super::toolbar::Toolbar;
 use crate::files::archive::{Archived, KEPT};
 use crate::files::replay::{Kind, Summary};
 use crate::game::palette;
-use crate::game::panels::keeping::FileRequest;
-use crate::game::panels::widgets::{button, card, leftwards, problem, rightwards, scrolling, small, strong};
+use crate::game::panels::widgets::{
+    button, card, central_panel, from_left, from_right, problem, scrolling, small, strong,
+};
+use crate::game::platform::WindowUi;
+use crate::game::storage::{FileRequest, RecentBattles};
 use crate::report::{count, rounds, side_names};
 use crate::rules::Outcome;
 
+pub fn show(
+    mut ui: ResMut<WindowUi>,
+    mut toolbar: Toolbar,
+    recent: Res<RecentBattles>,
+    mut files: MessageWriter<FileRequest>,
+    mut search: Local<String>,
+) {
+    toolbar.for_battles(&mut ui, &mut search);
+    central_panel(&mut ui, |ui| match recent.list() {
+        Some(battles) => _ = files.write_batch(list(ui, battles, &search)),
+        None => _ = ui.spinner(),
+    });
+}
+
 /// Lists the battles whose title has `search` in it. Returns a request to watch one.
-pub fn show(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileRequest> {
+fn list(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileRequest> {
     ui.label(small(
         format!(
             "The latest {KEPT} finished battles are kept here. To keep one for good, watch it and save its replay."
@@ -27,7 +46,7 @@ pub fn show(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileReque
             match &battle.summary {
                 Ok(summary) if !title(summary).to_lowercase().contains(&search.trim().to_lowercase()) => {}
                 Ok(summary) => {
-                    if card(ui, |ui| ui.horizontal(|ui| rightwards(ui, |ui| row(ui, summary, battle.when))).inner).inner
+                    if card(ui, |ui| ui.horizontal(|ui| from_right(ui, |ui| row(ui, summary, battle.when))).inner).inner
                     {
                         request = Some(FileRequest::Open(battle.path.clone()));
                     }
@@ -56,7 +75,7 @@ fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
         (None, Outcome::Stalemate) => "Stalemate".to_owned(),
         (None, _) => "Undecided".to_owned(),
     };
-    leftwards(ui, |ui| {
+    from_left(ui, |ui| {
         let (symbol, kind) =
             if summary.kind == Kind::Duel { (icon::DICE_FIVE, "Duel") } else { (icon::USERS_THREE, "Party") };
         ui.label(strong(symbol, 18.0, palette::ACCENT));

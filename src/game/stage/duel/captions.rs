@@ -23,14 +23,14 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         Some(_) if round.absorbed == round.damage => format!("{sum}, armor absorbs it all"),
         Some(_) => format!("{sum}, armor absorbs {}", round.absorbed),
     };
-    canvas.draw(Label::new(text, 20, palette::TEXT), at).fade(progress(time, beat::STRIKE, 0.15));
+    canvas.draw(Label::new(text, 20, palette::TEXT), at).fade(progress(time, beat::DAMAGE, 0.15));
 
     at.y += 4.0;
     for &effect in &round.effects {
         let (start, what) = match effect {
-            RuleEffect::MinDamage { .. } => (beat::DRAIN, "1 gets through".to_owned()),
+            RuleEffect::MinDamage { .. } => (beat::NEW_CR, "1 gets through".to_owned()),
             RuleEffect::Critical { by, sixes } => {
-                (beat::DRAIN, format!("{} for {}", count(sixes as usize, "six", "sixes"), moment.names[by]))
+                (beat::NEW_CR, format!("{} for {}", count(sixes as usize, "six", "sixes"), moment.names[by]))
             }
             RuleEffect::ArmorWear { .. } => (Moment::RULES, "the loser's armor cracks".to_owned()),
             RuleEffect::Fatigue { .. } => (Moment::RULES, "both armors are halved".to_owned()),

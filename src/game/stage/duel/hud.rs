@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
                 from: round.before.fighters[side].cr.get(),
                 to: round.after.fighters[side].cr.get(),
                 full,
-                time: time - beat::DRAIN,
+                time: time - beat::NEW_CR,
             },
             None => Gauge { from: full, to: full, full, time: 0.0 },
         };

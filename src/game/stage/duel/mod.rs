@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{Canvas, arena, banner, effects, pose};
 use crate::game::battle::Playback;
-use crate::game::battle::duel::{DuelRecord, LineUp, beat};
+use crate::game::battle::duel::{DuelRecord, beat};
 use crate::report;
 use crate::rules::duel::{Fighter, Round, Stats};
 use crate::rules::{Outcome, Side, Stat};
@@ -30,7 +30,7 @@ struct Moment<'a> {
 
 impl Moment<'_> {
     /// When the house rules that prepare the next round are shown.
-    const RULES: f32 = beat::END - 0.15;
+    const RULES: f32 = beat::HOUSE_RULES;
 
     /// A fighter's armor and dice as they should be shown now.
     fn stats(&self, side: Side) -> Stats {
@@ -54,19 +54,18 @@ impl Moment<'_> {
 
 pub(super) fn compose(
     mut canvas: ResMut<Canvas>,
-    line_up: Res<LineUp>,
+    line_up: Single<&DuelRecord>,
     duel: Option<Single<(&DuelRecord, &Playback)>>,
 ) {
     let canvas = &mut *canvas;
     let duel = duel.map(Single::into_inner);
     let Some(stage) = canvas.fit(LEAST) else { return };
-    let Some(fighters) = duel.map(|(record, _)| &record.fighters).or(line_up.0.as_ref()) else { return };
+    let fighters = &line_up.fighters;
     let moment = Moment {
         stage,
         fighters,
         names: report::duel::names(fighters),
-        round: duel
-            .and_then(|(record, playback)| playback.on_stage().map(|(index, time)| (&record.rounds[index], time))),
+        round: duel.and_then(|(record, playback)| playback.position().map(|at| (&record.rounds[at.clip], at.seconds))),
         finale: duel.and_then(|(record, playback)| Some((record.outcome, playback.finale()?))),
     };
 

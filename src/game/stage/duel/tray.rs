@@ -36,25 +36,25 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, side: Side) {
     let mut working = |text: String, color| {
         canvas.draw(Label::new(text, 17, color).flat().align(Align::Left).within(tray.width() - 124.0), left);
     };
-    let Some((round, time)) = moment.round.filter(|&(_, time)| time >= beat::COUNT) else {
+    let Some((round, time)) = moment.round.filter(|&(_, time)| time >= beat::TOTALS) else {
         return working(format!("{} + {bonus} CR bonus", count(pool, "die", "dice")), palette::MUTED);
     };
 
     // The sum counts up in a few jumps, and then the bonus joins it.
     const JUMPS: u32 = 4;
-    let counted = progress(time, beat::COUNT, 0.22);
+    let counted = progress(time, beat::TOTALS, 0.22);
     let sum = round.attacks[side] - bonus;
     if counted < 1.0 {
         return working((sum * (1 + (counted * JUMPS as f32) as u32) / JUMPS).to_string(), palette::TEXT);
     }
     working(format!("{sum} + {bonus} CR bonus ="), palette::TEXT);
     let is_higher = round.loser == Some(side.other());
-    let swollen = if is_higher { 0.5 * swell(progress(time, beat::STRIKE - 0.1, 0.4)) } else { 0.0 };
-    let size = if is_higher && time > beat::STRIKE + 0.1 { 34 } else { 28 };
+    let swollen = if is_higher { 0.5 * swell(progress(time, beat::DAMAGE - 0.1, 0.4)) } else { 0.0 };
+    let size = if is_higher && time > beat::DAMAGE + 0.1 { 34 } else { 28 };
     let total = Label::new(round.attacks[side].to_string(), size, palette::side(side)).align(Align::Right);
     canvas
         .draw(total, vec2(tray.max.x - 20.0, left.y - 1.0))
-        .scale(pop(progress(time, beat::COUNT + 0.22, 0.12)) + swollen);
+        .scale(pop(progress(time, beat::TOTALS + 0.22, 0.12)) + swollen);
 }
 
 /// The places of `count` dice in as few rows as keeps them largest, and their size.

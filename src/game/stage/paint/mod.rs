@@ -13,11 +13,11 @@ use damage::Damage;
 use gallery::{Gallery, Picture};
 
 use super::{Canvas, Drawn, Layer, match_entities};
-use crate::game::Step;
 use crate::game::art::Art;
+use crate::game::order::GameSystems;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Coverage>().add_systems(Update, paint.in_set(Step::Sprites).after(match_entities));
+    app.init_resource::<Coverage>().add_systems(Update, paint.after(GameSystems::Follow).after(match_entities));
 }
 
 /// How the stage's pixels and the panels' meet.

@@ -77,7 +77,7 @@ fn bearing(canvas: &mut Canvas, moment: &Moment, slot: Slot) -> (Pose, Vec2, f32
         Event::Attack { target, landing: Landing::Dodged, .. } if target == slot => pose::dodge(since_impact),
         Event::Attack { target, .. } if target == slot && step.loss(slot) == 0 => pose::brace(since_impact),
         Event::Attack { target, .. } if target == slot => pose::flinch(since_impact, moment.force(slot)),
-        Event::Heal { actor, .. } if actor == slot => pose::cast(time - beat::ACT),
+        Event::Heal { actor, .. } if actor == slot => pose::cast(time - beat::RESULT),
         Event::Exhaustion { .. } => pose::slump(since_impact + 0.3),
         _ => Pose::default(),
     };

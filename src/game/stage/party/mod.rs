@@ -9,14 +9,20 @@ use bevy::prelude::*;
 
 use super::{Canvas, Hotspots, arena, banner, effects};
 use crate::game::battle::Playback;
-use crate::game::battle::party::{PartyRecord, Pointing, TeamLineUp, beat};
-use crate::game::battle::seats::Seats;
+use crate::game::battle::party::{PartyRecord, beat};
+use crate::game::forms::{orders::OrderEntry, party::PartyForm};
 use crate::report;
-use crate::rules::party::{Battle, Event, Exhaustion, Landing, Round, Slot, State, Turn};
+use crate::rules::party::{Battle, Event, Landing, Round, Slot, State, Turn};
 use formation::Formation;
 
 /// The least room that the scene needs, in stage units.
 const LEAST: Vec2 = vec2(920.0, 352.0);
+
+#[derive(Clone, Copy)]
+struct Pointing {
+    actor: Option<Slot>,
+    target: Option<Slot>,
+}
 
 /// One instant of a party battle.
 struct Moment<'a> {
@@ -48,18 +54,20 @@ impl Moment<'_> {
 pub(super) fn compose(
     mut canvas: ResMut<Canvas>,
     mut hotspots: ResMut<Hotspots>,
-    line_up: Res<TeamLineUp>,
-    pointing: Res<Pointing>,
-    live: Option<Single<(&PartyRecord, &Playback, Option<&Seats>)>>,
+    record: Single<&PartyRecord>,
+    form: Res<PartyForm>,
+    live: Option<Single<(&PartyRecord, &Playback, Option<&OrderEntry>)>>,
 ) {
     let canvas = &mut *canvas;
     let live = live.map(Single::into_inner);
-    let preview = line_up
-        .0
-        .as_ref()
-        .filter(|_| live.is_none())
-        .map(|teams| Battle::unfought(teams.clone(), Exhaustion::default(), None));
-    let Some(battle) = live.map(|(record, ..)| &**record).or(preview.as_ref()) else { return };
+    let battle: &Battle = &record;
+    let pick = live.and_then(|(_, playback, entry)| entry.filter(|_| playback.is_caught_up())?.pick());
+    let open = Slot { side: form.open, index: form.teams[form.open].open };
+    let open = Some(open).filter(|slot| live.is_none() && slot.index < battle.teams[slot.side].characters.len());
+    let pointing = &Pointing {
+        actor: pick.map(|(actor, _)| actor).or(open),
+        target: pick.map(|(actor, action)| action.target_of(actor)),
+    };
     let Some(stage) = canvas.fit(LEAST) else { return };
 
     let mut moment = Moment {
@@ -73,10 +81,10 @@ pub(super) fn compose(
         finale: live.and_then(|(_, playback, _)| playback.finale()),
     };
     if let Some((record, playback, seats)) = live {
-        if playback.is_over() || playback.is_caught_up() && seats.is_some_and(|seats| seats.awaited_human().is_some()) {
+        if playback.is_over() || playback.is_caught_up() && seats.is_some() {
             moment.state = record.state();
-        } else if let Some((scene, time)) = playback.on_stage() {
-            let (round, step) = record.scene(scene);
+        } else if let Some(crate::game::battle::Position { clip, seconds: time }) = playback.position() {
+            let (round, step) = record.round_of(clip);
             moment.state = round.turns[step].before;
             moment.step = Some((&round.turns[step], round, time));
         }

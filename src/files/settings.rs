@@ -1,0 +1,15 @@
+//! The contents of `settings.json`.
+
+use serde::{Deserialize, Serialize};
+
+/// Any field may be missing, and then has its default.
+#[derive(Serialize, Deserialize)]
+pub struct SettingsFile {
+    pub volume: Option<u8>,
+    pub muted: Option<bool>,
+    pub speed: Option<f32>,
+    pub scale: Option<u8>,
+    pub reduced_motion: Option<bool>,
+    pub window_size: Option<[u16; 2]>,
+    pub full_screen: Option<bool>,
+}

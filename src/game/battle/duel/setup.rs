@@ -1,0 +1,107 @@
+//! Starting and clearing duels.
+
+use bevy::prelude::*;
+
+use super::chances::WinChances;
+use super::{DuelRecord, UnrolledDice, beat, line_up};
+use crate::game::battle::{Control, Playback, PlaybackCommand, Replayed};
+use crate::game::order::GameSystems;
+use crate::game::screen::Screen;
+use crate::rules::duel::{Duel, Fighter, HouseRules};
+use crate::rules::{Seed, SeededDice, TableDice};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<DuelRequest>().add_systems(Update, obey_requests.in_set(GameSystems::Battles));
+}
+
+/// Where a duel's dice come from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dice {
+    Seeded(Seed),
+    /// Rolled at a real table.
+    Typed(TableDice),
+    /// From a replay, with the seed that they were first rolled from.
+    Recorded(TableDice, Option<Seed>),
+}
+
+/// Everything needed to start a duel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DuelSetup {
+    pub fighters: [Fighter; 2],
+    pub rules: HouseRules,
+    pub dice: Dice,
+    /// Rounds to jump over because they were watched before.
+    pub already_seen: usize,
+    /// What to do at first, if not to play on.
+    pub first_command: Option<PlaybackCommand>,
+}
+
+impl DuelSetup {
+    pub fn new(fighters: [Fighter; 2], rules: HouseRules, dice: Dice) -> Self {
+        Self { fighters, rules, dice, already_seen: 0, first_command: None }
+    }
+
+    /// A duel with a new seed.
+    pub fn fresh(fighters: [Fighter; 2], rules: HouseRules) -> Self {
+        Self::new(fighters, rules, Dice::Seeded(Seed::random()))
+    }
+
+    /// The setup that fights `duel` again, die for die.
+    pub fn replaying(duel: &Duel) -> Self {
+        let dice = duel.rounds.iter().flat_map(|round| round.rolls.iter().flatten().copied()).collect();
+        Self::new(duel.fighters.clone(), duel.rules, Dice::Recorded(dice, duel.seed))
+    }
+}
+
+/// What can be asked of the duel.
+#[derive(Message, Clone, Debug)]
+pub enum DuelRequest {
+    /// Replace the duel, and open its screen.
+    Start(Box<DuelSetup>),
+    /// Take the duel off the stage.
+    Clear,
+}
+
+impl DuelRequest {
+    pub fn start(setup: DuelSetup) -> Self {
+        Self::Start(Box::new(setup))
+    }
+}
+
+fn obey_requests(
+    mut commands: Commands,
+    mut requests: MessageReader<DuelRequest>,
+    duels: Query<Entity, With<DuelRecord>>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let Some(request) = requests.read().last() else { return };
+    for duel in &duels {
+        commands.entity(duel).despawn();
+    }
+    if let DuelRequest::Start(setup) = request {
+        spawn_duel(&mut commands, setup);
+        NextState::set_if_neq(&mut screen, Screen::Duel);
+    }
+}
+
+fn spawn_duel(commands: &mut Commands, setup: &DuelSetup) {
+    let (mut dice, seed) = match &setup.dice {
+        Dice::Seeded(seed) => (UnrolledDice::Seeded(Box::new(SeededDice::new(*seed))), Some(*seed)),
+        Dice::Typed(dice) => (UnrolledDice::Given(dice.clone()), None),
+        Dice::Recorded(dice, seed) => (UnrolledDice::Given(dice.clone()), *seed),
+    };
+    let mut duel = Duel::unfought(setup.fighters.clone(), setup.rules, seed);
+    while duel.rounds.len() < setup.already_seen
+        && let Ok(round) = duel.state_after(duel.rounds.len()).next_round(dice.source())
+    {
+        duel.rounds.push(round);
+    }
+    let playback = Playback::after(duel.rounds.iter().map(beat::clip).collect());
+    let battle = commands
+        .spawn((line_up(duel), dice, playback, WinChances::default()))
+        .insert_if(Replayed, || matches!(setup.dice, Dice::Recorded(..)))
+        .id();
+    if let Some(command) = setup.first_command {
+        commands.write_message(Control { battle, command });
+    }
+}

@@ -1,0 +1,30 @@
+//! What is being typed or picked, as resources and components, with validation and undo.
+
+pub mod duel;
+pub mod entry_editor;
+pub mod fight;
+mod line_up;
+pub mod orders;
+pub mod party;
+pub mod roster;
+pub mod undo;
+
+use bevy::prelude::*;
+
+use crate::rules::{InputError, Seed};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<duel::DuelForm>().init_resource::<party::PartyForm>().add_plugins((
+        roster::plugin,
+        entry_editor::plugin,
+        fight::plugin,
+        line_up::plugin,
+        orders::plugin,
+        undo::plugin,
+    ));
+}
+
+/// The seed typed, or a fresh one if there is none.
+pub fn parse_seed(text: &str) -> Result<Seed, InputError> {
+    if text.trim().is_empty() { Ok(Seed::random()) } else { text.parse() }
+}

@@ -1,0 +1,156 @@
+//! Every change that overwrites what a person typed or saved goes through here, so that it can be undone.
+
+use std::mem::{replace, swap};
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::duel::{DuelForm, FighterForm};
+use super::entry_editor::{Editable, EntryDraft, EntryEditor};
+use super::party::{PartyForm, TeamForm};
+use super::roster::{OpenRoster, RosterEdited};
+use crate::files::roster::{Edit, Entry, Roster};
+use crate::game::notices::{Notices, Offer};
+use crate::game::order::GameSystems;
+use crate::rules::Side;
+use crate::rules::duel::Fighter;
+use crate::rules::party::Team;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<EditRequest>()
+        .init_resource::<History>()
+        .add_systems(
+            Last,
+            (save_draft::<Fighter>, save_draft::<Team>).run_if(on_message::<AppExit>).in_set(GameSystems::Closing),
+        )
+        .add_systems(Last, obey_requests.run_if(on_message::<EditRequest>).in_set(GameSystems::Edits));
+}
+
+/// New contents for a part of the forms or the roster.
+pub enum Replacement {
+    Fighter(Side, FighterForm),
+    TableDice(String),
+    WholeDuel(Box<DuelForm>),
+    Team(Side, TeamForm),
+    FighterDraft(Option<EntryDraft<Fighter>>),
+    TeamDraft(Option<EntryDraft<Team>>),
+    Roster(Edit),
+}
+
+/// A replacement, with the sentence that announces it.
+pub struct Change {
+    replacement: Replacement,
+    news: String,
+}
+
+/// What the panels can ask for.
+#[derive(Message)]
+pub enum EditRequest {
+    Make(Box<Change>),
+    Undo,
+    Redo,
+}
+
+impl EditRequest {
+    pub fn replace(replacement: Replacement, news: impl Into<String>) -> Self {
+        Self::Make(Box::new(Change { replacement, news: news.into() }))
+    }
+
+    /// Saves an entry, in place of any with its name.
+    pub fn put<E: Entry>(entry: E, roster: &Roster) -> Self {
+        let verb = if roster.saved::<E>(entry.name().as_str()).is_some() { "Replaced" } else { "Saved" };
+        let news = format!("{verb} {} in the roster.", entry.name());
+        Self::replace(Replacement::Roster(Edit::new(Roster::default(), entry.alone())), news)
+    }
+
+    /// Saves what is typed in the roster's editor, if it has changed and is valid.
+    pub fn save<E: Editable>(draft: &mut EntryDraft<E>, roster: &Roster) -> Option<Self> {
+        let edit = draft.save(roster)?;
+        Some(Self::replace(Replacement::Roster(edit), format!("Saved {}.", draft.original.name())))
+    }
+}
+
+/// What would put each change back, and each undone change forward again.
+///
+/// Both are made by swapping, so whatever was typed after a change survives its undoing.
+#[derive(Resource, Default)]
+pub struct History {
+    undo: Vec<Change>,
+    redo: Vec<Change>,
+}
+
+impl History {
+    /// The news of the change that Undo would take back.
+    pub fn latest(&self) -> Option<&str> {
+        self.undo.last().map(|change| change.news.as_str())
+    }
+}
+
+/// Everything that can be replaced.
+#[derive(SystemParam)]
+struct Work<'w> {
+    duel: ResMut<'w, DuelForm>,
+    party: ResMut<'w, PartyForm>,
+    fighter_editor: ResMut<'w, EntryEditor<Fighter>>,
+    team_editor: ResMut<'w, EntryEditor<Team>>,
+    roster: ResMut<'w, OpenRoster>,
+    roster_edits: MessageWriter<'w, RosterEdited>,
+}
+
+impl Work<'_> {
+    /// Makes the change, which becomes its own opposite.
+    fn exchange(&mut self, change: &mut Change) {
+        match &mut change.replacement {
+            Replacement::Fighter(side, fighter) => swap(&mut self.duel.fighters[*side], fighter),
+            Replacement::TableDice(dice) => swap(&mut self.duel.table_dice, dice),
+            Replacement::WholeDuel(form) => swap(&mut *self.duel, form),
+            Replacement::Team(side, team) => {
+                swap(&mut self.party.teams[*side], team);
+                self.party.open = *side;
+            }
+            Replacement::FighterDraft(draft) => swap(&mut self.fighter_editor.0, draft),
+            Replacement::TeamDraft(draft) => swap(&mut self.team_editor.0, draft),
+            Replacement::Roster(edit) => {
+                let opposite = self.roster.apply(edit);
+                self.roster_edits.write(RosterEdited(replace(edit, opposite)));
+            }
+        }
+    }
+}
+
+fn obey_requests(
+    mut requests: ResMut<Messages<EditRequest>>,
+    mut work: Work,
+    mut history: ResMut<History>,
+    mut notices: ResMut<Notices>,
+) {
+    let History { undo, redo } = &mut *history;
+    for request in requests.drain() {
+        let (change, is_undoing) = match request {
+            EditRequest::Make(change) => {
+                redo.clear();
+                (Some(*change), false)
+            }
+            EditRequest::Undo => (undo.pop(), true),
+            EditRequest::Redo => (redo.pop(), false),
+        };
+        let Some(mut change) = change else { continue };
+        work.exchange(&mut change);
+        if is_undoing {
+            notices.tell_and_offer(format!("Undone: {}", change.news), Offer::Redo);
+            redo.push(change);
+        } else {
+            notices.tell_and_offer(change.news.clone(), Offer::Undo);
+            undo.push(change);
+        }
+    }
+}
+
+/// Closing the window saves a valid edit, just as moving to another entry does.
+fn save_draft<E: Editable>(
+    mut editor: ResMut<EntryEditor<E>>,
+    roster: Res<OpenRoster>,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    edits.write_batch(editor.0.as_mut().and_then(|draft| EditRequest::save(draft, &roster)));
+}

@@ -1,0 +1,67 @@
+//! Dialogs, which cover everything else until they are closed.
+
+use bevy_egui::egui::{Button, Color32, Frame, Id, Label, Modal, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::widgets::{from_left, from_right, icon_button, primary, strong};
+use crate::game::palette;
+
+/// A titled dialog over everything else. Returns whether it was closed, or `contents` says that it is done.
+pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let frame = Frame::window(ui.style());
+    let modal =
+        Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(170)).frame(frame).show(ui.ctx(), |ui| {
+            ui.set_width(width.min(ui.viewport_rect().width() - 64.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            let close = |ui: &mut Ui| {
+                let close = icon_button(ui, icon::X, "Close").clicked();
+                from_left(ui, |ui| ui.add(Label::new(strong(title, 18.0, palette::TEXT)).truncate()));
+                close
+            };
+            ui.horizontal(|ui| from_right(ui, close)).inner | contents(ui)
+        });
+    modal.inner || modal.should_close()
+}
+
+/// A question with two answers, asked before something is lost.
+pub struct Question<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    /// The answer that has the focus, so it must lose nothing for good.
+    pub usual: &'a str,
+    pub other: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answer {
+    Usual,
+    Other,
+    /// The dialog was closed with neither.
+    Closed,
+}
+
+impl Question<'_> {
+    /// Shows the question. `None` until it is answered.
+    pub fn ask(&self, ui: &Ui) -> Option<Answer> {
+        const WIDTH: f32 = 400.0;
+        let mut answer = Answer::Closed;
+        let is_done = dialog(ui, self.title, WIDTH, |ui| {
+            ui.label(self.text);
+            ui.horizontal(|ui| {
+                let size = vec2((WIDTH - ui.spacing().item_spacing.x) / 2.0, 36.0);
+                let other = ui.add_sized(size, Button::new(self.other));
+                let usual = primary(ui, self.usual, size, true);
+                if ui.memory(|memory| memory.focused().is_none()) || ui.is_sizing_pass() {
+                    usual.request_focus();
+                }
+                if usual.clicked() {
+                    answer = Answer::Usual;
+                } else if other.clicked() {
+                    answer = Answer::Other;
+                }
+            });
+            answer != Answer::Closed
+        });
+        is_done.then_some(answer)
+    }
+}

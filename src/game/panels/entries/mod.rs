@@ -1,0 +1,97 @@
+//! Roster entries in lists: for the Roster tab, and for the pickers of the Duel and Party forms.
+
+mod listing;
+pub mod picker;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{Rect, Ui};
+
+pub use listing::{Filter, Listing, Sort};
+
+use super::portrait;
+use crate::files::roster::Entry;
+use crate::game::art::rig::{figure_of, usual_figure};
+use crate::game::forms::duel::FighterForm;
+use crate::game::forms::party::TeamForm;
+use crate::game::forms::roster::OpenRoster;
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::rules::duel::Fighter;
+use crate::rules::party::{Character, Team};
+use crate::rules::{Side, Stat};
+
+/// The roster, and the way to ask for an undoable change to it or to a form.
+#[derive(SystemParam)]
+pub struct Edits<'w> {
+    pub roster: Res<'w, OpenRoster>,
+    pub requests: MessageWriter<'w, EditRequest>,
+}
+
+impl Edits<'_> {
+    pub fn replace(&mut self, replacement: Replacement, news: impl Into<String>) {
+        self.requests.write(EditRequest::replace(replacement, news));
+    }
+}
+
+/// How an entry looks in a list.
+pub trait ListedEntry: Entry {
+    /// The headings of [`Self::numbers`].
+    const HEADINGS: [&'static str; 3];
+
+    fn numbers(&self) -> [u32; 3];
+    /// The numbers in a few words.
+    fn summary(&self) -> String;
+    fn paint(&self, ui: &Ui, rect: Rect);
+    /// What puts this entry into its battle's form.
+    fn for_side(&self, side: Side) -> Replacement;
+
+    /// Asks for this entry to take the place of what is typed for `side`.
+    fn use_on(&self, side: Side, edits: &mut Edits) {
+        edits.replace(self.for_side(side), format!("Put {} on side {}.", self.name(), side.number()));
+    }
+}
+
+impl ListedEntry for Fighter {
+    const HEADINGS: [&'static str; 3] = ["CR", "Armor", "Dice"];
+
+    fn numbers(&self) -> [u32; 3] {
+        [self.stats.cr.get(), self.stats.armor.get(), self.stats.dice.get()]
+    }
+
+    fn summary(&self) -> String {
+        format!("CR {} · armor {} · {}d6", self.stats.cr, self.stats.armor, self.stats.dice)
+    }
+
+    fn paint(&self, ui: &Ui, rect: Rect) {
+        portrait::paint(ui, rect, self.figure.unwrap_or(usual_figure(Side::First)), Side::First);
+    }
+
+    fn for_side(&self, side: Side) -> Replacement {
+        Replacement::Fighter(side, FighterForm::of(self, side))
+    }
+}
+
+impl ListedEntry for Team {
+    const HEADINGS: [&'static str; 3] = ["Size", "Health", "Damage"];
+
+    fn numbers(&self) -> [u32; 3] {
+        let strongest = |it: &Character| it.attacks.iter().map(|attack| attack.damage.get()).max().unwrap_or(0);
+        [
+            self.characters.len() as u32,
+            self.characters.iter().map(|it| it.max_health.get()).sum(),
+            self.characters.iter().map(strongest).sum(),
+        ]
+    }
+
+    fn summary(&self) -> String {
+        crate::report::count(self.characters.len(), "character", "characters")
+    }
+
+    fn paint(&self, ui: &Ui, rect: Rect) {
+        portrait::paint(ui, rect, figure_of(self.characters[0].element), Side::First);
+    }
+
+    fn for_side(&self, side: Side) -> Replacement {
+        Replacement::Team(side, TeamForm::of(self))
+    }
+}

@@ -1,0 +1,68 @@
+//! The menu through which the Duel and Party forms pick from the roster and save to it.
+
+use bevy_egui::egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::listing::{Filter, Listing};
+use super::{Edits, ListedEntry};
+use crate::game::forms::undo::EditRequest;
+use crate::game::panels::fields::Field;
+use crate::game::panels::shortcuts;
+use crate::game::panels::tile::Tile;
+use crate::game::panels::widgets::button;
+use crate::rules::Side;
+
+/// The menu of `opener`, which picks an entry for `side`. `current` is what Save would save.
+pub fn menu<E: ListedEntry>(opener: &Response, side: Side, edits: &mut Edits, current: impl FnOnce() -> Option<E>) {
+    const WIDTH: f32 = 270.0;
+    const ROW: f32 = 32.0;
+    let id = opener.id.with("picker");
+    let contents = |ui: &mut Ui| {
+        ui.set_width(WIDTH);
+        let (mut filter, mut listing): (Filter, Listing) =
+            ui.data(|data| data.get_temp(id)).filter(|_| !opener.clicked()).unwrap_or_default();
+        let search = Field::new("Search the roster").hint("Search the roster").show(ui, &mut filter.search, WIDTH);
+        if opener.clicked() || ui.is_sizing_pass() {
+            search.request_focus();
+        }
+        listing.update::<E>(&edits.roster, &filter);
+        let entered = search.lost_focus() && ui.input(shortcuts::entered);
+        let mut picked = listing.get::<E>(&edits.roster, 0).filter(|_| entered).cloned();
+
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let height = (listing.len() as f32 * (ROW + 3.0)).min(280.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            listing.len(),
+            |ui, rows| {
+                for entry in rows.filter_map(|row| listing.get::<E>(&edits.roster, row)) {
+                    let tile = Tile { title: entry.name().as_str(), detail: &entry.summary(), chosen: false };
+                    let response = tile.show(ui, vec2(ui.available_width(), ROW), |ui, rect| entry.paint(ui, rect));
+                    if response.gained_focus() {
+                        ui.scroll_to_rect(response.rect.expand(ROW), None);
+                    }
+                    if response.clicked() {
+                        picked = Some(entry.clone());
+                    }
+                }
+            },
+        );
+        ui.data_mut(|data| data.insert_temp(id, (filter, listing)));
+
+        if let Some(entry) = current() {
+            ui.separator();
+            let verb =
+                if edits.roster.saved::<E>(entry.name().as_str()).is_some() { "Replace the saved" } else { "Save" };
+            if button(ui, icon::FLOPPY_DISK, &format!("{verb} {}", entry.name())).clicked() {
+                edits.requests.write(EditRequest::put(entry, &edits.roster));
+                ui.close();
+            }
+        }
+        if let Some(entry) = picked {
+            entry.use_on(side, edits);
+            ui.close();
+        }
+    };
+    Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
+}

@@ -1,0 +1,130 @@
+//! The dialog that picks a file to open or to save.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align2, Color32, Event};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
+use egui_phosphor::regular as icon;
+
+use super::{PanelSystems, shortcuts};
+use crate::files::replay::Replay;
+use crate::game::platform::WindowUi;
+use crate::game::storage::FileRequest;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ChooseFile>().add_systems(EguiPrimaryContextPass, show_dialog.in_set(PanelSystems::Overlays));
+}
+
+/// Asks for the dialog.
+#[derive(Message)]
+pub enum ChooseFile {
+    /// A spreadsheet or a replay.
+    ToOpen,
+    ToSave {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+impl ChooseFile {
+    pub fn to_save_replay(replay: &Replay) -> Self {
+        let [first, second] =
+            replay.names().map(|name| name.as_str().replace(|c: char| !c.is_alphanumeric() && c != ' ', ""));
+        Self::ToSave { name: format!("{first} vs {second}.json"), bytes: replay.to_bytes() }
+    }
+}
+
+struct OpenDialog {
+    dialog: FileDialog,
+    purpose: ChooseFile,
+}
+
+fn show_dialog(
+    ui: Res<WindowUi>,
+    mut requests: ResMut<Messages<ChooseFile>>,
+    mut files: MessageWriter<FileRequest>,
+    mut open: Local<Option<OpenDialog>>,
+    mut last_folder: Local<Option<PathBuf>>,
+) {
+    if let Some(purpose) = requests.drain().last() {
+        // The key that asked for the dialog must not be typed into it.
+        ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+        *open = Some(OpenDialog { dialog: dialog_for(&purpose, last_folder.clone()), purpose });
+    }
+    if let Some(OpenDialog { mut dialog, purpose }) = open.take() {
+        match dialog.update(ui.ctx()).state().clone() {
+            DialogState::Open => *open = Some(OpenDialog { dialog, purpose }),
+            DialogState::Picked(path) => {
+                *last_folder = path.parent().map(Path::to_owned);
+                files.write(match purpose {
+                    ChooseFile::ToOpen => FileRequest::Open(path),
+                    ChooseFile::ToSave { bytes, .. } => FileRequest::Write { path, bytes },
+                });
+            }
+            _ => {}
+        }
+    }
+    shortcuts::hold(&ui, open.is_some());
+}
+
+fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
+    const FILTER: &str = "Ironroll reads";
+    let mut dialog = themed_dialog();
+    if let Some(folder) = folder {
+        dialog = dialog.initial_directory(folder);
+    }
+    match purpose {
+        ChooseFile::ToSave { name, .. } => {
+            dialog = dialog.title("Save as").default_file_name(name);
+            dialog.save_file();
+        }
+        ChooseFile::ToOpen => {
+            dialog = dialog
+                .title("Open a spreadsheet or a replay")
+                .add_file_filter(FILTER, Filter::new(can_open))
+                .default_file_filter(FILTER);
+            dialog.pick_file();
+        }
+    }
+    dialog
+}
+
+/// The dialog's own filter by extension would hide `.CSV`.
+fn can_open(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 6] = ["csv", "tsv", "txt", "xlsx", "ods", "json"];
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// Drawn by egui, so it needs no desktop portal.
+fn themed_dialog() -> FileDialog {
+    let mut dialog = FileDialog::new()
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([820.0, 440.0])
+        .modal_overlay_color(Color32::from_black_alpha(170))
+        .show_pinned_folders(false)
+        .default_file_icon(icon::FILE)
+        .default_folder_icon(icon::FOLDER)
+        .device_icon(icon::HARD_DRIVE)
+        .removable_device_icon(icon::USB)
+        .parent_directory_icon(icon::ARROW_UP)
+        .back_icon(icon::ARROW_LEFT)
+        .forward_icon(icon::ARROW_RIGHT)
+        .new_folder_icon(icon::FOLDER_PLUS)
+        .menu_icon(icon::LIST)
+        .search_icon(icon::MAGNIFYING_GLASS)
+        .path_edit_icon(icon::PENCIL_SIMPLE);
+    let labels = dialog.labels_mut();
+    [labels.open_button, labels.save_button, labels.cancel_button] = ["Open", "Save", "Cancel"].map(str::to_owned);
+    dialog
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_extension_is_known_in_any_letter_case() {
+        let offered = ["HEROES.CSV", "teams.Xlsx", "photo.png", "csv"].map(|name| super::can_open(name.as_ref()));
+        assert_eq!(offered, [true, true, false, false]);
+    }
+}

@@ -1,0 +1,27 @@
+//! The party battle on stage, as its panels read it.
+
+use bevy::prelude::Entity;
+
+use crate::game::battle::Playback;
+use crate::game::battle::party::{PartyRecord, Players};
+use crate::rules::party::{Action, Deed, Slot};
+
+pub struct BattleView<'a> {
+    pub entity: Entity,
+    pub record: &'a PartyRecord,
+    pub playback: &'a Playback,
+    /// `None` for a replay.
+    pub players: Option<&'a Players>,
+    pub names: [Vec<String>; 2],
+}
+
+impl BattleView<'_> {
+    /// "Boulder on Snip".
+    pub fn describe(&self, actor: Slot, action: Action) -> String {
+        let deed = match action.deed {
+            Deed::Attack(attack) => self.record.character(actor).attacks[attack].name.as_str(),
+            Deed::Heal => "Heal",
+        };
+        format!("{deed} on {}", self.names[action.target_of(actor)])
+    }
+}

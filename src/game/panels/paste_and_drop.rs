@@ -1,0 +1,57 @@
+//! Files dropped on the window, and text pasted outside any field.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Event, Id, LayerId, Order};
+use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
+
+use super::theme::bold;
+use super::{PanelSystems, shortcuts};
+use crate::game::notices::Notices;
+use crate::game::palette;
+use crate::game::platform::WindowUi;
+use crate::game::storage::FileRequest;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<PasteClicked>()
+        .add_systems(EguiPrimaryContextPass, (take_drops, take_pastes).in_set(PanelSystems::Overlays));
+}
+
+/// Asks for whatever text is on the clipboard to be opened.
+#[derive(Message)]
+pub struct PasteClicked;
+
+fn take_drops(ui: Res<WindowUi>, mut files: MessageWriter<FileRequest>, mut notices: ResMut<Notices>) {
+    let (is_hovering, dropped) =
+        ui.input(|input| (!input.raw.hovered_files.is_empty(), input.raw.dropped_files.clone()));
+    if is_hovering {
+        let (painter, window) = (ui.layer_painter(LayerId::new(Order::Tooltip, Id::new("drop"))), ui.viewport_rect());
+        painter.rect_filled(window, 0, palette::INK.gamma_multiply(0.92));
+        painter.text(
+            window.center(),
+            Align2::CENTER_CENTER,
+            "Drop a spreadsheet or a replay",
+            bold(26.0),
+            palette::ACCENT,
+        );
+    }
+    if let Some(file) = dropped.first() {
+        files.write(FileRequest::Open(file.path().to_owned()));
+    }
+    if dropped.len() > 1 {
+        notices.tell("Only the first file was opened. Drop them one at a time.");
+    }
+}
+
+fn take_pastes(
+    ui: Res<WindowUi>,
+    mut clicks: MessageReader<PasteClicked>,
+    clipboard: Option<ResMut<EguiClipboard>>,
+    mut files: MessageWriter<FileRequest>,
+) {
+    let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+    if clicks.read().count() > 0 {
+        files.write(FileRequest::Paste(clipboard.and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default()));
+    } else if !ui.text_edit_focused() && !shortcuts::is_covered(&ui) {
+        files.write_batch(ui.input(|input| input.events.iter().find_map(pasted)).map(FileRequest::Paste));
+    }
+}

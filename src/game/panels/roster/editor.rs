@@ -1,0 +1,148 @@
+//! The editor beside the roster's table.
+
+use bevy_egui::egui::{Button, Key, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::files::{built_in, sheet};
+use crate::game::forms::duel::FighterForm;
+use crate::game::forms::entry_editor::{Editable, EntryDraft};
+use crate::game::forms::party::TeamForm;
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::palette;
+use crate::game::panels::duel::{fighter_fields, figure_picker};
+use crate::game::panels::entries::{Edits, ListedEntry};
+use crate::game::panels::party::team_fields;
+use crate::game::panels::portrait;
+use crate::game::panels::shortcuts::{pressed, submitted};
+use crate::game::panels::widgets::{button, card, form_with_footer, named, primary, problem, small, strong};
+use crate::game::screen::Screen;
+use crate::rules::Side;
+use crate::rules::duel::Fighter;
+use crate::rules::party::Team;
+
+/// What differs between the page of fighters and the page of teams.
+pub trait EditedEntry: ListedEntry + Editable {
+    /// Where it fights.
+    const SCREEN: Screen;
+    /// A spreadsheet to fill in.
+    const TEMPLATE: &'static str;
+
+    fn to_csv(entries: &[Self]) -> Vec<u8>;
+    /// Shows the fields. Returns the form without a part whose removal was asked for, and the news of that.
+    fn fields(ui: &mut Ui, form: &mut Self::Form) -> Option<(Self::Form, String)>;
+    /// What puts a draft in the editor.
+    fn in_editor(draft: EntryDraft<Self>) -> Replacement;
+}
+
+impl EditedEntry for Fighter {
+    const SCREEN: Screen = Screen::Duel;
+    const TEMPLATE: &'static str = built_in::FIGHTERS_TEMPLATE;
+
+    fn to_csv(fighters: &[Self]) -> Vec<u8> {
+        sheet::fighters_csv(fighters)
+    }
+
+    fn fields(ui: &mut Ui, form: &mut FighterForm) -> Option<(FighterForm, String)> {
+        let row = card(ui, |ui| fighter_fields(ui, "Entry", form, 0.0)).inner;
+        figure_picker(ui, row, "Entry", form, Side::First);
+        portrait::whole_figure(ui, form.figure);
+        None
+    }
+
+    fn in_editor(draft: EntryDraft<Self>) -> Replacement {
+        Replacement::FighterDraft(Some(draft))
+    }
+}
+
+impl EditedEntry for Team {
+    const SCREEN: Screen = Screen::Party;
+    const TEMPLATE: &'static str = built_in::TEAMS_TEMPLATE;
+
+    fn to_csv(teams: &[Self]) -> Vec<u8> {
+        sheet::teams_csv(teams)
+    }
+
+    fn fields(ui: &mut Ui, form: &mut TeamForm) -> Option<(TeamForm, String)> {
+        team_fields(ui, form, Side::First)
+    }
+
+    fn in_editor(draft: EntryDraft<Self>) -> Replacement {
+        Replacement::TeamDraft(Some(draft))
+    }
+}
+
+/// What the editor can ask of its page.
+pub enum Asked<E> {
+    Use(Side, E),
+    Copy,
+    Delete,
+}
+
+/// Shows the fields of the open entry, and its buttons.
+pub fn show<E: EditedEntry>(ui: &mut Ui, draft: &mut EntryDraft<E>, edits: &mut Edits) -> Option<Asked<E>> {
+    let is_submitted = submitted(ui);
+    let mut removal = None;
+    let asked = form_with_footer(
+        ui,
+        draft,
+        |ui, draft| removal = E::fields(ui, &mut draft.form),
+        |ui, draft| footer(ui, draft, edits, is_submitted),
+    );
+    if let Some((form, news)) = removal {
+        edits.replace(E::in_editor(EntryDraft { original: draft.original.clone(), form }), news);
+    }
+    asked
+}
+
+fn footer<E: EditedEntry>(
+    ui: &mut Ui,
+    draft: &mut EntryDraft<E>,
+    edits: &mut Edits,
+    is_submitted: bool,
+) -> Option<Asked<E>> {
+    const BUTTON_HEIGHT: f32 = 32.0;
+    let is_saved = E::all_in(&edits.roster).iter().any(|entry| entry.name() == draft.original.name());
+    let edited = draft.edited_entry(&edits.roster);
+    match &edited {
+        Err(reason) if E::from_form(&draft.form).is_ok() => problem(ui, reason),
+        Ok(Some(_)) => _ = ui.label(small("Changed. Moving on or closing saves it too.", palette::ACCENT)),
+        _ if !is_saved => _ = ui.label(small("Built in. Saving a change keeps your own version.", palette::MUTED)),
+        _ => {}
+    }
+    let side = ui.horizontal(side_buttons).inner;
+    let mut asked = side.zip(E::from_form(&draft.form).ok()).map(|(side, entry)| Asked::Use(side, entry));
+
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        if edited == Ok(None) {
+            if button(ui, icon::COPY, "Copy").clicked() {
+                asked = Some(Asked::Copy);
+            }
+        } else if button(ui, icon::ARROW_U_UP_LEFT, "Revert").clicked() {
+            edits
+                .replace(E::in_editor(EntryDraft::of(&draft.original)), format!("Reverted {}.", draft.original.name()));
+        }
+        let delete = ui.add_enabled_ui(is_saved, |ui| button(ui, icon::TRASH, "Delete")).inner;
+        if delete.on_disabled_hover_text("Built-in entries cannot be deleted.").clicked()
+            || is_saved && pressed(ui, Key::Delete)
+        {
+            asked = Some(Asked::Delete);
+        }
+        let can_save = matches!(edited, Ok(Some(_)));
+        if primary(ui, "Save", vec2(ui.available_width(), BUTTON_HEIGHT), can_save).clicked() || is_submitted {
+            edits.requests.write_batch(EditRequest::save(draft, &edits.roster));
+        }
+    });
+    asked
+}
+
+/// Returns the side whose button was clicked.
+fn side_buttons(ui: &mut Ui) -> Option<Side> {
+    let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0);
+    let is_clicked = Side::BOTH.map(|side| {
+        let name = format!("Use on side {}", side.number());
+        let button = Button::new(strong(format!("{} {name}", icon::SWORD), 13.0, palette::side(side)));
+        named(ui.add_sized(size, button), &name).clicked()
+    });
+    Side::BOTH.into_iter().find(|&side| is_clicked[side])
+}

@@ -1,0 +1,105 @@
+//! Remembers the Duel and Party forms, exactly as typed.
+
+use bevy::prelude::*;
+
+use super::autosave::{self, Autosave};
+use crate::files::format::Format;
+use crate::files::forms::{
+    FormsFile, SavedPlayer, TypedAttack, TypedCharacter, TypedDuel, TypedFighter, TypedParty, TypedTeam,
+};
+use crate::files::store::Document;
+use crate::game::battle::party::Player;
+use crate::game::forms::duel::{DuelForm, FighterForm};
+use crate::game::forms::party::{AttackForm, CharacterForm, PartyForm, TeamForm};
+use crate::game::order::GameSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    let Forms { duel, party } = autosave::start(app.world_mut());
+    app.insert_resource(duel).insert_resource(party).add_systems(Last, save_forms.in_set(GameSystems::Storage));
+}
+
+fn save_forms(duel: Res<DuelForm>, party: Res<PartyForm>, mut autosave: Autosave<Forms>) {
+    autosave.save(Forms { duel: duel.clone(), party: party.clone() });
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Forms {
+    duel: DuelForm,
+    party: PartyForm,
+}
+
+impl Document for Forms {
+    const NAME: &'static str = "forms";
+    const FORMAT: Format = Format::FIRST;
+    type File = FormsFile;
+
+    fn to_file(&self) -> FormsFile {
+        let DuelForm { fighters, rules, seed, use_table_dice, table_dice } = self.duel.clone();
+        let duel = TypedDuel { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
+        let PartyForm { teams, players, open, has_exhaustion, exhaustion, seed } = self.party.clone();
+        let (teams, players) = (teams.map(Into::into), players.map(Into::into));
+        FormsFile { duel, party: TypedParty { teams, players, open, has_exhaustion, exhaustion, seed } }
+    }
+
+    fn from_file(file: FormsFile) -> Result<Self, String> {
+        let TypedDuel { fighters, rules, seed, use_table_dice, table_dice } = file.duel;
+        let duel = DuelForm { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
+        let TypedParty { teams, players, open, has_exhaustion, exhaustion, seed } = file.party;
+        let (teams, players) = (teams.map(Into::into), players.map(Into::into));
+        Ok(Self { duel, party: PartyForm { teams, players, open, has_exhaustion, exhaustion, seed } })
+    }
+}
+
+impl From<FighterForm> for TypedFighter {
+    fn from(FighterForm { name, cr, armor, dice, figure }: FighterForm) -> Self {
+        Self { name, cr, armor, dice, figure }
+    }
+}
+
+impl From<TypedFighter> for FighterForm {
+    fn from(TypedFighter { name, cr, armor, dice, figure }: TypedFighter) -> Self {
+        Self { name, cr, armor, dice, figure }
+    }
+}
+
+impl From<TeamForm> for TypedTeam {
+    fn from(team: TeamForm) -> Self {
+        let attack = |AttackForm { name, element, damage }| TypedAttack { name, element, damage };
+        let character = |form: CharacterForm| {
+            let CharacterForm { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } = form;
+            let attacks = attacks.into_iter().map(attack).collect();
+            TypedCharacter { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks }
+        };
+        Self { name: team.name, characters: team.characters.into_iter().map(character).collect() }
+    }
+}
+
+impl From<TypedTeam> for TeamForm {
+    fn from(team: TypedTeam) -> Self {
+        let attack = |TypedAttack { name, element, damage }| AttackForm { name, element, damage };
+        let character = |typed: TypedCharacter| {
+            let TypedCharacter { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } = typed;
+            let attacks = attacks.into_iter().map(attack).collect();
+            CharacterForm { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks }
+        };
+        Self { name: team.name, characters: team.characters.into_iter().map(character).collect(), open: 0 }
+    }
+}
+
+impl From<Player> for SavedPlayer {
+    fn from(player: Player) -> Self {
+        match player {
+            Player::Human => Self::Human,
+            Player::Computer(level) => Self::Computer(level),
+        }
+    }
+}
+
+impl From<SavedPlayer> for Player {
+    fn from(player: SavedPlayer) -> Self {
+        match player {
+            SavedPlayer::Human => Self::Human,
+            SavedPlayer::Computer(level) => Self::Computer(level),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Remembers what a person is in the middle of: a roster edit, a party battle, a duel at the table.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::autosave::{self, Autosave};
+use crate::files::format::Format;
+use crate::files::in_progress::{InProgressFile, SavedEdit, SavedPartyBattle};
+use crate::files::replay::Replay;
+use crate::files::store::Document;
+use crate::game::battle::Playback;
+use crate::game::battle::party::{PartyRecord, PartySetup, Player, Players};
+use crate::game::forms::entry_editor::{Editable, EntryDraft, EntryEditor};
+use crate::game::forms::fight::LastTableDuel;
+use crate::game::notices::Notices;
+use crate::game::order::GameSystems;
+use crate::rules::Seed;
+use crate::rules::duel::{Duel, Fighter};
+use crate::rules::party::{Battle, Team};
+
+pub(super) fn plugin(app: &mut App) {
+    restore(app.world_mut());
+    app.add_systems(Last, save_work_in_progress.in_set(GameSystems::Storage));
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct InProgress {
+    fighter_draft: Option<EntryDraft<Fighter>>,
+    team_draft: Option<EntryDraft<Team>>,
+    party_battle: Option<PlayedBattle>,
+    table_duel: Option<Arc<Duel>>,
+}
+
+/// A party battle that a person has begun and not finished.
+#[derive(Clone, PartialEq)]
+struct PlayedBattle {
+    players: [Player; 2],
+    so_far: Battle,
+}
+
+fn restore(world: &mut World) {
+    let InProgress { fighter_draft, team_draft, party_battle, table_duel } = autosave::start(world);
+    let news = match (party_battle.is_some(), fighter_draft.is_some() || team_draft.is_some()) {
+        (true, true) => Some("Your party battle and your roster edit are waiting in their tabs."),
+        (true, false) => Some("Your battle is waiting in the Party tab."),
+        (false, true) => Some("Your unsaved edit is waiting in the Roster tab."),
+        (false, false) => None,
+    };
+    if let Some(news) = news {
+        world.resource_mut::<Notices>().tell(news);
+    }
+    world.insert_resource(EntryEditor(fighter_draft));
+    world.insert_resource(EntryEditor(team_draft));
+    world.insert_resource(LastTableDuel(table_duel));
+    if let Some(PlayedBattle { players, so_far }) = party_battle {
+        // The seed and the orders give the same rounds again, and leave the dice just where they were.
+        let orders: Vec<_> = so_far.rounds.iter().map(|round| round.orders).collect();
+        let setup =
+            PartySetup::live(so_far.teams, so_far.exhaustion, players, so_far.seed.unwrap_or_else(Seed::random));
+        setup.spawn(&mut world.commands(), &orders);
+        world.flush();
+    }
+}
+
+fn save_work_in_progress(
+    fighter_editor: Res<EntryEditor<Fighter>>,
+    team_editor: Res<EntryEditor<Team>>,
+    table_duel: Res<LastTableDuel>,
+    battles: Query<(&PartyRecord, &Players, &Playback)>,
+    mut autosave: Autosave<InProgress>,
+) {
+    fn edited<E: Editable>(editor: &EntryEditor<E>) -> Option<EntryDraft<E>> {
+        editor.0.as_ref().filter(|draft| draft.is_edited()).cloned()
+    }
+    let party_battle = battles
+        .iter()
+        .find(|(record, players, playback)| players.has_human() && !record.rounds.is_empty() && !playback.has_ended())
+        .map(|(record, players, _)| PlayedBattle { players: players.sides, so_far: (**record).clone() });
+    autosave.save(InProgress {
+        fighter_draft: edited(&fighter_editor),
+        team_draft: edited(&team_editor),
+        party_battle,
+        table_duel: table_duel.0.clone(),
+    });
+}
+
+impl Document for InProgress {
+    const NAME: &'static str = "in-progress";
+    const FORMAT: Format = Format::FIRST;
+    type File = InProgressFile;
+
+    fn to_file(&self) -> InProgressFile {
+        let Self { fighter_draft, team_draft, party_battle, table_duel } = self.clone();
+        InProgressFile {
+            fighter_edit: fighter_draft
+                .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
+            team_edit: team_draft
+                .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
+            party_battle: party_battle.map(|battle| SavedPartyBattle {
+                players: battle.players.map(Into::into),
+                so_far: Replay::Party(battle.so_far),
+            }),
+            table_duel: table_duel.map(|duel| Replay::Duel(Arc::unwrap_or_clone(duel))),
+        }
+    }
+
+    fn from_file(file: InProgressFile) -> Result<Self, String> {
+        let fighter_draft =
+            file.fighter_edit.map(|edit| EntryDraft { original: edit.original.into(), form: edit.typed.into() });
+        let team_draft = match file.team_edit {
+            Some(SavedEdit { original, typed }) => Some(EntryDraft {
+                original: Team::try_from(original).map_err(|error| error.to_string())?,
+                form: typed.into(),
+            }),
+            None => None,
+        };
+        let party_battle = match file.party_battle {
+            Some(SavedPartyBattle { players, so_far: Replay::Party(so_far) }) if so_far.state().outcome().is_none() => {
+                Some(PlayedBattle { players: players.map(Into::into), so_far })
+            }
+            Some(_) => return Err("party_battle is not an unfinished party battle".to_owned()),
+            None => None,
+        };
+        let table_duel = match file.table_duel {
+            Some(Replay::Duel(duel)) => Some(Arc::new(duel)),
+            Some(Replay::Party(_)) => return Err("table_duel is not a duel".to_owned()),
+            None => None,
+        };
+        Ok(Self { fighter_draft, team_draft, party_battle, table_duel })
+    }
+}

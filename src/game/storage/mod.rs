@@ -1,0 +1,32 @@
+//! Loading and saving. None of it needs a panel on screen, and none of it makes the window wait.
+
+mod archive;
+mod autosave;
+mod forms;
+mod import;
+mod in_progress;
+mod queue;
+mod roster;
+mod settings;
+mod user_files;
+
+use bevy::prelude::*;
+
+pub use archive::RecentBattles;
+pub use import::{Import, Opened};
+#[cfg(test)]
+pub use queue::{DataFolder, SaveQueue};
+pub use user_files::FileRequest;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        queue::plugin,
+        settings::plugin,
+        forms::plugin,
+        roster::plugin,
+        in_progress::plugin,
+        archive::plugin,
+        import::plugin,
+        user_files::plugin,
+    ));
+}

@@ -1,0 +1,50 @@
+//! Remembers the settings.
+
+use bevy::prelude::*;
+
+use super::autosave::{self, Autosave};
+use crate::files::format::Format;
+use crate::files::settings::SettingsFile;
+use crate::files::store::Document;
+use crate::game::order::GameSystems;
+use crate::game::settings::{Pace, Settings};
+
+pub(super) fn plugin(app: &mut App) {
+    let settings: Settings = autosave::start(app.world_mut());
+    app.insert_resource(settings).add_systems(Last, save_settings.in_set(GameSystems::Storage));
+}
+
+fn save_settings(settings: Res<Settings>, mut autosave: Autosave<Settings>) {
+    autosave.save(settings.clone());
+}
+
+impl Document for Settings {
+    const NAME: &'static str = "settings";
+    const FORMAT: Format = Format::FIRST;
+    type File = SettingsFile;
+
+    fn to_file(&self) -> SettingsFile {
+        SettingsFile {
+            volume: Some(self.volume),
+            muted: Some(self.muted),
+            speed: Some(self.speed.0),
+            scale: self.scale,
+            reduced_motion: Some(self.reduced_motion),
+            window_size: Some(self.window_size),
+            full_screen: Some(self.full_screen),
+        }
+    }
+
+    fn from_file(file: SettingsFile) -> Result<Self, String> {
+        let usual = Self::default();
+        Ok(Self {
+            volume: file.volume.unwrap_or(usual.volume),
+            muted: file.muted.unwrap_or(usual.muted),
+            speed: file.speed.map_or(Ok(usual.speed), Pace::try_from)?,
+            scale: file.scale,
+            reduced_motion: file.reduced_motion.unwrap_or(usual.reduced_motion),
+            window_size: file.window_size.unwrap_or(usual.window_size),
+            full_screen: file.full_screen.unwrap_or(usual.full_screen),
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! Files and text from outside the data folder: opening them, and saving to them.
+
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+
+use bevy::prelude::*;
+
+use super::import::Import;
+use crate::files::disk;
+use crate::files::replay::Replay;
+use crate::files::sheet::Spreadsheet;
+use crate::game::battle;
+use crate::game::notices::Notices;
+use crate::game::order::GameSystems;
+use crate::game::tasks::{Task, Tasks, take_result};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileRequest>()
+        .init_resource::<OpeningReplay>()
+        .init_resource::<Exports>()
+        .add_systems(Update, (watch_opened_replay, report_exports).in_set(GameSystems::Results))
+        .add_systems(Last, obey_requests.in_set(GameSystems::Storage));
+}
+
+/// What can be done with a file of the person's own.
+#[derive(Message)]
+pub enum FileRequest {
+    /// Preview a spreadsheet, or watch a replay.
+    Open(PathBuf),
+    /// The same, from the clipboard's text.
+    Paste(String),
+    Write {
+        path: PathBuf,
+        bytes: Vec<u8>,
+    },
+}
+
+#[derive(Resource, Default)]
+struct OpeningReplay(Option<Task<Result<Replay, String>>>);
+
+/// Files being written. Each gives its news or its problem.
+#[derive(Resource, Default)]
+struct Exports(Vec<Task<Result<String, String>>>);
+
+/// Closing the window does not cut a file short.
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|export| _ = export.wait());
+    }
+}
+
+fn obey_requests(
+    mut commands: Commands,
+    mut requests: ResMut<Messages<FileRequest>>,
+    mut opening: ResMut<OpeningReplay>,
+    mut exports: ResMut<Exports>,
+    mut notices: ResMut<Notices>,
+    tasks: Res<Tasks>,
+) {
+    const READING_REPLAY: &str = "reading a replay";
+    for request in requests.drain() {
+        match request {
+            FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) => {
+                let open = move || Replay::open(&path).map_err(|error| format!("\"{}\": {error}", file_name(&path)));
+                opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
+            }
+            FileRequest::Open(path) => {
+                commands.insert_resource(Import::start(file_name(&path), &tasks, move || Spreadsheet::open(&path)));
+            }
+            FileRequest::Paste(text) if text.trim().is_empty() => {
+                notices
+                    .problem("the clipboard holds no text. Copy a replay, or some cells with their header row, first.");
+            }
+            FileRequest::Paste(text) if looks_like_json(&text) => {
+                let open =
+                    move || Replay::from_bytes(text.as_bytes()).map_err(|error| format!("the pasted text: {error}"));
+                opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
+            }
+            FileRequest::Paste(text) => {
+                let open = move || Spreadsheet::from_bytes(text.as_bytes(), "Pasted team");
+                commands.insert_resource(Import::start("pasted cells".to_owned(), &tasks, open));
+            }
+            FileRequest::Write { path, bytes } => exports.0.push(tasks.start("saving a file", move |_| {
+                let written =
+                    disk::write(&path, &bytes).map_err(|error| format!("cannot save {}: {error}", path.display()));
+                written.map(|()| format!("Saved {}", path.display()))
+            })),
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn looks_like_json(text: &str) -> bool {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{')
+}
+
+fn watch_opened_replay(mut commands: Commands, mut opening: ResMut<OpeningReplay>, mut notices: ResMut<Notices>) {
+    match take_result(&mut opening.0) {
+        Some(Ok(replay)) => battle::watch(&replay, &mut commands),
+        Some(Err(problem)) => notices.problem(problem),
+        None => {}
+    }
+}
+
+fn report_exports(mut exports: ResMut<Exports>, mut notices: ResMut<Notices>) {
+    exports.0.retain_mut(|export| {
+        let result = export.poll();
+        match &result {
+            Poll::Ready(Some(Ok(news))) => notices.tell(news),
+            Poll::Ready(Some(Err(problem))) => notices.problem(problem),
+            Poll::Ready(None) | Poll::Pending => {}
+        }
+        result.is_pending()
+    });
+}

@@ -1,0 +1,105 @@
+//! The answer to a question that keeps changing, such as the odds of what is being typed.
+
+use bevy::prelude::*;
+
+use super::{Task, Tasks, take_result};
+use crate::analysis::{Cancelled, Progress};
+use crate::game::order::GameSystems;
+
+/// Adds the [`Calculation`] of `Q`.
+pub fn plugin<Q: Question>(app: &mut App) {
+    app.init_resource::<Calculation<Q>>()
+        .add_systems(Update, collect_answer::<Q>.in_set(GameSystems::Results))
+        .add_systems(Last, start_work::<Q>);
+}
+
+/// Something to be worked out in the background.
+pub trait Question: Clone + PartialEq + Send + Sync + 'static {
+    type Answer: Send + Sync;
+    /// Completes "Ironroll failed while…".
+    const DOING: &'static str;
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled>;
+}
+
+/// The question last asked, and its answer. A panel only asks; the systems here do the rest.
+#[derive(Resource)]
+pub struct Calculation<Q: Question> {
+    /// What was asked in this frame.
+    asked: Option<Q>,
+    was_asked_last_frame: bool,
+    /// What the task and the answer are for.
+    question: Option<Q>,
+    task: Option<Task<Result<Q::Answer, Cancelled>>>,
+    answer: Option<Q::Answer>,
+}
+
+impl<Q: Question> Default for Calculation<Q> {
+    fn default() -> Self {
+        Self { asked: None, was_asked_last_frame: false, question: None, task: None, answer: None }
+    }
+}
+
+/// How far a calculation has got.
+pub enum Status<'a, Q: Question> {
+    /// The answer, with the question that it is for.
+    Answered(&'a Q, &'a Q::Answer),
+    /// From 0 to 1.
+    Working(f32),
+    /// It was cancelled, or it failed.
+    Stopped,
+}
+
+impl<Q: Question> Calculation<Q> {
+    /// Asks `question`. A new one cancels the work on the last.
+    pub fn ask(&mut self, question: Q) -> Status<'_, Q> {
+        self.asked = Some(question);
+        self.status()
+    }
+
+    /// How far the question just asked has got.
+    ///
+    /// In the one frame in which the question changes, the answer on screen stays. Most new answers are
+    /// ready by the next, so typing does not flicker.
+    pub fn status(&self) -> Status<'_, Q> {
+        let is_new = self.asked != self.question;
+        match (self.question.as_ref().zip(self.answer.as_ref()), &self.task) {
+            (Some((question, answer)), _) if !is_new || self.was_asked_last_frame => Status::Answered(question, answer),
+            _ if is_new => Status::Working(0.0),
+            (_, Some(task)) => Status::Working(task.progress()),
+            (_, None) => Status::Stopped,
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.task = None;
+    }
+
+    /// Starts again after being stopped.
+    pub fn retry(&mut self) {
+        self.question = None;
+    }
+}
+
+impl<'a, Q: Question> Status<'a, Q> {
+    /// The answer, with the question that it is for.
+    pub fn answered(self) -> Option<(&'a Q, &'a Q::Answer)> {
+        if let Self::Answered(question, answer) = self { Some((question, answer)) } else { None }
+    }
+}
+
+fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<Tasks>) {
+    let asked = calculation.asked.take();
+    calculation.was_asked_last_frame = asked.is_some();
+    if let Some(question) = asked.filter(|asked| calculation.question.as_ref() != Some(asked)) {
+        calculation.question = Some(question.clone());
+        calculation.answer = None;
+        calculation.task = Some(tasks.start(Q::DOING, move |progress| question.answer(progress)));
+    }
+}
+
+fn collect_answer<Q: Question>(mut calculation: ResMut<Calculation<Q>>) {
+    if let Some(Ok(answer)) = take_result(&mut calculation.task) {
+        calculation.answer = Some(answer);
+    }
+}

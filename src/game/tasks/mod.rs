@@ -1,0 +1,118 @@
+//! The one way to work in the background.
+//!
+//! Each task has a thread of its own. Bevy's `AsyncComputeTaskPool` has a single thread on a small
+//! machine, where a minute of Lab work would hold up every save and the computer player.
+
+pub mod calculation;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::task::Poll;
+
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+
+use super::notices::Notices;
+use super::order::GameSystems;
+use crate::analysis::Progress;
+
+pub(super) fn plugin(app: &mut App) {
+    let (failures, received) = mpsc::channel();
+    app.insert_resource(Tasks { wake_window: Arc::new(|| {}), failures })
+        .insert_resource(Failures(SyncCell::new(received)))
+        .add_systems(Update, report_failures.in_set(GameSystems::Results));
+}
+
+/// Starts background work.
+#[derive(Resource)]
+pub struct Tasks {
+    wake_window: Arc<dyn Fn() + Send + Sync>,
+    failures: Sender<String>,
+}
+
+impl Tasks {
+    /// Sets how a window that has stopped drawing is told that a task is done.
+    pub fn wake_with(&mut self, wake_window: impl Fn() + Send + Sync + 'static) {
+        self.wake_window = Arc::new(wake_window);
+    }
+
+    /// Starts `work`. If it panics, a notice says that Ironroll failed while `doing` it.
+    pub fn start<T: Send + 'static>(
+        &self,
+        doing: &'static str,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
+        let (sender, result) = mpsc::channel();
+        let task = Task { result: SyncCell::new(result), progress: Arc::default() };
+        let failure = move |reason: &str| format!("Ironroll failed while {doing}: {reason}");
+        let (progress, failures, wake_window) =
+            (task.progress.clone(), self.failures.clone(), self.wake_window.clone());
+        let run = move || {
+            // Sending fails only when nobody is waiting any more.
+            match panic::catch_unwind(AssertUnwindSafe(|| work(&progress))) {
+                Ok(value) => _ = sender.send(value),
+                Err(panic) => _ = failures.send(failure(panic_message(panic.as_ref()))),
+            }
+            drop(sender);
+            wake_window();
+        };
+        if let Err(error) = std::thread::Builder::new().name(doing.to_owned()).spawn(run) {
+            _ = self.failures.send(failure(&error.to_string()));
+        }
+        task
+    }
+}
+
+fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
+    let formatted = || panic.downcast_ref::<String>().map(String::as_str);
+    panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("no reason was given")
+}
+
+/// Work in progress. Dropping it asks the work to stop.
+pub struct Task<T> {
+    result: SyncCell<Receiver<T>>,
+    progress: Arc<Progress>,
+}
+
+impl<T> Task<T> {
+    /// The result, if the work has ended: `None` if it failed, which has been reported.
+    pub fn poll(&mut self) -> Poll<Option<T>> {
+        match self.result.get().try_recv() {
+            Err(TryRecvError::Empty) => Poll::Pending,
+            ended => Poll::Ready(ended.ok()),
+        }
+    }
+
+    /// Blocks until the work has ended. Only a closing window may do this.
+    pub fn wait(mut self) -> Option<T> {
+        self.result.get().recv().ok()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.progress.share()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// Empties `slot` if its task has ended, and returns the result if there is one.
+pub fn take_result<T>(slot: &mut Option<Task<T>>) -> Option<T> {
+    let Poll::Ready(result) = slot.as_mut()?.poll() else { return None };
+    *slot = None;
+    result
+}
+
+#[derive(Resource)]
+struct Failures(SyncCell<Receiver<String>>);
+
+fn report_failures(mut failures: ResMut<Failures>, mut notices: ResMut<Notices>) {
+    for failure in failures.0.get().try_iter() {
+        notices.problem(failure);
+    }
+}

@@ -1,0 +1,162 @@
+//! What the window saves, and that closing it in any way loses nothing.
+
+use bevy_egui::egui::Key;
+use serde_json::Value;
+
+use super::{
+    Harness, Use, Watch, game, panels, quit_without_a_last_frame, reopened, saved_fighters, store, with_files,
+};
+use crate::files::archive;
+use crate::game::battle::duel::DuelRecord;
+use crate::game::battle::party::PartyRecord;
+use crate::game::forms::duel::DuelForm;
+use crate::game::storage::SaveQueue;
+
+fn saved_json(panels: &Harness, name: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(store(panels).folder().unwrap().join(name)).unwrap()).unwrap()
+}
+
+/// Types a name a letter a frame, so that the last letters are still waiting to be saved.
+fn type_quickly(panels: &mut Harness) {
+    panels.fill("Fighter 1 Name", "A");
+    for letter in ["d", "a"] {
+        panels.event(bevy_egui::egui::Event::Text(letter.to_owned()));
+        panels.step();
+    }
+    assert!(!panels.state().world().resource::<SaveQueue>().is_idle());
+}
+
+#[test]
+fn the_last_keystroke_is_saved_however_the_window_closes() {
+    for close in [reopened, quit_without_a_last_frame] {
+        let mut panels = panels();
+        type_quickly(&mut panels);
+        assert_eq!(close(panels).text_of("Fighter 1 Name"), "Ada");
+    }
+}
+
+#[test]
+fn saving_needs_no_panel() {
+    let mut game = game(super::FRAME);
+    game.world_mut().resource_mut::<DuelForm>().seed = "4242".to_owned();
+    game.update();
+    game.run_until(|game| game.world().resource::<SaveQueue>().is_idle());
+    let forms = game.world().resource::<super::Home>().0.path().join("forms.json");
+    assert!(std::fs::read_to_string(forms).unwrap().contains("4242"));
+}
+
+#[test]
+fn closing_saves_a_valid_roster_edit_and_keeps_any_other_in_the_editor() {
+    let editing = |cr| {
+        let mut panels = panels();
+        panels.click("Roster");
+        panels.click("Wolf");
+        panels.fill("Entry Combat rating", cr);
+        panels
+    };
+    assert_eq!(saved_fighters(&mut reopened(editing("17"))), ["Wolf 17"]);
+    for (mut panels, cr) in [(reopened(editing("17?")), "17?"), (quit_without_a_last_frame(editing("18")), "18")] {
+        assert!(panels.shows("waiting in the Roster tab"));
+        panels.click("Roster");
+        assert_eq!([panels.text_of("Entry Name"), panels.text_of("Entry Combat rating")], ["Wolf", cr]);
+    }
+}
+
+#[test]
+fn a_party_battle_goes_on_after_closing_just_as_it_would_have() {
+    let play_round = |panels: &mut Harness| {
+        panels.step_until(|panels| panels.shows("what will"));
+        let rounds = panels.state().one::<PartyRecord>().rounds.len();
+        panels.press(Key::A);
+        panels.press(Key::Enter);
+        panels.step_until(|panels| panels.state().one::<PartyRecord>().rounds.len() > rounds);
+        panels.press(Key::End);
+    };
+    let [unbroken, resumed] = [false, true].map(|closes| {
+        let mut panels = panels();
+        panels.click("Party");
+        panels.fill("Seed", "12");
+        panels.click("Start battle");
+        play_round(&mut panels);
+        if closes {
+            panels = reopened(panels);
+            assert!(panels.shows("waiting in the Party tab"));
+            panels.click("Party");
+        }
+        play_round(&mut panels);
+        (**panels.state().one::<PartyRecord>()).clone()
+    });
+    assert_eq!((resumed.rounds.len(), &resumed), (2, &unbroken));
+}
+
+#[test]
+fn forms_and_finished_battles_are_there_next_time() {
+    let mut panels = panels();
+    panels.fill("Fighter 1 Name", "Þóra");
+    panels.click("Fight!");
+    panels.click("Skip");
+    let duel = (**panels.state().one::<DuelRecord>()).clone();
+    panels.fill("Fighter 2 Armor", "half typed");
+
+    let mut panels = reopened(panels);
+    assert_eq!(panels.text_of("Fighter 2 Armor"), "half typed");
+    panels.click("Roster");
+    panels.click("Battles");
+    panels.step_until(|panels| panels.shows("Þóra against Trogdar"));
+    panels.click("Watch");
+    panels.step_until(|panels| panels.shows("CR HISTORY"));
+    panels.click("Skip");
+    assert_eq!(**panels.state().one::<DuelRecord>(), duel);
+    assert_eq!(archive::list(&store(&reopened(panels))).len(), 1, "a replay is not archived again");
+}
+
+#[test]
+fn version_1_forms_open_whole() {
+    // The released sample is close to the default form, so a copy with every value changed is tried too.
+    for file in
+        [include_str!("../../../tests/saved/forms-1.json"), include_str!("../../../tests/saved/forms-1-varied.json")]
+    {
+        let mut panels = with_files(&[("forms.json", file)]);
+        std::fs::remove_file(store(&panels).folder().unwrap().join("forms.json")).unwrap();
+        panels.fill("Fighter 2 Name", "Changed");
+
+        let mut expected: Value = serde_json::from_str(file).unwrap();
+        expected["duel"]["fighters"][1]["name"] = "Changed".into();
+        assert_eq!(saved_json(&reopened(panels), "forms.json"), expected);
+    }
+}
+
+#[test]
+fn version_1_work_in_progress_opens_whole() {
+    let file = include_str!("../../../tests/saved/in-progress-1.json");
+    let mut panels = with_files(&[("in-progress.json", file)]);
+    std::fs::remove_file(store(&panels).folder().unwrap().join("in-progress.json")).unwrap();
+    panels.click("Roster");
+    panels.fill("Entry Armor", "changed");
+
+    let mut expected: Value = serde_json::from_str(file).unwrap();
+    assert!(expected.as_object().unwrap().values().all(|part| !part.is_null()));
+    expected["fighter_edit"]["typed"]["armor"] = "changed".into();
+    assert_eq!(saved_json(&reopened(panels), "in-progress.json"), expected);
+}
+
+#[test]
+fn when_saving_fails_it_says_so_and_tries_again_with_the_next_save_and_on_closing() {
+    for closes in [false, true] {
+        let mut panels = panels();
+        let obstacle = store(&panels).folder().unwrap().join("lock");
+        std::fs::create_dir(&obstacle).unwrap();
+        panels.click("Pick or save fighter 1");
+        panels.click("Save Conan");
+        panels.step_until(|panels| panels.shows("Cannot save in"));
+        assert!(saved_fighters(&mut panels).is_empty());
+
+        std::fs::remove_dir(obstacle).unwrap();
+        if closes {
+            panels = reopened(panels);
+        } else {
+            panels.click("Raise Fighter 2 Armor");
+        }
+        assert_eq!(saved_fighters(&mut panels), ["Conan 10"]);
+    }
+}
