@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy::window::PresentMode;
+use bevy::window::{ExitSystems, PresentMode};
 use bevy::winit::WinitSettings;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use cpu_time::{ProcessTime, ThreadTime};
 
 use super::battle::{self, Control, Playback, PlaybackCommand};
 use super::order::GameSystems;
 use super::platform;
+use super::stage::StageSystems;
 use crate::analysis::computer::{self, Level};
 use crate::files::built_in;
 use crate::files::replay::Replay;
@@ -62,7 +63,7 @@ struct Stopwatch {
     total: Duration,
 }
 
-/// Prints frames a second, and the milliseconds of each that are ours: all of `Update`, and the egui pass.
+/// Prints frames a second, and the milliseconds of each that are ours: all of `Update`, the panels, the stage and saving.
 fn time_frames(app: &mut App) {
     let start = |world: &mut World| world.resource_mut::<Stopwatch>().started = ThreadTime::now().as_duration();
     let stop = |world: &mut World| {
@@ -88,7 +89,17 @@ fn time_frames(app: &mut App) {
         .add_systems(RunFixedMainLoop, start.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
         .add_systems(SpawnScene, stop)
         .add_systems(EguiPrimaryContextPass, (start.before(platform::EguiLayout), stop.after(platform::EguiLayout)))
-        .add_systems(Last, count);
+        .add_systems(
+            PostUpdate,
+            (
+                start.after(EguiPostUpdateSet::EndPass).before(StageSystems::Clear),
+                stop.after(StageSystems::LoadPictures).before(EguiPostUpdateSet::ProcessOutput),
+            ),
+        )
+        .add_systems(
+            Last,
+            (start.after(ExitSystems).before(GameSystems::Closing), stop.after(GameSystems::Storage), count),
+        );
 }
 
 /// Prints the percentage of a core used from 20 to 40 seconds after the start.

@@ -1,6 +1,6 @@
 //! The window. Data flows one way: `panels` send requests, `battle` fights, and `stage` shows the result.
 //!
-//! Each module imports only those before it in [`headless_plugin`].
+//! [`order`] has the order of a frame, and `docs/architecture.md` the layers.
 
 mod activity;
 mod art;
@@ -44,7 +44,7 @@ fn headless_plugin(app: &mut App) {
 /// The whole game, playing `replay` if there is one.
 fn app(replay: Option<Replay>) -> App {
     let mut app = App::new();
-    app.add_plugins((platform::bare_window, headless_plugin, platform::plugin, stage::paint::plugin));
+    app.add_plugins((platform::bare_window, headless_plugin, platform::plugin));
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
     if let Some(replay) = replay {

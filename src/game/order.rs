@@ -1,10 +1,16 @@
 //! The order of a frame's work.
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
+use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) fn plugin(app: &mut App) {
     use GameSystems::*;
+    // Our systems are small and mostly in chains, so handing them to other threads costs more than it saves.
+    for label in [Update.intern(), PostUpdate.intern(), EguiPrimaryContextPass.intern(), Last.intern()] {
+        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()));
+    }
     app.configure_sets(Update, (Results, Input, Battles, Timer, Rules, Playback, Follow).chain())
         // Bevy decides to exit in `ExitSystems`, and there is no frame after that one.
         .configure_sets(Last, (Closing, Edits, Storage).chain().after(ExitSystems));

@@ -55,21 +55,26 @@ pub fn chance(blow: Blow, landing: Landing) -> String {
     format!("{}%", (blow.chance(landing) * 100) as f64 / Blow::CHANCE_PARTS as f64)
 }
 
-/// The formula with its numbers: "30 × 1.2 × 2 × (1 − 10%) = 64.8, rounded to 65".
-pub fn formula(blow: Blow, landing: Landing) -> String {
+/// What is multiplied to give the damage: "30 × 1.2 × 2 × (1 − 10%)".
+pub fn factors(blow: Blow, landing: Landing) -> String {
     let luck = match landing {
         Landing::Hit => "",
         Landing::Critical => " × 2",
         Landing::Dodged => " × 0",
     };
+    let type_factor = blow.effectiveness.tenths() as f64 / 10.0;
+    format!("{} × {type_factor}{luck} × (1 − {})", blow.base, blow.mitigation)
+}
+
+/// The formula with its numbers: "30 × 1.2 × 2 × (1 − 10%) = 64.8, rounded to 65".
+pub fn formula(blow: Blow, landing: Landing) -> String {
     let exact = blow.exact(landing);
     let rounding = if exact.is_multiple_of(Blow::DAMAGE_PARTS) {
         String::new()
     } else {
         format!(", rounded to {}", blow.damage(landing))
     };
-    let (type_factor, exact) = (blow.effectiveness.tenths() as f64 / 10.0, exact as f64 / Blow::DAMAGE_PARTS as f64);
-    format!("{} × {type_factor}{luck} × (1 − {}) = {exact}{rounding}", blow.base, blow.mitigation)
+    format!("{} = {}{rounding}", factors(blow, landing), exact as f64 / Blow::DAMAGE_PARTS as f64)
 }
 
 /// What happened in one turn.

@@ -1,6 +1,5 @@
 //! Figures as jointed parts, read from `assets/figures/`. `docs/architecture.md` has the format.
 
-use crate::rules::party::Element;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -8,6 +7,7 @@ use bevy::math::{Rect, Vec2, vec2};
 use resvg::usvg::roxmltree::{Document, Node};
 
 use crate::game::palette::{self, css};
+use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
 
 /// What a part is, which decides how it moves.
@@ -23,6 +23,17 @@ pub enum Joint {
     Cape,
     LegFront,
     LegBack,
+}
+
+impl Joint {
+    /// The joint that carries this one as it turns; `None` for those that the body itself carries.
+    pub fn holder(self) -> Option<Self> {
+        match self {
+            Self::Torso | Self::LegFront | Self::LegBack => None,
+            Self::Head | Self::Arm | Self::OffArm | Self::Cape => Some(Self::Torso),
+            Self::Weapon => Some(Self::Arm),
+        }
+    }
 }
 
 /// One rigid piece of a figure.
@@ -110,11 +121,6 @@ impl Rig {
             collapse: numbers(root, "data-collapse").map(|[depth]| depth),
             face: Rect::from_center_half_size(vec2(x, y), Vec2::splat(radius)),
         })
-    }
-
-    /// Where a joint turns; the origin if the figure has no such part.
-    pub fn pivot(&self, joint: Joint) -> Vec2 {
-        self.parts.iter().find(|part| part.joint == joint).map_or(Vec2::ZERO, |part| part.pivot)
     }
 
     /// The whole figure at rest.

@@ -29,6 +29,7 @@ mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::emath::GuiRounding;
 
 use super::platform::{EguiLayout, WindowUi};
 use super::stage::StageArea;
@@ -60,8 +61,8 @@ enum PanelSystems {
 }
 
 fn leave_room_for_stage(ui: Res<WindowUi>, mut area: ResMut<StageArea>) {
-    let free = ui.available_rect_before_wrap() * ui.pixels_per_point();
-    let rect = Rect { min: vec2(free.min.x, free.min.y).round(), max: vec2(free.max.x, free.max.y).round() };
-    area.set_if_neq(StageArea(rect));
+    let free = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+    let scale_factor = ui.pixels_per_point() / ui.zoom_factor();
+    area.set_if_neq(StageArea { rect: ui.to_world(free), scale_factor });
     theme::focus_ring(ui.ctx());
 }

@@ -38,6 +38,19 @@ pub struct EguiLayout;
 #[derive(Resource, Deref, DerefMut)]
 pub struct WindowUi(pub Ui);
 
+/// egui measures in points down from the top. The camera's world measures in logical pixels up from the bottom.
+impl WindowUi {
+    pub fn to_world(&self, rect: egui::Rect) -> Rect {
+        let corner = |at: egui::Pos2| vec2(at.x, self.viewport_rect().height() - at.y) * self.zoom_factor();
+        Rect::from_corners(corner(rect.min), corner(rect.max))
+    }
+
+    pub fn to_points(&self, rect: Rect) -> egui::Rect {
+        let corner = |at: Vec2| egui::pos2(at.x, self.viewport_rect().height() - at.y);
+        egui::Rect::from_two_pos(corner(rect.min / self.zoom_factor()), corner(rect.max / self.zoom_factor()))
+    }
+}
+
 fn open_window_ui(mut commands: Commands, mut context: Single<&mut EguiContext>) {
     let context = context.get_mut().clone();
     let whole_window = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());

@@ -3,28 +3,26 @@
 mod egui_adapter;
 pub mod failure;
 mod frame_pacing;
-mod repaint;
+mod right_to_left;
 mod system_fonts;
 mod window;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 
 pub use egui_adapter::{EguiLayout, WindowUi};
 
 use super::palette;
 
 pub(super) fn plugin(app: &mut App) {
-    // Our systems are small and run in a chain, so handing them to other threads costs more than it saves.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()));
     app.add_plugins((
         window::plugin,
         frame_pacing::plugin,
         egui_adapter::plugin,
-        repaint::plugin,
         system_fonts::plugin,
+        right_to_left::plugin,
     ));
 }
 
@@ -36,6 +34,8 @@ pub(super) fn bare_window(app: &mut App) {
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window::window()), ..default() })
+            // The first frame is drawn whole, rather than left blank while shaders compile.
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .set(LogPlugin { level: Level::ERROR, ..default() }),
     )
     .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
@@ -43,6 +43,11 @@ pub(super) fn bare_window(app: &mut App) {
 }
 
 fn spawn_camera(mut commands: Commands) {
+    // The world's origin is the window's bottom left, so that whole numbers are whole pixels.
+    let projection = Projection::Orthographic(OrthographicProjection {
+        viewport_origin: Vec2::ZERO,
+        ..OrthographicProjection::default_2d()
+    });
     // The art is rasterised smooth already, and multisampling halves the frame rate without a GPU.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((Camera2d, projection, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 }

@@ -14,7 +14,7 @@ use super::settings::Settings;
 
 /// Plays the cues. The cues themselves are [`cues_plugin`], which needs no device.
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Speaker::start()).add_systems(PostUpdate, play);
+    app.init_resource::<Speaker>().add_systems(PostUpdate, play);
 }
 
 fn play(mut cues: MessageReader<Cue>, settings: Res<Settings>, speaker: Res<Speaker>) {

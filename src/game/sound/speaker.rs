@@ -1,14 +1,23 @@
 //! The audio device, on a thread of its own.
 
 use std::num::NonZero;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
 
-use bevy::prelude::Resource;
+use bevy::prelude::{FromWorld, Resource, World};
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
 use super::{Sound, synth};
+use crate::game::tasks::{Task, Tasks};
+
+/// An open device costs CPU even in silence, so it is let go after this long.
+const LINGER: Duration = Duration::from_secs(10);
+/// Looking for a device is slow, so it is not done again at every note.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+const MOST_WAITING_NOTES: usize = 16;
 
 pub struct Note {
     pub sound: Sound,
@@ -17,40 +26,130 @@ pub struct Note {
 }
 
 #[derive(Resource)]
-pub struct Speaker(SyncSender<Note>);
+pub struct Speaker {
+    notes: SyncSender<Note>,
+    _playing: Task<()>,
+}
 
-impl Speaker {
-    pub fn start() -> Self {
-        let (sender, notes) = mpsc::sync_channel(16);
-        std::thread::spawn(move || serve(&notes));
-        Self(sender)
-    }
-
-    /// With no device, or too many notes waiting, the note is dropped: nothing piles up.
-    pub fn play(&self, note: Note) {
-        let _ = self.0.try_send(note);
+impl FromWorld for Speaker {
+    fn from_world(world: &mut World) -> Self {
+        let (notes, received) = mpsc::sync_channel(MOST_WAITING_NOTES);
+        let playing =
+            world.resource::<Tasks>().start("playing sound", move |_| serve(&received, RETRY_AFTER, Device::open));
+        Self { notes, _playing: playing }
     }
 }
 
-/// Holds the device only while there are sounds, because an open one costs CPU even in silence.
-fn serve(notes: &Receiver<Note>) {
-    const LINGER: Duration = Duration::from_secs(10);
-    const RATE: NonZero<u32> = NonZero::new(synth::SAMPLE_RATE).unwrap();
-    while let Ok(first) = notes.recv() {
-        let Some(device) = open() else { return };
-        for note in [first].into_iter().chain(std::iter::from_fn(|| notes.recv_timeout(LINGER).ok())) {
-            let samples: Vec<_> =
-                synth::samples(note.sound, note.pitch).into_iter().map(|sample| sample * note.volume).collect();
-            device.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, RATE, samples));
+impl Speaker {
+    /// With no device, or too many notes waiting, the note is dropped: nothing piles up.
+    pub fn play(&self, note: Note) {
+        let _ = self.notes.try_send(note);
+    }
+}
+
+/// Somewhere to play notes.
+trait Output {
+    fn play(&mut self, note: Note);
+    /// Whether it has stopped working, as when headphones are unplugged.
+    fn has_failed(&self) -> bool;
+}
+
+/// Plays notes until the speaker is dropped. An output that fails, or is missing, is looked for again.
+fn serve<O: Output>(notes: &Receiver<Note>, retry_after: Duration, mut open: impl FnMut() -> Option<O>) {
+    let mut output = None;
+    let mut next_try = Instant::now();
+    loop {
+        let note = match notes.recv_timeout(if output.is_some() { LINGER } else { Duration::MAX }) {
+            Ok(note) => note,
+            Err(RecvTimeoutError::Timeout) => {
+                output = None;
+                continue;
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        output.take_if(|output: &mut O| output.has_failed());
+        if output.is_none() && Instant::now() >= next_try {
+            output = open();
+            next_try = Instant::now() + retry_after;
+        }
+        if let Some(output) = &mut output {
+            output.play(note);
         }
     }
 }
 
-fn open() -> Option<MixerDeviceSink> {
-    // ALSA prints a screenful when there is no device.
-    let _hush = gag::Gag::stderr();
-    let mut device =
-        DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(|_| {}).open_sink_or_fallback().ok()?;
-    device.log_on_drop(false);
-    Some(device)
+struct Device {
+    sink: MixerDeviceSink,
+    has_failed: Arc<AtomicBool>,
+}
+
+impl Device {
+    fn open() -> Option<Self> {
+        // ALSA prints a screenful when there is no device.
+        let _hush = gag::Gag::stderr();
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let flag = has_failed.clone();
+        let note_failure = move |error: rodio::cpal::Error| {
+            // A gap in the sound is not worth a new device.
+            if error.kind() != rodio::cpal::ErrorKind::Xrun {
+                flag.store(true, Ordering::Relaxed);
+            }
+        };
+        let mut sink = DeviceSinkBuilder::from_default_device()
+            .ok()?
+            .with_error_callback(note_failure)
+            .open_sink_or_fallback()
+            .ok()?;
+        sink.log_on_drop(false);
+        Some(Self { sink, has_failed })
+    }
+}
+
+impl Output for Device {
+    fn play(&mut self, Note { sound, pitch, volume }: Note) {
+        const RATE: NonZero<u32> = NonZero::new(synth::SAMPLE_RATE).unwrap();
+        let samples: Vec<_> = synth::samples(sound, pitch).into_iter().map(|sample| sample * volume).collect();
+        self.sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, RATE, samples));
+    }
+
+    fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays one note, and is then unplugged.
+    struct Headphones {
+        heard: mpsc::Sender<Sound>,
+        is_unplugged: bool,
+    }
+
+    impl Output for Headphones {
+        fn play(&mut self, note: Note) {
+            if !std::mem::replace(&mut self.is_unplugged, true) {
+                self.heard.send(note.sound).unwrap();
+            }
+        }
+
+        fn has_failed(&self) -> bool {
+            self.is_unplugged
+        }
+    }
+
+    #[test]
+    fn sound_comes_back_after_a_device_was_missing_or_has_failed() {
+        let ((notes, received), (heard, was_heard)) = (mpsc::channel(), mpsc::channel());
+        for sound in [Sound::Die, Sound::Hit, Sound::Fall] {
+            notes.send(Note { sound, pitch: 1.0, volume: 1.0 }).unwrap();
+        }
+        drop(notes);
+        let mut is_plugged_in = [false, true, true].into_iter();
+        serve(&received, Duration::ZERO, || {
+            is_plugged_in.next()?.then(|| Headphones { heard: heard.clone(), is_unplugged: false })
+        });
+        assert_eq!(was_heard.try_iter().collect::<Vec<_>>(), [Sound::Hit, Sound::Fall]);
+    }
 }

@@ -1,82 +1,82 @@
-//! The stage: arena, figures, dice, bars and effects, all of them sprite entities.
+//! The stage: what a battle looks like, as hierarchies of ordinary sprite entities.
 //!
-//! Each frame the scene is composed afresh from the battle's record and its [`Playback`] position,
-//! and the entities are made to match. So pausing, scrubbing and any speed all show the same picture
-//! for the same moment, and nothing can be left behind.
+//! ```text
+//! Stage ─┬─ Arena ─┬─ Backdrop, Crowd, Torch
+//!        │         └─ Puppet ── Body ── Torso ── Head, Arm ── Weapon
+//!        ├─ HealthBar ── Trail, Fill, Number
+//!        ├─ DiceTray ── Die, Die, …
+//!        └─ effects, arithmetic and the banner
+//! ```
 //!
-//! [`Playback`]: super::battle::Playback
+//! Entities are spawned when a line-up, a clip or the finale appears. Systems then set their
+//! `Transform`, `Sprite` and `Visibility` from the playback position alone, never from the last frame.
+//! That is why pausing, scrubbing and any speed need no code here.
+//!
+//! Lengths are stage units, with the origin in the middle of the stage's bottom edge and y upwards.
 
 mod arena;
 mod banner;
-mod bar;
-mod canvas;
 mod duel;
 mod effects;
+mod health_bar;
+mod image_cache;
+mod layer;
 mod motion;
-pub mod paint;
 mod party;
+mod picture;
 mod pose;
 mod puppet;
+mod root;
+mod text_effects;
+mod timed;
 
+use bevy::asset::AssetEventSystems;
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
 
-use super::activity::Activity;
-use super::screen::Screen;
-use super::settings::Settings;
-use crate::game::order::GameSystems;
-use crate::rules::party::Slot;
-use canvas::Canvas;
-pub(super) use canvas::Drawn;
+pub use party::Hotspot;
+pub use root::StageArea;
+
+/// What the tests look for on the stage.
+#[cfg(test)]
+pub mod parts {
+    pub use super::duel::dice::Die;
+    pub use super::health_bar::{BarPart, HealthBar};
+    pub use super::picture::Picture;
+    pub use super::puppet::Puppet;
+    pub use super::root::{FighterOf, Stage};
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>()
-        .init_resource::<StageArea>()
-        .init_resource::<Hotspots>()
-        .add_systems(
-            Update,
-            (begin_frame, duel::compose.run_if(in_state(Screen::Duel)), party::compose.run_if(in_state(Screen::Party)))
-                .chain()
-                .after(GameSystems::Follow)
-                .before(match_entities),
-        )
-        .add_systems(Update, match_entities.after(GameSystems::Follow));
+    use StageSystems::*;
+    // After the panels, which decide how much room there is, and before Bevy gets ready to draw.
+    let systems = (Clear, SpawnStage, FollowPlayback, SpawnClip, Direct, Animate, LoadPictures)
+        .chain()
+        .after(EguiPostUpdateSet::EndPass)
+        .before(TransformSystems::Propagate)
+        .before(VisibilitySystems::VisibilityPropagate)
+        .before(AssetEventSystems);
+    app.configure_sets(PostUpdate, systems)
+        .add_plugins((root::plugin, picture::plugin, arena::plugin, puppet::plugin, health_bar::plugin))
+        .add_plugins((effects::plugin, text_effects::plugin, banner::plugin, duel::plugin, party::plugin));
 }
 
-/// The part of the window that the panels leave for the stage, in physical pixels.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct StageArea(pub Rect);
-
-/// Where the party's characters can be clicked, in physical pixels, from back to front.
-#[derive(Resource, Default)]
-pub struct Hotspots(pub Vec<(Slot, Rect)>);
-
-fn begin_frame(
-    mut canvas: ResMut<Canvas>,
-    area: Res<StageArea>,
-    time: Res<Time>,
-    activity: Res<Activity>,
-    settings: Res<Settings>,
-) {
-    let is_moving = activity.is_awake() && !settings.reduced_motion;
-    canvas.clear(area.0, if is_moving { time.delta_secs() } else { 0.0 }, settings.reduced_motion);
-}
-
-/// A sprite's place in the drawing order.
-#[derive(Component, Clone, Copy)]
-struct Layer(usize);
-
-/// Gives each thing on the canvas an entity, reusing last frame's.
-fn match_entities(mut commands: Commands, canvas: Res<Canvas>, mut sprites: Query<(Entity, &Layer, &mut Drawn)>) {
-    let wanted = canvas.drawn();
-    let existing = sprites.iter().len();
-    for (entity, layer, mut drawn) in &mut sprites {
-        match wanted.get(layer.0) {
-            Some(new) if *drawn != *new => drawn.clone_from(new),
-            Some(_) => {}
-            None => commands.entity(entity).despawn(),
-        }
-    }
-    for (layer, drawn) in wanted.iter().enumerate().skip(existing) {
-        commands.spawn((Layer(layer), drawn.clone()));
-    }
+/// The order of the stage's work, in `PostUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StageSystems {
+    /// A stage that no longer fits its room is despawned.
+    Clear,
+    /// A battle or a line-up that has no stage gets one.
+    SpawnStage,
+    /// Each stage takes on its battle's playback position.
+    FollowPlayback,
+    /// When another clip has come on stage, its dice, words and effects replace the last one's.
+    SpawnClip,
+    /// The duel and the party battle tell puppets, bars and the arena what is happening to them.
+    Direct,
+    /// Transforms, colours and visibility are set.
+    Animate,
+    /// Sprites get their images.
+    LoadPictures,
 }

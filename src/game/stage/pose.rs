@@ -18,7 +18,7 @@ pub struct Pose {
     /// The share of the way to the target.
     pub advance: f32,
     /// Distance moved forwards, and off the ground.
-    pub step: f32,
+    pub forward: f32,
     pub lift: f32,
     /// The whole body, about the feet.
     pub tilt: f32,
@@ -40,7 +40,7 @@ impl Pose {
         macro_rules! each {
             ($($field:ident)*) => { Self { $($field: with(self.$field, other.$field)),* } };
         }
-        each!(advance step lift tilt crouch lean head swing off_arm stride cape fallen)
+        each!(advance forward lift tilt crouch lean head swing off_arm stride cape fallen)
     }
 
     fn scaled(self, share: f32) -> Self {
@@ -87,13 +87,13 @@ pub fn breathe(clock: f32) -> Pose {
     }
 }
 
-/// Winding up, lunging `distance` of the way, following through and stepping back.
-pub fn strike(time: f32, distance: f32) -> Pose {
+/// Winding up, lunging, following through and stepping back.
+pub fn strike(time: f32) -> Pose {
     use EaseFunction::*;
     let wound =
-        Pose { step: -16.0, crouch: 7.0, lean: -13.0, head: 8.0, swing: -1.0, off_arm: -22.0, cape: -8.0, ..rest() };
+        Pose { forward: -16.0, crouch: 7.0, lean: -13.0, head: 8.0, swing: -1.0, off_arm: -22.0, cape: -8.0, ..rest() };
     let landed = Pose {
-        advance: distance,
+        advance: 1.0,
         crouch: 6.0,
         lean: 14.0,
         head: -9.0,
@@ -103,8 +103,8 @@ pub fn strike(time: f32, distance: f32) -> Pose {
         cape: 28.0,
         ..rest()
     };
-    let through = Pose { step: 7.0, crouch: 10.0, lean: 24.0, swing: 1.2, cape: 6.0, ..landed };
-    let hop = Pose { advance: distance * 0.4, lift: 13.0, swing: 0.3, stride: -6.0, cape: -14.0, ..rest() };
+    let through = Pose { forward: 7.0, crouch: 10.0, lean: 24.0, swing: 1.2, cape: 6.0, ..landed };
+    let hop = Pose { advance: 0.4, lift: 13.0, swing: 0.3, stride: -6.0, cape: -14.0, ..rest() };
     let released = WIND_UP + FREEZE;
     path(
         time,
@@ -123,7 +123,7 @@ pub fn strike(time: f32, distance: f32) -> Pose {
 pub fn flinch(time: f32, force: f32) -> Pose {
     use EaseFunction::*;
     let struck = Pose {
-        step: -34.0,
+        forward: -34.0,
         tilt: -5.0,
         crouch: 6.0,
         lean: -20.0,
@@ -149,7 +149,7 @@ pub fn flinch(time: f32, force: f32) -> Pose {
 /// Bracing against a blow that lands at time 0 and does no harm.
 pub fn brace(time: f32) -> Pose {
     use EaseFunction::*;
-    let braced = Pose { step: -7.0, crouch: 9.0, lean: 6.0, head: 8.0, swing: -0.3, off_arm: -16.0, ..rest() };
+    let braced = Pose { forward: -7.0, crouch: 9.0, lean: 6.0, head: 8.0, swing: -0.3, off_arm: -16.0, ..rest() };
     path(time + 0.16, &[(0.16, CubicOut, braced), (0.36, Linear, braced), (0.7, SineInOut, rest())])
 }
 
@@ -182,8 +182,8 @@ pub fn cheer(time: f32) -> Pose {
 /// Leaping back from a blow that would land at time 0.
 pub fn dodge(time: f32) -> Pose {
     use EaseFunction::*;
-    let away = Pose { step: -74.0, lift: 26.0, tilt: -13.0, lean: -12.0, stride: 12.0, cape: -34.0, ..rest() };
-    let down = Pose { step: -80.0, crouch: 12.0, lean: 8.0, ..rest() };
+    let away = Pose { forward: -74.0, lift: 26.0, tilt: -13.0, lean: -12.0, stride: 12.0, cape: -34.0, ..rest() };
+    let down = Pose { forward: -80.0, crouch: 12.0, lean: 8.0, ..rest() };
     path(time + 0.16, &[(0.18, CubicOut, away), (0.36, QuadraticIn, down), (0.8, SineInOut, rest())])
 }
 

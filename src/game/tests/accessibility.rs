@@ -101,7 +101,7 @@ fn reduced_motion_stills_the_arena_and_the_resting_figures() {
                     .sprites()
                     .iter()
                     .filter(|drawn| matches!(drawn.art, Art::Arena(_)))
-                    .map(|drawn| drawn.at),
+                    .map(|drawn| drawn.at()),
             );
         }
         assert_eq!(

@@ -4,20 +4,22 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{FRAME, Watch, game};
+use super::{Drawn, FRAME, Watch, game, with_files};
 use crate::game::art::{Art, raster};
-use crate::game::battle::PlaybackCommand;
-use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest, DuelSetup, beat};
+use crate::game::battle::duel::{self, Dice, DuelRecord, DuelRequest, DuelSetup, beat};
+use crate::game::battle::{LineUp, PlaybackCommand};
 use crate::game::settings::{Pace, Settings};
+use crate::game::stage::StageArea;
+use crate::game::stage::parts::{BarPart, Die, FighterOf, HealthBar, Puppet, Stage};
 use crate::rules::duel::{Armor, CombatRating, Duel, HouseRules};
 use crate::rules::{Figure, Seed, Side, Stat};
 
-fn setup(first: &str, second: &str, rules: &str, dice: Dice) -> DuelSetup {
+pub fn setup(first: &str, second: &str, rules: &str, dice: Dice) -> DuelSetup {
     let fighters = [first.parse().unwrap(), second.parse().unwrap()];
     DuelSetup::new(fighters, rules.parse().unwrap(), dice)
 }
 
-fn table(rolls: &str) -> Dice {
+pub fn table(rolls: &str) -> Dice {
     Dice::Typed(rolls.parse().unwrap())
 }
 
@@ -26,10 +28,24 @@ fn start(game: &mut App, setup: &DuelSetup) {
     game.update();
 }
 
-fn started(setup: &DuelSetup) -> App {
+pub fn started(setup: &DuelSetup) -> App {
     let mut game = game(FRAME);
     start(&mut game, setup);
     game
+}
+
+/// The width of the fill of each duellist's bar, from the fighter with the lowest CR to the one with the highest.
+fn bar_widths(game: &mut App) -> Vec<(u32, f32)> {
+    let mut bars = game.world_mut().query_filtered::<(&FighterOf, &Children), With<HealthBar>>();
+    let world = game.world();
+    let width = |(fighter_of, parts): (&FighterOf, &Children)| {
+        let fill = parts.iter().find(|&part| world.get(part) == Some(&BarPart::Fill)).unwrap();
+        let cr = world.get::<CombatRating>(fighter_of.0).unwrap().get();
+        (cr, Drawn::of(game, fill).map_or(0.0, |fill| fill.size.x))
+    };
+    let mut widths: Vec<_> = bars.iter(world).map(width).collect();
+    widths.sort_by_key(|&(cr, _)| cr);
+    widths
 }
 
 #[test]
@@ -73,15 +89,81 @@ fn the_dice_and_bars_end_on_the_true_values() {
     assert_eq!(game.playback().shown(), 0);
     game.play_out();
 
-    let mut sprites = game.sprites();
-    sprites.sort_by(|left, right| left.at.x.total_cmp(&right.at.x));
-    let faces: Vec<_> =
-        sprites.iter().filter_map(|drawn| if let Art::Die { face, .. } = drawn.art { face } else { None }).collect();
-    assert_eq!(faces, game.one::<DuelRecord>().rounds[0].rolls.concat());
-    assert!(game.labels().contains(&"CR 15 / 20".to_owned()));
-    let part_full: Vec<_> =
-        sprites.iter().map(|drawn| drawn.crop[1] - drawn.crop[0]).filter(|&share| share > 0.0 && share < 1.0).collect();
-    assert_eq!(part_full, [0.75]);
+    let face = |drawn: Drawn| if let Art::Die { face, .. } = drawn.art { face } else { None };
+    let faces: Vec<_> = game.sprites().into_iter().filter_map(face).collect();
+    assert_eq!((faces, game.count::<Die>()), (game.one::<DuelRecord>().rounds[0].rolls.concat(), 5));
+    assert!(game.stage_says("CR 15 / 20"));
+    let [(10, full), (15, drained)] = bar_widths(&mut game)[..] else { panic!("each fighter has one bar") };
+    assert!((drained / full - 0.75).abs() < 0.01, "{drained} of {full}");
+}
+
+#[test]
+fn a_die_flies_down_to_its_place_and_stays() {
+    let mut game = started(&setup("A:10:1:1", "B:10:1:1", "none", table("6 1")));
+    let mut heights = Vec::new();
+    while game.playback().shown() == 0 {
+        game.update();
+        let die = game.sprites().into_iter().find(|it| matches!(it.art, Art::Die { face: Some(_), side: Side::First }));
+        heights.extend(die.map(|die| die.at().y));
+    }
+    let resting = heights[heights.len() / 2];
+    assert!(heights[0] > resting + 30.0 && heights[heights.len() / 2..].iter().all(|&height| height == resting));
+}
+
+#[test]
+fn the_picture_depends_on_the_position_and_not_on_the_way_there() {
+    let setup = setup("A:40:2:3", "B:40:2:3", "critical,armor-wear", Dice::Seeded(Seed(4)));
+    let picture_after = |commands: &[PlaybackCommand]| {
+        let mut game = game(FRAME);
+        game.world_mut().resource_mut::<Settings>().reduced_motion = true;
+        start(&mut game, &setup);
+        for &command in commands {
+            game.control(command);
+            game.run_until(|game| !game.playback().is_moving());
+        }
+        game.sprites()
+    };
+    use PlaybackCommand::{NextBeat, NextClip, PreviousBeat, Seek, Skip};
+    let directly = picture_after(&[NextClip, NextBeat, NextBeat, NextBeat]);
+    assert_eq!(picture_after(&[Skip, Seek(1), NextBeat, NextBeat, NextBeat, NextBeat, PreviousBeat]), directly);
+    assert_ne!(picture_after(&[NextClip, NextBeat, NextBeat]), directly);
+}
+
+#[test]
+fn two_duels_at_once_each_show_their_own_fighters() {
+    let mut game = started(&setup("A:10:0:1", "B:10:0:1", "none", table("6 1")));
+    let others = ["C:30:0:1", "D:40:0:1"].map(|text| text.parse().unwrap());
+    let other = game.world_mut().spawn(duel::line_up(Duel::unfought(others, HouseRules::NONE, None))).id();
+    game.play_out();
+    assert_eq!((game.count::<Stage>(), game.count::<Puppet>()), (2, 4));
+    let widths = bar_widths(&mut game);
+    let tenths: Vec<_> = widths.iter().map(|&(cr, width)| (cr, (10.0 * width / widths[1].1).round())).collect();
+    assert_eq!(tenths, [(5, 5.0), (10, 10.0), (30, 10.0), (40, 10.0)]);
+
+    game.world_mut().despawn(other);
+    assert_eq!((game.count::<Stage>(), game.count::<Puppet>()), (1, 2));
+}
+
+#[test]
+fn the_backdrop_covers_the_stage_in_the_very_frame_of_a_resize() {
+    let mut game = started(&setup("A:10:1:5", "B:10:1:5", "none", Dice::Seeded(Seed(1))));
+    for size in [vec2(1500.0, 900.0), vec2(420.0, 510.0)] {
+        game.world_mut().resource_mut::<StageArea>().rect = Rect::from_corners(Vec2::ZERO, size);
+        game.update();
+        let backdrop = game.sprites().into_iter().find(|drawn| matches!(drawn.art, Art::Arena(_))).unwrap();
+        let top_left = backdrop.at();
+        let covered = Rect::from_corners(top_left, top_left + backdrop.size * vec2(1.0, -1.0));
+        assert!(covered.contains(Vec2::ZERO) && covered.contains(size), "{covered:?}");
+    }
+}
+
+#[test]
+fn a_form_that_opens_with_a_bad_value_still_has_a_stage() {
+    let mut forms: serde_json::Value = serde_json::from_str(include_str!("../../../tests/saved/forms-1.json")).unwrap();
+    forms["duel"]["fighters"][0]["cr"] = "lots".into();
+    forms["duel"]["fighters"][0]["name"] = "Typed".into();
+    let panels = with_files(&[("forms.json", &forms.to_string())]);
+    assert!(panels.state().count::<LineUp>() > 0 && panels.state().stage_says("Typed"));
 }
 
 #[test]

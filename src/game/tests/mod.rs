@@ -8,12 +8,15 @@ mod duel_panels;
 mod lab_panels;
 mod party_entities;
 mod party_panels;
+mod presenting;
 mod roster_panels;
 mod undo;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::camera::visibility::VisibilityPlugin;
+use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
@@ -26,7 +29,8 @@ use tempfile::TempDir;
 use super::art::Art;
 use super::battle::{Control, Playback, PlaybackCommand};
 use super::platform::WindowUi;
-use super::stage::{Drawn, StageArea};
+use super::stage::StageArea;
+use super::stage::parts::Picture;
 use super::storage::{DataFolder, SaveQueue};
 use crate::files::roster::Roster;
 use crate::files::store::Store;
@@ -45,12 +49,42 @@ fn game(frame: Duration) -> App {
 fn game_in(home: Arc<TempDir>, frame: Duration) -> App {
     let mut app = App::new();
     app.insert_resource(DataFolder(Store::at(home.path())))
-        .add_plugins((TimePlugin, StatesPlugin, WindowPlugin::default()))
+        .add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin, WindowPlugin::default()))
+        .add_plugins((AssetPlugin::default(), MeshPlugin, TransformPlugin, VisibilityPlugin))
+        .init_asset::<Image>()
         .add_plugins(super::headless_plugin)
         .insert_resource(Home(home))
         .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
-        .insert_resource(StageArea(Rect::new(0.0, 0.0, 740.0, 624.0)));
+        .insert_resource(StageArea { rect: Rect::new(0.0, 0.0, 740.0, 624.0), scale_factor: 1.0 });
     app
+}
+
+/// A sprite that Bevy would draw: it is visible, has an image and covers some of the world.
+#[derive(Clone, Debug, PartialEq)]
+struct Drawn {
+    art: Art,
+    transform: GlobalTransform,
+    /// In the camera's world.
+    size: Vec2,
+    color: Color,
+}
+
+impl Drawn {
+    fn of(game: &App, entity: Entity) -> Option<Self> {
+        let (picture, sprite, &transform, visibility) = game
+            .world()
+            .entity(entity)
+            .get_components::<(&Picture, &Sprite, &GlobalTransform, &InheritedVisibility)>()
+            .ok()?;
+        let size = (sprite.custom_size? * transform.scale().truncate()).abs();
+        let has_image = game.world().resource::<Assets<Image>>().contains(&sprite.image);
+        let is_drawn = visibility.get() && has_image && size.min_element() > 0.0 && sprite.color.alpha() > 0.0;
+        is_drawn.then(|| Self { art: picture.art.clone(), transform, size, color: sprite.color })
+    }
+
+    fn at(&self) -> Vec2 {
+        self.transform.translation().truncate()
+    }
 }
 
 /// Looking at, and playing with, the one battle in a headless game.
@@ -60,6 +94,7 @@ trait Watch {
     fn count<C: Component>(&self) -> usize;
     fn control(&mut self, command: PlaybackCommand);
     fn run_until(&mut self, done: impl Fn(&Self) -> bool);
+    /// What Bevy would draw, from left to right.
     fn sprites(&self) -> Vec<Drawn>;
 
     fn playback(&self) -> &Playback {
@@ -74,6 +109,10 @@ trait Watch {
     fn labels(&self) -> Vec<String> {
         let text = |drawn: Drawn| if let Art::Label(label) = drawn.art { Some(label.text) } else { None };
         self.sprites().into_iter().filter_map(text).collect()
+    }
+
+    fn stage_says(&self, text: &str) -> bool {
+        self.labels().iter().any(|label| label == text)
     }
 }
 
@@ -107,7 +146,11 @@ impl Watch for App {
     }
 
     fn sprites(&self) -> Vec<Drawn> {
-        self.world().try_query::<&Drawn>().unwrap().iter(self.world()).cloned().collect()
+        let Some(mut entities) = self.world().try_query_filtered::<Entity, With<Sprite>>() else { return Vec::new() };
+        let mut sprites: Vec<_> = entities.iter(self.world()).filter_map(|entity| Drawn::of(self, entity)).collect();
+        let place = |drawn: &Drawn| drawn.transform.translation().to_array();
+        sprites.sort_by(|one, other| place(one).partial_cmp(&place(other)).unwrap());
+        sprites
     }
 }
 

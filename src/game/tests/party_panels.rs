@@ -1,8 +1,10 @@
 //! The party battle's panels.
 
-use bevy_egui::egui::Key;
+use bevy_egui::egui::epaint::ClippedShape;
+use bevy_egui::egui::{Key, Shape};
 
 use super::{Harness, Use, Watch, panels};
+use crate::game::art::{Art, Prop};
 use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::rules::party::{Action, Exhaustion};
@@ -17,6 +19,29 @@ fn party_tab() -> Harness {
 fn start(panels: &mut Harness) {
     panels.click("Start battle");
     panels.step_until(|panels| panels.shows("what will"));
+}
+
+fn marks_a_target(panels: &Harness) -> bool {
+    panels.state().sprites().iter().any(|drawn| matches!(drawn.art, Art::Prop(Prop::TargetRing | Prop::Pointer)))
+}
+
+#[test]
+fn every_one_of_six_targets_can_be_read_in_the_smallest_window() {
+    let mut panels = party_tab();
+    panels.set_size([960.0, 600.0].into());
+    panels.click("Player 2 team");
+    panels.click("Rabble");
+    start(&mut panels);
+    let whole_text = |clipped: &ClippedShape| match &clipped.shape {
+        Shape::Text(text) if !text.galley.elided => Some(text.galley.text().to_owned()),
+        _ => None,
+    };
+    let texts: Vec<_> = panels.output().shapes.iter().filter_map(whole_text).collect();
+    let enemies = &panels.state().one::<PartyRecord>().teams[Side::Second].characters;
+    assert_eq!(enemies.len(), 6);
+    for enemy in enemies.iter() {
+        assert!(texts.iter().any(|text| text == enemy.name.as_str()), "{} is not among {texts:?}", enemy.name);
+    }
 }
 
 #[test]
@@ -40,13 +65,14 @@ fn two_people_play_by_keyboard_behind_a_hand_over_screen() {
     panels.click("Player 2 is");
     panels.click("Human");
     start(&mut panels);
+    assert!(marks_a_target(&panels));
     for key in [Key::Num2, Key::ArrowUp, Key::Enter, Key::Num3, Key::ArrowDown, Key::Enter, Key::Enter] {
         panels.press(key);
     }
     assert!(panels.shows("Quill: Heal on Quill"));
     panels.press(Key::Enter);
     assert!(panels.shows("Pass to Player 2") && !panels.shows("Heal on") && !panels.shows("Grit Storm"));
-    assert!(panels.state().one::<crate::game::forms::orders::OrderEntry>().pick().is_none());
+    assert!(!marks_a_target(&panels), "the stage gives away no order");
 
     for key in [Key::Enter, Key::A, Key::Enter] {
         panels.press(key);

@@ -5,6 +5,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 /// Ends its process when dropped, even if a test fails.
 struct Running(Child);
@@ -102,6 +104,24 @@ impl Desktop {
 
     pub fn type_text(&self, text: &str) {
         self.xdotool(&["type", text]);
+    }
+
+    /// Types, and presses the window's close button without waiting. Returns when the game has ended.
+    pub fn type_and_close(&mut self, text: &str) {
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = server.get_input_focus().unwrap().reply().unwrap().focus;
+        let close = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        assert!(self.command("xdotool").args(["type", text]).status().unwrap().success());
+        server.send_event(false, window, EventMask::NO_EVENT, close).unwrap();
+        server.flush().unwrap();
+        let mut game = self.game.take().unwrap();
+        assert!(eventually("the game to end", || game.0.try_wait().unwrap()).success());
+    }
+
+    /// The contents of a file in the game's data folder.
+    pub fn saved(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
     pub fn clipboard(&self) -> String {

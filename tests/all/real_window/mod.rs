@@ -46,6 +46,17 @@ fn a_typed_duel_moves_and_matches_the_terminal() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs this"]
+fn closing_in_the_middle_of_typing_loses_no_letter() {
+    let mut desktop = Desktop::new();
+    desktop.start(&[]);
+    desktop.click(150, 78);
+    desktop.press("ctrl+a");
+    desktop.type_and_close("Wilhelmina");
+    assert_mentions(&desktop.saved("forms.json"), &["\"Wilhelmina\""]);
+}
+
+#[test]
 #[ignore = "needs Xvfb; scripts/test installs it and runs this"]
 fn without_a_graphics_driver_there_is_advice_and_no_panic() {
     let desktop = Desktop::new();

@@ -15,7 +15,7 @@ use crate::game::panels::log::{LogCopier, LogView};
 use crate::game::panels::widgets::{card, choice, from_right, panel, section, small, strong};
 use crate::game::platform::WindowUi;
 use crate::game::screen::View;
-use crate::game::stage::Hotspots;
+use crate::game::stage::Hotspot;
 use crate::report;
 use crate::rules::Side;
 use crate::rules::party::{Action, Event};
@@ -35,7 +35,7 @@ pub fn show(
     mut ui: ResMut<WindowUi>,
     battle: Single<(Entity, &PartyRecord, &Playback, Option<&Players>)>,
     mut entries: Query<&mut OrderEntry>,
-    hotspots: Res<Hotspots>,
+    hotspots: Query<&Hotspot>,
     layout: Res<State<View>>,
     mut log: Log,
     mut locks: MessageWriter<LockIn>,

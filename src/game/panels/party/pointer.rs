@@ -1,8 +1,10 @@
 //! Pointing at characters, on the stage or in a panel.
 
-use bevy_egui::egui::{self, Response, Sense, Ui};
+use bevy::prelude::Query;
+use bevy_egui::egui::{self, Response, Sense};
 
-use crate::game::stage::Hotspots;
+use crate::game::platform::WindowUi;
+use crate::game::stage::Hotspot;
 use crate::rules::party::Slot;
 
 /// Which character the pointer has just moved over, or clicked.
@@ -26,12 +28,12 @@ impl Pointed {
     }
 
     /// Asks about the figures on the stage.
-    pub fn on_stage(ui: &Ui, hotspots: &Hotspots) -> Self {
+    pub fn on_stage(ui: &WindowUi, hotspots: &Query<&Hotspot>) -> Self {
         let mut pointed = Self::default();
-        for &(slot, area) in &hotspots.0 {
-            let rect =
-                egui::Rect { min: area.min.to_array().into(), max: area.max.to_array().into() } / ui.pixels_per_point();
-            pointed.note(slot, &ui.interact(rect, ui.id().with(slot), Sense::CLICK));
+        // Where two overlap, the nearer is lower, and must come later to be on top.
+        for hotspot in hotspots.iter().sort_by::<&Hotspot>(|one, other| other.area.min.y.total_cmp(&one.area.min.y)) {
+            pointed
+                .note(hotspot.slot, &ui.interact(ui.to_points(hotspot.area), ui.id().with(hotspot.slot), Sense::CLICK));
         }
         pointed
     }

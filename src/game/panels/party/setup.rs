@@ -20,7 +20,7 @@ use crate::game::panels::widgets::{
     strong, switch,
 };
 use crate::game::platform::WindowUi;
-use crate::game::stage::Hotspots;
+use crate::game::stage::Hotspot;
 use crate::rules::Side;
 use crate::rules::party::ExhaustionRound;
 
@@ -28,7 +28,7 @@ use crate::rules::party::ExhaustionRound;
 pub fn show(
     mut ui: ResMut<WindowUi>,
     _line_up: Single<(), (With<PartyRecord>, With<LineUp>)>,
-    hotspots: Res<Hotspots>,
+    hotspots: Query<&Hotspot>,
     mut form: ResMut<PartyForm>,
     mut edits: Edits,
     mut requests: MessageWriter<PartyRequest>,

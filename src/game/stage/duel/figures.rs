@@ -1,96 +1,105 @@
-//! The two duellists, and the blows between them.
+//! What the two duellists and the crowd are doing.
 
-use bevy::math::vec2;
+use bevy::prelude::*;
 
-use super::Moment;
-use crate::game::art::{Label, rig};
-use crate::game::battle::duel::beat;
-use crate::game::palette;
+use super::moment::{Duels, Moment};
+use crate::game::stage::arena::{self, AmbientClock, Arena};
 use crate::game::stage::motion::{facing, progress};
 use crate::game::stage::pose::{self, Pose};
-use crate::game::stage::puppet::Puppet;
-use crate::game::stage::{Canvas, banner, effects};
-use crate::rules::Side;
+use crate::game::stage::puppet::{self, Puppet, Stance};
+use crate::game::stage::root::{FighterOf, StageOf};
+use crate::game::stage::{StageSystems, banner};
 use crate::rules::duel::Round;
+use crate::rules::{Outcome, Side};
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let puppets = Side::BOTH.map(|side| Puppet {
-        figure: moment.fighters[side].figure.unwrap_or(rig::usual_figure(side)),
-        side,
-        feet: vec2(moment.out(side, 178.0), moment.stage.y - 160.0),
-        size: 1.08,
-    });
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, (direct_puppets, direct_arenas).in_set(StageSystems::Direct));
+}
 
-    // The loser is drawn first, so that the winner's weapon passes in front.
-    let loser = moment.round.and_then(|(round, _)| round.loser).unwrap_or(Side::Second);
-    for side in [loser, loser.other()] {
-        let (puppet, opponent) = (puppets[side], puppets[side.other()]);
-        let mut lunge = puppet.lunge_to(&opponent);
-        let mut pose = pose::breathe(canvas.clock + side.number() as f32);
-        let mut light = 1.0;
-        if let Some((round, time)) = moment.round {
-            pose = pose + round_pose(round, side, time, moment.force(side));
-            if round.loser.is_none() {
-                lunge.x -= opponent.chest().x - moment.stage.x / 2.0 - 24.0 * facing(side);
-            }
-            if round.hits[side] > 0 {
-                light = effects::flash(canvas, time - beat::IMPACT);
-            }
-        }
-        match moment.finale {
-            Some((_, time)) if !moment.stats(side).is_standing() => {
-                pose = pose::fall(time);
-                light = 1.0 - 0.45 * progress(time, pose::FALL, 0.6);
-                effects::dust(canvas, &puppet, time);
-            }
-            Some((outcome, time)) if outcome.winner() == Some(side) => pose = pose + pose::cheer(time - banner::RAISED),
-            _ => {}
-        }
-        puppet.draw(canvas, pose, lunge, light);
-    }
+/// In a tie both lunge, and their weapons meet this far past the middle.
+const CLASH_OVERLAP: f32 = 24.0;
+/// How hard a tie, or a blow that glances off, throws the attacker back.
+const REBOUND_FORCE: f32 = 0.3;
+const FALL_FORCE: f32 = 0.5;
+const FALLEN_DIMMING: f32 = 0.45;
+const DIMMING_SECONDS: f32 = 0.6;
 
-    if let (Some((round, time)), None) = (moment.round, moment.finale) {
-        draw_blow(canvas, moment, round, &puppets, time - beat::IMPACT);
+fn direct_puppets(
+    mut puppets: Query<(&Puppet, &FighterOf, &ChildOf, &mut Stance)>,
+    places: Query<(&Puppet, &ChildOf)>,
+    duels: Duels,
+    clock: Res<AmbientClock>,
+) {
+    for (&puppet, fighter_of, arena, mut stance) in &mut puppets {
+        let Some((side, moment)) = duels.moment_of(fighter_of.0) else { continue };
+        let Some((&opponent, _)) = places.iter().find(|&(other, its_arena)| its_arena == arena && other.side != side)
+        else {
+            continue;
+        };
+        *stance = stance_at(&moment, puppet, opponent, clock.seconds());
     }
 }
 
-fn round_pose(round: &Round, side: Side, time: f32, force: f32) -> Pose {
-    let since_impact = time - beat::IMPACT;
-    let action =
-        if round.loser == Some(side) { Pose::default() } else { pose::strike(since_impact + pose::WIND_UP, 1.0) };
-    let reaction = match round.loser {
-        _ if round.hits[side] > 0 => pose::flinch(since_impact, force),
-        Some(loser) if loser == side => pose::brace(since_impact),
-        // A tie, or a blow that glanced off, throws the attacker back.
-        _ if round.hits[side.other()] == 0 => pose::flinch(since_impact, 0.3),
-        _ => Pose::default(),
+fn stance_at(moment: &Moment, puppet: Puppet, opponent: Puppet, ambient_seconds: f32) -> Stance {
+    let side = puppet.side;
+    // The winner's weapon passes in front of the loser.
+    let loser = moment.round.and_then(|round| round.loser).unwrap_or(Side::Second);
+    let breathing = pose::breathe(ambient_seconds + side.number() as f32);
+    let mut stance =
+        Stance { pose: breathing, lunge: puppet.lunge_to(opponent), depth: u8::from(side != loser), ..default() };
+
+    match (moment.finale, moment.round) {
+        (Some(seconds), _) if !moment.stats(side).is_standing() => {
+            stance.pose = pose::fall(seconds);
+            stance.dimming = FALLEN_DIMMING * progress(seconds, pose::FALL, DIMMING_SECONDS);
+        }
+        (Some(seconds), _) if moment.duel.outcome.winner() == Some(side) => {
+            stance.pose = breathing + pose::cheer(seconds - banner::RAISED);
+        }
+        (None, Some(round)) => {
+            stance.pose = breathing + exchange_of_blows(round, side, moment.since_impact(), moment.force(side));
+            if round.loser.is_none() {
+                stance.lunge.x += CLASH_OVERLAP * facing(side) - opponent.chest().x;
+            }
+            if round.hits[side] > 0 {
+                stance.flash = puppet::flash(moment.since_impact());
+            }
+        }
+        _ => {}
+    }
+    stance
+}
+
+fn exchange_of_blows(round: &Round, side: Side, since_impact: f32, force: f32) -> Pose {
+    let has_lost = round.loser == Some(side);
+    let action = if has_lost { Pose::default() } else { pose::strike(since_impact + pose::WIND_UP) };
+    let reaction = if round.hits[side] > 0 {
+        pose::flinch(since_impact, force)
+    } else if has_lost {
+        pose::brace(since_impact)
+    } else if round.hits[side.other()] == 0 {
+        pose::flinch(since_impact, REBOUND_FORCE)
+    } else {
+        Pose::default()
     };
     action + reaction
 }
 
-fn draw_blow(canvas: &mut Canvas, moment: &Moment, round: &Round, puppets: &[Puppet; 2], time: f32) {
-    let above = |puppet: &Puppet| puppet.top() - vec2(0.0, 10.0);
-    match round.loser {
-        None => {
-            let middle = puppets[Side::First].chest().midpoint(puppets[Side::Second].chest());
-            effects::ripple(canvas, middle, time, 1.2, palette::ACCENT);
-            effects::impact(canvas, middle, time, 0.45, palette::ACCENT);
-            effects::float(canvas, Label::new("Tie", 32, palette::ACCENT), middle - vec2(0.0, 96.0), time);
-        }
-        Some(loser) => {
-            let chest = puppets[loser].chest();
-            effects::slash(canvas, chest, time, loser.other(), 1.0);
-            if round.hits[loser] == 0 {
-                effects::ripple(canvas, chest, time, 1.0, palette::STEEL);
-                effects::impact(canvas, chest, time, 0.0, palette::STEEL);
-                effects::float(canvas, Label::new("Glances off", 24, palette::STEEL), above(&puppets[loser]), time);
+fn direct_arenas(mut arenas: Query<(&ChildOf, &mut Arena)>, stages: Query<&StageOf>, duels: Duels) {
+    for (child_of, mut arena) in &mut arenas {
+        let Some(moment) = stages.get(child_of.parent()).ok().and_then(|stage_of| duels.moment(stage_of.0)) else {
+            continue;
+        };
+        let force = moment.force(Side::First).max(moment.force(Side::Second));
+        *arena = match (moment.finale, moment.duel.outcome) {
+            (Some(_), Outcome::Stalemate | Outcome::Undecided) => Arena::default(),
+            (Some(seconds), _) => {
+                Arena { shake: arena::shake(seconds - pose::FALL, FALL_FORCE), excitement: banner::ovation(seconds) }
             }
-        }
-    }
-    for side in Side::BOTH.into_iter().filter(|&side| round.hits[side] > 0) {
-        let force = moment.force(side);
-        effects::impact(canvas, puppets[side].chest(), time, force, palette::FLASH);
-        let label = Label::new(format!("−{}", round.hits[side]), 38 + (force * 16.0) as u32, palette::DANGER);
-        effects::float(canvas, label, above(&puppets[side]), time - pose::FREEZE);
+            (None, _) => Arena {
+                shake: arena::shake(moment.since_impact(), force),
+                excitement: arena::uproar(moment.since_impact(), force),
+            },
+        };
     }
 }

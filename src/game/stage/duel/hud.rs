@@ -1,74 +1,125 @@
 //! Names, CR bars, armor badges and the round number.
 
-use bevy::math::{Rect, vec2};
+use bevy::prelude::*;
 
-use super::Moment;
+use super::layout::Layout;
+use super::moment::{Duellist, Duels, Moment};
 use crate::game::art::{Align, Label, Prop};
 use crate::game::battle::duel::beat;
 use crate::game::palette;
-use crate::game::stage::bar::Gauge;
-use crate::game::stage::motion::{facing, pop, progress, swell};
-use crate::game::stage::{Canvas, effects};
+use crate::game::stage::health_bar::{Gauge, HealthBar};
+use crate::game::stage::motion::{progress, swell};
+use crate::game::stage::picture::{Picture, picture, shown_if};
+use crate::game::stage::root::{FighterOf, group};
+use crate::game::stage::text_effects::PopIn;
+use crate::game::stage::timed::Effect;
+use crate::game::stage::{StageSystems, layer};
+use crate::rules::duel::Armor;
 use crate::rules::{Side, Stat};
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let middle = moment.stage.x / 2.0;
-    match moment.round {
-        Some((round, time)) => {
-            canvas.draw(Label::new("ROUND", 13, palette::MUTED).flat(), vec2(middle, 27.0));
-            let number = Label::new(round.after.rounds.to_string(), 36, palette::ACCENT).within(78.0);
-            canvas.draw(number, vec2(middle, 57.0)).scale(0.6 + 0.4 * pop(progress(time, 0.0, 0.25)));
-        }
-        None => {
-            canvas.draw(Label::new("VS", 28, palette::ACCENT), vec2(middle, 57.0));
-        }
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, direct_bars.in_set(StageSystems::Direct))
+        .add_systems(PostUpdate, animate_badges.in_set(StageSystems::Animate));
+}
 
-    for side in Side::BOTH {
-        let edge = (middle - 24.0).min(470.0);
-        let align = [Align::Left, Align::Right][side];
-        let name = Label::new(&moment.names[side], 22, palette::TEXT).align(align).within(edge - 94.0);
-        canvas.draw(name, vec2(moment.out(side, edge), 28.0));
+const NAME_TEXT: u32 = 22;
 
-        let full = moment.fighters[side].stats.cr.get();
-        let gauge = match moment.round {
-            Some((round, time)) => Gauge {
-                from: round.before.fighters[side].cr.get(),
-                to: round.after.fighters[side].cr.get(),
-                full,
-                time: time - beat::NEW_CR,
-            },
-            None => Gauge { from: full, to: full, full, time: 0.0 },
-        };
-        let bar = Rect::new(moment.out(side, edge), 47.0, moment.out(side, 94.0), 69.0);
-        gauge.draw(canvas, bar, side, side == Side::Second, "CR ");
-        badge(canvas, moment, side);
+/// A shield with a fighter's armor on it.
+#[derive(Component)]
+struct ArmorBadge;
+
+/// A child of a badge.
+#[derive(Component)]
+enum BadgePart {
+    Crack,
+    Number,
+}
+
+/// A fighter's name, bar and badge.
+pub fn fighter_hud(layout: &Layout, fighter: &Duellist) -> impl Bundle {
+    /// The shield is widest above its origin.
+    const NUMBER_RISE: Vec2 = vec2(0.0, 2.0);
+    let (side, size) = (fighter.side, layout.measures.badge_size);
+    let bar = HealthBar { rect: layout.bar(side), side, fills_from_right: side == Side::Second, unit: "CR " };
+    let name = Label::new(fighter.name, NAME_TEXT, palette::TEXT)
+        .align([Align::Left, Align::Right][side])
+        .within(bar.rect.width());
+    let badge = (
+        ArmorBadge,
+        FighterOf(fighter.entity),
+        picture(Prop::Badge, layout.badge(side), 0.0).sized(size),
+        children![
+            (BadgePart::Crack, picture(Prop::Crack, Vec2::ZERO, layer::ABOVE).sized(size)),
+            (BadgePart::Number, picture(armor_number(Armor(0)), NUMBER_RISE, 2.0 * layer::ABOVE).sized(size)),
+        ],
+    );
+    (
+        group(Vec2::ZERO, layer::HUD),
+        children![picture(name, layout.name(side), 0.0), bar.bundle(fighter.entity, 0.0), badge],
+    )
+}
+
+fn armor_number(armor: Armor) -> Label {
+    const TEXT_BY_DIGITS: [u32; 4] = [16, 16, 14, 11];
+    let digits = armor.to_string();
+    let size = TEXT_BY_DIGITS[digits.len().min(TEXT_BY_DIGITS.len()) - 1];
+    Label::new(digits, size, palette::INK).flat()
+}
+
+/// The number of the round on stage, or "VS" before the first.
+pub fn spawn_round_number(clip: &mut ChildSpawnerCommands, layout: &Layout, moment: &Moment) {
+    const WORD_TEXT: u32 = 13;
+    const NUMBER_TEXT: u32 = 36;
+    const NUMBER_WIDTH: f32 = 74.0;
+    const VERSUS_TEXT: u32 = 28;
+    let Some(round) = moment.round else {
+        clip.spawn(picture(Label::new("VS", VERSUS_TEXT, palette::ACCENT), layout.round_number(), layer::HUD));
+        return;
+    };
+    let number = Label::new(round.after.rounds.to_string(), NUMBER_TEXT, palette::ACCENT).within(NUMBER_WIDTH);
+    let from_scale = if moment.finale.is_some() { 1.0 } else { 0.6 };
+    clip.spawn(picture(Label::new("ROUND", WORD_TEXT, palette::MUTED).flat(), layout.round_word(), layer::HUD));
+    clip.spawn(PopIn { from_scale }.starting(0.0, picture(number, layout.round_number(), layer::HUD)));
+}
+
+fn direct_bars(mut bars: Query<(&FighterOf, &mut Gauge)>, duels: Duels) {
+    for (fighter_of, mut gauge) in &mut bars {
+        let Some((side, moment)) = duels.moment_of(fighter_of.0) else { continue };
+        let full = moment.full_cr(side);
+        gauge.set_if_neq(moment.round.map_or(Gauge::steady(full, full), |round| Gauge {
+            from: round.before.fighters[side].cr.get(),
+            to: round.after.fighters[side].cr.get(),
+            full,
+            seconds: moment.seconds - beat::NEW_CR,
+        }));
     }
 }
 
-fn badge(canvas: &mut Canvas, moment: &Moment, side: Side) {
-    let at = vec2(moment.out(side, 66.0), 57.0);
-    let mut scale = 1.0;
-    let mut cracked = false;
-    if let Some((round, time)) = moment.round {
-        let since_impact = time - beat::IMPACT;
-        if round.loser == Some(side) && round.absorbed > 0 && since_impact >= 0.0 && moment.finale.is_none() {
-            scale += 0.45 * swell(progress(since_impact, 0.0, 0.35));
-            effects::ripple(canvas, at, since_impact, 0.6, palette::STEEL);
-            let share = Label::new(format!("absorbs {}", round.absorbed), 15, palette::STEEL);
-            canvas.draw(share, at + vec2(-10.0 * facing(side), 33.0)).fade(progress(since_impact, 0.0, 0.12));
-        }
-        cracked = time >= Moment::RULES && round.after.fighters[side].armor < round.before.fighters[side].armor;
-        if cracked {
-            scale += 0.5 * swell(progress(time, Moment::RULES, 0.4));
-            effects::scatter_out(canvas, Prop::Spark, at, time - Moment::RULES, 0.1, palette::STEEL);
+/// A badge swells when it absorbs a blow, and again when it cracks.
+fn animate_badges(
+    mut badges: Query<(&FighterOf, &Children, &mut Transform), With<ArmorBadge>>,
+    mut parts: Query<(&BadgePart, &mut Picture, &mut Visibility)>,
+    duels: Duels,
+) {
+    const SWELLING: f32 = 0.45;
+    const SWELL_SECONDS: f32 = 0.35;
+    for (fighter_of, children, mut transform) in &mut badges {
+        let Some((side, moment)) = duels.moment_of(fighter_of.0) else { continue };
+        let armor = moment.stats(side).armor;
+        let absorbs = moment.round.is_some_and(|round| round.loser == Some(side) && round.absorbed > 0);
+        let is_cracked = moment.round.is_some_and(|round| armor < round.before.fighters[side].armor);
+        let swelling = |happens: bool, start| {
+            if happens { SWELLING * swell(progress(moment.seconds, start, SWELL_SECONDS)) } else { 0.0 }
+        };
+        let scale = 1.0 + swelling(absorbs, beat::IMPACT) + swelling(is_cracked, beat::HOUSE_RULES);
+        transform.scale = Vec2::splat(scale).extend(1.0);
+
+        let mut own_parts = parts.iter_many_mut(children);
+        while let Some((part, mut picture, mut visibility)) = own_parts.fetch_next() {
+            match part {
+                BadgePart::Crack => _ = visibility.set_if_neq(shown_if(is_cracked)),
+                BadgePart::Number => Picture::set_art(&mut picture, armor_number(armor)),
+            }
         }
     }
-    canvas.draw(Prop::Badge, at).size(1.1).scale(scale);
-    if cracked {
-        canvas.draw(Prop::Crack, at).size(1.1).scale(scale);
-    }
-    let armor = moment.stats(side).armor.to_string();
-    let size = [17, 17, 15, 12][armor.len().clamp(1, 4) - 1];
-    canvas.draw(Label::new(armor, size, palette::INK).flat(), at - vec2(0.0, 2.0)).scale(scale);
 }

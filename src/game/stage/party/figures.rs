@@ -1,92 +1,127 @@
-//! The characters' poses.
+//! What the characters and the crowd are doing.
 
-use bevy::math::Vec2;
+use bevy::prelude::*;
 
-use super::Moment;
-use crate::game::art::Prop;
+use super::formation::Formation;
+use super::moment::{Battles, Moment};
+use super::projectiles;
 use crate::game::battle::party::beat;
-use crate::game::palette;
+use crate::game::stage::arena::{self, AmbientClock, Arena};
 use crate::game::stage::motion::{facing, progress};
 use crate::game::stage::pose::{self, Pose};
-use crate::game::stage::{Canvas, banner, effects};
-use crate::rules::party::{Element, Event, Landing, Slot};
+use crate::game::stage::puppet::{self, Stance};
+use crate::game::stage::root::{FighterOf, ShownBy, StageOf};
+use crate::game::stage::{StageSystems, banner};
+use crate::rules::party::{Element, Event, Landing, MOST_CHARACTERS, Slot, Turn};
 
-/// When a knocked-out character starts to fall.
-const TOPPLE: f32 = beat::IMPACT + 0.3;
-/// How dim the fallen are.
-const FALLEN_LIGHT: f32 = 0.4;
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, (direct_puppets, direct_arenas).in_set(StageSystems::Direct));
+}
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let event = moment.step.map(|(step, ..)| step.event);
-    let actor = event.map_or(moment.pointing.actor, Event::actor);
-    let target = match event {
-        Some(Event::Attack { target, .. } | Event::Heal { target, .. }) => Some(target),
-        Some(_) => None,
-        None => moment.pointing.target,
-    };
-    let is_friendly = actor.zip(target).is_some_and(|(actor, target)| actor.side == target.side);
-    let target_color = if is_friendly { palette::GOOD } else { palette::DANGER };
-    for (slot, ring, color) in [(actor, Prop::ActorRing, palette::ACCENT), (target, Prop::TargetRing, target_color)] {
-        if let Some(puppet) = slot.map(|slot| moment.formation.puppet(slot)) {
-            canvas.draw(ring, puppet.feet).size(puppet.size).tint(color);
+const FALLEN_DIMMING: f32 = 0.6;
+const DIMMING_SECONDS: f32 = 0.4;
+/// So that a team neither breathes nor cheers as one, each member is this many seconds from the last.
+const BREATH_LAG: f32 = 0.9;
+const SIDE_BREATH_LAG: f32 = 0.4;
+const CHEER_LAG: f32 = 0.1;
+/// How far someone who throws an attack steps into it.
+const THROWING_LUNGE: f32 = 18.0;
+/// How long before their effect is felt a Heal and a slump begin.
+const CAST_LEAD: f32 = 0.6;
+const SLUMP_LEAD: f32 = 0.3;
+/// Party battles have many blows, so each shakes the arena less than a duel's.
+const SHAKE_SHARE: f32 = 0.7;
+
+fn direct_puppets(
+    stages: Query<(&StageOf, &Formation)>,
+    shown_by: Query<&ShownBy>,
+    mut stances: Query<&mut Stance, With<FighterOf>>,
+    battles: Battles,
+    clock: Res<AmbientClock>,
+) {
+    for (stage_of, formation) in &stages {
+        let Some(moment) = battles.moment(stage_of.0) else { continue };
+        for (nearness, place) in (0..).zip(formation.places()) {
+            let mut puppets = stances.iter_many_mut(shown_by.relationship_sources(place.character));
+            while let Some(mut stance) = puppets.fetch_next() {
+                *stance = Stance {
+                    depth: depth(&moment, place.slot, nearness),
+                    ..stance_at(&moment, formation, place.slot, clock.seconds())
+                };
+            }
         }
-    }
-
-    // The fallen lie behind everyone, and whoever acts passes in front.
-    let mut slots: Vec<_> = moment.formation.slots().collect();
-    slots.sort_by_key(|&slot| (moment.state.health[slot] > 0, event.is_some() && Some(slot) == actor));
-    for slot in slots {
-        let (pose, lunge, light) = bearing(canvas, moment, slot);
-        moment.formation.puppet(slot).draw(canvas, pose, lunge, light);
-    }
-
-    if let Some(puppet) = target.filter(|_| event.is_none()).map(|slot| moment.formation.puppet(slot)) {
-        let bob = Vec2::Y * (3.0 * (canvas.clock * 5.0).sin() + 6.0);
-        canvas.draw(Prop::Pointer, puppet.top() + bob).tint(target_color);
     }
 }
 
-/// A character's pose, where it lunges to, and its brightness.
-fn bearing(canvas: &mut Canvas, moment: &Moment, slot: Slot) -> (Pose, Vec2, f32) {
-    if moment.state.health[slot] == 0 {
-        return (pose::fall(f32::INFINITY), Vec2::ZERO, FALLEN_LIGHT);
+/// The fallen lie behind everyone, and whoever acts passes in front.
+fn depth(moment: &Moment, slot: Slot, nearness: u8) -> u8 {
+    const EVERYONE: u8 = 2 * MOST_CHARACTERS as u8;
+    let is_acting = moment.turn.is_some() && moment.actor == Some(slot);
+    match (moment.state.health[slot], is_acting) {
+        (0, _) => nearness,
+        (_, false) => EVERYONE + nearness,
+        (_, true) => 2 * EVERYONE,
     }
-    let puppet = moment.formation.puppet(slot);
-    let breath = pose::breathe(canvas.clock + slot.index as f32 * 0.9 + slot.side.number() as f32 * 0.4);
-    let Some((step, _, time)) = moment.step else {
+}
+
+fn stance_at(moment: &Moment, formation: &Formation, slot: Slot, ambient_seconds: f32) -> Stance {
+    if moment.state.health[slot] == 0 {
+        return Stance { pose: pose::fall(f32::INFINITY), dimming: FALLEN_DIMMING, ..default() };
+    }
+    let breathing =
+        pose::breathe(ambient_seconds + slot.index as f32 * BREATH_LAG + slot.side.number() as f32 * SIDE_BREATH_LAG);
+    let Some(turn) = moment.turn else {
         let cheering = moment.finale.filter(|_| moment.battle.outcome.winner() == Some(slot.side));
-        let cheer =
-            cheering.map_or(Pose::default(), |time| pose::cheer(time - banner::RAISED - 0.1 * slot.index as f32));
-        return (breath + cheer, Vec2::ZERO, 1.0);
+        let cheer = cheering.map(|seconds| pose::cheer(seconds - banner::RAISED - CHEER_LAG * slot.index as f32));
+        return Stance { pose: breathing + cheer.unwrap_or_default(), ..default() };
     };
 
-    let since_impact = time - beat::IMPACT;
+    let mut stance = part_in_turn(moment, turn, formation, slot);
+    if turn.loss(slot) > 0 {
+        stance.flash = puppet::flash(moment.since_impact());
+    }
+    let since_toppling = moment.seconds - beat::NEW_HEALTH;
+    if turn.knocks_out(slot) && since_toppling >= 0.0 {
+        stance.pose = stance.pose + pose::fall(since_toppling);
+        stance.dimming = FALLEN_DIMMING * progress(since_toppling, pose::FALL, DIMMING_SECONDS);
+    } else {
+        stance.pose = stance.pose + breathing;
+    }
+    stance
+}
+
+fn part_in_turn(moment: &Moment, turn: &Turn, formation: &Formation, slot: Slot) -> Stance {
+    let since_impact = moment.since_impact();
     let mut lunge = Vec2::ZERO;
-    let mut light = if step.loss(slot) > 0 { effects::flash(canvas, since_impact) } else { 1.0 };
-    let mut pose = match step.event {
+    let pose = match turn.event {
+        // Blades go to the enemy. Rocks and paper are thrown, and need time to fly.
         Event::Attack { actor, attack, target, .. } if actor == slot => {
-            // Blades go to the enemy; rocks and paper are thrown, and need time to fly.
             if moment.battle.character(actor).attacks[attack].element == Element::Scissors {
-                lunge = puppet.lunge_to(&moment.formation.puppet(target));
-                pose::strike(since_impact + pose::WIND_UP, 1.0)
+                lunge = formation.puppet(slot).lunge_to(formation.puppet(target));
+                pose::strike(since_impact + pose::WIND_UP)
             } else {
-                lunge.x = 18.0 * facing(slot.side);
-                pose::strike(since_impact + pose::WIND_UP + super::action::FLIGHT, 1.0)
+                lunge.x = THROWING_LUNGE * facing(slot.side);
+                pose::strike(since_impact + pose::WIND_UP + projectiles::FLIGHT)
             }
         }
         Event::Attack { target, landing: Landing::Dodged, .. } if target == slot => pose::dodge(since_impact),
-        Event::Attack { target, .. } if target == slot && step.loss(slot) == 0 => pose::brace(since_impact),
+        Event::Attack { target, .. } if target == slot && turn.loss(slot) == 0 => pose::brace(since_impact),
         Event::Attack { target, .. } if target == slot => pose::flinch(since_impact, moment.force(slot)),
-        Event::Heal { actor, .. } if actor == slot => pose::cast(time - beat::RESULT),
-        Event::Exhaustion { .. } => pose::slump(since_impact + 0.3),
+        Event::Heal { actor, .. } if actor == slot => pose::cast(since_impact + CAST_LEAD),
+        Event::Exhaustion { .. } => pose::slump(since_impact + SLUMP_LEAD),
         _ => Pose::default(),
     };
-    if step.knocks_out(slot) && time >= TOPPLE {
-        pose = pose + pose::fall(time - TOPPLE);
-        light = 1.0 - (1.0 - FALLEN_LIGHT) * progress(time, TOPPLE + pose::FALL, 0.4);
-        effects::dust(canvas, &puppet, time - TOPPLE);
-    } else {
-        pose = pose + breath;
+    Stance { pose, lunge, ..default() }
+}
+
+fn direct_arenas(mut arenas: Query<(&ChildOf, &mut Arena)>, stages: Query<(&StageOf, &Formation)>, battles: Battles) {
+    for (child_of, mut arena) in &mut arenas {
+        let Ok((stage_of, formation)) = stages.get(child_of.parent()) else { continue };
+        let Some(moment) = battles.moment(stage_of.0) else { continue };
+        let force = formation.places().iter().map(|place| moment.force(place.slot)).fold(0.0, f32::max);
+        *arena = Arena {
+            shake: arena::shake(moment.since_impact(), force * SHAKE_SHARE),
+            excitement: moment.finale.map_or(arena::uproar(moment.since_impact(), force), banner::ovation),
+        };
     }
-    (pose, lunge, light)
 }

@@ -1,109 +1,110 @@
-//! The party battle's scene.
+//! The party battle's stage.
 
-mod action;
+mod actions;
+mod arithmetic;
 mod figures;
 mod formation;
-mod hud;
+mod markers;
+mod moment;
+mod name_plates;
+mod projectiles;
+mod turn_order;
+mod type_chart;
 
 use bevy::prelude::*;
 
-use super::{Canvas, Hotspots, arena, banner, effects};
-use crate::game::battle::Playback;
-use crate::game::battle::party::{PartyRecord, beat};
-use crate::game::forms::{orders::OrderEntry, party::PartyForm};
+use super::arena::arena;
+use super::root::{Showing, Stage, StageArea, StageOf, Staged, clip_group};
+use super::{StageSystems, banner};
+use crate::game::battle::OnScreen;
+use crate::game::battle::party::PartyRecord;
+use crate::game::screen::{Screen, View};
 use crate::report;
-use crate::rules::party::{Battle, Event, Landing, Round, Slot, State, Turn};
+use crate::rules::party::Slot;
 use formation::Formation;
+use moment::Battles;
 
-/// The least room that the scene needs, in stage units.
-const LEAST: Vec2 = vec2(920.0, 352.0);
-
-#[derive(Clone, Copy)]
-struct Pointing {
-    actor: Option<Slot>,
-    target: Option<Slot>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        figures::plugin,
+        name_plates::plugin,
+        markers::plugin,
+        turn_order::plugin,
+        projectiles::plugin,
+        actions::plugin,
+    ))
+    .add_systems(PostUpdate, spawn_stage.run_if(in_state(Screen::Party)).in_set(StageSystems::SpawnStage))
+    .add_systems(PostUpdate, spawn_clip.in_set(StageSystems::SpawnClip));
 }
 
-/// One instant of a party battle.
-struct Moment<'a> {
-    stage: Vec2,
-    battle: &'a Battle,
-    names: [Vec<String>; 2],
-    formation: Formation,
-    /// Health before the step on stage, or, between rounds, now.
-    state: State,
-    /// The step on stage, its round, and the seconds since it began.
-    step: Option<(&'a Turn, &'a Round, f32)>,
-    pointing: Pointing,
-    /// The seconds since the battle ended.
-    finale: Option<f32>,
+/// Where a character can be clicked.
+#[derive(Component)]
+pub struct Hotspot {
+    pub slot: Slot,
+    /// In the camera's world.
+    pub area: Rect,
 }
 
-impl Moment<'_> {
-    /// How hard `slot` is hit in this step, from 0 to 1.
-    fn force(&self, slot: Slot) -> f32 {
-        let Some((step, ..)) = self.step else { return 0.0 };
-        let force = effects::force(step.loss(slot), self.battle.character(slot).max_health.0);
-        match step.event {
-            Event::Attack { landing: Landing::Critical, .. } if force > 0.0 => force.max(0.8),
-            _ => force,
-        }
-    }
-}
+type UnstagedBattle = (With<PartyRecord>, Without<Staged>);
 
-pub(super) fn compose(
-    mut canvas: ResMut<Canvas>,
-    mut hotspots: ResMut<Hotspots>,
-    record: Single<&PartyRecord>,
-    form: Res<PartyForm>,
-    live: Option<Single<(&PartyRecord, &Playback, Option<&OrderEntry>)>>,
+/// Spawns what lasts for the whole battle.
+fn spawn_stage(
+    mut commands: Commands,
+    unstaged: Query<(Entity, &OnScreen), UnstagedBattle>,
+    battles: Battles,
+    area: Res<StageArea>,
+    view: Res<State<View>>,
 ) {
-    let canvas = &mut *canvas;
-    let live = live.map(Single::into_inner);
-    let battle: &Battle = &record;
-    let pick = live.and_then(|(_, playback, entry)| entry.filter(|_| playback.is_caught_up())?.pick());
-    let open = Slot { side: form.open, index: form.teams[form.open].open };
-    let open = Some(open).filter(|slot| live.is_none() && slot.index < battle.teams[slot.side].characters.len());
-    let pointing = &Pointing {
-        actor: pick.map(|(actor, _)| actor).or(open),
-        target: pick.map(|(actor, action)| action.target_of(actor)),
-    };
-    let Some(stage) = canvas.fit(LEAST) else { return };
-
-    let mut moment = Moment {
-        stage,
-        battle,
-        names: report::party::names(&battle.teams),
-        formation: Formation::new(stage, &battle.teams),
-        state: battle.state_after(0),
-        step: None,
-        pointing: *pointing,
-        finale: live.and_then(|(_, playback, _)| playback.finale()),
-    };
-    if let Some((record, playback, seats)) = live {
-        if playback.is_over() || playback.is_caught_up() && seats.is_some() {
-            moment.state = record.state();
-        } else if let Some(crate::game::battle::Position { clip, seconds: time }) = playback.position() {
-            let (round, step) = record.round_of(clip);
-            moment.state = round.turns[step].before;
-            moment.step = Some((&round.turns[step], round, time));
-        }
+    for (battle, &on_screen) in &unstaged {
+        let Some(stage) = Stage::fitting(*area, **view, formation::least_size(**view)) else { continue };
+        let formation = Formation::new(stage, battles.characters(battle));
+        commands
+            .spawn(stage.bundle(battle, on_screen))
+            .with_children(|stage_parts| {
+                stage_parts.spawn(arena(stage, formation.horizon)).with_children(|arena| {
+                    for place in formation.places() {
+                        place.puppet.spawn(arena, place.character);
+                    }
+                    markers::spawn(arena, formation.puppet_size);
+                });
+                for place in formation.places() {
+                    let area = place.plate.union_point(place.puppet.feet).union_point(place.puppet.top());
+                    let hotspot = Hotspot {
+                        slot: place.slot,
+                        area: Rect::from_corners(stage.to_world(area.min), stage.to_world(area.max)),
+                    };
+                    stage_parts.spawn((name_plates::name_plate(place), hotspot));
+                }
+            })
+            .insert(formation);
     }
+}
 
-    let force = moment.formation.slots().map(|slot| moment.force(slot)).fold(0.0, f32::max);
-    let since_impact = moment.step.map_or(-1.0, |(.., time)| time - beat::IMPACT);
-    canvas.shake(effects::shake(since_impact, force * 0.7));
-    let excitement = moment.finale.map_or(effects::uproar(since_impact, force), banner::ovation);
-    arena::draw(canvas, stage, moment.formation.horizon(), excitement);
-    figures::draw(canvas, &moment);
-    canvas.shake(Vec2::ZERO);
-    hud::draw(canvas, &moment);
-    action::draw(canvas, &moment);
-    if let Some(time) = moment.finale {
-        let place = if moment.formation.is_crowded() { [4.0, 42.0] } else { [12.0, banner::FULL_HEIGHT] };
-        banner::draw(canvas, stage, place, &report::party::verdict(battle), battle.outcome.winner(), time);
+/// Spawns the words and effects of the turn, the wait or the finale that has just come on stage.
+fn spawn_clip(
+    mut commands: Commands,
+    stages: Query<(Entity, &Stage, &StageOf, &Formation), Changed<Showing>>,
+    battles: Battles,
+) {
+    for (entity, &stage, &StageOf(battle), formation) in &stages {
+        let Some(moment) = battles.moment(battle) else { continue };
+        clip_group(&mut commands, entity).with_children(|clip| {
+            if moment.finale.is_some() {
+                let winner = moment.battle.outcome.winner();
+                clip.spawn(banner::banner(formation.banner, &report::party::verdict(moment.battle), winner));
+                if let Some(winner) = winner {
+                    clip.spawn(banner::confetti(stage, winner));
+                }
+                return;
+            }
+            turn_order::spawn(clip, stage, formation, &moment);
+            type_chart::spawn(clip, formation.type_chart);
+            if let Some(turn) = moment.turn {
+                actions::spawn(clip, formation, &moment, turn);
+                if stage.view == View::Presentation {
+                    arithmetic::spawn(clip, stage, formation, turn);
+                }
+            }
+        });
     }
-
-    let in_pixels = |rect: Rect| Rect { min: canvas.pixel(rect.min), max: canvas.pixel(rect.max) };
-    hotspots.0 = moment.formation.slots().map(|slot| (slot, in_pixels(moment.formation.hotspot(slot)))).collect();
 }
