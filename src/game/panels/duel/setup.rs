@@ -87,11 +87,13 @@ pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm, room_
 }
 
 pub fn house_rules(ui: &mut Ui, rules: &mut HouseRules) {
+    const LETTERS_IN_HALF_A_ROW: usize = 13;
     section(ui, "Against endless battles")
         .on_hover_text("Heavy armor can make a duel last for ever. These house rules prevent it, and they combine.");
     ui.spacing_mut().item_spacing.y = 1.0;
-    use HouseRule::*;
-    for row in [&[Fatigue, Critical][..], &[ArmorWear, Rage], &[MinDamage]] {
+    let fits_half_a_row = |&rule: &HouseRule| report::duel::rule_title(rule).len() <= LETTERS_IN_HALF_A_ROW;
+    let (short, long): (Vec<_>, Vec<_>) = HouseRule::ALL.iter().copied().partition(fits_half_a_row);
+    for row in short.chunks(2).chain(long.chunks(1)) {
         ui.columns(row.len(), |columns| {
             for (ui, &rule) in columns.iter_mut().zip(row) {
                 let mut on = rules.has(rule);
