@@ -9,7 +9,8 @@ pub(super) fn plugin(app: &mut App) {
     use GameSystems::*;
     // Our systems are small and mostly in chains, so handing them to other threads costs more than it saves.
     for label in [Update.intern(), PostUpdate.intern(), EguiPrimaryContextPass.intern(), Last.intern()] {
-        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::default()));
+        // Not `default()`, which would leave the last commands of each run unapplied.
+        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
     app.configure_sets(Update, (Results, Input, Battles, Timer, Rules, Playback, Follow).chain())
         // Bevy decides to exit in `ExitSystems`, and there is no frame after that one.
