@@ -29,6 +29,7 @@ fn marks_a_target(panels: &Harness) -> bool {
 fn every_one_of_six_targets_can_be_read_in_the_smallest_window() {
     let mut panels = party_tab();
     panels.set_size([960.0, 600.0].into());
+    panels.run_steps(2);
     panels.click("Player 2 team");
     panels.click("Rabble");
     start(&mut panels);

@@ -20,7 +20,7 @@ fn numbers_reached(game: &App) -> usize {
 
 #[test]
 fn each_beat_shows_one_more_number_and_going_back_hides_it() {
-    let mut game = started(&setup("A:20:0:2", "B:15:4:2", "none", table("6 5  1 2   1 1  1 1")));
+    let mut game = started(&setup("A:20:0:2", "B:15:2:2", "none", table("6 5  1 2   1 1  1 1")));
     let mut step = |command| {
         game.control(command);
         game.run_until(|game| !game.playback().is_moving());

@@ -70,7 +70,11 @@ fn spawn_on_badge(clip: &mut ChildSpawnerCommands, layout: &Layout, round: &Roun
     if round.loser == Some(side) && round.absorbed > 0 {
         let absorbed = Label::new(format!("absorbs {}", round.absorbed), (ABSORBED_TEXT * size) as u32, palette::STEEL);
         clip.spawn(effects::ripple(badge, IMPACT, BADGE_RIPPLE, palette::STEEL));
-        clip.spawn(FadeIn.starting(IMPACT, picture(absorbed, badge - Vec2::Y * ABSORBED_DROP * size, layer::WORDS)));
+        // When presenting, the names of the beats have this room.
+        if !layout.is_presenting() {
+            let position = badge - Vec2::Y * ABSORBED_DROP * size;
+            clip.spawn(FadeIn.starting(IMPACT, picture(absorbed, position, layer::WORDS)));
+        }
     }
     if round.after.fighters[side].armor < round.before.fighters[side].armor {
         clip.spawn(effects::debris(Prop::Spark, badge, HOUSE_RULES, CRACK_FORCE, palette::STEEL));
