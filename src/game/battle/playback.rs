@@ -180,9 +180,9 @@ impl Playback {
         }
     }
 
-    /// Goes on after a person has given orders: at normal pace, or by one beat if that is how it got there.
-    pub(super) fn resume(&mut self) {
-        self.mode = if matches!(self.mode, Mode::Beats(_)) { Mode::Beats(1) } else { Mode::Playing };
+    /// Goes on after a person has given orders: by one beat if asked, or if that is how it got there.
+    pub(super) fn resume(&mut self, by_beat: bool) {
+        self.mode = if by_beat || matches!(self.mode, Mode::Beats(_)) { Mode::Beats(1) } else { Mode::Playing };
     }
 
     pub(super) fn tick(&mut self, delta: Duration, pace: Pace) {

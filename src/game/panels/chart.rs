@@ -112,7 +112,11 @@ fn still_plot<'a>(id: &str, height: f32) -> Plot<'a> {
         .show_crosshair(false)
         .show_grid([false, true])
         .grid_color(palette::CONTROL)
-        .x_grid_spacer(|input| round_marks(input, 7.0))
+        // Long numbers need more room.
+        .x_grid_spacer(|input| {
+            let most = if input.bounds.1 < 1_000.0 { 7.0 } else { 3.5 };
+            round_marks(input, most)
+        })
         .y_grid_spacer(move |input| round_marks(input, f64::from(height / 40.0).max(2.6)))
 }
 

@@ -1,6 +1,6 @@
 //! Dialogs, which cover everything else until they are closed.
 
-use bevy_egui::egui::{Button, Color32, Frame, Id, Label, Modal, Ui, vec2};
+use bevy_egui::egui::{Button, Color32, Frame, Id, Key, Label, Modal, Modifiers, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::widgets::{from_left, from_right, icon_button, primary, strong};
@@ -44,6 +44,8 @@ impl Question<'_> {
     /// Shows the question. `None` until it is answered.
     pub fn ask(&self, ui: &Ui) -> Option<Answer> {
         const WIDTH: f32 = 400.0;
+        // A second press of the shortcut that raised the question must not answer it.
+        ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
         let mut answer = Answer::Closed;
         let is_done = dialog(ui, self.title, WIDTH, |ui| {
             ui.label(self.text);

@@ -23,9 +23,15 @@ const BUTTON_HEIGHT: f32 = 30.0;
 
 /// Whether Step and Back go by beats rather than by rounds, in each view.
 #[derive(Resource)]
-struct StepsByBeat {
+pub struct StepsByBeat {
     with_panels: bool,
     presenting: bool,
+}
+
+impl StepsByBeat {
+    pub fn in_view(&self, view: View) -> bool {
+        if view == View::Presentation { self.presenting } else { self.with_panels }
+    }
 }
 
 /// What the controls act on.

@@ -3,6 +3,7 @@
 use bevy::asset::AssetEventSystems;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{
@@ -24,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages))
         .add_systems(
             PreUpdate,
-            (release_modifiers, drop_unchanged_modifiers, mark_pastes)
+            (release_modifiers, drop_unchanged_modifiers, mark_pastes, delay_escape)
+                .chain()
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         );
@@ -119,5 +121,24 @@ fn mark_pastes(mut inputs: Query<&mut EguiInput>) {
             }
             follows_paste_key = matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
         }
+    }
+}
+
+/// egui takes the focus from a field as soon as a frame has an Escape, and so drops the letters typed before it.
+fn delay_escape(
+    mut input: Single<&mut EguiInput>,
+    mut delayed: Local<Vec<egui::Event>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let events = &mut input.events;
+    events.splice(..0, delayed.drain(..));
+    let is_escape =
+        |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Escape, pressed: true, .. });
+    let is_typing = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { pressed: true, .. } | egui::Event::Text(_) | egui::Event::Paste(_))
+    };
+    if let Some(escape) = events.iter().position(is_escape).filter(|&escape| events[..escape].iter().any(is_typing)) {
+        *delayed = events.split_off(escape);
+        redraw.write(RequestRedraw);
     }
 }

@@ -9,7 +9,13 @@ use super::timed::{self, Age, Effect, Look};
 use crate::game::art::Label;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((timed::plugin::<Appear>, timed::plugin::<FadeIn>, timed::plugin::<PopIn>, timed::plugin::<Float>));
+    app.add_plugins((
+        timed::plugin::<Appear>,
+        timed::plugin::<SeeThrough>,
+        timed::plugin::<FadeIn>,
+        timed::plugin::<PopIn>,
+        timed::plugin::<Float>,
+    ));
 }
 
 /// Is simply there.
@@ -19,6 +25,16 @@ pub struct Appear;
 impl Effect for Appear {
     fn look(&self, _: Age) -> Look {
         Look::default()
+    }
+}
+
+/// Is simply there, and lets what is behind it show.
+#[derive(Component)]
+pub struct SeeThrough;
+
+impl Effect for SeeThrough {
+    fn look(&self, _: Age) -> Look {
+        Look { opacity: 0.75, ..default() }
     }
 }
 

@@ -75,7 +75,7 @@ fn save_work_in_progress(
     }
     let party_battle = battles
         .iter()
-        .find(|(record, players, playback)| players.has_human() && !record.rounds.is_empty() && !playback.has_ended())
+        .find(|(_, players, playback)| players.has_human() && !playback.has_ended())
         .map(|(record, players, _)| PlayedBattle { players: players.sides, so_far: (**record).clone() });
     autosave.save(InProgress {
         fighter_draft: edited(&fighter_editor),

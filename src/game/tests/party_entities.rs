@@ -53,7 +53,7 @@ fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
     let lock_in = |game: &mut App, target| {
         let orders = std::array::from_fn(|index| (index < 3).then_some(Action::attack(0, target)));
         let battle = game.entity_with::<PartyRecord>();
-        game.world_mut().write_message(LockIn { battle, side: Side::First, orders });
+        game.world_mut().write_message(LockIn { battle, side: Side::First, orders, by_beat: false });
     };
     lock_in(&mut game, 5);
     (0..60).for_each(|_| game.update());

@@ -76,3 +76,18 @@ fn a_presented_party_turn_asks_before_it_answers() {
     step(&mut panels);
     assert_eq!(panels.state().playback().shown(), 1);
 }
+
+#[test]
+fn a_presented_round_waits_at_its_first_question_once_the_orders_are_in() {
+    let mut panels = panels();
+    panels.click("Party");
+    for key in [Key::F, Key::P] {
+        panels.press(key);
+    }
+    panels.step_until(|panels| panels.shows("what will Basalt do?"));
+    panels.press(Key::A);
+    panels.step_until(|panels| panels.shows("Lock in"));
+    panels.press(Key::Enter);
+    panels.step_until(|panels| !panels.state().playback().is_moving());
+    assert!(panels.state().labels().iter().any(|label| label.ends_with("= ?")));
+}

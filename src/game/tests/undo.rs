@@ -33,9 +33,9 @@ fn watching_a_duel_leaves_the_form_alone_until_asked() {
     panels.fill("Fighter 1 Name", "Mine");
     panels.press(Key::Escape);
     panels.event(Event::Paste(DUEL_REPLAY.to_owned()));
-    panels.step_until(|panels| panels.shows("Put these fighters in the form"));
+    panels.step_until(|panels| panels.shows("Put them in the form"));
     assert_eq!(panels.text_of("Fighter 1 Name"), "Mine");
-    panels.click("Put these fighters in the form");
+    panels.click("Put them in the form");
     assert_eq!(panels.text_of("Fighter 1 Name"), "Skeleton");
     panels.click("Undo");
     assert_eq!(panels.text_of("Fighter 1 Name"), "Mine");

@@ -45,6 +45,8 @@ pub struct LockIn {
     pub battle: Entity,
     pub side: Side,
     pub orders: Orders,
+    /// Whether the round is then to stop at its first beat.
+    pub by_beat: bool,
 }
 
 #[derive(Default)]
@@ -102,12 +104,12 @@ fn take_peoples_orders(
     mut battles: Query<(&PartyRecord, &Children, &mut Players, &mut Playback)>,
     members: Query<Member>,
 ) {
-    for &LockIn { battle, side, orders } in locked.read() {
+    for &LockIn { battle, side, orders, by_beat } in locked.read() {
         let Ok((record, children, mut players, mut playback)) = battles.get_mut(battle) else { continue };
         let (matchup, state) = gather(members.iter_many(children), record);
         if players.awaited_human() == Some(side) && matchup.check(&state, side, &orders).is_ok() {
             players.next_orders[side] = NextOrders::Given(orders);
-            playback.resume();
+            playback.resume(by_beat);
         }
     }
 }

@@ -26,6 +26,8 @@ pub fn chart(ui: &mut Ui, duel: &Duel, chances: &WinChances, rounds: usize, heig
                     [Side::Second, Side::First]
                         .map(|side| ui.label(strong(words::percent(now[side]), 12.0, palette::side(side))))
                 });
+            } else if !chances.is_complete() {
+                from_right(ui, |ui| ui.label(small("working…", palette::MUTED)));
             }
         });
     });

@@ -47,7 +47,9 @@ pub(super) fn show(
         let Some(duel) = duel else {
             return scrolling(ui, "before the duel", |ui| {
                 invitation(ui);
-                card(ui, |ui| (section(ui, "With a house rule switched"), odds.rule_table(ui, &mut form)));
+                if form.state().is_ok() {
+                    card(ui, |ui| (section(ui, "With a house rule switched"), odds.rule_table(ui, &mut form)));
+                }
             });
         };
         let chart_height = (ui.available_height() * 0.16).clamp(84.0, 150.0);
@@ -67,7 +69,7 @@ fn is_in_form(duel: &Duel, form: &DuelForm) -> bool {
 
 /// Returns whether the offer was taken.
 fn offer_to_fill_form(ui: &mut Ui) -> bool {
-    let offer = button(ui, icon::ARROW_LEFT, "Put these fighters in the form");
+    let offer = button(ui, icon::ARROW_LEFT, "Put them in the form");
     offer.on_hover_text("Watching a duel leaves what you typed as it is.").clicked()
 }
 

@@ -12,6 +12,7 @@ use crate::game::battle::{Playback, Position};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::palette;
 use crate::game::panels::log::{LogCopier, LogView};
+use crate::game::panels::transport::StepsByBeat;
 use crate::game::panels::widgets::{card, choice, from_right, panel, section, small, strong};
 use crate::game::platform::WindowUi;
 use crate::game::screen::View;
@@ -36,7 +37,7 @@ pub fn show(
     battle: Single<(Entity, &PartyRecord, &Playback, Option<&Players>)>,
     mut entries: Query<&mut OrderEntry>,
     hotspots: Query<&Hotspot>,
-    layout: Res<State<View>>,
+    (layout, steps): (Res<State<View>>, Res<StepsByBeat>),
     mut log: Log,
     mut locks: MessageWriter<LockIn>,
 ) {
@@ -55,7 +56,8 @@ pub fn show(
         match &mut entry {
             Some(entry) => {
                 if orders::show(&mut left, &view, entry, pointed) {
-                    locks.write(LockIn { battle: entity, side: entry.side, orders: entry.orders });
+                    let by_beat = steps.in_view(**layout);
+                    locks.write(LockIn { battle: entity, side: entry.side, orders: entry.orders, by_beat });
                 }
                 tall_card(&mut middle, |ui| forecast_of_pick(ui, &view, entry));
             }

@@ -10,7 +10,7 @@ use crate::game::palette;
 use crate::game::stage::layer;
 use crate::game::stage::motion::facing;
 use crate::game::stage::picture::{picture, plate};
-use crate::game::stage::text_effects::{Appear, FadeIn};
+use crate::game::stage::text_effects::{Appear, FadeIn, SeeThrough};
 use crate::game::stage::timed::Effect;
 use crate::report::count;
 use crate::report::duel::rule_title;
@@ -20,6 +20,7 @@ use crate::rules::{Side, Stat};
 /// A line's height, and a house rule's line, as multiples of the size of the text.
 const LINE_SPACING: f32 = 1.25;
 const RULE_SCALE: f32 = 0.8;
+const BOARD_ROUNDING: u32 = 12;
 
 /// One line, and the beat at which it is shown.
 struct Line {
@@ -35,8 +36,15 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, layout: &Layout, round: &Round, na
     let height_in_lines: f32 = lines.iter().map(|line| line.scale * LINE_SPACING).sum();
     let text_size = layout.measures.arithmetic_text.min(room.height() / height_in_lines);
     let mut top = room.max.y;
-    for Line { start, text, color, scale } in lines {
+    let next_starts: Vec<_> = lines.iter().skip(1).map(|line| line.start).chain([f32::INFINITY]).collect();
+    for (Line { start, text, color, scale }, next_start) in lines.into_iter().zip(next_starts) {
         let height = text_size * scale * LINE_SPACING;
+        // Large lines reach down among the fighters, so they get a board that grows with them.
+        if layout.is_presenting() && next_start > start {
+            let board = Rect::new(room.min.x, top - height, room.max.x, room.max.y);
+            let board = plate(board, BOARD_ROUNDING, palette::INK, layer::WORDS - layer::ABOVE);
+            clip.spawn(SeeThrough.starting(start, board).until(next_start));
+        }
         let label = Label::new(text, (text_size * scale) as u32, color).within(room.width());
         clip.spawn(FadeIn.starting(start, picture(label, vec2(0.0, top - height / 2.0), layer::WORDS)));
         top -= height;
@@ -52,7 +60,10 @@ fn lines(round: &Round, names: [&str; 2]) -> Vec<Line> {
     let line = |start, text, color| Line { start, text, color, scale: 1.0 };
     let Round { attacks: [first, second], damage, absorbed, .. } = *round;
     let mut lines = match round.loser {
-        None => vec![line(beat::DAMAGE, format!("{first} against {second}: equal attacks"), palette::TEXT)],
+        None => vec![
+            line(beat::DAMAGE, format!("{first} − {second} = 0 damage"), palette::TEXT),
+            line(beat::IMPACT, "A tie: nothing to absorb".to_owned(), palette::STEEL),
+        ],
         Some(_) => vec![
             line(
                 beat::DAMAGE,
@@ -89,7 +100,7 @@ fn caption(effect: RuleEffect, names: [&str; 2]) -> String {
 
 fn new_cr(round: &Round, side: Side, name: &str) -> String {
     /// The name gives way, so that the line never has to lose a number.
-    const LONGEST_NAME: usize = 12;
+    const LONGEST_NAME: usize = 14;
     let name = if name.chars().count() > LONGEST_NAME { shortened(name, LONGEST_NAME - 1) } else { name.to_owned() };
     let (before, hit, after) = (round.before.fighters[side].cr.get(), round.hits[side], round.after.fighters[side].cr);
     format!("{name}: CR {before} − {hit} {} {after}", if hit > before { "stops at" } else { "=" })

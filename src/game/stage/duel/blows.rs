@@ -37,7 +37,9 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, layout: &Layout, moment: &Moment, 
             let clash = puppets[Side::First].chest().midpoint(puppets[Side::Second].chest());
             clip.spawn(effects::ripple(clash, IMPACT, TIE_RIPPLE, palette::ACCENT));
             clip.spawn(effects::impact(clash, IMPACT, TIE_FORCE, palette::ACCENT));
-            clip.spawn(floating(Label::new("Tie", TIE_TEXT, palette::ACCENT), clash + TIE_RISE, IMPACT));
+            if !layout.is_presenting() {
+                clip.spawn(floating(Label::new("Tie", TIE_TEXT, palette::ACCENT), clash + TIE_RISE, IMPACT));
+            }
         }
         Some(loser) => {
             let puppet = puppets[loser];

@@ -72,7 +72,7 @@ const PRESENTING: Measures = Measures {
     die_pitch: 70.0,
     badge_size: 1.5,
     arithmetic_drop: 148.0,
-    arithmetic_room: vec2(560.0, 200.0),
+    arithmetic_room: vec2(560.0, 250.0),
     arithmetic_text: 40.0,
     banner_scale: 1.3,
 };

@@ -12,7 +12,7 @@ use crate::game::stage::root::Stage;
 use crate::game::stage::text_effects::{Appear, FadeIn};
 use crate::game::stage::timed::Effect;
 use crate::report::party as words;
-use crate::rules::party::{Event, Landing, Turn};
+use crate::rules::party::{Event, Turn};
 
 const TEXT: u32 = 32;
 /// How far below the top each of the two lines is.
@@ -29,10 +29,9 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, stage: Stage, formation: &Formatio
         )
     };
     let (target, question, answer, change) = match turn.event {
-        // The question is that of a plain hit. A critical hit or a dodge shows only in the answer.
         Event::Attack { target, blow, landing, .. } => (
             target,
-            format!("{} = ?", words::factors(blow, Landing::Hit)),
+            format!("{}: {} = ?", words::landing(landing), words::factors(blow, landing)),
             words::formula(blow, landing),
             -i64::from(blow.damage(landing)),
         ),
