@@ -1,10 +1,11 @@
 //! The odds of a duel: exact within a budget of work, and simulated beyond it.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use super::exact::{self, Budget, Endings, Stop};
 use super::simulate::{BATCH, Counts, Simulator};
-use super::{Cancelled, Progress};
+use super::{Cancelled, Chance, Progress};
 use crate::rules::duel::{DuelState, HouseRule, HouseRules, Stats};
 use crate::rules::{Die, ROUND_LIMIT, Seed, Side, Stat};
 
@@ -78,6 +79,17 @@ impl Odds {
     /// The chance that `side` wins.
     pub fn of_win(&self, side: Side) -> f64 {
         [self.first, self.second][side]
+    }
+
+    /// [`Self::of_win`], and whether it is a certainty.
+    pub(crate) fn chance_of_win(&self, side: Side) -> Chance {
+        if !self.can_fall[side.other()] {
+            Chance::Impossible
+        } else if !self.can_fall[side] && self.stalemate == 0.0 && self.undecided() == 0.0 {
+            Chance::Certain
+        } else {
+            Chance::Uncertain(self.of_win(side))
+        }
     }
 
     /// The odds of a duel that has reached `state`.
@@ -200,6 +212,34 @@ pub struct Outlook {
 
 impl Outlook {
     const MOST_ROUNDS: usize = 600;
+
+    /// The chance that the duel lasts a number of rounds in `rounds`.
+    pub fn chance_of_length(&self, rounds: RangeInclusive<usize>) -> Chance {
+        self.chance_within(&self.lengths.chances, rounds, self.lengths.is_exact)
+    }
+
+    /// The chance that `side` wins with a CR in `left`.
+    pub fn chance_of_cr_left(&self, side: Side, left: RangeInclusive<usize>) -> Chance {
+        match self.odds.chance_of_win(side) {
+            Chance::Impossible => Chance::Impossible,
+            win => self.chance_within(
+                &self.cr_left[side],
+                left,
+                win == Chance::Certain && self.odds.method == Method::Exact,
+            ),
+        }
+    }
+
+    fn chance_within(&self, chances: &[f64], range: RangeInclusive<usize>, is_complete: bool) -> Chance {
+        let inside: f64 = chances.iter().take(range.end().saturating_add(1)).skip(*range.start()).sum();
+        let has_no_others = chances.iter().enumerate().all(|(value, &chance)| chance == 0.0 || range.contains(&value));
+        let is_one_sided = self.odds.can_fall != [true; 2];
+        if is_complete && is_one_sided && has_no_others && inside > 1.0 - 1e-12 {
+            Chance::Certain
+        } else {
+            Chance::Uncertain(inside)
+        }
+    }
 
     pub fn of(state: &DuelState, effort: Effort, progress: &Progress) -> Result<Self, Cancelled> {
         let counted_lengths = |counts: &Counts| {

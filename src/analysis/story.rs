@@ -1,16 +1,18 @@
-//! How the odds moved in the course of a duel.
+//! How the odds moved in the course of a battle.
 
 use rayon::prelude::*;
 
-use super::{Cancelled, Effort, Method, Odds, Progress};
+use super::party::{Sampling, Trial};
+use super::{Cancelled, Chance, Effort, Method, Odds, Progress};
 use crate::rules::Side;
 use crate::rules::duel::{DuelState, HouseRule};
+use crate::rules::party::{Matchup, State};
 
-/// The first fighter's and the second's chance of winning after some of the rounds.
+/// The first side's and the second's chance of winning after some of the rounds.
 #[derive(Clone, Debug, Default)]
 pub struct Story {
     /// By the number of rounds fought, rising. A long duel has a point only every so often.
-    pub points: Vec<(usize, [f64; 2])>,
+    pub points: Vec<(usize, [Chance; 2])>,
     pub is_simulated: bool,
 }
 
@@ -20,7 +22,7 @@ pub struct TurningPoint {
     /// The first and last round of it, which differ only in a long duel.
     pub rounds: [usize; 2],
     /// The winner's chance before and after.
-    pub chances: [f64; 2],
+    pub chances: [Chance; 2],
 }
 
 impl Story {
@@ -52,9 +54,12 @@ impl Story {
             let standing = state.fighters.map(|fighter| fighter.is_standing());
             let (chances, is_simulated) = if standing == [true; 2] {
                 let odds = Odds::at(state, effort, progress)?;
-                ((!odds.is_too_long_to_tell()).then_some([odds.first, odds.second]), odds.method != Method::Exact)
+                (
+                    (!odds.is_too_long_to_tell()).then(|| Side::BOTH.map(|side| odds.chance_of_win(side))),
+                    odds.method != Method::Exact,
+                )
             } else {
-                (Some(standing.map(f64::from)), false)
+                (Some(standing.map(|stands| if stands { Chance::Certain } else { Chance::Impossible })), false)
             };
             Ok((chances.map(|chances| (state.rounds as usize, chances)), is_simulated))
         };
@@ -65,13 +70,33 @@ impl Story {
         })
     }
 
+    /// The story of consecutive states of a party battle, if both sides were to play well from each.
+    pub fn of_party(matchup: &Matchup, states: &[State], progress: &Progress) -> Result<Self, Cancelled> {
+        /// Where battles are very long, fewer are played for each point.
+        const ROUNDS_FOR_EACH_POINT: f64 = 300_000.0;
+        const PILOT_BATTLES: u32 = 20;
+        let trial = |battles| Trial { matchup: matchup.clone(), sampling: Sampling { battles, ..Sampling::VERDICT } };
+        let length = trial(PILOT_BATTLES).odds(progress)?.series.mean_rounds();
+        let trial = trial(((ROUNDS_FOR_EACH_POINT / length) as u32).clamp(PILOT_BATTLES, Sampling::VERDICT.battles));
+        let point = |state: &State| {
+            let chances = match state.outcome() {
+                Some(outcome) => Side::BOTH.map(|side| Chance::exactly((outcome.winner() == Some(side)).into(), 1)),
+                None => trial.odds_from(*state, progress).map(|odds| Side::BOTH.map(|side| odds.win(side)))?,
+            };
+            Ok((state.rounds as usize, chances))
+        };
+        // Counted from the end, so that the latest is among them.
+        let chosen = states.iter().rev().step_by(states.len().div_ceil(Self::MOST_POINTS).max(1)).rev();
+        Ok(Self { points: chosen.map(point).collect::<Result<_, _>>()?, is_simulated: true })
+    }
+
     pub fn extend(&mut self, more: Self) {
         self.points.extend(more.points);
         self.is_simulated |= more.is_simulated;
     }
 
     /// The points that give nothing away once `rounds` have been shown.
-    pub fn until(&self, rounds: usize) -> &[(usize, [f64; 2])] {
+    pub fn until(&self, rounds: usize) -> &[(usize, [Chance; 2])] {
         &self.points[..self.points.partition_point(|&(round, _)| round <= rounds)]
     }
 
@@ -81,7 +106,7 @@ impl Story {
             rounds: [pair[0].0 + 1, pair[1].0],
             chances: [pair[0].1[winner], pair[1].1[winner]],
         });
-        let gain = |turn: &TurningPoint| turn.chances[1] - turn.chances[0];
+        let gain = |turn: &TurningPoint| turn.chances[1].share() - turn.chances[0].share();
         turns.max_by(|one, other| gain(one).total_cmp(&gain(other))).filter(|turn| gain(turn) > 1e-9)
     }
 }

@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
+use super::party_options::SettingsOptions;
 use super::{Failure, Output};
 use crate::report::party as words;
 use crate::rules::Percent;
-use crate::rules::party::{BaseDamage, Blow, Element, Landing};
+use crate::rules::party::{BaseDamage, Blow, Element, FlatArmor, Landing};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -14,7 +15,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     base: BaseDamage,
 
-    /// The attack's type: rock, paper or scissors
+    /// The attack's type: rock, paper, scissors or none
     #[arg(long, value_name = "TYPE")]
     attack: Element,
 
@@ -33,20 +34,36 @@ pub struct Arguments {
     /// The defender's chance of dodging
     #[arg(long, value_name = "P", default_value_t)]
     dodge: Percent,
+
+    /// The defender's flat armor
+    #[arg(long, value_name = "N", default_value_t = FlatArmor::NONE)]
+    armor: FlatArmor,
+
+    #[command(flatten)]
+    settings: SettingsOptions,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    let Arguments { base, attack, defender, mitigation, crit, dodge } = arguments;
-    let blow = Blow { base, effectiveness: attack.against(defender), crit, dodge, mitigation };
+    let Arguments { base, attack, defender, mitigation, crit, dodge, armor, settings } = arguments;
+    let blow = Blow {
+        base,
+        effectiveness: attack.against(defender),
+        crit,
+        dodge,
+        mitigation,
+        armor,
+        settings: settings.get().damage,
+    };
     output.print(
         || json!({"hit": blow.damage(Landing::Hit), "critical": blow.damage(Landing::Critical), "expected": blow.mean()}),
         |out| {
-            writeln!(out, "{} against {}: {}", attack.label(), defender.label(), words::effectiveness(blow.effectiveness))?;
+            writeln!(out, "{} against {}: {}", attack.label(), defender.label(), words::effectiveness(blow))?;
             for landing in Landing::ALL {
                 writeln!(out, "{} ({} of attacks): {}", words::landing(landing), words::chance(blow, landing), words::formula(blow, landing))?;
             }
-            let [hit, critical] = [Landing::Hit, Landing::Critical].map(|it| format!("{} × {}", blow.damage(it), words::chance(blow, it)));
-            writeln!(out, "Expected damage: {hit} + {critical} = {}", blow.mean())
+            // The chances above are rounded, so this is worked from the stats themselves.
+            let [hit, critical] = [Landing::Hit, Landing::Critical].map(|landing| blow.damage(landing));
+            writeln!(out, "Expected damage: {} × ({} × {hit} + {crit} × {critical}) = {}", dodge.rest(), crit.rest(), blow.mean())
         },
     )
 }

@@ -24,11 +24,11 @@ fn rules_help() -> String {
 pub struct Pair {
     /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5, or a name from the roster
     #[arg(value_name = "FIGHTER")]
-    first: String,
+    pub first: String,
 
     /// The opponent
     #[arg(value_name = "FIGHTER")]
-    second: String,
+    pub second: String,
 
     #[command(flatten)]
     pub house: Rules,

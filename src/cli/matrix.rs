@@ -1,20 +1,27 @@
 //! `ironroll matrix`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::duel::Rules;
-use super::odds::{merged, method_json};
+use super::odds::method_json;
+use super::output::merged;
+use super::party_options::{SETTINGS, SettingsOptions, levels};
 use super::{Failure, Output, progress, sources, tell};
+use crate::analysis::computer::Level;
+use crate::analysis::party::Fixtures;
 use crate::analysis::{MOST_FIGHTERS, Matrix};
 use crate::files::sheet::{self, Choices};
+use crate::report::chance::percent;
 use crate::report::{self, odds as words};
 use crate::rules::grouped;
 
 #[derive(clap::Args)]
+#[command(mut_group(SETTINGS, |group| group.requires("party")))]
 pub struct Arguments {
-    /// A spreadsheet of fighters
+    /// A spreadsheet of fighters, or with --party of teams
     file: PathBuf,
 
     #[command(flatten)]
@@ -26,9 +33,44 @@ pub struct Arguments {
 
     #[command(flatten)]
     choices: Choices,
+
+    /// Play the file's teams against one another
+    #[arg(long, conflicts_with = "rules", help_heading = "Teams")]
+    party: bool,
+
+    /// The computer's level for a row's team and for a column's
+    #[arg(long, value_name = "LEVEL,LEVEL", default_value = "tactical,tactical", value_parser = levels, requires = "party", help_heading = "Teams")]
+    ai: [Level; 2],
+
+    #[command(flatten, next_help_heading = "Teams")]
+    settings: SettingsOptions,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
+    if arguments.party { run_teams(&arguments, output) } else { run_fighters(&arguments, output) }
+}
+
+fn run_teams(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let teams = sources::league(&arguments.file, &arguments.choices, 2..=Fixtures::MOST_TEAMS)?;
+    let fixtures = Fixtures::new(teams, arguments.settings.get(), arguments.ai);
+    let league = progress::with_bar(|progress| fixtures.play(progress))?;
+    let names: Vec<_> = fixtures.teams.iter().map(|team| team.name.to_string()).collect();
+    let (wins, totals, sampling) = (league.scores(), league.totals(), fixtures.sampling);
+    output.print(
+        || json!({"names": names, "wins": wins, "totals": totals, "margin": league.margin(), "battles": sampling.battles, "seed": sampling.seed, "ai": sampling.levels}),
+        |out| {
+            if arguments.csv {
+                return write_csv(out, &names, &wins);
+            }
+            writeln!(out, "{}", report::party::settings(fixtures.settings))?;
+            write_grid(out, &names, &totals, |row, column| percent(wins[row][column]))?;
+            writeln!(out, "{}\n", report::party_lab::league_method(&fixtures, &league))?;
+            report::party_lab::careers_table(&fixtures, &league).write(out)
+        },
+    )
+}
+
+fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let fighters = sources::spreadsheet(&arguments.file, &arguments.choices)?.fighters;
     if !(1..=MOST_FIGHTERS).contains(&fighters.len()) {
         let (found, most) = (grouped(fighters.len() as u64), grouped(MOST_FIGHTERS as u64));
@@ -54,28 +96,35 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     };
     output.print(to_json, |out| {
         if arguments.csv {
-            // The byte order mark is for files that a spreadsheet opens, and would trip a script.
-            let csv = sheet::matrix_csv(&names, &matrix.wins());
-            return out.write_all(csv.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&csv));
-        }
-        let heading = ["Row's chance against".to_owned()]
-            .into_iter()
-            .chain((1..=names.len()).map(|number| number.to_string()))
-            .chain(["Mean".to_owned()]);
-        let mut rows = vec![heading.collect::<Vec<_>>()];
-        for (row, name) in names.iter().enumerate() {
-            let cells =
-                (0..names.len()).map(|column| matrix.odds(row, column)).map(|(odds, side)| words::win(odds, side));
-            rows.push(
-                [format!("{:>3} {name}", row + 1)]
-                    .into_iter()
-                    .chain(cells)
-                    .chain([words::percent(totals[row])])
-                    .collect(),
-            );
+            return write_csv(out, &names, &matrix.wins());
         }
         writeln!(out, "House rules: {}", arguments.house.rules)?;
-        report::write_table(out, &rows)?;
-        writeln!(out, "\n{}", words::outliers(&names, &totals).join("\n"))
+        write_grid(out, &names, &totals, |row, column| {
+            let (odds, side) = matrix.odds(row, column);
+            words::win(odds, side)
+        })
     })
+}
+
+fn write_csv(out: &mut dyn Write, names: &[String], wins: &[Vec<f64>]) -> io::Result<()> {
+    // The byte order mark is for files that a spreadsheet opens, and would trip a script.
+    let csv = sheet::matrix_csv(names, wins);
+    out.write_all(csv.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&csv))
+}
+
+fn write_grid(
+    out: &mut dyn Write,
+    names: &[String],
+    totals: &[f64],
+    cell: impl Fn(usize, usize) -> String,
+) -> io::Result<()> {
+    let numbers = (1..=names.len()).map(|number| number.to_string());
+    let heading = ["Row's chance against".to_owned()].into_iter().chain(numbers).chain(["Mean".to_owned()]);
+    let mut rows = vec![heading.collect::<Vec<_>>()];
+    for (row, name) in names.iter().enumerate() {
+        let cells = (0..names.len()).map(|column| cell(row, column));
+        rows.push([format!("{:>3} {name}", row + 1)].into_iter().chain(cells).chain([percent(totals[row])]).collect());
+    }
+    report::write_table(out, &rows)?;
+    writeln!(out, "\n{}", words::outliers(names, totals).join("\n"))
 }

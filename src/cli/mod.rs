@@ -6,6 +6,9 @@ mod matrix;
 mod odds;
 mod output;
 mod party;
+mod party_odds;
+mod party_options;
+mod party_tune;
 mod progress;
 mod prompt;
 mod replay;
@@ -42,11 +45,11 @@ enum Command {
     Party(party::Arguments),
     /// Work out one party attack, step by step
     Damage(damage::Arguments),
-    /// Give the chance of each outcome of a duel, and its mean length
+    /// Give the chance of each outcome of a duel or a party battle, and its mean length
     Odds(odds::Arguments),
     /// Give the odds of everyone in a spreadsheet against everyone
     Matrix(matrix::Arguments),
-    /// Find the stats that bring the first fighter closest to a chance of winning
+    /// Find the stats that bring a fighter or a team to a chance of winning, or even out a league
     Tune(tune::Arguments),
     /// Read spreadsheets, and move fighters and teams into and out of the saved roster
     #[command(subcommand)]

@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use serde::Serialize;
+use serde_json::Value;
 
+use crate::files::disk;
 use crate::files::replay::Replay;
 use crate::files::store::StoreError;
 use crate::report;
@@ -76,4 +79,28 @@ impl Output {
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// One JSON object with the fields of both.
+pub fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
+        fields.extend(more);
+    }
+    object
+}
+
+/// Refuses a name that promises another format than CSV.
+pub fn check_csv_name(file: &Path) -> Result<(), Failure> {
+    let is_other = |extension: &std::ffi::OsStr| {
+        ["xlsx", "xls", "ods", "json"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+    };
+    if file.extension().is_some_and(is_other) {
+        return Err(Failure::at(file.display(), "the export is CSV, so the file's name should end in .csv"));
+    }
+    Ok(())
+}
+
+pub fn write_csv(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    disk::write(file, bytes)
+        .map_err(|error| Failure::at(file.display(), format_args!("cannot be written: {}", error.kind())))
 }

@@ -1,15 +1,19 @@
 //! `ironroll party`.
 
+use std::io::{self, Write};
+
 use serde_json::json;
 
+use super::party_options::{SettingsOptions, levels};
 use super::{Failure, Output, progress, sources, window::Watch};
 use crate::analysis::computer::{self, Level};
-use crate::analysis::series::Series;
+use crate::analysis::party::{PartyOdds, Sampling, Series, Trial};
 use crate::files::replay::Replay;
 use crate::files::sheet::Choices;
 use crate::report;
-use crate::rules::party::Exhaustion;
-use crate::rules::{InputError, Seed, Side, grouped};
+use crate::report::chance::{self, percent};
+use crate::rules::party::{Matchup, Team};
+use crate::rules::{Seed, Side, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,13 +25,12 @@ pub struct Arguments {
     #[arg(value_name = "TEAM")]
     second: String,
 
-    /// The computer's level on each side: easy, normal or hard
+    /// The computer's level on each side: easy, normal, hard or tactical
     #[arg(long, value_name = "LEVEL,LEVEL", default_value = "normal,normal", value_parser = levels)]
     ai: [Level; 2],
 
-    /// The round in which exhaustion starts
-    #[arg(long, value_name = "ROUND|off", default_value_t, allow_negative_numbers = true)]
-    exhaustion: Exhaustion,
+    #[command(flatten)]
+    settings: SettingsOptions,
 
     /// The same seed always gives the same battle [default: a random one, printed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -44,38 +47,41 @@ pub struct Arguments {
     watch: Watch,
 }
 
-fn levels(text: &str) -> Result<[Level; 2], InputError> {
-    let (first, second) = text.split_once(',').unwrap_or((text, text));
-    Ok([first.parse()?, second.parse()?])
-}
-
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.watch.check()?;
-    let team = |text, side| sources::team(text, side, &arguments.choices);
-    let teams = [team(&arguments.first, Side::First)?, team(&arguments.second, Side::Second)?];
+    let teams = sources::teams(&arguments.first, &arguments.second, &arguments.choices)?;
+    let (settings, levels) = (arguments.settings.get(), arguments.ai);
     let seed = arguments.seed.unwrap_or_else(Seed::random);
     let Some(battles) = arguments.battles else {
-        let replay = Replay::Party(computer::play(teams, arguments.exhaustion, arguments.ai, seed));
+        let replay =
+            Replay::Party(progress::with_bar(|progress| computer::play(teams, settings, levels, seed, progress))?);
         output.print_battle(&replay)?;
         return arguments.watch.show(replay);
     };
 
-    let series = progress::with_bar(|progress| {
-        progress.expect(battles.into());
-        Series::play(&teams, arguments.exhaustion, arguments.ai, seed, battles, progress)
-    })?;
-    let Series { first, second, draw, undecided, .. } = series;
-    let mean_rounds = series.mean_rounds();
+    let trial = Trial {
+        matchup: Matchup::new(&teams, settings),
+        sampling: Sampling { levels, battles, seed, ..Sampling::VERDICT },
+    };
+    let odds = progress::with_bar(|progress| trial.odds_of_real_battles(progress))?;
+    let Series { wins: [first, second], draw, undecided, .. } = odds.series;
+    let (mean_rounds, margin) = (odds.series.mean_rounds(), odds.series.margin());
     output.print(
-        || json!({"battles": battles, "first": first, "second": second, "draw": draw, "undecided": undecided, "mean_rounds": mean_rounds, "seed": seed}),
-        |out| {
-            let names = report::party::team_names(&teams);
-            let wins = |side: Side| format!("{} ({}) wins", names[side], arguments.ai[side].key());
-            let row = |label: String, count: u64| vec![label, grouped(count), format!("{:.1}%", 100.0 * count as f64 / f64::from(battles))];
-            writeln!(out, "{}\nSeed: {seed}", report::count(battles as usize, "battle", "battles"))?;
-            let rows = [row(wins(Side::First), first), row(wins(Side::Second), second), row("Draws".into(), draw), row("Undecided".into(), undecided)];
-            report::write_table(out, &rows)?;
-            writeln!(out, "Mean length: {mean_rounds:.2} rounds")
-        },
+        || json!({"battles": battles, "first": first, "second": second, "draw": draw, "undecided": undecided, "mean_rounds": mean_rounds, "margin": margin, "seed": seed}),
+        |out| write_totals(out, &teams, &odds),
     )
+}
+
+fn write_totals(out: &mut dyn Write, teams: &[Team; 2], odds: &PartyOdds) -> io::Result<()> {
+    let (names, series) = (report::party::team_names(teams), odds.series);
+    let row = |label: String, count: u64, chance| vec![label, grouped(count), percent(chance)];
+    let wins = |side: Side| {
+        row(format!("{} ({}) wins", names[side], odds.sampling.levels[side].key()), series.wins[side], odds.win(side))
+    };
+    let others =
+        [row("Draws".into(), series.draw, odds.draw()), row("Undecided".into(), series.undecided, odds.undecided())];
+    writeln!(out, "{}\nSeed: {}", report::count(series.battles as usize, "battle", "battles"), odds.sampling.seed)?;
+    report::write_table(out, &[Side::BOTH.map(wins), others].concat())?;
+    writeln!(out, "Mean length: {:.2} rounds", series.mean_rounds())?;
+    writeln!(out, "The chances are good to {} points at 95% confidence.", chance::margin(series.margin()))
 }

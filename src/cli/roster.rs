@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::output::{check_csv_name, write_csv};
 use super::sources::{saved_roster, spreadsheet, warn};
 use super::{Failure, Output};
+use crate::files::built_in;
 use crate::files::roster::{Edit, OnConflict, Roster};
 use crate::files::sheet::{self, Choices};
 use crate::files::store::Store;
-use crate::files::{built_in, disk};
 use crate::report::{self, count, some_names};
 
 #[derive(clap::Subcommand)]
@@ -99,12 +100,7 @@ fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, outpu
 }
 
 fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
-    if file
-        .extension()
-        .is_some_and(|it| ["xlsx", "xls", "ods", "json"].iter().any(|other| it.eq_ignore_ascii_case(other)))
-    {
-        return Err(Failure::at(file.display(), "the export is CSV, so the file's name should end in .csv"));
-    }
+    check_csv_name(file)?;
     let mut roster = saved_roster()?;
     let bytes = match kind {
         Kind::Fighters => {
@@ -122,8 +118,7 @@ fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
             "nothing of that kind is saved, so the file was left as it is. See --kind",
         ));
     }
-    disk::write(file, &bytes)
-        .map_err(|error| Failure::at(file.display(), format_args!("cannot be written: {}", error.kind())))?;
+    write_csv(file, &bytes)?;
     output.print(
         || &roster,
         |out| {
@@ -157,7 +152,7 @@ fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
                 .collect();
             writeln!(
                 out,
-                "  {} ({}): health {}, dodge {}, crit {}, mitigation {}, healing {}, speed {}\n    {}",
+                "  {} ({}): health {}, dodge {}, crit {}, mitigation {}, healing {}, speed {}{}\n    {}",
                 it.name,
                 it.element.label(),
                 it.max_health,
@@ -166,6 +161,7 @@ fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
                 it.mitigation,
                 it.healing,
                 it.speed,
+                report::party::extras(it),
                 attacks.join(", ")
             )?;
         }

@@ -1,6 +1,8 @@
 //! Turns `FIGHTER`, `TEAM` and `FILE` arguments into what they name.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Failure, tell};
 use crate::files::roster::{Entry, Roster};
@@ -73,8 +75,26 @@ fn fighter(text: &str, side: Side) -> Result<Fighter, Failure> {
     })
 }
 
+/// Both `TEAM` arguments.
+pub fn teams(first: &str, second: &str, choices: &Choices) -> Result<[Team; 2], Failure> {
+    Ok([team(first, Side::First, choices)?, team(second, Side::Second, choices)?])
+}
+
+/// The teams of a spreadsheet, which must hold a number in `allowed`.
+pub fn league(path: &Path, choices: &Choices, allowed: RangeInclusive<usize>) -> Result<Arc<[Team]>, Failure> {
+    let teams = spreadsheet(path, choices)?.teams;
+    if allowed.contains(&teams.len()) {
+        return Ok(teams.into());
+    }
+    let (least, most) = allowed.into_inner();
+    Err(Failure::at(
+        path.display(),
+        format_args!("this takes {least} to {most} teams, and the file holds {}", teams.len()),
+    ))
+}
+
 /// A `TEAM` argument. A file wins over a name.
-pub fn team(text: &str, side: Side, choices: &Choices) -> Result<Team, Failure> {
+fn team(text: &str, side: Side, choices: &Choices) -> Result<Team, Failure> {
     let place = format!("team {} ({text:?})", side.number());
     let path = Path::new(text);
     if path.exists() && !path.is_dir() {

@@ -34,24 +34,31 @@ impl Format {
         self.migrations.len() as u32 + 1
     }
 
-    /// Reads a file of any version up to the newest, as the newest.
-    pub fn read<File: DeserializeOwned>(self, text: &str) -> Result<File, FormatError> {
+    /// The migrations that a file has yet to go through, if its version is one that this release knows.
+    pub fn migrations_due(self, text: &str) -> Result<&'static [Migration], FormatError> {
         #[derive(Deserialize)]
         struct Head {
             format: u64,
         }
         let found = serde_json::from_str::<Head>(text)?.format;
         let already_applied = usize::try_from(found).unwrap_or(usize::MAX).checked_sub(1).ok_or(FormatError::Zero)?;
-        match self.migrations.get(already_applied..) {
-            None => Err(FormatError::Newer { found, known: self.version() }),
-            // Straight from the text, which takes less memory and lets an error name its line.
-            Some([]) => Ok(serde_json::from_str(text)?),
-            Some(migrations) => {
-                let mut file: Value = serde_json::from_str(text)?;
-                migrations.iter().for_each(|migrate| migrate(&mut file));
-                Ok(serde_json::from_value(file)?)
-            }
+        self.migrations.get(already_applied..).ok_or(FormatError::Newer { found, known: self.version() })
+    }
+
+    /// Reads a file of any version up to the newest, as the newest.
+    pub fn read<File: DeserializeOwned>(self, text: &str) -> Result<File, FormatError> {
+        let migrations = self.migrations_due(text)?;
+        // Straight from the text takes less memory, and lets an error name its line.
+        let from_text = || serde_json::from_str::<File>(text);
+        if migrations.is_empty() {
+            return Ok(from_text()?);
         }
+        let mut file: Value = serde_json::from_str(text)?;
+        migrations.iter().for_each(|migrate| migrate(&mut file));
+        let with_line = |error: serde_json::Error| {
+            from_text().err().filter(|located| located.to_string().starts_with(&error.to_string())).unwrap_or(error)
+        };
+        Ok(serde_json::from_value(file).map_err(with_line)?)
     }
 }
 

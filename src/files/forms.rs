@@ -1,11 +1,23 @@
 //! The contents of `forms.json`. Numbers are text, because a form is saved as typed, valid or not.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::format::Format;
 use crate::analysis::computer::Level;
 use crate::rules::duel::HouseRules;
 use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
+
+pub const FORMAT: Format = Format { migrations: &[add_damage_settings] };
+
+/// Version 2 added the party's damage settings, the level `tactical`, the type `none` and more to a character.
+fn add_damage_settings(file: &mut Value) {
+    if let Some(party) = file.get_mut("party").and_then(Value::as_object_mut) {
+        let usual = json!({"advantage": "20", "disadvantage": "20", "crit_multiplier": "2", "least_damage": "0"});
+        party.insert("damage".to_owned(), usual);
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct FormsFile {
@@ -38,7 +50,16 @@ pub struct TypedParty {
     pub open: Side,
     pub has_exhaustion: bool,
     pub exhaustion: String,
+    pub damage: TypedDamageSettings,
     pub seed: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TypedDamageSettings {
+    pub advantage: String,
+    pub disadvantage: String,
+    pub crit_multiplier: String,
+    pub least_damage: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +86,16 @@ pub struct TypedCharacter {
     pub healing: String,
     pub speed: String,
     pub attacks: Vec<TypedAttack>,
+    #[serde(default = "no_armor")]
+    pub armor: String,
+    /// Empty for full health.
+    #[serde(default)]
+    pub start_health: String,
+    pub figure: Option<Figure>,
+}
+
+fn no_armor() -> String {
+    "0".to_owned()
 }
 
 #[derive(Serialize, Deserialize)]

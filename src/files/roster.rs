@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::built_in;
-use super::entries::{SavedFighter, SavedTeam};
+use super::entries::{SavedFighter, SavedTeam, migrate_teams_to_version_2};
 use super::format::Format;
 use super::store::Document;
 use crate::rules::Name;
@@ -28,7 +28,7 @@ pub struct RosterFile {
 
 impl Document for Roster {
     const NAME: &'static str = "roster";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = Format { migrations: &[migrate_teams_to_version_2] };
     type File = RosterFile;
 
     fn to_file(&self) -> RosterFile {
@@ -36,6 +36,10 @@ impl Document for Roster {
             fighters: self.fighters.iter().map(SavedFighter::from).collect(),
             teams: self.teams.iter().map(SavedTeam::from).collect(),
         }
+    }
+
+    fn version_needed(file: &RosterFile) -> u32 {
+        if file.teams.iter().any(SavedTeam::needs_version_2) { 2 } else { 1 }
     }
 
     fn from_file(file: RosterFile) -> Result<Self, String> {

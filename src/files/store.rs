@@ -19,6 +19,10 @@ pub trait Document: Default {
     type File: Serialize + DeserializeOwned;
 
     fn to_file(&self) -> Self::File;
+    /// The version to write. An older one that says the same can be opened by older releases too.
+    fn version_needed(_file: &Self::File) -> u32 {
+        Self::FORMAT.version()
+    }
     /// Checks what was read, or says what is wrong with it.
     fn from_file(file: Self::File) -> Result<Self, String>;
 }
@@ -108,9 +112,9 @@ impl Store {
         let _lock = self.lock()?;
         let mut document: D = read_or_set_aside(&path, warn)?;
         let result = change(&mut document)?;
-        let text =
-            serde_json::to_string_pretty(&Versioned { format: D::FORMAT.version(), contents: document.to_file() })
-                .map_err(io::Error::from);
+        let contents = document.to_file();
+        let text = serde_json::to_string_pretty(&Versioned { format: D::version_needed(&contents), contents })
+            .map_err(io::Error::from);
         text.and_then(|text| disk::write(&path, (text + "\n").as_bytes())).map_err(disk_error("save", &path))?;
         Ok(result)
     }

@@ -9,10 +9,9 @@ use super::roster::{Edit, Entry, Roster};
 use super::sheet::{self, Choices, Reading, Spreadsheet};
 use super::store::Store;
 use super::{archive, built_in};
-use crate::analysis::computer::{self, Level};
+use crate::analysis::computer::Level;
 use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
-use crate::rules::party::tests::{seeded, teams};
-use crate::rules::party::{Exhaustion, ExhaustionRound};
+use crate::rules::party::tests::{play_out, seeded, settings, teams};
 use crate::rules::{Figure, Seed, Stat};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
@@ -50,9 +49,8 @@ fn replay() -> impl Strategy<Value = Replay> {
     let rules = proptest::sample::subsequence(HouseRule::ALL, 1..=5).prop_map(HouseRules::from_iter);
     let duel = ([fighter(60, 4, 6), fighter(60, 4, 6)], rules, any::<u64>())
         .prop_map(|(fighters, rules, seed)| Replay::Duel(Duel::from_seed(fighters, rules, Seed(seed))));
-    let party = ([teams(200), teams(200)], 1..9_u32, any::<u64>()).prop_map(|(teams, round, seed)| {
-        Replay::Party(computer::play(teams, Exhaustion(Some(ExhaustionRound(round))), [Level::Easy; 2], Seed(seed)))
-    });
+    let party = ([teams(200), teams(200)], settings(), any::<u64>())
+        .prop_map(|(teams, settings, seed)| Replay::Party(play_out(teams, settings, [Level::Easy; 2], Seed(seed))));
     prop_oneof![duel, party]
 }
 

@@ -12,12 +12,13 @@ use super::battle::{self, Control, Playback, PlaybackCommand};
 use super::order::GameSystems;
 use super::platform;
 use super::stage::StageSystems;
+use crate::analysis::Progress;
 use crate::analysis::computer::{self, Level};
 use crate::files::built_in;
 use crate::files::replay::Replay;
 use crate::rules::Seed;
 use crate::rules::duel::{Duel, HouseRules};
-use crate::rules::party::Exhaustion;
+use crate::rules::party::BattleSettings;
 
 const WARM_UP: Duration = Duration::from_secs(3);
 const SPAN: Duration = Duration::from_secs(15);
@@ -53,7 +54,9 @@ fn duel(seed: u64) -> Replay {
 
 fn party(seed: u64) -> Replay {
     let six = built_in::teams().iter().find(|team| team.characters.len() == 6).expect("a team of six");
-    Replay::Party(computer::play([six.clone(), six.clone()], Exhaustion::default(), [Level::Normal; 2], Seed(seed)))
+    Replay::Party(Progress::unwatched(|progress| {
+        computer::play([six.clone(), six.clone()], BattleSettings::default(), [Level::Normal; 2], Seed(seed), progress)
+    }))
 }
 
 /// CPU time spent between the starts and stops, which must be on one thread.

@@ -1,8 +1,10 @@
 //! The one wording of a battle, shared by the log panel and the terminal.
 
+pub mod chance;
 pub mod duel;
 pub mod odds;
 pub mod party;
+pub mod party_lab;
 
 use std::io::{self, Write};
 
@@ -76,6 +78,25 @@ impl std::fmt::Display for Verdict {
     }
 }
 
+/// Findings under a title. The first row is the headings, if there are any.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub title: String,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let headings = (!headings.is_empty()).then(|| headings.iter().map(|&heading| heading.to_owned()).collect());
+        Self { title: title.into(), rows: headings.into_iter().chain(rows).collect() }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.title)?;
+        write_table(out, &self.rows)
+    }
+}
+
 /// Writes rows in columns: the first aligned left, and the rest, which are numbers, right.
 pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -83,7 +104,11 @@ pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> 
     let widths: Vec<_> = (0..columns).filter_map(widest).collect();
     for row in rows {
         for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-            if column == 0 { write!(out, "{cell:<width$}")? } else { write!(out, "  {cell:>width$}")? }
+            match column {
+                0 if row.len() == 1 => write!(out, "{cell}")?,
+                0 => write!(out, "{cell:<width$}")?,
+                _ => write!(out, "  {cell:>width$}")?,
+            }
         }
         writeln!(out)?;
     }

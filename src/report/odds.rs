@@ -1,43 +1,33 @@
-//! Odds in words. Nothing is called 0% or 100% unless it is certain.
+//! The odds of a duel in words.
 
+use super::chance::{self, percent};
 use super::count;
 use crate::analysis::story::TurningPoint;
 use crate::analysis::tune::{Goal, Knob, Suggestion, Sweep};
-use crate::analysis::{Method, Odds};
+use crate::analysis::{Chance, Method, Odds};
 use crate::rules::duel::{HouseRule, HouseRules, Stats};
 use crate::rules::{ROUND_LIMIT, Side, grouped};
 
-/// A chance that is not known to be certain or impossible: "47.8%", "<0.1%".
-pub fn percent(chance: f64) -> String {
-    match chance {
-        ..0.0005 => "<0.1%".to_owned(),
-        0.9995.. => ">99.9%".to_owned(),
-        _ => format!("{:.1}%", chance * 100.0),
-    }
-}
-
 /// A side's chance of winning.
 pub fn win(odds: &Odds, side: Side) -> String {
-    if !odds.can_fall[side.other()] {
-        "0%".to_owned()
-    } else if odds.is_too_long_to_tell() {
-        "?".to_owned()
-    } else if !odds.can_fall[side] && odds.stalemate == 0.0 && odds.undecided() == 0.0 {
-        "100%".to_owned()
-    } else {
-        percent(odds.of_win(side))
+    match odds.chance_of_win(side) {
+        Chance::Uncertain(_) if odds.is_too_long_to_tell() => "?".to_owned(),
+        chance => percent(chance),
     }
 }
 
 /// The other outcomes that can happen, with their chances.
 pub fn other_outcomes(odds: &Odds) -> Vec<(&'static str, String)> {
-    let stalemate = if odds.can_fall == [false; 2] { "100%".to_owned() } else { percent(odds.stalemate) };
+    let stalemate = if odds.can_fall == [false; 2] { Chance::Certain } else { odds.stalemate.into() };
     let all = [
-        ("Draw", odds.draw, percent(odds.draw)),
+        ("Draw", odds.draw, odds.draw.into()),
         ("Stalemate", odds.stalemate, stalemate),
-        ("Undecided", odds.undecided(), percent(odds.undecided())),
+        ("Undecided", odds.undecided(), odds.undecided().into()),
     ];
-    all.into_iter().filter(|(_, chance, _)| *chance > 0.0).map(|(name, _, text)| (name, text)).collect()
+    all.into_iter()
+        .filter(|(_, share, _)| *share > 0.0)
+        .map(|(name, _, chance): (_, _, Chance)| (name, percent(chance)))
+        .collect()
 }
 
 /// The mean number of rounds: "3.6", "1,204", "43 million".
@@ -56,13 +46,8 @@ pub fn mean_rounds(odds: &Odds) -> String {
 pub fn method(odds: &Odds) -> String {
     match odds.method {
         Method::Exact => "exact".to_owned(),
-        Method::Simulated { margin, .. } => format!("simulated, {}", self::margin(margin)),
+        Method::Simulated { margin, .. } => format!("simulated, {}", chance::margin(margin)),
     }
-}
-
-/// A margin in percentage points, rounded up: "±0.3".
-pub fn margin(margin: f64) -> String {
-    format!("±{:.1}", (margin * 1_000.0).ceil() / 10.0)
 }
 
 /// How the odds were found, in a sentence.
@@ -70,8 +55,8 @@ pub fn method_in_full(odds: &Odds) -> String {
     match odds.method {
         Method::Exact => "These odds are exact.".to_owned(),
         Method::Simulated { battles, undecided, .. } if odds.is_too_long_to_tell() => format!(
-            "Too long to tell: {:.0}% of {} simulated duels were still going after {} rounds.",
-            undecided * 100.0,
+            "Too long to tell: {} of {} simulated duels were still going after {} rounds.",
+            percent(undecided),
             grouped(battles),
             grouped(ROUND_LIMIT)
         ),
@@ -79,7 +64,7 @@ pub fn method_in_full(odds: &Odds) -> String {
             format!(
                 "Simulated: {} with seed {seed}, good to {} points at 95% confidence.",
                 count(battles as usize, "duel", "duels"),
-                self::margin(margin)
+                chance::margin(margin)
             )
         }
     }
@@ -135,13 +120,15 @@ pub fn outliers(names: &[String], totals: &[f64]) -> Vec<String> {
     if lines.is_empty() { vec!["No outliers: everyone wins between 20% and 80%.".to_owned()] } else { lines }
 }
 
-/// "Round 3 turned it: from 41.0% to 88.2%."
+/// "Round 3 turned it: from 41.0% to 88.2%." Only a round that made the winner the favourite turned anything.
 pub fn turning_point(turn: TurningPoint, last_round: usize) -> String {
-    if turn.chances[1] - turn.chances[0] < 0.01 {
+    let [before, after] = turn.chances.map(Chance::share);
+    if after - before < 0.01 {
         return "No round moved the odds by as much as 1 point.".to_owned();
     }
     let [first, last] = turn.rounds;
     let when = if first == last { format!("Round {last}") } else { format!("Rounds {first} to {last}") };
-    let after = if last == last_round { "the win".to_owned() } else { percent(turn.chances[1]) };
-    format!("{when} turned it: from {} to {after}.", percent(turn.chances[0]))
+    let deed = if before < 0.5 && after > 0.5 { "turned it" } else { "did the most" };
+    let end = if last == last_round { "the win".to_owned() } else { percent(turn.chances[1]) };
+    format!("{when} {deed}: from {} to {end}.", percent(turn.chances[0]))
 }

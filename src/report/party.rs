@@ -2,9 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::chance::percent;
 use super::{Line, Tone, Verdict, count, rounds, side_names};
-use crate::rules::party::{Battle, Blow, Character, Effectiveness, Event, Landing, Slot, Tally, Team, Turn};
-use crate::rules::{Outcome, Side, Stat};
+use crate::analysis::Chance;
+use crate::rules::party::{
+    Battle, BattleSettings, Blow, Character, DamageSettings, Effectiveness, Event, Landing, Slot, Tally, Team, Turn,
+};
+use crate::rules::{Outcome, Percent, Side, Stat};
 
 /// The teams' names, told apart if they are the same.
 pub fn team_names(teams: &[Team; 2]) -> [String; 2] {
@@ -33,12 +37,30 @@ pub fn names(teams: &[Team; 2]) -> [Vec<String>; 2] {
 }
 
 /// "Effective +20%", and so on.
-pub fn effectiveness(effectiveness: Effectiveness) -> &'static str {
-    match effectiveness {
-        Effectiveness::Effective => "Effective +20%",
-        Effectiveness::Neutral => "Same type",
-        Effectiveness::Ineffective => "Ineffective −20%",
+pub fn effectiveness(blow: Blow) -> String {
+    match blow.effectiveness {
+        Effectiveness::Effective => format!("Effective +{}%", blow.settings.advantage),
+        Effectiveness::Neutral => "Neutral".to_owned(),
+        Effectiveness::Ineffective => format!("Ineffective −{}%", blow.settings.disadvantage),
     }
+}
+
+/// "Exhaustion: from round 31", and the numbers of the damage formula if they are not the usual ones.
+pub fn settings(BattleSettings { exhaustion, damage }: BattleSettings) -> String {
+    let exhaustion = format!("Exhaustion: {}{exhaustion}", if exhaustion.0.is_some() { "from round " } else { "" });
+    if damage == DamageSettings::default() { exhaustion } else { format!("{exhaustion}. {}", damage_settings(damage)) }
+}
+
+/// "Types +20% and −20%, crits ×2, least damage 0".
+pub fn damage_settings(settings: DamageSettings) -> String {
+    let DamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = settings;
+    format!("Types +{advantage}% and −{disadvantage}%, crits ×{crit_multiplier}, least damage {least_damage}")
+}
+
+/// ", armor 3, starts at 50", as far as either applies.
+pub fn extras(character: &Character) -> String {
+    let armor = (character.armor.get() > 0).then(|| format!(", armor {}", character.armor));
+    armor.into_iter().chain(character.start_health.map(|start| format!(", starts at {start}"))).collect()
 }
 
 /// "Hit", "Critical hit" or "Dodged".
@@ -50,31 +72,49 @@ pub fn landing(landing: Landing) -> &'static str {
     }
 }
 
-/// The chance of a landing, exactly: "67.5%".
+/// The chance of a landing: "67.5%".
 pub fn chance(blow: Blow, landing: Landing) -> String {
-    format!("{}%", (blow.chance(landing) * 100) as f64 / Blow::CHANCE_PARTS as f64)
+    percent(Chance::exactly(blow.chance(landing), Blow::CHANCE_PARTS))
 }
 
-/// What is multiplied to give the damage: "30 × 1.2 × 2 × (1 − 10%)".
-pub fn factors(blow: Blow, landing: Landing) -> String {
+/// `parts` ÷ `whole`, a power of ten, with every decimal.
+fn decimal(parts: u64, whole: u64) -> String {
+    let in_full = format!("{}.{:0width$}", parts / whole, parts % whole, width = whole.ilog10() as usize);
+    in_full.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// What is multiplied to give the blow: "30 × 1.2 × 2 × (1 − 10%)".
+fn factors(blow: Blow, landing: Landing) -> String {
     let luck = match landing {
-        Landing::Hit => "",
-        Landing::Critical => " × 2",
-        Landing::Dodged => " × 0",
+        Landing::Hit => String::new(),
+        Landing::Critical => format!(" × {}", blow.settings.crit_multiplier),
+        Landing::Dodged => " × 0".to_owned(),
     };
-    let type_factor = blow.effectiveness.tenths() as f64 / 10.0;
+    let type_factor = decimal(blow.settings.type_factor(blow.effectiveness).into(), Percent::WHOLE.into());
     format!("{} × {type_factor}{luck} × (1 − {})", blow.base, blow.mitigation)
 }
 
-/// The formula with its numbers: "30 × 1.2 × 2 × (1 − 10%) = 64.8, rounded to 65".
+/// A sum to be worked out: "Hit: 30 × 1.2 × (1 − 10%) − 4 armor = ?".
+pub fn question(blow: Blow, landing: Landing) -> String {
+    let has_armor = blow.armor.get() > 0 && landing != Landing::Dodged;
+    let armor = if has_armor { format!(" − {} armor", blow.armor) } else { String::new() };
+    format!("{}: {}{armor} = ?", self::landing(landing), factors(blow, landing))
+}
+
+/// The formula with its numbers: "30 × 1.2 × 2 × (1 − 10%) = 64.8, rounded to 65, less 4 armor = 61".
 pub fn formula(blow: Blow, landing: Landing) -> String {
     let exact = blow.exact(landing);
-    let rounding = if exact.is_multiple_of(Blow::DAMAGE_PARTS) {
-        String::new()
-    } else {
-        format!(", rounded to {}", blow.damage(landing))
-    };
-    format!("{} = {}{rounding}", factors(blow, landing), exact as f64 / Blow::DAMAGE_PARTS as f64)
+    let mut text = format!("{} = {}", factors(blow, landing), decimal(exact, Blow::DAMAGE_PARTS));
+    if !exact.is_multiple_of(Blow::DAMAGE_PARTS) {
+        text += &format!(", rounded to {}", blow.rounded(landing));
+    }
+    if blow.armor.get() > 0 && landing != Landing::Dodged {
+        text += &format!(", less {} armor = {}", blow.armor, blow.after_armor(landing));
+    }
+    if blow.damage(landing) > blow.after_armor(landing) {
+        text += &format!(", raised to {}", blow.damage(landing));
+    }
+    text
 }
 
 /// What happened in one turn.
@@ -171,17 +211,13 @@ pub fn write_turns(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Re
     let (names, teams) = (names(&battle.teams), team_names(&battle.teams));
     writeln!(out, "{} against {}", teams[0], teams[1])?;
     for side in Side::BOTH {
-        let describe =
-            |(name, it): (&String, &Character)| format!("{name} ({}, {})", it.element.label(), it.max_health);
+        let describe = |(name, it): (&String, &Character)| {
+            format!("{name} ({}, {}{})", it.element.label(), it.max_health, extras(it))
+        };
         let members: Vec<_> = names[side].iter().zip(battle.teams[side].characters.iter()).map(describe).collect();
         writeln!(out, "  {}: {}", teams[side], members.join(", "))?;
     }
-    writeln!(
-        out,
-        "Exhaustion: {}{}",
-        if battle.exhaustion.0.is_some() { "from round " } else { "" },
-        battle.exhaustion
-    )?;
+    writeln!(out, "{}", settings(battle.settings))?;
     if let Some(seed) = battle.seed {
         writeln!(out, "Seed: {seed}")?;
     }

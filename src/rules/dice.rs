@@ -5,7 +5,7 @@ use std::{collections::VecDeque, fmt, str::FromStr};
 use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
-use super::{InputError, Stat, stat::stat};
+use super::{InputError, Side, Stat, stat::stat};
 
 stat! {
     /// The face that a six-sided die shows.
@@ -54,7 +54,7 @@ impl Stream {
     /// The stream that battles roll from.
     pub const COMBAT: u64 = 0;
     /// The first of the computer player's streams.
-    pub const COMPUTER: u64 = 1;
+    const COMPUTER: u64 = 1;
     /// The first of the streams that seed a series.
     const SERIES: u64 = 1 << 32;
 
@@ -66,11 +66,17 @@ impl Stream {
         Self(generator)
     }
 
+    /// The computer player's stream. Each side and round has one, so it does not matter when it is asked.
+    pub fn of_computer(seed: Seed, rounds_played: u32, side: Side) -> Self {
+        Self::new(seed, Self::COMPUTER + 2 * u64::from(rounds_played) + side as u64)
+    }
+
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A fair pick from `0..count`, which must not be empty.
+    #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
         // Words past the last whole multiple of `count` would favour low picks, so they are redrawn.
         let fair_words = u32::MAX - u32::MAX % count;

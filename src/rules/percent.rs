@@ -32,21 +32,30 @@ impl Percent {
     /// Parses `text`, calling it `what` if it is refused.
     pub fn read(what: &str, text: &str) -> Result<Self, InputError> {
         let text = text.trim();
-        let number = text.strip_suffix('%').unwrap_or(text).trim_end();
-        let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
-        let is_number =
-            number.bytes().any(|byte| byte.is_ascii_digit()) && whole.bytes().all(|byte| byte.is_ascii_digit());
-        let decimals = decimals.trim_end_matches('0');
-        match format!("0{whole}{decimals:0<2}").parse() {
-            Ok(hundredths) if is_number && decimals.len() <= 2 && hundredths <= Self::WHOLE => Ok(Self(hundredths)),
+        match parse_hundredths(text.strip_suffix('%').unwrap_or(text)) {
+            Some(hundredths) if hundredths <= Self::WHOLE => Ok(Self(hundredths)),
             _ => Err(InputError::new(what, "a percentage from 0 to 100, with at most two decimals", text)),
         }
+    }
+
+    /// That many hundredths of a percent, stopping at 100%.
+    pub fn from_hundredths(hundredths: u32) -> Self {
+        Self(hundredths.min(Self::WHOLE))
     }
 
     /// The number without its sign.
     pub fn number(self) -> String {
         f64::from(self).to_string()
     }
+}
+
+/// A number with at most two decimals and no sign, in hundredths.
+pub(super) fn parse_hundredths(number: &str) -> Option<u32> {
+    let number = number.trim();
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    let is_number = number.bytes().any(|byte| byte.is_ascii_digit()) && whole.bytes().all(|byte| byte.is_ascii_digit());
+    let decimals = decimals.trim_end_matches('0');
+    format!("0{whole}{decimals:0<2}").parse().ok().filter(|_| is_number && decimals.len() <= 2)
 }
 
 impl FromStr for Percent {

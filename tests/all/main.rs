@@ -4,6 +4,7 @@ mod duel_command;
 mod duel_rules;
 mod odds;
 mod party_command;
+mod party_lab;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod real_window;
 mod released;

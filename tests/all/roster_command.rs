@@ -141,9 +141,9 @@ fn a_damaged_roster_is_set_aside_and_a_newer_one_is_left_alone() {
         assert_mentions(&String::from_utf8_lossy(&run.get_output().stderr), &["damaged", &aside]);
         assert_eq!(fs::read_to_string(home.path().join(aside)).unwrap(), damage);
     }
-    let newer = r#"{"format": 2, "everyone": []}"#;
+    let newer = r#"{"format": 3, "everyone": []}"#;
     fs::write(&file, newer).unwrap();
-    assert_mentions(&refusal(&mut roster(&home, &import)), &["newer", "format 2"]);
+    assert_mentions(&refusal(&mut roster(&home, &import)), &["newer", "format 3"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), newer);
 }
 
@@ -207,10 +207,24 @@ fn a_process_killed_while_saving_leaves_the_old_roster_or_the_new() {
 }
 
 #[test]
-fn a_version_1_roster_opens_whole() {
-    let home = tempdir().unwrap();
-    fs::copy("tests/saved/roster-1.json", home.path().join("roster.json")).unwrap();
-    let saved: Value = serde_json::from_str(include_str!("../saved/roster-1.json")).unwrap();
-    let listed = json(&mut roster(&home, &["list"]));
-    assert_eq!((&listed["fighters"], &listed["teams"]), (&saved["fighters"], &saved["teams"]));
+fn a_roster_of_each_version_opens_whole_and_keeps_its_version() {
+    for version in [1, 2] {
+        let (home, sample) = (tempdir().unwrap(), format!("tests/saved/roster-{version}.json"));
+        let read = |path: &std::path::Path| serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap();
+        fs::copy(&sample, home.path().join("roster.json")).unwrap();
+        let saved = read(sample.as_ref());
+
+        let mut spelled_out = saved["teams"].clone();
+        let teams = spelled_out.as_array_mut().unwrap().iter_mut().filter(|_| version == 1);
+        for character in teams.flat_map(|team| team["characters"].as_array_mut().unwrap()) {
+            (character["armor"], character["start_health"]) = (0.into(), character["max_health"].clone());
+            character["figure"] = Value::Null;
+        }
+        let listed = json(&mut roster(&home, &["list"]));
+        assert_eq!((&listed["fighters"], &listed["teams"]), (&saved["fighters"], &spelled_out));
+
+        stdout(&mut roster(&home, &["import", "tests/cases/sheets/clean.csv", "--on-conflict", "keep"]));
+        let rewritten = read(&home.path().join("roster.json"));
+        assert_eq!((&rewritten["format"], &rewritten["teams"]), (&saved["format"], &saved["teams"]));
+    }
 }

@@ -26,13 +26,9 @@ impl<'a> Habits<'a> {
         let everyone = matchup.start();
         for actor in matchup.slots() {
             for target in everyone.living(actor.side.other()) {
-                let best = &mut habits.best[actor][target.index];
-                for attack in 0..matchup.unit(actor).moves.len() {
-                    let blow = matchup.blow(actor, attack, target);
-                    if blow.expected() > best.expected {
-                        *best = BestAttack { attack, expected: blow.expected(), mean: blow.mean() as f32 };
-                    }
-                }
+                let (attack, blow) = matchup.best_blow(actor, target);
+                habits.best[actor][target.index] =
+                    BestAttack { attack, expected: blow.expected(), mean: blow.mean() as f32 };
             }
             let enemies = everyone.living(actor.side.other()).count() as f32;
             let damage = habits.best[actor].iter().map(|best| best.mean).sum::<f32>() / enemies;

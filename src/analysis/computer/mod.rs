@@ -9,7 +9,9 @@ use std::str::FromStr;
 
 use habits::Habits;
 
-use crate::rules::party::{Battle, Exhaustion, Matchup, Orders, SeededLuck, State, Team};
+use super::tactics::{Practice, Tactics};
+use super::{Cancelled, Progress};
+use crate::rules::party::{Battle, BattleSettings, Matchup, Orders, SeededLuck, State, Team};
 use crate::rules::{InputError, Seed, Side, Stream, choose};
 
 /// How well the computer plays.
@@ -19,15 +21,17 @@ pub enum Level {
     Easy,
     Normal,
     Hard,
+    Tactical,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Tactical];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Normal => "normal",
+            Self::Tactical => "tactical",
             Self::Hard => "hard",
         }
     }
@@ -53,46 +57,58 @@ pub struct Question {
 
 impl Question {
     pub fn new(matchup: &Matchup, state: State, side: Side, seed: Seed) -> Self {
-        // A stream for each side and round, so that it does not matter when the question is asked.
-        let stream = Stream::COMPUTER + 2 * u64::from(state.rounds) + side as u64;
-        Self { matchup: matchup.clone(), state, side, random: Stream::new(seed, stream) }
+        Self { matchup: matchup.clone(), state, side, random: Stream::of_computer(seed, state.rounds, side) }
     }
 
     /// Legal orders for the side.
-    pub fn answer(mut self, level: Level) -> Orders {
-        match level {
+    pub fn answer(mut self, level: Level, progress: &Progress) -> Result<Orders, Cancelled> {
+        progress.check()?;
+        let Self { matchup, state, side, random } = &mut self;
+        Ok(match level {
             Level::Easy => {
                 let mut orders = Orders::default();
-                for actor in self.state.living(self.side) {
-                    let actions = self.matchup.actions(&self.state, actor);
-                    orders[actor.index] = actions.get(self.random.below(actions.len().max(1) as u32) as usize).copied();
+                for actor in state.living(*side) {
+                    let actions = matchup.actions(state, actor);
+                    orders[actor.index] = actions.get(random.below(actions.len().max(1) as u32) as usize).copied();
                 }
                 orders
             }
-            Level::Normal => Habits::new(&self.matchup).greedy(&self.state, self.side),
-            Level::Hard => search::best_orders(&Habits::new(&self.matchup), self.state, self.side, self.random.word()),
-        }
+            Level::Normal => Habits::new(matchup).greedy(state, *side),
+            Level::Tactical => {
+                Tactics::of(matchup, Practice::Full, progress)?.orders(matchup, state, *side, random.word())
+            }
+            Level::Hard => search::best_orders(&Habits::new(matchup), *state, *side, random.word()),
+        })
+    }
+
+    /// [`Self::answer`], for a level that takes only microseconds.
+    pub fn answer_at_once(self, level: Level) -> Orders {
+        Progress::unwatched(|progress| self.answer(level, progress))
     }
 }
 
 /// A whole battle with the computer on both sides.
-pub fn play(teams: [Team; 2], exhaustion: Exhaustion, levels: [Level; 2], seed: Seed) -> Battle {
-    let mut battle = Battle::unfought(teams, exhaustion, Some(seed));
+pub fn play(
+    teams: [Team; 2],
+    settings: BattleSettings,
+    levels: [Level; 2],
+    seed: Seed,
+    progress: &Progress,
+) -> Result<Battle, Cancelled> {
+    let mut battle = Battle::unfought(teams, settings, Some(seed));
     let matchup = battle.matchup();
-    let habits = Habits::new(&matchup);
     let mut luck = SeededLuck::new(seed);
     let mut state = matchup.start();
+    progress.expect(settings.exhaustion.most_rounds().into());
     loop {
         if let Some(outcome) = state.outcome() {
-            return Battle { outcome, ..battle };
+            return Ok(Battle { outcome, ..battle });
         }
-        let orders = Side::BOTH.map(|side| match levels[side] {
-            // The same answer as below, without working out the habits again each round.
-            Level::Normal => habits.greedy(&state, side),
-            level => Question::new(&matchup, state, side, seed).answer(level),
-        });
-        let round = matchup.play(state, orders, &mut luck).expect("the computer gives only legal orders");
+        let [first, second] =
+            Side::BOTH.map(|side| Question::new(&matchup, state, side, seed).answer(levels[side], progress));
+        let round = matchup.play(state, [first?, second?], &mut luck).expect("the computer gives only legal orders");
         state = round.after;
         battle.rounds.push(round);
+        progress.advance(1);
     }
 }

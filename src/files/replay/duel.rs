@@ -4,9 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference};
 use crate::files::entries::SavedFighter;
+use crate::files::format::Format;
 use crate::report;
 use crate::rules::duel::{Duel, Fighter, HouseRules, Round};
 use crate::rules::{Die, Outcome, Seed, Side, Stat};
+
+pub const FORMAT: Format = Format::FIRST;
 
 #[derive(Serialize, Deserialize)]
 pub struct DuelFile {
@@ -63,7 +66,7 @@ impl From<&Round> for RoundEntry {
 impl From<&Duel> for DuelFile {
     fn from(duel: &Duel) -> Self {
         Self {
-            format: super::FORMAT.version(),
+            format: FORMAT.version(),
             kind: Kind::Duel,
             seed: duel.seed,
             rules: duel.rules,

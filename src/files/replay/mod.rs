@@ -8,16 +8,15 @@ mod whole_numbers;
 
 use std::path::Path;
 
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::format::{Format, FormatError};
+use super::format::FormatError;
 use super::{disk, sheet};
 use crate::rules::duel::Duel;
 use crate::rules::party::Battle;
 use crate::rules::{Name, Outcome, Seed};
 
-const FORMAT: Format = Format::FIRST;
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
 
@@ -86,9 +85,9 @@ impl Replay {
             kind: Kind,
         }
         let text = json_text(bytes)?;
-        match FORMAT.read::<Head>(&text)?.kind {
-            Kind::Duel => FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Duel),
-            Kind::Party => FORMAT.read::<party::PartyFile>(&text)?.check().map(Self::Party),
+        match read_common::<Head>(&text)?.kind {
+            Kind::Duel => duel::FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Duel),
+            Kind::Party => party::FORMAT.read::<party::PartyFile>(&text)?.check().map(Self::Party),
         }
     }
 
@@ -124,8 +123,15 @@ pub struct Named {
 
 impl Summary {
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
-        Ok(FORMAT.read(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
+        Ok(read_common(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
     }
+}
+
+/// Reads fields that are the same in every kind and version of replay.
+fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatError> {
+    // No other kind has reached as high a version.
+    party::FORMAT.migrations_due(text)?;
+    Ok(serde_json::from_str(text)?)
 }
 
 /// The text of a file, whichever program wrote it. PowerShell, for one, saves redirected output as UTF-16.

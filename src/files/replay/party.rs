@@ -3,12 +3,30 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
-use crate::files::entries::SavedTeam;
+use crate::files::entries::{SavedTeam, migrate_teams_to_version_2};
+use crate::files::format::Format;
 use crate::report;
 use crate::rules::party::{
-    Action, Battle, Deed, Event, Exhaustion, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Team, Turn,
+    Action, Advantage, Battle, BattleSettings, CritMultiplier, DamageSettings, Deed, Disadvantage, Event, Exhaustion,
+    LeastDamage, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Team, Turn,
 };
 use crate::rules::{Outcome, Seed, Side};
+
+pub const FORMAT: Format = Format { migrations: &[migrate_to_version_2] };
+
+/// Version 2 added the damage settings, and more to a character.
+fn migrate_to_version_2(file: &mut serde_json::Value) {
+    migrate_teams_to_version_2(file);
+    file.as_object_mut().and_then(|fields| fields.remove("damage"));
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedDamageSettings {
+    advantage: Advantage,
+    disadvantage: Disadvantage,
+    crit_multiplier: CritMultiplier,
+    least_damage: LeastDamage,
+}
 
 /// A party battle as it is written.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +37,9 @@ pub struct PartyFile {
     seed: Option<Seed>,
     #[serde(deserialize_with = "Exhaustion::deserialize")]
     exhaustion: Exhaustion,
+    /// Left out when they are the usual ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    damage: Option<SavedDamageSettings>,
     teams: [SavedTeam; 2],
     rounds: Vec<RoundEntry>,
     outcome: Option<Outcome>,
@@ -93,12 +114,21 @@ impl RoundEntry {
 
 impl From<&Battle> for PartyFile {
     fn from(battle: &Battle) -> Self {
+        let DamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = battle.settings.damage;
+        let damage = (battle.settings.damage != DamageSettings::default()).then_some(SavedDamageSettings {
+            advantage,
+            disadvantage,
+            crit_multiplier,
+            least_damage,
+        });
+        let teams = battle.teams.each_ref().map(SavedTeam::from);
         Self {
-            format: super::FORMAT.version(),
+            format: if damage.is_some() || teams.iter().any(SavedTeam::needs_version_2) { 2 } else { 1 },
             kind: Kind::Party,
             seed: battle.seed,
-            exhaustion: battle.exhaustion,
-            teams: battle.teams.each_ref().map(SavedTeam::from),
+            exhaustion: battle.settings.exhaustion,
+            damage,
+            teams,
             rounds: battle.rounds.iter().map(|round| RoundEntry::new(round, &battle.teams)).collect(),
             outcome: Some(battle.outcome),
         }
@@ -111,7 +141,12 @@ impl PartyFile {
         let check_team =
             |team: SavedTeam| Team::try_from(team).map_err(|error| ReplayError::Malformed(error.to_string()));
         let [first, second] = self.teams.map(check_team);
-        let mut battle = Battle::unfought([first?, second?], self.exhaustion, self.seed);
+        let damage = self.damage.map_or_else(DamageSettings::default, |saved| {
+            let SavedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = saved;
+            DamageSettings { advantage, disadvantage, crit_multiplier, least_damage }
+        });
+        let mut battle =
+            Battle::unfought([first?, second?], BattleSettings { exhaustion: self.exhaustion, damage }, self.seed);
         let matchup = battle.matchup();
         for (entry, number) in self.rounds.iter().zip(1..) {
             let round =

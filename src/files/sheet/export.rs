@@ -3,6 +3,8 @@
 use std::fmt::Display;
 
 use super::header::{Column, Kind};
+use crate::report::Table;
+use crate::rules::Stat;
 use crate::rules::duel::Fighter;
 use crate::rules::party::{Character, Team};
 
@@ -58,6 +60,8 @@ pub fn teams_csv(teams: &[Team]) -> Vec<u8> {
         .chain(Kind::Characters.required())
         .chain((2..=most_attacks as u8).flat_map(Column::of_attack))
         .collect();
+    let has_extras = members().any(|(_, it)| it.armor.get() > 0 || it.start_health.is_some() || it.figure.is_some());
+    let extras = [Column::Armor, Column::StartHealth, Column::Figure].into_iter().filter(|_| has_extras);
     let row =
         |(team, it): (&Team, &Character)| {
             let mut row =
@@ -68,9 +72,14 @@ pub fn teams_csv(teams: &[Team]) -> Vec<u8> {
                 [guarded(&attack.name), attack.element.label().to_owned(), attack.damage.to_string()]
             }));
             row.resize(columns.len(), String::new());
+            if has_extras {
+                let start_health = it.start_health.map(|start| start.to_string());
+                let figure = it.figure.map(|figure| figure.label().to_owned());
+                row.extend([it.armor.to_string(), start_health.unwrap_or_default(), figure.unwrap_or_default()]);
+            }
             row
         };
-    with_header(columns.iter().copied(), members().map(row))
+    with_header(columns.iter().copied().chain(extras), members().map(row))
 }
 
 /// Each row's chance against each column, from 0 to 1.
@@ -81,4 +90,14 @@ pub fn matrix_csv(names: &[String], wins: &[Vec<f64>]) -> Vec<u8> {
     let rows =
         names.iter().zip(wins).map(|(name, row)| [guarded(name)].into_iter().chain(row.iter().map(number)).collect());
     csv_bytes([header].into_iter().chain(rows))
+}
+
+/// Tables one under another, each with its title, and an empty row between.
+pub fn tables_csv(tables: &[Table]) -> Vec<u8> {
+    let cell = |text: &String| if text.parse::<f64>().is_ok_and(f64::is_finite) { text.clone() } else { guarded(text) };
+    let rows_of = |table: &Table| {
+        let rows = table.rows.iter().map(|row| row.iter().map(cell).collect());
+        [vec![guarded(&table.title)]].into_iter().chain(rows).chain([vec![String::new(); 2]]).collect::<Vec<_>>()
+    };
+    csv_bytes(tables.iter().flat_map(rows_of))
 }

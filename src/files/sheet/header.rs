@@ -21,6 +21,7 @@ pub enum Column {
     Mitigation,
     Healing,
     Speed,
+    StartHealth,
     /// Attacks are numbered from 1.
     Attack(u8, AttackPart),
 }
@@ -55,8 +56,7 @@ impl Column {
     }
 
     fn named(heading: &str) -> Option<Self> {
-        let plain: String = heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        Some(match plain.as_str() {
+        Some(match plain(heading).as_str() {
             "team" | "teamname" => Self::Team,
             "name" => Self::Name,
             "cr" | "combatrating" | "combatratingcr" => Self::Cr,
@@ -85,12 +85,18 @@ impl Column {
     }
 }
 
+/// A heading without its case, spaces and punctuation.
+pub fn plain(heading: &str) -> String {
+    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cr => f.write_str("CR"),
             Self::Dice => f.write_str("Attack Dice"),
             Self::Health => f.write_str("Max Health"),
+            Self::StartHealth => f.write_str("Start Health"),
             Self::Dodge | Self::Crit => write!(f, "{self:?} Chance"),
             Self::Mitigation => f.write_str("Damage Mitigation"),
             Self::Attack(number, AttackPart::Name) => write!(f, "Attack {number}"),
@@ -124,6 +130,7 @@ impl Kind {
     }
 }
 
+#[derive(Clone)]
 pub struct Header {
     pub kind: Kind,
     /// Its index among the grid's rows.

@@ -4,6 +4,7 @@
 //! [`table`] reads its rows, with [`number`] making sense of the ways that people write numbers.
 
 mod export;
+mod extras;
 mod grid;
 mod header;
 mod number;
@@ -16,7 +17,7 @@ mod workbook;
 use std::fmt;
 use std::path::Path;
 
-pub use export::{fighters_csv, matrix_csv, teams_csv};
+pub use export::{fighters_csv, matrix_csv, tables_csv, teams_csv};
 use grid::Grid;
 pub use text::decode;
 

@@ -7,8 +7,8 @@ use super::grid::{Cell, Row};
 use super::header::{AttackPart, Column, Header};
 use super::number::{Marks, percentage};
 use crate::rules::duel::{Fighter, Stats};
-use crate::rules::party::{Attack, Character, MOST_ATTACKS};
-use crate::rules::{InputError, Name, Percent};
+use crate::rules::party::{Attack, Character, FlatArmor, MOST_ATTACKS, MaxHealth, StartHealth};
+use crate::rules::{Figure, InputError, Name, Percent};
 
 /// Reads one row, noting every cell that it refuses.
 pub struct RowReader<'a> {
@@ -68,10 +68,24 @@ impl RowReader<'_> {
         )
     }
 
+    /// `Some(None)` for an empty cell.
+    fn figure(&mut self) -> Option<Option<Figure>> {
+        if self.cell(Column::Figure).is_some() { self.word(Column::Figure).map(Some) } else { Some(None) }
+    }
+
+    /// `Some(None)` for full health.
+    fn start_health(&mut self, max_health: Option<MaxHealth>) -> Option<Option<StartHealth>> {
+        if self.cell(Column::StartHealth).is_none() {
+            return Some(None);
+        }
+        let checked = self.whole::<StartHealth>(Column::StartHealth)?.below(max_health?);
+        checked.map_err(|error| self.refused.push((Column::StartHealth, error.to_string()))).ok()
+    }
+
     pub fn fighter(&mut self) -> Option<Fighter> {
         let (name, cr, armor, dice) =
             (self.name(Column::Name), self.whole(Column::Cr), self.whole(Column::Armor), self.whole(Column::Dice));
-        let figure = if self.cell(Column::Figure).is_some() { Some(self.word(Column::Figure)?) } else { None };
+        let figure = self.figure()?;
         Some(Fighter { name: name?, stats: Stats { cr: cr?, armor: armor?, dice: dice? }, figure })
     }
 
@@ -82,6 +96,8 @@ impl RowReader<'_> {
         let crit = self.percent(Column::Crit, Character::CRIT);
         let mitigation = self.percent(Column::Mitigation, Character::MITIGATION);
         let (healing, speed, attacks) = (self.whole(Column::Healing), self.whole(Column::Speed), self.attacks());
+        let armor = if self.cell(Column::Armor).is_some() { self.whole(Column::Armor) } else { Some(FlatArmor::NONE) };
+        let (start_health, figure) = (self.start_health(max_health), self.figure());
         Some(Character {
             name: name?,
             element: element?,
@@ -92,6 +108,9 @@ impl RowReader<'_> {
             healing: healing?,
             speed: speed?,
             attacks: attacks?.try_into().ok()?,
+            armor: armor?,
+            start_health: start_health?,
+            figure: figure?,
         })
     }
 

@@ -6,7 +6,7 @@ use super::grid::{Cell, Grid, Row, column_letter};
 use super::header::{Column, Header, Kind};
 use super::number::{Marks, percentage};
 use super::row::RowReader;
-use super::{PercentAs, Preview, Problem, Reading, ShownCell};
+use super::{PercentAs, Preview, Problem, Reading, ShownCell, extras};
 use crate::files::roster::key;
 use crate::rules::Name;
 use crate::rules::party::{Character, MOST_CHARACTERS, Team};
@@ -40,6 +40,8 @@ pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<Percen
     let bare: Vec<_> = cells_of(Column::is_percentage).filter_map(bare).collect();
     let in_fractions = settle_fractions(&bare, percent_as, reading);
     let has_teams = cells_of(|column| column == Column::Team).next().is_some();
+
+    let header = &extras::add_to(header, &grid.rows[header.place], &rows, marks, &mut reading.notes);
 
     let mut preview = Preview {
         sheet: grid.name.clone(),

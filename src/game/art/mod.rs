@@ -67,6 +67,7 @@ pub enum Prop {
     Rock,
     Paper,
     Scissors,
+    NoType,
     Plus,
     Arrow,
     Pointer,
@@ -80,6 +81,7 @@ impl From<Element> for Prop {
             Element::Rock => Self::Rock,
             Element::Paper => Self::Paper,
             Element::Scissors => Self::Scissors,
+            Element::None => Self::NoType,
         }
     }
 }

@@ -145,11 +145,15 @@ pub fn usual_figure(side: Side) -> Figure {
     [Figure::Barbarian, Figure::Knight][side]
 }
 
-/// The figure that shows a character's type.
-pub fn figure_of(element: Element) -> Figure {
-    match element {
+/// A character's figure: the one chosen for it, or else one that its name mentions, or else its type's.
+pub fn figure_of(chosen: Option<Figure>, name: &str, element: Element) -> Figure {
+    let is_mentioned = |figure: &Figure| {
+        name.split(|letter: char| !letter.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(figure.label()))
+    };
+    chosen.or_else(|| Figure::ALL.iter().copied().find(is_mentioned)).unwrap_or(match element {
         Element::Rock => Figure::Golem,
         Element::Paper => Figure::Mage,
         Element::Scissors => Figure::Rogue,
-    }
+        Element::None => Figure::Barbarian,
+    })
 }

@@ -13,7 +13,7 @@ use crate::game::battle::{LineUp, Playback};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
 use crate::rules::duel::{Duel, Fighter, HouseRules};
-use crate::rules::party::{Battle, Exhaustion, Team};
+use crate::rules::party::{Battle, BattleSettings, Team};
 
 pub(super) fn plugin(app: &mut App) {
     let usual_fighters = DuelForm::default().fighters().expect("the default form is valid");
@@ -65,7 +65,7 @@ fn line_up_teams(
     battles: Query<(Entity, Has<LineUp>), With<PartyRecord>>,
 ) {
     if make_room(&mut commands, &battles, typed.is_changed()) {
-        commands.spawn((LineUp, party::line_up(Battle::unfought(typed.0.clone(), Exhaustion::default(), None))));
+        commands.spawn((LineUp, party::line_up(Battle::unfought(typed.0.clone(), BattleSettings::default(), None))));
     }
 }
 

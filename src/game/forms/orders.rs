@@ -1,17 +1,21 @@
 //! The orders that a person is picking for the next round of a party battle.
 
+use std::task::Poll;
+
 use bevy::prelude::*;
 
+use crate::analysis::Cancelled;
 use crate::analysis::computer::{Level, Question};
 use crate::game::battle::Playback;
 use crate::game::battle::party::characters::{Member, gather};
 use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::game::order::GameSystems;
+use crate::game::tasks::{Task, Tasks};
 use crate::rules::party::{Action, Deed, Matchup, Orders, Slot, State};
 use crate::rules::{Seed, Side};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, open_order_entry.in_set(GameSystems::Follow));
+    app.add_systems(Update, (open_order_entry, choose_for_people).in_set(GameSystems::Follow));
 }
 
 /// One side's orders for one round, as far as they have been picked. It is on the battle while a person is awaited.
@@ -27,6 +31,10 @@ pub struct OrderEntry {
     pub follows_a_person: bool,
     /// Until the second of two people has the keyboard, nothing can be picked.
     pub awaits_hand_over: bool,
+    /// The battle's, so that help with the same battle is always the same.
+    seed: Seed,
+    wants_help: bool,
+    help: Option<Task<Result<Orders, Cancelled>>>,
 }
 
 impl OrderEntry {
@@ -75,12 +83,26 @@ impl OrderEntry {
         }
     }
 
-    /// Gives everyone still without an order the one that the `normal` computer would.
-    pub fn fill(&mut self) {
-        let suggested = Question::new(&self.matchup, self.state, self.side, Seed(0)).answer(Level::Normal);
-        for (order, suggestion) in self.orders.iter_mut().zip(suggested) {
+    /// Asks for everyone still without an order to be given the one that the `tactical` computer would.
+    pub fn ask_for_help(&mut self) {
+        self.wants_help = true;
+    }
+
+    /// Whether help has been asked for, and has not yet come.
+    pub fn wants_help(&self) -> bool {
+        self.wants_help
+    }
+}
+
+fn choose_for_people(mut entries: Query<&mut OrderEntry>, tasks: Res<Tasks>) {
+    for mut entry in entries.iter_mut().filter(|entry| entry.wants_help) {
+        let question = Question::new(&entry.matchup, entry.state, entry.side, entry.seed);
+        let start = || tasks.start("choosing orders", move |progress| question.answer(Level::Tactical, progress));
+        let Poll::Ready(suggested) = entry.help.get_or_insert_with(start).poll() else { continue };
+        for (order, suggestion) in entry.orders.iter_mut().zip(suggested.and_then(Result::ok).unwrap_or_default()) {
             *order = order.or(suggestion);
         }
+        (entry.wants_help, entry.help) = (false, None);
     }
 }
 
@@ -108,6 +130,9 @@ fn open_order_entry(
             action: Action::attack(0, 0),
             follows_a_person,
             awaits_hand_over: follows_a_person,
+            seed: record.seed.unwrap_or(Seed(0)),
+            wants_help: false,
+            help: None,
         };
         entry.choose(Deed::Attack(0));
         commands.entity(battle).insert(entry);

@@ -1,14 +1,14 @@
 //! Charts in the game's colours.
 
-use crate::report::odds::percent;
-use bevy_egui::egui::{Color32, Sense, Stroke, TextStyle};
-use bevy_egui::egui::{Frame, Margin, Ui, vec2};
-use egui_plot::{Bar, BarChart};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points};
 use std::ops::RangeInclusive;
 
+use bevy_egui::egui::{Color32, Frame, Margin, Sense, Stroke, TextStyle, Ui, vec2};
+use egui_plot::{Bar, BarChart, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points};
+
 use super::theme::regular;
+use crate::analysis::Chance;
 use crate::game::palette;
+use crate::report::chance::percent;
 use crate::rules::Side;
 
 /// A long history is thinned to about this many points, more than a chart has pixels for.
@@ -65,6 +65,8 @@ pub struct Histogram<'a> {
     pub name: &'a str,
     pub color: Color32,
     pub chances: &'a [f64],
+    /// The chance of one bar's numbers, for its label.
+    pub chance_of: &'a dyn Fn(RangeInclusive<usize>) -> Chance,
     /// Drawn leftwards from 0, back to back with another.
     pub runs_left: bool,
 }
@@ -75,7 +77,7 @@ pub fn histogram(ui: &mut Ui, id: &str, height: f32, series: &[Histogram]) {
     let group = series.iter().map(|it| it.chances.len()).sum::<usize>().div_ceil(MOST_BARS).max(1);
     let (mut left, mut right, mut top) = (0_f64, 1_f64, 0_f64);
     let mut charts = Vec::new();
-    for Histogram { name, color, chances, runs_left } in series {
+    for Histogram { name, color, chances, chance_of, runs_left } in series {
         let mut bars = Vec::new();
         for (chances, first) in chances.get(1..).unwrap_or_default().chunks(group).zip((1..).step_by(group)) {
             let (last, chance) = (first + chances.len() - 1, chances.iter().sum::<f64>());
@@ -83,7 +85,7 @@ pub fn histogram(ui: &mut Ui, id: &str, height: f32, series: &[Histogram]) {
             (left, right, top) = (left.min(at), right.max(at), top.max(100.0 * chance));
             let numbers = if first == last { first.to_string() } else { format!("{first} to {last}") };
             let bar = Bar::new(at, 100.0 * chance).width(chances.len() as f64 * 0.84).fill(*color).stroke(Stroke::NONE);
-            bars.push(bar.name(format!("{name} {numbers}: {}", percent(chance))));
+            bars.push(bar.name(format!("{name} {numbers}: {}", percent(chance_of(first..=last)))));
         }
         charts.push(BarChart::new(*name, bars).element_formatter(Box::new(|bar, _| bar.name.clone())));
     }

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    Align, Align2, FontId, Frame, Id, Key, Margin, Modifiers, Rect, Response, RichText, Sense, StrokeKind, TextEdit,
-    Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Color32, FontId, Frame, Id, Key, Margin, Modifiers, Rect, Response, RichText, Sense, StrokeKind,
+    TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::theme::{ROUNDING, ROW, bold, regular};
@@ -20,13 +20,14 @@ pub struct Field<'a> {
     hint: &'a str,
     font: FontId,
     align: Align,
+    fill: Color32,
     is_bad: bool,
 }
 
 impl<'a> Field<'a> {
     /// `name` must be unique within the surrounding `Ui`.
     pub fn new(name: &'a str) -> Self {
-        Self { name, hint: "", font: regular(14.0), align: Align::Min, is_bad: false }
+        Self { name, hint: "", font: regular(14.0), align: Align::Min, fill: palette::CONTROL, is_bad: false }
     }
 
     pub fn hint(self, hint: &'a str) -> Self {
@@ -41,6 +42,10 @@ impl<'a> Field<'a> {
         Self { align: Align::Center, ..self }
     }
 
+    pub fn filled(self, fill: Color32) -> Self {
+        Self { fill, ..self }
+    }
+
     pub fn flagged(self, is_bad: bool) -> Self {
         Self { is_bad, ..self }
     }
@@ -51,9 +56,9 @@ impl<'a> Field<'a> {
     }
 
     /// Paints the field over `frame`, and edits the text in the part of it that is `inner`.
-    fn show_in(self, ui: &mut Ui, text: &mut String, frame: Rect, inner: Rect) -> Response {
+    pub fn show_in(self, ui: &mut Ui, text: &mut String, frame: Rect, inner: Rect) -> Response {
         let outline = (if self.is_bad { 1.5 } else { 0.0 }, palette::DANGER);
-        ui.painter().rect(frame, ROUNDING, palette::CONTROL, outline, StrokeKind::Inside);
+        ui.painter().rect(frame, ROUNDING, self.fill, outline, StrokeKind::Inside);
         let id = ui.id().with(self.name);
         let padding = if self.align == Align::Center { 2 } else { 8 };
         let edit = TextEdit::singleline(text)

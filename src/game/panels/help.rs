@@ -28,7 +28,7 @@ const PARTY: [(&str, &str); 7] = [
     ("Speed", "The fastest act first, and ties are shuffled every round."),
     (
         "Types",
-        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock. It is the attack's type that meets the defender's: +20% or −20%.",
+        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock. It is the attack's type that meets the defender's: +20% or −20%, unless changed.",
     ),
     ("Damage", "Base × type × (2 if critical) × (0 if dodged) × (1 − mitigation), rounded once, halves up."),
     ("Heal", "Never misses, never revives, and stops at max health."),

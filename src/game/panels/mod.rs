@@ -2,6 +2,7 @@
 //!
 //! egui may lay them out twice in a frame, so they never save, start work or advance anything.
 
+mod chance_line;
 mod chart;
 mod dialog;
 mod duel;
@@ -13,6 +14,7 @@ mod import;
 mod lab;
 mod log;
 mod notices;
+mod odds_bar;
 mod party;
 mod paste_and_drop;
 mod portrait;

@@ -15,28 +15,31 @@ pub fn answer_or_progress<'a, Q: Question>(
     calculation: &'a mut Calculation<Q>,
     question: Q,
 ) -> Option<(&'a Q, &'a Q::Answer)> {
-    match calculation.ask(question) {
-        Status::Answered(..) => {}
-        Status::Working(share) => {
-            if ui.horizontal(|ui| working(ui, share)).inner {
-                calculation.cancel();
-            }
-        }
-        Status::Stopped => {
-            if ui.horizontal(stopped).inner {
-                calculation.retry();
-            }
-        }
+    if calculation.ask(question).answered().is_none() {
+        ui.horizontal(|ui| show(ui, calculation));
     }
     calculation.status().answered()
+}
+
+/// Adds to a row how far the question just asked has got, with a button to stop it or start it again.
+pub fn show<Q: Question>(ui: &mut Ui, calculation: &mut Calculation<Q>) {
+    match calculation.status() {
+        Status::Answered(..) | Status::Outdated(..) => _ = working(ui, 0.0),
+        Status::Working(share) if working(ui, share) => calculation.cancel(),
+        Status::Stopped if stopped(ui) => calculation.retry(),
+        Status::Working(_) | Status::Stopped => {}
+    }
 }
 
 /// Returns whether Cancel was pressed.
 fn working(ui: &mut Ui, share: f32) -> bool {
     let cancel = button(ui, icon::X, "Cancel");
-    ui.spinner();
+    // No spinner: without a GPU, drawing every frame would take a core from the work.
+    ui.label(small(
+        if share > 0.0 { format!("{:.0}%", (share * 100.0).floor()) } else { "Working…".to_owned() },
+        palette::TEXT,
+    ));
     if share > 0.0 {
-        ui.label(small(format!("{:.0}%", share * 100.0), palette::TEXT));
         ui.add(ProgressBar::new(share).desired_height(8.0).fill(palette::ACCENT));
     }
     cancel.clicked()

@@ -48,18 +48,20 @@ fn hold_while_minimised(
 
 fn pace_frames(
     activity: Res<Activity>,
+    tasks: Res<Tasks>,
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
     mut winit: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    /// Often enough for notices to expire and for the last keystroke to be saved.
+    /// Often enough for notices to expire, for progress bars to move and for the last keystroke to be saved.
     const AWAKE_TICK: Duration = Duration::from_millis(300);
     const ASLEEP_TICK: Duration = Duration::from_secs(60);
     let has_ambient_movement = activity.is_awake() && screen.has_stage() && !settings.reduced_motion;
     if activity.is_busy() || has_ambient_movement {
         redraw.write(RequestRedraw);
     }
-    let mode = UpdateMode::reactive_low_power(if activity.is_awake() { AWAKE_TICK } else { ASLEEP_TICK });
+    let mode =
+        UpdateMode::reactive_low_power(if activity.is_awake() || tasks.is_busy() { AWAKE_TICK } else { ASLEEP_TICK });
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

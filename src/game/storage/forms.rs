@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::autosave::{self, Autosave};
 use crate::files::format::Format;
 use crate::files::forms::{
-    FormsFile, SavedPlayer, TypedAttack, TypedCharacter, TypedDuel, TypedFighter, TypedParty, TypedTeam,
+    self, FormsFile, SavedPlayer, TypedAttack, TypedCharacter, TypedDamageSettings, TypedDuel, TypedFighter,
+    TypedParty, TypedTeam,
 };
 use crate::files::store::Document;
 use crate::game::battle::party::Player;
 use crate::game::forms::duel::{DuelForm, FighterForm};
-use crate::game::forms::party::{AttackForm, CharacterForm, PartyForm, TeamForm};
+use crate::game::forms::party::{AttackForm, CharacterForm, DamageForm, PartyForm, TeamForm};
 use crate::game::order::GameSystems;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,23 +31,27 @@ struct Forms {
 
 impl Document for Forms {
     const NAME: &'static str = "forms";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = forms::FORMAT;
     type File = FormsFile;
 
     fn to_file(&self) -> FormsFile {
         let DuelForm { fighters, rules, seed, use_table_dice, table_dice } = self.duel.clone();
         let duel = TypedDuel { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
-        let PartyForm { teams, players, open, has_exhaustion, exhaustion, seed } = self.party.clone();
+        let PartyForm { teams, players, open, has_exhaustion, exhaustion, damage, seed } = self.party.clone();
         let (teams, players) = (teams.map(Into::into), players.map(Into::into));
-        FormsFile { duel, party: TypedParty { teams, players, open, has_exhaustion, exhaustion, seed } }
+        let DamageForm { advantage, disadvantage, crit_multiplier, least_damage } = damage;
+        let damage = TypedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage };
+        FormsFile { duel, party: TypedParty { teams, players, open, has_exhaustion, exhaustion, damage, seed } }
     }
 
     fn from_file(file: FormsFile) -> Result<Self, String> {
         let TypedDuel { fighters, rules, seed, use_table_dice, table_dice } = file.duel;
         let duel = DuelForm { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
-        let TypedParty { teams, players, open, has_exhaustion, exhaustion, seed } = file.party;
+        let TypedParty { teams, players, open, has_exhaustion, exhaustion, damage, seed } = file.party;
         let (teams, players) = (teams.map(Into::into), players.map(Into::into));
-        Ok(Self { duel, party: PartyForm { teams, players, open, has_exhaustion, exhaustion, seed } })
+        let TypedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = damage;
+        let damage = DamageForm { advantage, disadvantage, crit_multiplier, least_damage };
+        Ok(Self { duel, party: PartyForm { teams, players, open, has_exhaustion, exhaustion, damage, seed } })
     }
 }
 
@@ -66,9 +71,35 @@ impl From<TeamForm> for TypedTeam {
     fn from(team: TeamForm) -> Self {
         let attack = |AttackForm { name, element, damage }| TypedAttack { name, element, damage };
         let character = |form: CharacterForm| {
-            let CharacterForm { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } = form;
+            let CharacterForm {
+                name,
+                element,
+                max_health,
+                dodge,
+                crit,
+                mitigation,
+                healing,
+                speed,
+                attacks,
+                armor,
+                start_health,
+                figure,
+            } = form;
             let attacks = attacks.into_iter().map(attack).collect();
-            TypedCharacter { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks }
+            TypedCharacter {
+                name,
+                element,
+                max_health,
+                dodge,
+                crit,
+                mitigation,
+                healing,
+                speed,
+                attacks,
+                armor,
+                start_health,
+                figure,
+            }
         };
         Self { name: team.name, characters: team.characters.into_iter().map(character).collect() }
     }
@@ -78,9 +109,35 @@ impl From<TypedTeam> for TeamForm {
     fn from(team: TypedTeam) -> Self {
         let attack = |TypedAttack { name, element, damage }| AttackForm { name, element, damage };
         let character = |typed: TypedCharacter| {
-            let TypedCharacter { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks } = typed;
+            let TypedCharacter {
+                name,
+                element,
+                max_health,
+                dodge,
+                crit,
+                mitigation,
+                healing,
+                speed,
+                attacks,
+                armor,
+                start_health,
+                figure,
+            } = typed;
             let attacks = attacks.into_iter().map(attack).collect();
-            CharacterForm { name, element, max_health, dodge, crit, mitigation, healing, speed, attacks }
+            CharacterForm {
+                name,
+                element,
+                max_health,
+                dodge,
+                crit,
+                mitigation,
+                healing,
+                speed,
+                attacks,
+                armor,
+                start_health,
+                figure,
+            }
         };
         Self { name: team.name, characters: team.characters.into_iter().map(character).collect(), open: 0 }
     }

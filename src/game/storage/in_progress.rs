@@ -56,8 +56,7 @@ fn restore(world: &mut World) {
     if let Some(PlayedBattle { players, so_far }) = party_battle {
         // The seed and the orders give the same rounds again, and leave the dice just where they were.
         let orders: Vec<_> = so_far.rounds.iter().map(|round| round.orders).collect();
-        let setup =
-            PartySetup::live(so_far.teams, so_far.exhaustion, players, so_far.seed.unwrap_or_else(Seed::random));
+        let setup = PartySetup::live(so_far.teams, so_far.settings, players, so_far.seed.unwrap_or_else(Seed::random));
         setup.spawn(&mut world.commands(), &orders);
         world.flush();
     }

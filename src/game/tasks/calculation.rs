@@ -44,6 +44,8 @@ impl<Q: Question> Default for Calculation<Q> {
 pub enum Status<'a, Q: Question> {
     /// The answer, with the question that it is for.
     Answered(&'a Q, &'a Q::Answer),
+    /// The answer to the last question, in the one frame in which it has changed.
+    Outdated(&'a Q, &'a Q::Answer),
     /// From 0 to 1.
     Working(f32),
     /// It was cancelled, or it failed.
@@ -64,7 +66,8 @@ impl<Q: Question> Calculation<Q> {
     pub fn status(&self) -> Status<'_, Q> {
         let is_new = self.asked != self.question;
         match (self.question.as_ref().zip(self.answer.as_ref()), &self.task) {
-            (Some((question, answer)), _) if !is_new || self.was_asked_last_frame => Status::Answered(question, answer),
+            (Some((question, answer)), _) if !is_new => Status::Answered(question, answer),
+            (Some((question, answer)), _) if self.was_asked_last_frame => Status::Outdated(question, answer),
             _ if is_new => Status::Working(0.0),
             (_, Some(task)) => Status::Working(task.progress()),
             (_, None) => Status::Stopped,
@@ -84,7 +87,16 @@ impl<Q: Question> Calculation<Q> {
 impl<'a, Q: Question> Status<'a, Q> {
     /// The answer, with the question that it is for.
     pub fn answered(self) -> Option<(&'a Q, &'a Q::Answer)> {
-        if let Self::Answered(question, answer) = self { Some((question, answer)) } else { None }
+        if let Self::Answered(question, answer) | Self::Outdated(question, answer) = self {
+            Some((question, answer))
+        } else {
+            None
+        }
+    }
+
+    /// The answer, only if it is to the very question just asked.
+    pub fn current(self) -> Option<&'a Q::Answer> {
+        if let Self::Answered(_, answer) = self { Some(answer) } else { None }
     }
 }
 

@@ -19,7 +19,7 @@ use crate::analysis::Progress;
 
 pub(super) fn plugin(app: &mut App) {
     let (failures, received) = mpsc::channel();
-    app.insert_resource(Tasks { wake_window: Arc::new(|| {}), failures })
+    app.insert_resource(Tasks { wake_window: Arc::new(|| {}), failures, running: Arc::default() })
         .insert_resource(Failures(SyncCell::new(received)))
         .add_systems(Update, report_failures.in_set(GameSystems::Results));
 }
@@ -29,12 +29,19 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Tasks {
     wake_window: Arc<dyn Fn() + Send + Sync>,
     failures: Sender<String>,
+    /// Each task's thread holds a copy while it runs.
+    running: Arc<()>,
 }
 
 impl Tasks {
     /// Sets how a window that has stopped drawing is told that a task is done.
     pub fn wake_with(&mut self, wake_window: impl Fn() + Send + Sync + 'static) {
         self.wake_window = Arc::new(wake_window);
+    }
+
+    /// Whether any work is going on.
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.running) > 1
     }
 
     /// Starts `work`. If it panics, a notice says that Ironroll failed while `doing` it.
@@ -48,13 +55,14 @@ impl Tasks {
         let failure = move |reason: &str| format!("Ironroll failed while {doing}: {reason}");
         let (progress, failures, wake_window) =
             (task.progress.clone(), self.failures.clone(), self.wake_window.clone());
+        let running = self.running.clone();
         let run = move || {
             // Sending fails only when nobody is waiting any more.
             match panic::catch_unwind(AssertUnwindSafe(|| work(&progress))) {
                 Ok(value) => _ = sender.send(value),
                 Err(panic) => _ = failures.send(failure(panic_message(panic.as_ref()))),
             }
-            drop(sender);
+            drop((sender, running));
             wake_window();
         };
         if let Err(error) = std::thread::Builder::new().name(doing.to_owned()).spawn(run) {

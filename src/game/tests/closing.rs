@@ -1,7 +1,7 @@
 //! What the window saves, and that closing it in any way loses nothing.
 
 use bevy_egui::egui::Key;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Harness, Use, Watch, game, panels, quit_without_a_last_frame, reopened, saved_fighters, store, with_files,
@@ -68,6 +68,7 @@ fn a_party_battle_goes_on_after_closing_just_as_it_would_have() {
         panels.step_until(|panels| panels.shows("what will"));
         let rounds = panels.state().one::<PartyRecord>().rounds.len();
         panels.press(Key::A);
+        panels.step_until(|panels| panels.shows("Lock in"));
         panels.press(Key::Enter);
         panels.step_until(|panels| panels.state().one::<PartyRecord>().rounds.len() > rounds);
         panels.press(Key::End);
@@ -122,8 +123,32 @@ fn version_1_forms_open_whole() {
 
         let mut expected: Value = serde_json::from_str(file).unwrap();
         expected["duel"]["fighters"][1]["name"] = "Changed".into();
+        expected["format"] = 2.into();
+        expected["party"]["damage"] =
+            json!({"advantage": "20", "disadvantage": "20", "crit_multiplier": "2", "least_damage": "0"});
+        expected["party"]["teams"].as_array_mut().unwrap().iter_mut().for_each(add_unused_extras);
         assert_eq!(saved_json(&reopened(panels), "forms.json"), expected);
     }
+}
+
+/// Gives a typed team the fields that version 1 lacked, as they are when left alone.
+fn add_unused_extras(team: &mut Value) {
+    for character in team["characters"].as_array_mut().unwrap() {
+        (character["armor"], character["start_health"]) = ("0".into(), "".into());
+        character["figure"] = Value::Null;
+    }
+}
+
+#[test]
+fn version_2_forms_open_whole() {
+    let file = include_str!("../../../tests/saved/forms-2.json");
+    let mut panels = with_files(&[("forms.json", file)]);
+    std::fs::remove_file(store(&panels).folder().unwrap().join("forms.json")).unwrap();
+    panels.fill("Fighter 2 Name", "Changed");
+
+    let mut expected: Value = serde_json::from_str(file).unwrap();
+    expected["duel"]["fighters"][1]["name"] = "Changed".into();
+    assert_eq!(saved_json(&reopened(panels), "forms.json"), expected);
 }
 
 #[test]
@@ -137,6 +162,7 @@ fn version_1_work_in_progress_opens_whole() {
     let mut expected: Value = serde_json::from_str(file).unwrap();
     assert!(expected.as_object().unwrap().values().all(|part| !part.is_null()));
     expected["fighter_edit"]["typed"]["armor"] = "changed".into();
+    add_unused_extras(&mut expected["team_edit"]["typed"]);
     assert_eq!(saved_json(&reopened(panels), "in-progress.json"), expected);
 }
 

@@ -4,7 +4,6 @@ use bevy_egui::egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::{Harness, Use, Watch, panels};
-use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
 
 fn wait_for(panels: &mut Harness, text: &str) {
@@ -58,7 +57,7 @@ fn the_end_says_how_likely_it_was_and_which_round_turned_it() {
     panels.click("Fight!");
     panels.click("Skip");
     wait_for(&mut panels, "Round 2 turned it: from 7.3% to");
-    assert!(panels.shows("An upset! This result had a 7.3% chance (exact)."));
+    assert!(panels.shows("An upset! The chance of this result was 7.3% (exact)."));
 }
 
 #[test]
@@ -101,21 +100,4 @@ fn a_cell_of_the_heat_map_starts_that_fight() {
         ["Dragon", "Cutpurse"]
     );
     assert_eq!(panels.text_of("Fighter 1 Name"), "Conan", "the form is left as typed");
-}
-
-#[test]
-fn the_team_matrix_names_its_level_and_can_be_cancelled() {
-    let mut panels = panels();
-    for label in ["Lab", "Party teams", "hard", "20,000", "Cancel"] {
-        panels.click(label);
-    }
-    assert!(panels.shows("Stopped before there was an answer") && !panels.shows("Survives"));
-    panels.click("easy");
-    panels.click("50");
-    wait_for(&mut panels, "Simulated with the easy computer");
-    assert!(panels.shows("Survives") && panels.shows("Basalt"));
-    panels.get_by_label("Heat map").focus();
-    panels.run_steps(3);
-    panels.press(Key::Enter);
-    assert_eq!(panels.state().count::<Playback>(), 1);
 }

@@ -7,6 +7,7 @@ mod duel_entities;
 mod duel_panels;
 mod lab_panels;
 mod party_entities;
+mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
@@ -216,9 +217,13 @@ impl Use for Harness {
     }
 
     fn step_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..20_000 {
+        for frame in 0..20_000 {
             if done(self) {
                 return;
+            }
+            // This long a wait is for background work, which should have the cores.
+            if frame > 1_000 {
+                std::thread::sleep(Duration::from_millis(20));
             }
             self.step();
         }

@@ -6,14 +6,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Watch, game};
-use crate::analysis::computer::{self, Level};
+use crate::analysis::computer::Level;
 use crate::files::built_in;
 use crate::game::art::{Art, raster};
 use crate::game::battle::PlaybackCommand;
 use crate::game::battle::party::characters::{Health, Mitigation};
 use crate::game::battle::party::{LockIn, PartyRecord, PartyRequest, PartySetup, Player};
 use crate::game::settings::{Pace, Settings};
-use crate::rules::party::{Action, Exhaustion, Slot, Team};
+use crate::rules::party::tests::play_out;
+use crate::rules::party::{Action, BattleSettings, Slot, Team};
 use crate::rules::{Seed, Side};
 
 fn teams(first: usize, second: usize) -> [Team; 2] {
@@ -28,13 +29,13 @@ fn started(setup: PartySetup, frame_milliseconds: u64) -> App {
 }
 
 fn live(players: [Player; 2]) -> PartySetup {
-    PartySetup::live(teams(0, 1), Exhaustion::default(), players, Seed(5))
+    PartySetup::live(teams(0, 1), BattleSettings::default(), players, Seed(5))
 }
 
 #[test]
 fn a_seed_gives_the_terminals_battle_whether_watched_or_skipped() {
     for levels in [[Level::Easy, Level::Normal], [Level::Hard, Level::Easy]] {
-        let expected = computer::play(teams(0, 1), Exhaustion::default(), levels, Seed(5));
+        let expected = play_out(teams(0, 1), BattleSettings::default(), levels, Seed(5));
         for skips in [false, true] {
             let mut game = started(live(levels.map(Player::Computer)), 100);
             game.world_mut().resource_mut::<Settings>().speed = Pace(8.0);
@@ -72,7 +73,12 @@ fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
 fn a_replay_plays_the_same_battle_and_names_every_kind_of_event() {
     let (mut labels, mut art) = (HashSet::new(), HashSet::new());
     for (teams, exhaustion) in [(teams(0, 3), "4"), (teams(4, 1), "off")] {
-        let battle = computer::play(teams, exhaustion.parse().unwrap(), [Level::Easy, Level::Normal], Seed(3));
+        let battle = play_out(
+            teams,
+            BattleSettings { exhaustion: exhaustion.parse().unwrap(), ..default() },
+            [Level::Easy, Level::Normal],
+            Seed(3),
+        );
         let mut game = started(PartySetup::replaying(&battle), 200);
         while !game.playback().is_over() {
             game.update();

@@ -102,7 +102,7 @@ fn the_editor_adds_copies_reorders_and_removes() {
     let team = &battle.teams[Side::First].characters;
     assert_eq!(team.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Quill", "Twin", "Snip", "Recruit"]);
     assert_eq!(team[1].attacks.iter().map(|it| it.damage.get()).collect::<Vec<_>>(), [22, 77]);
-    assert_eq!((team[1].dodge.hundredths(), battle.exhaustion), (1_225, Exhaustion(None)));
+    assert_eq!((team[1].dodge.hundredths(), battle.settings.exhaustion), (1_225, Exhaustion(None)));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The record of a party battle.
 
-use super::{Character, Event, Exhaustion, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team};
+use super::{
+    BattleSettings, Character, Event, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team,
+};
 use crate::rules::{Outcome, Seed, Side};
 
 /// One character's turn, or exhaustion's, with the health around it so that views need no arithmetic.
@@ -46,7 +48,7 @@ impl Round {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
     pub teams: [Team; 2],
-    pub exhaustion: Exhaustion,
+    pub settings: BattleSettings,
     pub seed: Option<Seed>,
     pub rounds: Vec<Round>,
     pub outcome: Outcome,
@@ -67,12 +69,12 @@ pub struct Tally {
 }
 
 impl Battle {
-    pub fn unfought(teams: [Team; 2], exhaustion: Exhaustion, seed: Option<Seed>) -> Self {
-        Self { teams, exhaustion, seed, rounds: Vec::new(), outcome: Outcome::Undecided }
+    pub fn unfought(teams: [Team; 2], settings: BattleSettings, seed: Option<Seed>) -> Self {
+        Self { teams, settings, seed, rounds: Vec::new(), outcome: Outcome::Undecided }
     }
 
     pub fn matchup(&self) -> Matchup {
-        Matchup::new(&self.teams, self.exhaustion)
+        Matchup::new(&self.teams, self.settings)
     }
 
     pub fn character(&self, slot: Slot) -> &Character {

@@ -1,16 +1,46 @@
 //! Characters and teams, as people write them.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Element;
-use crate::rules::{InputError, Name, Percent, stat::stat};
+use crate::rules::{Figure, InputError, Name, Percent, Stat, grouped, stat::stat};
 
 pub const MOST_CHARACTERS: usize = 6;
 pub const MOST_ATTACKS: usize = 8;
 
 stat! {
-    /// The health that a character starts with.
+    /// The most health that a character can have.
     MaxHealth, "Max health", 1..=99_999
+}
+
+stat! {
+    /// The health that a character starts with. It may not be more than its max health.
+    StartHealth, "Start health", 1..=99_999
+}
+
+impl StartHealth {
+    /// Checks it against the character's max health. `None` if it is just that.
+    pub fn below(self, most: MaxHealth) -> Result<Option<Self>, InputError> {
+        if self.0 <= most.0 {
+            return Ok((self.0 < most.0).then_some(self));
+        }
+        let allowed = format!("a whole number from 1 to the max health, {}", grouped(most.0));
+        Err(InputError::new(Self::LABEL, allowed, &self.to_string()))
+    }
+}
+
+stat! {
+    /// Taken off each attack on a character.
+    FlatArmor, "Armor", 0..=99_999
+}
+
+impl FlatArmor {
+    pub const NONE: Self = Self(0);
+
+    pub fn none() -> Self {
+        Self::NONE
+    }
 }
 
 stat! {
@@ -62,6 +92,12 @@ impl<T: Listed> std::ops::Deref for BoundedList<T> {
     }
 }
 
+impl<T: Listed> std::ops::DerefMut for BoundedList<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
     pub name: Name,
@@ -75,7 +111,7 @@ impl Listed for Attack {
     const MOST: usize = MOST_ATTACKS;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Character {
     pub name: Name,
     #[serde(rename = "type")]
@@ -87,12 +123,47 @@ pub struct Character {
     pub healing: Healing,
     pub speed: Speed,
     pub attacks: BoundedList<Attack>,
+    #[serde(default = "FlatArmor::none")]
+    pub armor: FlatArmor,
+    /// `None` for full health.
+    pub start_health: Option<StartHealth>,
+    /// `None` to go by its name, and then by its type.
+    pub figure: Option<Figure>,
 }
 
 impl Character {
     pub const DODGE: &str = "Dodge chance";
     pub const CRIT: &str = "Crit chance";
     pub const MITIGATION: &str = "Mitigation";
+
+    /// The index of the attack with the most base damage; on a tie, the first.
+    pub fn strongest_attack(&self) -> usize {
+        (0..self.attacks.len()).min_by_key(|&attack| std::cmp::Reverse(self.attacks[attack].damage)).unwrap_or(0)
+    }
+
+    pub fn health_at_start(&self) -> StartHealth {
+        StartHealth(self.start_health.map_or(u32::MAX, Stat::get).min(self.max_health.get()))
+    }
+}
+
+/// Every stat is spelled out, so that a reader need not know the defaults.
+impl Serialize for Character {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("name", &self.name)?;
+        fields.serialize_entry("type", &self.element)?;
+        fields.serialize_entry("max_health", &self.max_health)?;
+        fields.serialize_entry("dodge", &self.dodge)?;
+        fields.serialize_entry("crit", &self.crit)?;
+        fields.serialize_entry("mitigation", &self.mitigation)?;
+        fields.serialize_entry("healing", &self.healing)?;
+        fields.serialize_entry("speed", &self.speed)?;
+        fields.serialize_entry("attacks", &self.attacks)?;
+        fields.serialize_entry("armor", &self.armor)?;
+        fields.serialize_entry("start_health", &self.health_at_start())?;
+        fields.serialize_entry("figure", &self.figure)?;
+        fields.end()
+    }
 }
 
 impl Listed for Character {

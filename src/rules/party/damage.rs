@@ -1,6 +1,6 @@
 //! The damage formula. Battles, forecasts and the computer player all ask here.
 
-use super::{BaseDamage, Effectiveness};
+use super::{BaseDamage, DamageSettings, Effectiveness, FlatArmor};
 use crate::rules::{Percent, Stat};
 
 /// One attack on one defender, before any luck.
@@ -13,6 +13,8 @@ pub struct Blow {
     /// The defender's chance.
     pub dodge: Percent,
     pub mitigation: Percent,
+    pub armor: FlatArmor,
+    pub settings: DamageSettings,
 }
 
 /// How a blow turns out.
@@ -36,24 +38,35 @@ impl Landing {
 }
 
 impl Blow {
-    /// [`Self::exact`] counts in parts this small: tenths for the type, times hundredths of a percent.
-    pub const DAMAGE_PARTS: u64 = 10 * Percent::WHOLE as u64;
+    /// [`Self::exact`] counts in parts this small: two percentages and the crit multiplier's hundredths.
+    pub const DAMAGE_PARTS: u64 = 100 * (Percent::WHOLE as u64).pow(2);
     /// [`Self::chance`] and [`Self::expected`] count in parts this small: two percentages multiplied.
     pub const CHANCE_PARTS: u64 = (Percent::WHOLE as u64).pow(2);
 
-    /// base × (1 + effectiveness) × (2 if critical) × (0 if dodged) × (1 − mitigation), unrounded.
+    /// base × type × (crit multiplier if critical) × (0 if dodged) × (1 − mitigation), unrounded.
     pub fn exact(self, landing: Landing) -> u64 {
         let luck = match landing {
-            Landing::Hit => 1,
-            Landing::Critical => 2,
+            Landing::Hit => 100,
+            Landing::Critical => self.settings.crit_multiplier.hundredths(),
             Landing::Dodged => 0,
         };
-        u64::from(self.base.get()) * self.effectiveness.tenths() * luck * u64::from(self.mitigation.rest().hundredths())
+        let type_factor = self.settings.type_factor(self.effectiveness);
+        [self.base.get(), type_factor, luck, self.mitigation.rest().hundredths()].into_iter().map(u64::from).product()
     }
 
-    /// The damage, rounded once, halves up. Floats would make 25 × 1.2 × 0.45 fall just short of 13.5.
-    pub fn damage(self, landing: Landing) -> u32 {
+    /// [`Self::exact`], rounded once, halves up. Floats would make 25 × 1.2 × 0.45 fall just short of 13.5.
+    pub fn rounded(self, landing: Landing) -> u32 {
         ((self.exact(landing) + Self::DAMAGE_PARTS / 2) / Self::DAMAGE_PARTS) as u32
+    }
+
+    /// What armor leaves of the rounded blow.
+    pub fn after_armor(self, landing: Landing) -> u32 {
+        self.rounded(landing).saturating_sub(self.armor.get())
+    }
+
+    /// The damage that is done.
+    pub fn damage(self, landing: Landing) -> u32 {
+        if landing == Landing::Dodged { 0 } else { self.after_armor(landing).max(self.settings.least_damage.get()) }
     }
 
     pub fn chance(self, landing: Landing) -> u64 {

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{InputError, choose};
 
 /// The type of a character or an attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
 pub enum Element {
     Rock,
     Paper,
     Scissors,
+    /// It neither beats nor is beaten.
+    None,
 }
 
 /// How an attack's type meets the defender's.
@@ -25,43 +27,36 @@ pub enum Effectiveness {
 }
 
 impl Element {
-    pub const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
+    pub const ALL: [Self; 4] = [Self::Rock, Self::Paper, Self::Scissors, Self::None];
+    /// The three that beat one another.
+    pub const RIVALS: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Rock => "Rock",
             Self::Paper => "Paper",
             Self::Scissors => "Scissors",
+            Self::None => "None",
         }
     }
 
     /// The type that this one beats.
-    pub fn prey(self) -> Self {
+    pub fn prey(self) -> Option<Self> {
         match self {
-            Self::Rock => Self::Scissors,
-            Self::Scissors => Self::Paper,
-            Self::Paper => Self::Rock,
+            Self::Rock => Some(Self::Scissors),
+            Self::Scissors => Some(Self::Paper),
+            Self::Paper => Some(Self::Rock),
+            Self::None => None,
         }
     }
 
     pub fn against(self, defender: Self) -> Effectiveness {
-        if self.prey() == defender {
+        if self.prey() == Some(defender) {
             Effectiveness::Effective
-        } else if self == defender {
-            Effectiveness::Neutral
-        } else {
+        } else if defender.prey() == Some(self) {
             Effectiveness::Ineffective
-        }
-    }
-}
-
-impl Effectiveness {
-    /// The damage multiplier, in tenths.
-    pub fn tenths(self) -> u64 {
-        match self {
-            Self::Effective => 12,
-            Self::Neutral => 10,
-            Self::Ineffective => 8,
+        } else {
+            Effectiveness::Neutral
         }
     }
 }

@@ -1,54 +1,15 @@
 //! A battle in numbers only: what stays fixed, and what changes from round to round.
 
-use std::{fmt, ops, str::FromStr};
+use std::cmp::Reverse;
+use std::ops;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BaseDamage, Blow, Character, Element, Healing, MOST_CHARACTERS, MaxHealth, Speed, Team};
-use crate::rules::{InputError, Outcome, Percent, ROUND_LIMIT, Side, Stat, stat::stat};
-
-stat! {
-    /// The first round of exhaustion.
-    ExhaustionRound, "The exhaustion round", 1..=10_000
-}
-
-/// When exhaustion starts, if it does. Parses from a round or `off`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Exhaustion(pub Option<ExhaustionRound>);
-
-impl Exhaustion {
-    /// The percentage of max health lost at the end of `round`: 5, 10, 15 and so on. 0 before it starts.
-    pub fn percent(self, round: u32) -> u32 {
-        self.0.map_or(0, |start| 5 * (round + 1).saturating_sub(start.get()))
-    }
-}
-
-impl Default for Exhaustion {
-    fn default() -> Self {
-        Self(Some(ExhaustionRound(31)))
-    }
-}
-
-impl FromStr for Exhaustion {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        if text.trim().eq_ignore_ascii_case("off") {
-            return Ok(Self(None));
-        }
-        let refuse = |_| InputError::new("Exhaustion", "a round from 1 to 10,000, or off", text);
-        text.parse().map(|round| Self(Some(round))).map_err(refuse)
-    }
-}
-
-impl fmt::Display for Exhaustion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(round) => round.fmt(f),
-            None => f.write_str("off"),
-        }
-    }
-}
+use super::{
+    BaseDamage, BattleSettings, Blow, Character, Element, FlatArmor, Healing, MOST_CHARACTERS, MaxHealth, Speed,
+    StartHealth, Team,
+};
+use crate::rules::{Outcome, Percent, ROUND_LIMIT, Side, Stat};
 
 /// A place in a side's line-up, counted from 0. It indexes any `[first, second]` pair of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -73,17 +34,19 @@ impl<L: ops::IndexMut<usize>> ops::IndexMut<Slot> for [L; 2] {
 }
 
 /// An attack without its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     pub element: Element,
     pub damage: BaseDamage,
 }
 
 /// A character without its names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Unit {
     pub element: Element,
     pub max_health: MaxHealth,
+    pub start_health: StartHealth,
+    pub armor: FlatArmor,
     pub dodge: Percent,
     pub crit: Percent,
     pub mitigation: Percent,
@@ -94,10 +57,11 @@ pub struct Unit {
 
 impl From<&Character> for Unit {
     fn from(character: &Character) -> Self {
-        let Character { element, max_health, dodge, crit, mitigation, healing, speed, .. } = *character;
+        let Character { element, max_health, armor, dodge, crit, mitigation, healing, speed, .. } = *character;
         let moves =
             character.attacks.iter().map(|attack| Move { element: attack.element, damage: attack.damage }).collect();
-        Self { element, max_health, dodge, crit, mitigation, healing, speed, moves }
+        let start_health = character.health_at_start();
+        Self { element, max_health, start_health, armor, dodge, crit, mitigation, healing, speed, moves }
     }
 }
 
@@ -131,21 +95,35 @@ impl State {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matchup {
     units: [Vec<Unit>; 2],
-    exhaustion: Exhaustion,
+    settings: BattleSettings,
     by_speed: Vec<Slot>,
 }
 
 impl Matchup {
-    pub fn new(teams: &[Team; 2], exhaustion: Exhaustion) -> Self {
-        Self::of_units(teams.each_ref().map(|team| team.characters.iter().map(Unit::from).collect()), exhaustion)
+    pub fn new(teams: &[Team; 2], settings: BattleSettings) -> Self {
+        Self::of_units(teams.each_ref().map(|team| team.characters.iter().map(Unit::from).collect()), settings)
     }
 
-    pub fn of_units(units: [Vec<Unit>; 2], exhaustion: Exhaustion) -> Self {
-        let mut matchup = Self { units, exhaustion, by_speed: Vec::new() };
+    pub fn of_units(units: [Vec<Unit>; 2], settings: BattleSettings) -> Self {
+        let mut matchup = Self { units, settings, by_speed: Vec::new() };
         let mut by_speed: Vec<_> = matchup.slots().collect();
-        by_speed.sort_by_key(|&slot| std::cmp::Reverse(matchup.unit(slot).speed));
+        by_speed.sort_by_key(|&slot| Reverse(matchup.unit(slot).speed));
         matchup.by_speed = by_speed;
         matchup
+    }
+
+    pub fn settings(&self) -> BattleSettings {
+        self.settings
+    }
+
+    /// A side's characters, in line-up order.
+    pub fn units(&self, side: Side) -> &[Unit] {
+        &self.units[side]
+    }
+
+    /// The same battle with the sides changed over.
+    pub fn swapped(&self) -> Self {
+        Self::of_units(Side::BOTH.map(|side| self.units[side.other()].clone()), self.settings)
     }
 
     pub fn unit(&self, slot: Slot) -> &Unit {
@@ -158,18 +136,18 @@ impl Matchup {
         Side::BOTH.into_iter().flat_map(move |side| (0..sizes[side]).map(move |index| Slot { side, index }))
     }
 
-    /// Everyone at full health.
+    /// Everyone at their start health.
     pub fn start(&self) -> State {
         let mut state = State { health: Default::default(), rounds: 0 };
         for slot in self.slots() {
-            state.health[slot] = self.unit(slot).max_health.get();
+            state.health[slot] = self.unit(slot).start_health.get();
         }
         state
     }
 
     /// The percentage of max health that exhaustion will take at the end of the next round.
     pub fn exhaustion_due(&self, state: &State) -> u32 {
-        self.exhaustion.percent(state.rounds + 1)
+        self.settings.exhaustion.percent(state.rounds + 1)
     }
 
     /// Whether a character may Heal in the next round.
@@ -192,7 +170,16 @@ impl Matchup {
             crit: attacker.crit,
             dodge: defender.dodge,
             mitigation: defender.mitigation,
+            armor: defender.armor,
+            settings: self.settings.damage,
         }
+    }
+
+    /// The attack with the highest expected damage on `defender`, and its blow. On a tie, the first.
+    pub fn best_blow(&self, attacker: Slot, defender: Slot) -> (usize, Blow) {
+        let attacks = 0..self.unit(attacker).moves.len();
+        let best = attacks.min_by_key(|&attack| Reverse(self.blow(attacker, attack, defender).expected())).unwrap_or(0);
+        (best, self.blow(attacker, best, defender))
     }
 
     /// The health that a Heal would restore, stopping at max health.

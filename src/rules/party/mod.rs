@@ -8,14 +8,21 @@ mod luck;
 mod matchup;
 mod orders;
 mod round;
+mod settings;
 #[cfg(test)]
 pub mod tests;
 
 pub use battle::{Battle, Round, Tally, Turn};
-pub use character::{Attack, BaseDamage, Character, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed, Team};
+pub use character::{
+    Attack, BaseDamage, Character, FlatArmor, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed, StartHealth,
+    Team,
+};
 pub use damage::{Blow, Landing};
 pub use element::{Effectiveness, Element};
 pub use luck::{Luck, Roll, ScriptedLuck, SeededLuck};
-pub use matchup::{Exhaustion, ExhaustionRound, Matchup, Move, Slot, State, Unit};
+pub use matchup::{Matchup, Move, Slot, State, Unit};
 pub use orders::{Action, Deed, Orders};
 pub use round::Event;
+pub use settings::{
+    Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion, ExhaustionRound, LeastDamage,
+};

@@ -5,8 +5,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::orders::Reason;
 use super::*;
+use crate::analysis::Progress;
 use crate::analysis::computer::{self, Level};
-use crate::rules::{Outcome, Percent, Seed, Side, Stat};
+use crate::rules::{Figure, Outcome, Percent, Seed, Side, Stat};
 
 /// Property tests that try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -27,26 +28,57 @@ pub fn teams(most: u32) -> impl Strategy<Value = Team> {
         damage: BaseDamage(damage),
     });
     let attacks = proptest::collection::vec(attack, 1..=MOST_ATTACKS);
-    let character = (name(), element(), 1..=most, [percent(), percent(), percent()], 0..=most, 0..4_u32, attacks)
-        .prop_map(|(name, element, health, [dodge, crit, mitigation], healing, speed, attacks)| Character {
-            name,
-            element,
-            max_health: MaxHealth(health),
-            dodge,
-            crit,
-            mitigation,
-            healing: Healing(healing),
-            speed: Speed(speed),
-            attacks: attacks.try_into().unwrap(),
-        });
+    let figure = proptest::option::weighted(0.2, proptest::sample::select(Figure::ALL));
+    let extras = (prop_oneof![3 => Just(0), 1 => 0..=most / 2], prop_oneof![3 => Just(most), 1 => 1..=most], figure);
+    let character =
+        (name(), element(), 1..=most, [percent(), percent(), percent()], 0..=most, 0..4_u32, attacks, extras).prop_map(
+            |(name, element, health, [dodge, crit, mitigation], healing, speed, attacks, (armor, start, figure))| {
+                Character {
+                    name,
+                    element,
+                    max_health: MaxHealth(health),
+                    dodge,
+                    crit,
+                    mitigation,
+                    healing: Healing(healing),
+                    speed: Speed(speed),
+                    attacks: attacks.try_into().unwrap(),
+                    armor: FlatArmor(armor),
+                    start_health: Some(StartHealth(start)).filter(|_| start < health),
+                    figure,
+                }
+            },
+        );
     (name(), proptest::collection::vec(character, 1..=MOST_CHARACTERS))
         .prop_map(|(name, all)| Team { name, characters: all.try_into().unwrap() })
+}
+
+/// Any legal damage settings, with exhaustion that starts early enough to be met.
+pub fn settings() -> impl Strategy<Value = BattleSettings> {
+    let number = |hundredths: std::ops::RangeInclusive<u32>| hundredths.prop_map(|it| f64::from(it) / 100.0);
+    let damage = (number(0..=100_000), number(0..=10_000), number(100..=1_000), 0..4_u32).prop_map(
+        |(advantage, disadvantage, crit, least)| DamageSettings {
+            advantage: advantage.try_into().unwrap(),
+            disadvantage: disadvantage.try_into().unwrap(),
+            crit_multiplier: crit.try_into().unwrap(),
+            least_damage: LeastDamage(least),
+        },
+    );
+    (1..12_u32, prop_oneof![Just(DamageSettings::default()), damage])
+        .prop_map(|(round, damage)| BattleSettings { exhaustion: Exhaustion(Some(ExhaustionRound(round))), damage })
+}
+
+/// A whole battle with the computer on both sides.
+pub fn play_out(teams: [Team; 2], settings: BattleSettings, levels: [Level; 2], seed: Seed) -> Battle {
+    Progress::unwatched(|progress| computer::play(teams, settings, levels, seed, progress))
 }
 
 fn unit(health: u32, damage: u32, speed: u32) -> Unit {
     Unit {
         element: Element::Rock,
         max_health: MaxHealth(health),
+        start_health: StartHealth(health),
+        armor: FlatArmor::NONE,
         dodge: Percent::default(),
         crit: Percent::default(),
         mitigation: Percent::default(),
@@ -57,7 +89,7 @@ fn unit(health: u32, damage: u32, speed: u32) -> Unit {
 }
 
 fn matchup(first: &[Unit], second: &[Unit]) -> Matchup {
-    Matchup::of_units([first.to_vec(), second.to_vec()], Exhaustion::default())
+    Matchup::of_units([first.to_vec(), second.to_vec()], BattleSettings::default())
 }
 
 fn orders(actions: &[Action]) -> Orders {
@@ -188,7 +220,7 @@ proptest! {
 
     #[test]
     fn health_stays_in_bounds_and_exhaustion_ends_it_by_round_36(teams in [teams(99_999), teams(99_999)], seed: u64) {
-        let battle = computer::play(teams, Exhaustion::default(), [Level::Easy, Level::Normal], Seed(seed));
+        let battle = play_out(teams, BattleSettings::default(), [Level::Easy, Level::Normal], Seed(seed));
         prop_assert!(battle.rounds.len() <= 36 && battle.outcome != Outcome::Undecided);
         for turn in battle.rounds.iter().flat_map(|round| &round.turns) {
             for slot in battle.matchup().slots() {

@@ -75,7 +75,7 @@ fn two_people_play_a_party_round() {
     desktop.start(&[]);
     desktop.press("ctrl+2");
     desktop.click(800, 680);
-    desktop.click(800, 552);
+    desktop.click(800, 521);
     desktop.press("f");
 
     // Player 1 clicks the second enemy figure for everyone, and locks in.

@@ -8,7 +8,9 @@ use crate::game::art::rig::figure_of;
 use crate::game::battle::{Appearance, OnScreen};
 use crate::game::screen::Screen;
 use crate::report;
-use crate::rules::party::{Battle, Element, Healing, Matchup, MaxHealth, Move, Round, Slot, Speed, State, Turn, Unit};
+use crate::rules::party::{
+    Battle, Element, FlatArmor, Healing, Matchup, MaxHealth, Move, Round, Slot, Speed, StartHealth, State, Turn, Unit,
+};
 use crate::rules::{Outcome, Percent};
 
 /// The rounds played so far. The outcome counts only once playback is over.
@@ -77,6 +79,8 @@ pub struct Member {
     pub(super) health: &'static mut Health,
     element: &'static Element,
     max_health: &'static MaxHealth,
+    start_health: &'static StartHealth,
+    armor: &'static FlatArmor,
     dodge: &'static DodgeChance,
     crit: &'static CritChance,
     mitigation: &'static Mitigation,
@@ -89,10 +93,22 @@ pub struct Member {
 pub fn line_up(battle: Battle) -> impl Bundle {
     let (matchup, state, names) = (battle.matchup(), battle.state(), report::party::names(&battle.teams));
     let character = |slot: Slot| {
-        let Unit { element, max_health, dodge, crit, mitigation, healing, speed, moves } = matchup.unit(slot).clone();
+        let Unit { element, max_health, start_health, armor, dodge, crit, mitigation, healing, speed, moves } =
+            matchup.unit(slot).clone();
         let chances = (DodgeChance(dodge), CritChance(crit), Mitigation(mitigation));
-        let appearance = Appearance { name: names[slot].clone(), figure: figure_of(element) };
-        (slot, Health(state.health[slot]), element, max_health, chances, healing, speed, Moves(moves), appearance)
+        let figure = figure_of(battle.character(slot).figure, battle.character(slot).name.as_str(), element);
+        let appearance = Appearance { name: names[slot].clone(), figure };
+        (
+            slot,
+            Health(state.health[slot]),
+            element,
+            (max_health, start_health, armor),
+            chances,
+            healing,
+            speed,
+            Moves(moves),
+            appearance,
+        )
     };
     let characters: Vec<_> = matchup.slots().map(character).collect();
     (PartyRecord::new(battle), Children::spawn(SpawnIter(characters.into_iter())))
@@ -112,6 +128,8 @@ pub fn gather<'w, 's>(
         units[member.slot.side].push(Unit {
             element: *member.element,
             max_health: *member.max_health,
+            start_health: *member.start_health,
+            armor: *member.armor,
             dodge: member.dodge.0,
             crit: member.crit.0,
             mitigation: member.mitigation.0,
@@ -120,5 +138,5 @@ pub fn gather<'w, 's>(
             moves: member.moves.0.clone(),
         });
     }
-    (Matchup::of_units(units, battle.exhaustion), state)
+    (Matchup::of_units(units, battle.settings), state)
 }

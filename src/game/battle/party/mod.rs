@@ -1,6 +1,7 @@
 //! The party battle's entities: one for the battle, and a child for each character.
 
 pub mod beat;
+mod chances;
 pub mod characters;
 mod players;
 mod setup;
@@ -9,6 +10,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+pub use chances::PartyChances;
 pub use characters::{PartyRecord, line_up};
 pub use players::{LockIn, Player, Players};
 pub use setup::{HeldRequest, PartyRequest, PartySetup};
@@ -19,7 +21,7 @@ use crate::rules::party::{Orders, ScriptedLuck, SeededLuck};
 use characters::{Health, Member, gather};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, players::plugin));
+    app.add_plugins((setup::plugin, players::plugin, chances::plugin));
 }
 
 /// A live battle's dice.

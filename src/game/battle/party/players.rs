@@ -5,6 +5,7 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::characters::{Member, PartyRecord, gather};
+use crate::analysis::Cancelled;
 use crate::analysis::computer::{Level, Question};
 use crate::game::battle::Playback;
 use crate::game::battle::timer::AwaitsPerson;
@@ -53,7 +54,7 @@ pub struct LockIn {
 enum NextOrders {
     #[default]
     Awaited,
-    Thinking(Task<Orders>),
+    Thinking(Task<Result<Orders, Cancelled>>),
     Given(Orders),
 }
 
@@ -90,7 +91,7 @@ impl Players {
                 && hurry
             {
                 self.next_orders[side] =
-                    NextOrders::Given(Question::new(matchup, state, side, self.seed).answer(level));
+                    NextOrders::Given(Question::new(matchup, state, side, self.seed).answer_at_once(level));
             }
         }
         let [NextOrders::Given(first), NextOrders::Given(second)] = self.next_orders else { return None };
@@ -131,13 +132,16 @@ fn ask_the_computer(
             match next_orders {
                 NextOrders::Awaited => {
                     let question = question();
-                    *next_orders =
-                        NextOrders::Thinking(tasks.start("choosing orders", move |_| question.answer(level)));
+                    *next_orders = NextOrders::Thinking(
+                        tasks.start("choosing orders", move |progress| question.answer(level, progress)),
+                    );
                 }
                 NextOrders::Thinking(task) => {
                     if let Poll::Ready(orders) = task.poll() {
                         // A failure has been reported, and the simplest level keeps the battle going.
-                        *next_orders = NextOrders::Given(orders.unwrap_or_else(|| question().answer(Level::Easy)));
+                        *next_orders = NextOrders::Given(
+                            orders.and_then(Result::ok).unwrap_or_else(|| question().answer_at_once(Level::Easy)),
+                        );
                     }
                 }
                 NextOrders::Given(_) => {}

@@ -9,7 +9,7 @@ use crate::game::battle::{Control, Playback, PlaybackCommand, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
-use crate::rules::party::{Battle, Exhaustion, Orders, SeededLuck, Team};
+use crate::rules::party::{Battle, BattleSettings, Orders, SeededLuck, Team};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PartyRequest>()
@@ -28,27 +28,27 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub struct PartySetup {
     pub teams: [Team; 2],
-    pub exhaustion: Exhaustion,
+    pub settings: BattleSettings,
     pub source: Source,
     /// What to do at first, if not to play on.
     pub first_command: Option<PlaybackCommand>,
 }
 
 impl PartySetup {
-    pub fn live(teams: [Team; 2], exhaustion: Exhaustion, players: [Player; 2], seed: Seed) -> Self {
-        Self { teams, exhaustion, source: Source::Live { players, seed }, first_command: None }
+    pub fn live(teams: [Team; 2], settings: BattleSettings, players: [Player; 2], seed: Seed) -> Self {
+        Self { teams, settings, source: Source::Live { players, seed }, first_command: None }
     }
 
     /// The setup that plays `battle` again, order for order and roll for roll.
     pub fn replaying(battle: &Battle) -> Self {
         let rounds = battle.rounds.iter().map(|round| ScriptedRound { orders: round.orders, luck: round.luck() });
         let source = Source::Replay { rounds: rounds.collect(), seed: battle.seed };
-        Self { teams: battle.teams.clone(), exhaustion: battle.exhaustion, source, first_command: None }
+        Self { teams: battle.teams.clone(), settings: battle.settings, source, first_command: None }
     }
 
     /// Spawns the battle. A live one first plays the rounds in `orders_so_far`, unseen.
     pub fn spawn(&self, commands: &mut Commands, orders_so_far: &[[Orders; 2]]) {
-        let unfought = |seed| Battle::unfought(self.teams.clone(), self.exhaustion, seed);
+        let unfought = |seed| Battle::unfought(self.teams.clone(), self.settings, seed);
         let battle = match &self.source {
             &Source::Live { players, seed } => {
                 let (mut battle, mut luck) = (unfought(Some(seed)), SeededLuck::new(seed));

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, Local, ResMut};
-use bevy_egui::egui::{Align2, Button, Label, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Button, Label, Ui, vec2};
 use egui_phosphor::regular as icon;
 use rayon::prelude::*;
 
@@ -10,8 +10,8 @@ use crate::analysis::{Cancelled, Effort, Method, Odds, Progress};
 use crate::game::forms::duel::DuelForm;
 use crate::game::palette;
 use crate::game::panels::dialog::dialog;
+use crate::game::panels::odds_bar;
 use crate::game::panels::progress::answer_or_progress;
-use crate::game::panels::theme::bold;
 use crate::game::panels::widgets::{cell, from_left, from_right, named, section, small, strong};
 use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::duel::rule_title;
@@ -151,42 +151,22 @@ impl LiveOdds<'_, '_> {
     }
 }
 
-/// The expected length, and any outcome that is not a win.
-pub fn summary(odds: &Odds) -> String {
-    let others = words::other_outcomes(odds).into_iter().map(|(name, chance)| format!(" · {name} {chance}"));
-    format!("Lasts {} rounds{}", words::mean_rounds(odds), others.collect::<String>())
+fn summary(odds: &Odds) -> String {
+    format!("Lasts {} rounds{}", words::mean_rounds(odds), other_outcomes(odds))
 }
 
-/// Each side's chance as a share of one bar. `otherwise` is shown when there are no odds.
+/// " · Draw 1.2%", for each outcome that is not a win.
+pub fn other_outcomes(odds: &Odds) -> String {
+    words::other_outcomes(odds).into_iter().map(|(name, chance)| format!(" · {name} {chance}")).collect()
+}
+
+/// The odds bar. `otherwise` is shown when there are no odds.
 pub fn bar(ui: &mut Ui, odds: Option<&Odds>, otherwise: &str, height: f32) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    ui.painter().rect_filled(rect, 5, palette::CONTROL);
-    let font = bold((height * 0.56).min(17.0));
-    let Some(odds) = odds.filter(|odds| !odds.is_too_long_to_tell() && odds.first + odds.second > 0.0) else {
-        let text = odds
-            .map_or(otherwise, |odds| if odds.is_too_long_to_tell() { "Too long to tell" } else { "Nobody can win" });
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, palette::MUTED);
-        return response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    let chances = match odds {
+        None => Err(otherwise),
+        Some(odds) if odds.is_too_long_to_tell() => Err("Too long to tell"),
+        Some(odds) if odds.first + odds.second == 0.0 => Err("Nobody can win"),
+        Some(odds) => Ok(Side::BOTH.map(|side| odds.chance_of_win(side))),
     };
-    let shares = Side::BOTH.map(|side| {
-        let size = vec2((rect.width() * odds.of_win(side) as f32 - 1.0).max(0.0), height);
-        [Align2::LEFT_TOP, Align2::RIGHT_TOP][side].align_size_within_rect(size, rect)
-    });
-    for side in Side::BOTH {
-        ui.painter().rect_filled(shares[side], 5, palette::side(side));
-    }
-    for side in Side::BOTH {
-        let text = ui.painter().layout_no_wrap(words::win(odds, side), font.clone(), palette::INK);
-        let place = [Align2::LEFT_CENTER, Align2::RIGHT_CENTER][side]
-            .align_size_within_rect(text.size(), rect.shrink2(vec2(8.0, 0.0)));
-        if shares[side].width() > text.size().x + 10.0 {
-            ui.painter().galley(place.min, text, palette::INK);
-        } else {
-            // Too thin a share to write on gets a tag in its colour.
-            ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), 4, palette::INK);
-            ui.painter().galley_with_override_text_color(place.min, text, palette::side(side));
-        }
-    }
-    let label = format!("Odds: {} to {}", words::win(odds, Side::First), words::win(odds, Side::Second));
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &label));
+    odds_bar::show(ui, chances, height);
 }

@@ -8,7 +8,7 @@ use super::odds::LiveOdds;
 use crate::game::forms::duel::{DuelForm, FighterForm};
 use crate::game::forms::fight::Fight;
 use crate::game::palette;
-use crate::game::panels::entries::{Edits, picker};
+use crate::game::panels::entries::{Edits, ListedEntry, picker};
 use crate::game::panels::fields::{check, name_field, seed_field, stat_row};
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{
@@ -60,7 +60,8 @@ fn fighter_cards(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
         let name = format!("Pick or save {}", owner.to_lowercase());
         let opener =
             paint_icon_button(ui, rect, ui.interact(rect, ui.id().with(&name), Sense::click()), icon::BOOK_OPEN, &name);
-        picker::menu(&opener, side, edits, || fighter.fighter().ok());
+        let details = picker::Details { describe: &mut ListedEntry::summary, legend: None };
+        picker::menu(&opener, side, edits, details, || fighter.fighter().ok());
     }
 }
 

@@ -88,7 +88,8 @@ impl ListedEntry for Team {
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        portrait::paint(ui, rect, figure_of(self.characters[0].element), Side::First);
+        let Character { figure, name, element, .. } = &self.characters[0];
+        portrait::paint(ui, rect, figure_of(*figure, name.as_str(), *element), Side::First);
     }
 
     fn for_side(&self, side: Side) -> Replacement {

@@ -6,14 +6,27 @@ use egui_phosphor::regular as icon;
 use super::listing::{Filter, Listing};
 use super::{Edits, ListedEntry};
 use crate::game::forms::undo::EditRequest;
+use crate::game::palette;
 use crate::game::panels::fields::Field;
 use crate::game::panels::shortcuts;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::button;
+use crate::game::panels::widgets::{button, small};
 use crate::rules::Side;
 
+/// What the menu says beside each entry, and under them all.
+pub struct Details<'a, E> {
+    pub describe: &'a mut dyn FnMut(&E) -> String,
+    pub legend: Option<&'a str>,
+}
+
 /// The menu of `opener`, which picks an entry for `side`. `current` is what Save would save.
-pub fn menu<E: ListedEntry>(opener: &Response, side: Side, edits: &mut Edits, current: impl FnOnce() -> Option<E>) {
+pub fn menu<E: ListedEntry>(
+    opener: &Response,
+    side: Side,
+    edits: &mut Edits,
+    details: Details<E>,
+    current: impl FnOnce() -> Option<E>,
+) {
     const WIDTH: f32 = 270.0;
     const ROW: f32 = 32.0;
     let id = opener.id.with("picker");
@@ -22,7 +35,8 @@ pub fn menu<E: ListedEntry>(opener: &Response, side: Side, edits: &mut Edits, cu
         let (mut filter, mut listing): (Filter, Listing) =
             ui.data(|data| data.get_temp(id)).filter(|_| !opener.clicked()).unwrap_or_default();
         let search = Field::new("Search the roster").hint("Search the roster").show(ui, &mut filter.search, WIDTH);
-        if opener.clicked() || ui.is_sizing_pass() {
+        // The click that opens the menu takes the focus away again, so once is not enough.
+        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(shortcuts::entered) {
             search.request_focus();
         }
         listing.update::<E>(&edits.roster, &filter);
@@ -37,7 +51,7 @@ pub fn menu<E: ListedEntry>(opener: &Response, side: Side, edits: &mut Edits, cu
             listing.len(),
             |ui, rows| {
                 for entry in rows.filter_map(|row| listing.get::<E>(&edits.roster, row)) {
-                    let tile = Tile { title: entry.name().as_str(), detail: &entry.summary(), chosen: false };
+                    let tile = Tile { title: entry.name().as_str(), detail: &(details.describe)(entry), chosen: false };
                     let response = tile.show(ui, vec2(ui.available_width(), ROW), |ui, rect| entry.paint(ui, rect));
                     if response.gained_focus() {
                         ui.scroll_to_rect(response.rect.expand(ROW), None);
@@ -49,6 +63,9 @@ pub fn menu<E: ListedEntry>(opener: &Response, side: Side, edits: &mut Edits, cu
             },
         );
         ui.data_mut(|data| data.insert_temp(id, (filter, listing)));
+        if let Some(legend) = details.legend {
+            ui.vertical(|ui| ui.label(small(legend, palette::MUTED)));
+        }
 
         if let Some(entry) = current() {
             ui.separator();

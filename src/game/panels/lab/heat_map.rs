@@ -7,10 +7,15 @@ use bevy_egui::egui::{
     Align2, Color32, EventFilter, Key, Label, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
     WidgetType, vec2,
 };
+use egui_phosphor::regular as icon;
 
+use crate::files::sheet::matrix_csv;
 use crate::game::palette;
+use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::theme::{bold, regular};
-use crate::game::panels::widgets::{choice, fitted, small};
+use crate::game::panels::widgets::{button, card, choice, fitted, section, small};
+use crate::report::chance::bare_percent;
+use crate::report::odds::outliers;
 use crate::rules::Side;
 
 /// What a heat map shows. Rows and columns are indexes into `names`.
@@ -47,16 +52,6 @@ pub fn colors(chance: f64) -> (Color32, Color32) {
     (palette::CONTROL.lerp_to_gamma(end, share), text)
 }
 
-/// A chance as a bare whole percentage, which is 0 or 100 only if `in_words` is.
-pub fn cell_text(chance: f64, in_words: &str) -> String {
-    match (in_words, (chance * 100.0).round()) {
-        ("0%" | "100%" | "?", _) => in_words.trim_end_matches('%').to_owned(),
-        (_, ..1.0) => "<1".to_owned(),
-        (_, 100.0..) => ">99".to_owned(),
-        (_, percent) => percent.to_string(),
-    }
-}
-
 impl HeatMap {
     /// The places of the names, in the order chosen.
     pub fn order(&self, names: &[String], totals: &[f64]) -> Vec<usize> {
@@ -67,6 +62,30 @@ impl HeatMap {
             Order::Name => order.sort_by_cached_key(|&place| names[place].to_lowercase()),
         }
         order
+    }
+
+    /// The outliers, and the button that exports the chances in the order shown.
+    pub fn findings(
+        &self,
+        ui: &mut Ui,
+        names: &[String],
+        totals: &[f64],
+        win: impl Fn(usize, usize) -> f64,
+    ) -> Option<ChooseFile> {
+        ui.add_space(6.0);
+        card(ui, |ui| {
+            section(ui, "Outliers");
+            for line in outliers(names, totals) {
+                ui.label(small(line, palette::TEXT));
+            }
+        });
+        button(ui, icon::UPLOAD_SIMPLE, "Export CSV").clicked().then(|| {
+            let order = self.order(names, totals);
+            let wins: Vec<Vec<_>> =
+                order.iter().map(|&row| order.iter().map(|&column| win(row, column)).collect()).collect();
+            let names: Vec<_> = order.iter().map(|&place| names[place].clone()).collect();
+            ChooseFile::ToSave { name: "matrix.csv".to_owned(), bytes: matrix_csv(&names, &wins) }
+        })
     }
 
     /// Shows the map in at most `height`. Returns the row and column that were clicked.
@@ -164,7 +183,7 @@ impl HeatMap {
                 paint_cell(body, rect_of([row, column]), chance, &text);
             }
             let total = Rect::from_min_size([pinned.x + Layout::NAMES, rect_of([row, 0]).top()].into(), layout.cell);
-            paint_cell(margin, total, chances.totals[order[row]], &cell_text(chances.totals[order[row]], ""));
+            paint_cell(margin, total, chances.totals[order[row]], &bare_percent(chances.totals[order[row]]));
             let name = fitted(ui, &chances.names[order[row]], regular(13.0), name_color(0, row), Layout::NAMES - 8.0);
             ui.painter_at(margin).galley(
                 total.left_center() - name.size() * vec2(1.0, 0.5) - vec2(6.0, 0.0),

@@ -7,13 +7,13 @@ use bevy_egui::egui::{Margin, Panel, Rect, Ui, UiBuilder};
 use super::pointer::Pointed;
 use super::view::BattleView;
 use super::{forecast, history, orders};
-use crate::game::battle::party::{LockIn, PartyRecord, Players, beat};
+use crate::game::battle::party::{LockIn, PartyChances, PartyRecord, Players, beat};
 use crate::game::battle::{Playback, Position};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::palette;
 use crate::game::panels::log::{LogCopier, LogView};
 use crate::game::panels::transport::StepsByBeat;
-use crate::game::panels::widgets::{card, choice, from_right, panel, section, small, strong};
+use crate::game::panels::widgets::{card, choice, from_right, is_narrow, panel, section, small, strong};
 use crate::game::platform::WindowUi;
 use crate::game::screen::View;
 use crate::game::stage::Hotspot;
@@ -28,21 +28,55 @@ const HEIGHT: f32 = 170.0;
 pub struct Log<'w, 's> {
     view: Local<'s, LogView>,
     copier: LogCopier<'w, 's>,
-    /// At the end, whether it is shown in place of the health chart.
-    is_preferred: Local<'s, bool>,
+    /// Where there is room for only one of them, during a battle and at its end.
+    shown: Local<'s, [Option<Account>; 2]>,
+}
+
+/// A way of telling how the battle has gone.
+#[derive(Clone, Copy, PartialEq)]
+enum Account {
+    Log,
+    Chance,
+    Health,
+}
+
+impl Log<'_, '_> {
+    /// Shows one of `accounts`, at first the first, with the buttons that choose.
+    fn show_one_of(&mut self, ui: &mut Ui, view: &BattleView, accounts: &[Account]) {
+        let chosen = &mut self.shown[usize::from(view.playback.is_over())];
+        let mut shown = chosen.filter(|account| accounts.contains(account)).unwrap_or(accounts[0]);
+        ui.horizontal(|ui| {
+            if accounts.len() == 1 {
+                section(ui, &view.record.seed.map_or("Log".to_owned(), |seed| format!("Log · seed {seed}")));
+            }
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for &account in accounts.iter().filter(|_| accounts.len() > 1) {
+                if choice(ui, &mut shown, account, ["Log", "Chance", "Health"][account as usize]).changed() {
+                    *chosen = Some(account);
+                }
+            }
+            from_right(ui, |ui| history::copy_button(ui, &mut self.copier, view));
+        });
+        match shown {
+            Account::Log => history::log(ui, &mut self.view, view),
+            Account::Chance => history::chance_line(ui, view),
+            Account::Health => history::health_chart(ui, view),
+        }
+    }
 }
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
-    battle: Single<(Entity, &PartyRecord, &Playback, Option<&Players>)>,
+    battle: Single<(Entity, &PartyRecord, &PartyChances, &Playback, Option<&Players>)>,
     mut entries: Query<&mut OrderEntry>,
     hotspots: Query<&Hotspot>,
     (layout, steps): (Res<State<View>>, Res<StepsByBeat>),
     mut log: Log,
     mut locks: MessageWriter<LockIn>,
 ) {
-    let (entity, record, playback, players) = *battle;
-    let view = BattleView { entity, record, playback, players, names: report::party::names(&record.teams) };
+    let (entity, record, chances, playback, players) = *battle;
+    let view = BattleView { entity, record, chances, playback, players, names: report::party::names(&record.teams) };
     let mut entry = entries.get_mut(entity).ok().filter(|_| playback.is_caught_up());
     if *layout == View::Presentation && entry.is_none() {
         return;
@@ -52,7 +86,16 @@ pub fn show(
         if playback.is_over() {
             return results(ui, &view, &mut log);
         }
-        let [mut left, mut middle, mut right] = columns(ui, [0.39, 0.32, 0.29]);
+        let [mut left, mut middle] = if is_narrow(ui) {
+            let [left, middle, mut right] = columns(ui, [0.41, 0.32, 0.27]);
+            log.show_one_of(&mut right, &view, &[Account::Log, Account::Chance]);
+            [left, middle]
+        } else {
+            let [left, middle, mut chances, mut right] = columns(ui, [0.34, 0.26, 0.18, 0.22]);
+            history::chance_line(&mut chances, &view);
+            log.show_one_of(&mut right, &view, &[Account::Log]);
+            [left, middle]
+        };
         match &mut entry {
             Some(entry) => {
                 if orders::show(&mut left, &view, entry, pointed) {
@@ -66,23 +109,20 @@ pub fn show(
                 tall_card(&mut middle, |ui| forecast_of_turn(ui, &view));
             }
         }
-        right.horizontal(|ui| {
-            section(ui, &record.seed.map_or("Log".to_owned(), |seed| format!("Log · seed {seed}")));
-            from_right(ui, |ui| history::copy_button(ui, &mut log.copier, &view));
-        });
-        history::log(&mut right, &mut log.view, &view);
     });
 }
 
 fn forecast_of_pick(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) {
     match entry.pick() {
         Some((actor, action)) => forecast::show(ui, view, &entry.state, actor, action, None),
-        None => forecast::formula_in_words(ui),
+        None => forecast::formula_in_words(ui, view.record.settings.damage),
     }
 }
 
 fn forecast_of_turn(ui: &mut Ui, view: &BattleView) {
-    let Some(Position { clip, seconds }) = view.playback.position() else { return forecast::formula_in_words(ui) };
+    let Some(Position { clip, seconds }) = view.playback.position() else {
+        return forecast::formula_in_words(ui, view.record.settings.damage);
+    };
     let turn = view.record.turn(clip);
     match turn.event {
         Event::Attack { actor, attack, target, landing, .. } => {
@@ -92,7 +132,7 @@ fn forecast_of_turn(ui: &mut Ui, view: &BattleView) {
         Event::Heal { actor, target, .. } => {
             forecast::show(ui, view, &turn.before, actor, Action::heal(target.index), None)
         }
-        Event::Lost { .. } | Event::Exhaustion { .. } => forecast::formula_in_words(ui),
+        Event::Lost { .. } | Event::Exhaustion { .. } => forecast::formula_in_words(ui, view.record.settings.damage),
     }
 }
 
@@ -102,16 +142,7 @@ fn results(ui: &mut Ui, view: &BattleView, log: &mut Log) {
     for (mut ui, side) in [first, second].into_iter().zip(Side::BOTH) {
         tall_card(&mut ui, |ui| history::tallies(ui, view, side, &tallies[side]));
     }
-    right.horizontal(|ui| {
-        choice(ui, &mut *log.is_preferred, false, "Health");
-        choice(ui, &mut *log.is_preferred, true, "Log");
-        from_right(ui, |ui| history::copy_button(ui, &mut log.copier, view));
-    });
-    if *log.is_preferred {
-        history::log(&mut right, &mut log.view, view)
-    } else {
-        history::health_chart(&mut right, view)
-    }
+    log.show_one_of(&mut right, view, &[Account::Chance, Account::Health, Account::Log]);
 }
 
 /// What is going on while nobody is being asked for orders.

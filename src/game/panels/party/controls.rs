@@ -54,7 +54,7 @@ fn during_battle(
     let sides = players.map_or(form.players, |players| players.sides);
     let rematch = |order: [Side; 2]| {
         let teams = order.map(|side| record.teams[side].clone());
-        PartyRequest::start(PartySetup::live(teams, record.exhaustion, order.map(|side| sides[side]), Seed::random()))
+        PartyRequest::start(PartySetup::live(teams, record.settings, order.map(|side| sides[side]), Seed::random()))
     };
     let is_presenting = transport.is_presenting();
     let mut request = None;

@@ -6,7 +6,7 @@ use super::view::BattleView;
 use crate::game::palette;
 use crate::game::panels::widgets::{cell, from_left, from_right, section, small, strong};
 use crate::report::party as words;
-use crate::rules::party::{Action, Deed, Effectiveness, Landing, Slot, State};
+use crate::rules::party::{Action, DamageSettings, Deed, Effectiveness, Landing, Slot, State};
 
 /// The forecast of `actor` doing `action` when health is as in `state`. `landed` is marked, if it is known.
 pub fn show(ui: &mut Ui, view: &BattleView, state: &State, actor: Slot, action: Action, landed: Option<Landing>) {
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, view: &BattleView, state: &State, actor: Slot, action: 
                 Effectiveness::Neutral => palette::MUTED,
                 Effectiveness::Ineffective => palette::DANGER,
             };
-            ui.label(strong(words::effectiveness(blow.effectiveness), 12.0, color));
+            ui.label(strong(words::effectiveness(blow), 12.0, color));
             from_left(ui, |ui| ui.add(title));
         });
     });
@@ -53,11 +53,8 @@ pub fn show(ui: &mut Ui, view: &BattleView, state: &State, actor: Slot, action: 
 }
 
 /// What stands in for a forecast when no action is in question.
-pub fn formula_in_words(ui: &mut Ui) {
+pub fn formula_in_words(ui: &mut Ui, settings: DamageSettings) {
     section(ui, "Damage");
-    ui.label(small("Base × type × (1 − mitigation), doubled on a critical hit and nothing if dodged.", palette::TEXT));
-    ui.label(small(
-        "The type is 1.2 if the attack beats the defender's type, and 0.8 if it is beaten.",
-        palette::MUTED,
-    ));
+    ui.label(small("Base × type × crit × (1 − mitigation), rounded, less armor. Nothing if dodged.", palette::TEXT));
+    ui.label(small(format!("{}.", words::damage_settings(settings)), palette::MUTED));
 }

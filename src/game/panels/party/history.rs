@@ -1,9 +1,10 @@
-//! The party battle's log, health chart and final tallies.
+//! The party battle's log, charts and final tallies.
 
 use bevy_egui::egui::{Label, Ui};
 
 use super::view::BattleView;
 use crate::game::palette;
+use crate::game::panels::chance_line::ChanceLine;
 use crate::game::panels::chart;
 use crate::game::panels::log::{self, LogCopier, LogView};
 use crate::game::panels::widgets::{cell, from_left, from_right, small, strong};
@@ -40,6 +41,19 @@ pub fn log(ui: &mut Ui, log: &mut LogView, view: &BattleView) {
             log::line(ui, &line);
         }
     });
+}
+
+/// Each side's chance, after each round that the stage has shown to its end.
+pub fn chance_line(ui: &mut Ui, view: &BattleView) {
+    let rounds = view.playback.shown().checked_sub(1).map_or(0, |clip| {
+        let (round, turn) = view.record.round_of(clip);
+        round.after.rounds as usize - usize::from(turn + 1 < round.turns.len())
+    });
+    let names = words::team_names(&view.record.teams);
+    let line =
+        ChanceLine { story: &view.chances.story, names: &names, rounds, is_complete: view.chances.is_complete() };
+    line.heading(ui, "If played well");
+    line.chart(ui, ui.available_height());
 }
 
 /// Each team's total health, round by round.

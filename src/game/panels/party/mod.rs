@@ -5,15 +5,19 @@ mod controls;
 mod editor;
 mod forecast;
 mod history;
+pub mod odds;
 mod orders;
 mod pointer;
+pub mod settings;
 mod setup;
+mod team_picker;
 mod view;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub use editor::team_fields;
+pub use team_picker::TeamPicker;
 
 use super::PanelSystems;
 use crate::game::screen::{Screen, View};
@@ -22,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     // The controls are the lowest panel, but when presenting they float above the orders.
     let with_panels = (setup::show, controls::show, battle_panel::show).chain().run_if(in_state(View::Panels));
     let presenting = (battle_panel::show, controls::show).chain().run_if(in_state(View::Presentation));
+    app.add_plugins((odds::plugin, team_picker::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         (with_panels, presenting).run_if(in_state(Screen::Party)).in_set(PanelSystems::Screen),

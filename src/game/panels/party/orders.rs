@@ -74,17 +74,19 @@ fn heading(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) {
     let question = actor.map_or("ready?".to_owned(), |actor| format!("what will {} do?", view.names[actor]));
     ui.horizontal(|ui| {
         let title = strong(format!("Player {}: {question}", entry.side.number()), 15.0, palette::side(entry.side));
-        let is_wide = ui.available_width() > 470.0;
+        let width = ui.available_width();
         from_right(ui, |ui| {
-            let tool = |ui: &mut Ui, enabled: bool, icon, name, key: Key| {
-                let add = |ui: &mut Ui| if is_wide { button(ui, icon, name) } else { icon_button(ui, icon, name) };
+            let tool = |ui: &mut Ui, enabled: bool, icon, name, key: Key, width_for_words: f32| {
+                let add = |ui: &mut Ui| {
+                    if width > width_for_words { button(ui, icon, name) } else { icon_button(ui, icon, name) }
+                };
                 let response = ui.add_enabled_ui(enabled, add).inner.on_hover_text(format!("Key: {}", key.name()));
                 response.clicked() || enabled && pressed(ui, key)
             };
-            if tool(ui, actor.is_some(), icon::MAGIC_WAND, "Choose for me", Key::A) {
-                entry.fill();
+            if tool(ui, actor.is_some() && !entry.wants_help(), icon::MAGIC_WAND, "Choose for me", Key::A, 400.0) {
+                entry.ask_for_help();
             }
-            if tool(ui, !entry.is_empty(), icon::ARROW_U_UP_LEFT, "Undo", Key::Backspace) {
+            if tool(ui, !entry.is_empty(), icon::ARROW_U_UP_LEFT, "Undo", Key::Backspace, 470.0) {
                 entry.go_back();
             }
             from_left(ui, |ui| ui.add(Label::new(title).truncate()));

@@ -1,28 +1,31 @@
 //! The panels before a party battle: the team editor, and who plays whom.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Margin, Panel, Ui};
+use bevy_egui::egui::{Label, Margin, Panel, Ui, vec2};
 
-use super::editor;
+use super::odds::{self, Contest, TeamOdds};
 use super::pointer::Pointed;
+use super::team_picker::TeamPicker;
+use super::{editor, settings};
 use crate::analysis::computer::Level;
+use crate::analysis::party::Sampling;
 use crate::game::battle::LineUp;
 use crate::game::battle::party::{PartyRecord, PartyRequest, Player};
 use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
 use crate::game::forms::undo::Replacement;
 use crate::game::palette;
-use crate::game::panels::entries::{Edits, picker};
-use crate::game::panels::fields::{seed_field, stepper};
+use crate::game::panels::entries::Edits;
+use crate::game::panels::fields::seed_field;
 use crate::game::panels::shortcuts;
+use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{
-    choice, drop_down, is_narrow, menu_button, menu_item, panel, problem, scrolling, side_card, small, start_button,
-    strong, switch,
+    choice, drop_down, is_narrow, menu_item, panel, problem, scrolling, side_card, small, start_button, strong,
 };
 use crate::game::platform::WindowUi;
 use crate::game::stage::Hotspot;
+use crate::report::party_lab::method;
 use crate::rules::Side;
-use crate::rules::party::ExhaustionRound;
 
 /// Runs only while the stage has a line-up, and no battle.
 pub fn show(
@@ -30,7 +33,8 @@ pub fn show(
     _line_up: Single<(), (With<PartyRecord>, With<LineUp>)>,
     hotspots: Query<&Hotspot>,
     mut form: ResMut<PartyForm>,
-    mut edits: Edits,
+    mut picker: TeamPicker,
+    mut odds: TeamOdds,
     mut requests: MessageWriter<PartyRequest>,
 ) {
     if let Some(slot) = Pointed::on_stage(&ui, &hotspots).clicked {
@@ -38,8 +42,8 @@ pub fn show(
         form.teams[slot.side].open = slot.index;
     }
     let submitted = shortcuts::submitted(&ui);
-    team_editor(&mut ui, &mut form, &mut edits);
-    if players_and_start(&mut ui, &mut form, &mut edits, submitted)
+    team_editor(&mut ui, &mut form, &mut picker.edits);
+    if players_and_start(&mut ui, &mut form, &mut picker, &mut odds, submitted)
         && let Ok(setup) = form.setup()
     {
         requests.write(PartyRequest::start(setup));
@@ -62,15 +66,26 @@ fn team_editor(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits) {
 }
 
 /// Returns whether Start was pressed.
-fn players_and_start(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits, submitted: bool) -> bool {
-    let problems: Vec<_> = form.exhaustion().err().into_iter().chain(parse_seed(&form.seed).err()).collect();
-    let height = 134.0 + 23.0 * problems.len() as f32;
+fn players_and_start(
+    ui: &mut Ui,
+    form: &mut PartyForm,
+    picker: &mut TeamPicker,
+    odds: &mut TeamOdds,
+    submitted: bool,
+) -> bool {
+    let problems: Vec<_> = form.settings().err().into_iter().chain(parse_seed(&form.seed).err()).collect();
+    let height = 162.0 + 23.0 * problems.len() as f32;
     let contents = |ui: &mut Ui| {
+        live_odds(ui, form, odds);
         let started = ui.columns(3, |columns| {
             for side in Side::BOTH {
-                side_card(&mut columns[side as usize], side, |ui| player(ui, form, side, edits));
+                side_card(&mut columns[side as usize], side, |ui| player(ui, form, side, picker));
             }
-            settings(&mut columns[2], form);
+            settings::exhaustion_row(&mut columns[2], form);
+            columns[2].horizontal(|ui| {
+                seed_field(ui, &mut form.seed, ROW + ui.spacing().item_spacing.x);
+                settings::menu(ui, form, false);
+            });
             columns[2].add_space(9.0);
             start_button(&mut columns[2], "Start battle", form.setup().err(), submitted)
         });
@@ -82,7 +97,27 @@ fn players_and_start(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits, submi
     panel(Panel::bottom("party setup"), height, palette::PANEL, Margin::same(10)).show(ui, contents).inner
 }
 
-fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, edits: &mut Edits) {
+/// The bar lies over the two players, and its small print over the settings.
+fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
+    const HEIGHT: f32 = 22.0;
+    let contest = Contest::as_typed(form, Sampling::VERDICT);
+    let findings = contest.as_ref().ok().and_then(|contest| team_odds.ask(contest));
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = HEIGHT;
+        let width = (2.0 * ui.available_width() - ui.spacing().item_spacing.x) / 3.0;
+        ui.horizontal(|ui| {
+            ui.allocate_ui(vec2(width, HEIGHT), |ui| odds::bar(ui, contest.is_ok(), findings, HEIGHT));
+            if let Some(findings) = findings {
+                let summary = Label::new(small(odds::summary(findings), palette::MUTED)).truncate();
+                let explanation =
+                    format!("The odds if both sides play well. {} The Lab says why.", method(&findings.odds));
+                ui.add(summary).on_hover_text(explanation);
+            }
+        });
+    });
+}
+
+fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, picker: &mut TeamPicker) {
     let title = format!("Player {}", side.number());
     ui.horizontal(|ui| {
         ui.label(strong(&title, 15.0, palette::side(side)));
@@ -91,9 +126,7 @@ fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, edits: &mut Edits) {
         }
     });
     let width = ui.available_width();
-    let opener = menu_button(ui, &format!("{title} team"), &form.teams[side].name, width)
-        .on_hover_text("Pick a team from the roster, or save this one.");
-    picker::menu(&opener, side, edits, || form.teams[side].team().ok());
+    picker.show(ui, form, side, width);
     drop_down(ui, &format!("{title} is"), &form.players[side].to_string(), width, |ui| {
         for player in [Player::Human].into_iter().chain(Level::ALL.map(Player::Computer)) {
             if menu_item(ui, &player.to_string()) {
@@ -101,15 +134,4 @@ fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, edits: &mut Edits) {
             }
         }
     });
-}
-
-fn settings(ui: &mut Ui, form: &mut PartyForm) {
-    const EXHAUSTION: &str = "From this round nobody can Heal, and everyone loses 5%, 10%, 15%… of max health a round.";
-    ui.horizontal(|ui| {
-        switch(ui, &mut form.has_exhaustion, "Exhaustion").on_hover_text(EXHAUSTION);
-        ui.add_enabled_ui(form.has_exhaustion, |ui| {
-            stepper::<ExhaustionRound>(ui, "Exhaustion round", &mut form.exhaustion).on_hover_text(EXHAUSTION);
-        });
-    });
-    ui.horizontal(|ui| seed_field(ui, &mut form.seed, 0.0));
 }

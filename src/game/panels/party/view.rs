@@ -3,12 +3,13 @@
 use bevy::prelude::Entity;
 
 use crate::game::battle::Playback;
-use crate::game::battle::party::{PartyRecord, Players};
+use crate::game::battle::party::{PartyChances, PartyRecord, Players};
 use crate::rules::party::{Action, Deed, Slot};
 
 pub struct BattleView<'a> {
     pub entity: Entity,
     pub record: &'a PartyRecord,
+    pub chances: &'a PartyChances,
     pub playback: &'a Playback,
     /// `None` for a replay.
     pub players: Option<&'a Players>,

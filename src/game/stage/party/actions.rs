@@ -168,7 +168,7 @@ fn spawn_contact(
         Element::Paper => {
             _ = clip.spawn(effects::debris(Prop::Confetti, chest, IMPACT, force * SHREDS, palette::FLASH))
         }
-        Element::Scissors => {}
+        Element::Scissors | Element::None => {}
     }
 }
 

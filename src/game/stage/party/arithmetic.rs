@@ -29,12 +29,9 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, stage: Stage, formation: &Formatio
         )
     };
     let (target, question, answer, change) = match turn.event {
-        Event::Attack { target, blow, landing, .. } => (
-            target,
-            format!("{}: {} = ?", words::landing(landing), words::factors(blow, landing)),
-            words::formula(blow, landing),
-            -i64::from(blow.damage(landing)),
-        ),
+        Event::Attack { target, blow, landing, .. } => {
+            (target, words::question(blow, landing), words::formula(blow, landing), -i64::from(blow.damage(landing)))
+        }
         Event::Heal { target, amount, .. } => {
             (target, "Heals ?".to_owned(), format!("Heals {amount}"), i64::from(amount))
         }

@@ -94,9 +94,9 @@ fn part_in_turn(moment: &Moment, turn: &Turn, formation: &Formation, slot: Slot)
     let since_impact = moment.since_impact();
     let mut lunge = Vec2::ZERO;
     let pose = match turn.event {
-        // Blades go to the enemy. Rocks and paper are thrown, and need time to fly.
+        // Blades and plain blows go to the enemy. Rocks and paper are thrown, and need time to fly.
         Event::Attack { actor, attack, target, .. } if actor == slot => {
-            if moment.battle.character(actor).attacks[attack].element == Element::Scissors {
+            if matches!(moment.battle.character(actor).attacks[attack].element, Element::Scissors | Element::None) {
                 lunge = formation.puppet(slot).lunge_to(formation.puppet(target));
                 pose::strike(since_impact + pose::WIND_UP)
             } else {

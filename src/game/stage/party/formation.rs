@@ -9,7 +9,7 @@ use crate::game::stage::motion::facing;
 use crate::game::stage::puppet::Puppet;
 use crate::game::stage::root::Stage;
 use crate::rules::Side;
-use crate::rules::party::{Element, Slot};
+use crate::rules::party::{Element, FlatArmor, Slot};
 
 /// The least room that the battle needs. The presentation view adds its arithmetic and its controls.
 pub fn least_size(view: View) -> Vec2 {
@@ -81,6 +81,7 @@ pub struct Place {
     pub slot: Slot,
     pub name: String,
     pub element: Element,
+    pub armor: FlatArmor,
     pub puppet: Puppet,
     pub plate: Rect,
 }
@@ -125,6 +126,7 @@ impl Formation {
                 slot: member.slot,
                 name: member.appearance.name.clone(),
                 element: member.element,
+                armor: member.armor,
                 puppet: Puppet { figure: member.appearance.figure, side, feet, size },
                 plate: Rect::from_center_size(feet + Vec2::Y * plate_rise, PLATE),
             }

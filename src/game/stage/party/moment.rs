@@ -9,7 +9,7 @@ use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
 use crate::game::stage::effects;
 use crate::game::stage::root::{Clock, Showing, Staged};
-use crate::rules::party::{Battle, Element, Event, Landing, Round, Slot, State, Turn};
+use crate::rules::party::{Battle, Element, Event, FlatArmor, Landing, Round, Slot, State, Turn};
 
 /// One instant of a party battle.
 pub struct Moment<'a> {
@@ -51,8 +51,12 @@ pub struct Member<'a> {
     pub entity: Entity,
     pub slot: Slot,
     pub element: Element,
+    pub armor: FlatArmor,
     pub appearance: &'a Appearance,
 }
+
+type CharacterParts =
+    (Entity, &'static Slot, (&'static Element, &'static FlatArmor), &'static Appearance, &'static ChildOf);
 
 /// Follows a party battle to its characters and its stage, and a character to its battle.
 #[derive(SystemParam)]
@@ -61,7 +65,7 @@ pub struct Battles<'w, 's> {
     entries: Query<'w, 's, &'static OrderEntry>,
     stages: Query<'w, 's, (&'static Showing, &'static Clock)>,
     children: Query<'w, 's, &'static Children>,
-    characters: Query<'w, 's, (Entity, &'static Slot, &'static Element, &'static Appearance, &'static ChildOf)>,
+    characters: Query<'w, 's, CharacterParts>,
     form: Res<'w, PartyForm>,
 }
 
@@ -118,7 +122,13 @@ impl Battles<'_, '_> {
     pub fn characters(&self, battle: Entity) -> Vec<Member<'_>> {
         let characters = self.characters.iter_many(self.children.relationship_sources(battle));
         characters
-            .map(|(entity, &slot, &element, appearance, _)| Member { entity, slot, element, appearance })
+            .map(|(entity, &slot, (&element, &armor), appearance, _)| Member {
+                entity,
+                slot,
+                element,
+                armor,
+                appearance,
+            })
             .collect()
     }
 }

@@ -12,6 +12,7 @@ use crate::game::stage::picture::{picture, plate};
 use crate::game::stage::root::{FighterOf, group};
 use crate::game::stage::{StageSystems, layer};
 use crate::rules::Stat;
+use crate::rules::party::Element;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (direct_bars, dim_the_fallen).in_set(StageSystems::Direct));
@@ -38,7 +39,13 @@ const FALLEN_OPACITY: f32 = 0.45;
 struct CharacterName;
 
 pub fn name_plate(place: &Place) -> impl Bundle {
-    let (rect, kind) = (place.plate, place.element.label());
+    let rect = place.plate;
+    // The icon tells the type too, so armor may have the place of the word.
+    let kind = match place.element {
+        _ if place.armor.get() > 0 => format!("Armor {}", place.armor),
+        Element::None => String::new(),
+        element => element.label().to_owned(),
+    };
     let words_level = rect.max.y - WORDS_DROP;
     let name_room = rect.width() - 2.0 * PADDING - WORD_GAP - TYPE_LETTER_WIDTH * kind.len() as f32;
     let name = Label::new(&place.name, NAME_TEXT, palette::TEXT).flat().align(Align::Left).within(name_room);

@@ -1,4 +1,4 @@
-//! How an attack gets to its target: a lobbed boulder, a flurry of sheets, or two crossing cuts.
+//! How an attack gets to its target: a lobbed boulder, a flurry of sheets, two crossing cuts, or just one.
 
 use bevy::prelude::*;
 
@@ -47,8 +47,9 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, element: Element, from: Puppet, to
                 clip.spawn(Sheet { path, place }.starting(start, sheet).until(start + in_air));
             }
         }
-        Element::Scissors => {
-            for angle in [-CUT_ANGLE, CUT_ANGLE] {
+        Element::Scissors | Element::None => {
+            let cuts = if element == Element::Scissors { 2 } else { 1 };
+            for angle in [-CUT_ANGLE, CUT_ANGLE].into_iter().take(cuts) {
                 let cut = picture(Prop::Spark, to.chest(), layer::EFFECTS).sized(CUT_SIZE).tinted(palette::FLASH);
                 clip.spawn(Cut { angle }.starting(IMPACT - CUT_LEAD, cut));
             }

@@ -27,8 +27,8 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, centre: Vec2) {
     parent.spawn(group(centre, layer::HUD)).with_children(|chart| {
         chart.spawn(plate(PLATE, ROUNDING, palette::INK, 0.0));
         chart.spawn(picture(Label::new("beats", BEATS_TEXT, palette::MUTED).flat(), BEATS_PLACE, 2.0 * layer::ABOVE));
-        for element in Element::ALL {
-            let (from, to) = (corner(element), corner(element.prey()));
+        for (element, prey) in Element::ALL.into_iter().filter_map(|element| Some((element, element.prey()?))) {
+            let (from, to) = (corner(element), corner(prey));
             let arrow =
                 picture(Prop::Arrow, from.midpoint(to), layer::ABOVE).sized(ARROW_SIZE).turned((to - from).to_angle());
             let word = Label::new(element.label(), TYPE_TEXT, palette::TEXT).flat();
@@ -42,7 +42,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, centre: Vec2) {
 /// Clockwise from the top, each beating the next.
 fn corner(element: Element) -> Vec2 {
     let thirds = match element {
-        Element::Rock => 0.0,
+        Element::Rock | Element::None => 0.0,
         Element::Scissors => 1.0,
         Element::Paper => 2.0,
     };

@@ -4,22 +4,21 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
 
-use super::entrants::{Entrants, names};
-use super::heat_map::{Chances, HeatMap, cell_text};
 use crate::analysis::{Cancelled, Matrix, Method, Progress};
-use crate::files::sheet::matrix_csv;
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
 use crate::game::panels::duel::house_rules;
 use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::lab::entrants::{Entrants, names};
+use crate::game::panels::lab::heat_map::{Chances, HeatMap};
 use crate::game::panels::progress::answer_or_progress;
-use crate::game::panels::widgets::{button, card, central_panel, form_panel, scrolling, section, small};
+use crate::game::panels::widgets::{central_panel, form_panel, scrolling, small};
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
+use crate::report::chance::bare_percent;
 use crate::report::odds as words;
 use crate::rules::duel::{Fighter, HouseRules};
 
@@ -59,30 +58,6 @@ pub struct Page {
     map: HeatMap,
 }
 
-/// The outliers, and the button that exports the chances in the order shown.
-pub(super) fn findings(
-    ui: &mut Ui,
-    map: &HeatMap,
-    names: &[String],
-    totals: &[f64],
-    win: impl Fn(usize, usize) -> f64,
-) -> Option<ChooseFile> {
-    ui.add_space(6.0);
-    card(ui, |ui| {
-        section(ui, "Outliers");
-        for line in words::outliers(names, totals) {
-            ui.label(small(line, palette::TEXT));
-        }
-    });
-    button(ui, icon::UPLOAD_SIMPLE, "Export CSV").clicked().then(|| {
-        let order = map.order(names, totals);
-        let wins: Vec<Vec<_>> =
-            order.iter().map(|&row| order.iter().map(|&column| win(row, column)).collect()).collect();
-        let names: Vec<_> = order.iter().map(|&place| names[place].clone()).collect();
-        ChooseFile::ToSave { name: "matrix.csv".to_owned(), bytes: matrix_csv(&names, &wins) }
-    })
-}
-
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut page: Local<Page>,
@@ -100,9 +75,9 @@ pub(super) fn show(
         if let Some((asked, Results { matrix, totals })) = results.ask(question.clone()).answered()
             && asked.fighters.len() > 1
         {
-            files.write_batch(findings(ui, &page.map, &names(&asked.fighters), totals, |row, column| {
-                matrix.win(row, column)
-            }));
+            files.write_batch(
+                page.map.findings(ui, &names(&asked.fighters), totals, |row, column| matrix.win(row, column)),
+            );
             let is_exact = matrix.simulated().next().is_none();
             let method =
                 if is_exact { "Every cell is exact." } else { "Cells marked ≈ are simulated; the rest are exact." };
@@ -129,7 +104,8 @@ fn heat_map(ui: &mut Ui, map: &mut HeatMap, names: &[String], results: &Results)
     let cell = |row, column| {
         let (odds, side) = results.matrix.odds(row, column);
         let mark = if odds.method == Method::Exact { "" } else { "≈" };
-        (odds.of_win(side), format!("{mark}{}", cell_text(odds.of_win(side), &words::win(odds, side))))
+        let text = if words::win(odds, side) == "?" { "?".to_owned() } else { bare_percent(odds.chance_of_win(side)) };
+        (odds.of_win(side), format!("{mark}{text}"))
     };
     let explain = |row: usize, column: usize| {
         let (odds, side) = results.matrix.odds(row, column);

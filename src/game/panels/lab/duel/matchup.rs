@@ -14,6 +14,7 @@ use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{card, cell, from_left, from_right, section, small, strong};
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
+use crate::report::chance::percent;
 use crate::report::{self, odds as words};
 use crate::rules::duel::DuelState;
 use crate::rules::{Side, Stat};
@@ -95,7 +96,11 @@ pub(super) fn headline(ui: &mut Ui, names: &[String; 2], odds: &Odds) {
             right.horizontal(|ui| from_right(ui, |ui| ui.add(name(Side::Second))));
         });
         odds::bar(ui, Some(odds), "", 30.0);
-        ui.label(small(format!("{} on average. {}", odds::summary(odds), words::method_in_full(odds)), palette::MUTED));
+        let length = format!("Lasts {} rounds on average", words::mean_rounds(odds));
+        ui.label(small(
+            format!("{length}{}. {}", odds::other_outcomes(odds), words::method_in_full(odds)),
+            palette::MUTED,
+        ));
     });
 }
 
@@ -113,12 +118,18 @@ fn lengths(ui: &mut Ui, outlook: &Outlook, height: f32) {
         ui,
         "lengths",
         height,
-        &[Histogram { name: "Ends in round", color: palette::RULE, chances, runs_left: false }],
+        &[Histogram {
+            name: "Ends in round",
+            color: palette::RULE,
+            chances,
+            chance_of: &|rounds| outlook.chance_of_length(rounds),
+            runs_left: false,
+        }],
     );
     let beyond = 1.0 - chances.iter().sum::<f64>();
     let cut = format!(
         "The tail is cut: {} of duels last over {}.",
-        words::percent(beyond),
+        percent(beyond),
         report::rounds(chances.len().saturating_sub(1))
     );
     ui.label(small(if beyond > 1e-9 { &cut } else { " " }, palette::MUTED));
@@ -131,19 +142,19 @@ fn cr_left(ui: &mut Ui, outlook: &Outlook, names: &[String; 2], state: &DuelStat
         &format!("The winner's CR left{}", if outlook.odds.method == Method::Exact { "" } else { " (simulated)" }),
     );
     let titles = Side::BOTH.map(|side| format!("{} wins with CR", names[side]));
+    let chance_of = Side::BOTH.map(|side| move |left| outlook.chance_of_cr_left(side, left));
     let series = Side::BOTH.map(|side| Histogram {
         name: &titles[side],
         color: palette::side(side),
         chances: &outlook.cr_left[side],
+        chance_of: &chance_of[side],
         runs_left: side == Side::First,
     });
     chart::histogram(ui, "cr left", height, &series);
     ui.columns_const(|[left, right]| {
-        let unhurt =
-            |side: Side| outlook.cr_left[side].get(state.fighters[side].cr.get() as usize).copied().unwrap_or(0.0);
+        let unhurt = |side: Side| outlook.chance_of_cr_left(side, state.fighters[side].cr.get() as usize..=usize::MAX);
         let caption = |side: Side, text: String| {
-            Label::new(small(format!("{text}: unhurt {}", words::percent(unhurt(side))), palette::side(side)))
-                .truncate()
+            Label::new(small(format!("{text}: unhurt {}", percent(unhurt(side))), palette::side(side))).truncate()
         };
         left.add(caption(Side::First, format!("← {}", names[Side::First])));
         right.with_layout(Layout::top_down(Align::Max), |ui| {

@@ -1,0 +1,226 @@
+//! A match-up's numbers, laid out for looking up.
+
+use std::ops::{Index, IndexMut};
+
+use crate::rules::party::{Exhaustion, Landing, MOST_ATTACKS, MOST_CHARACTERS, Matchup, Slot};
+use crate::rules::{Side, Stat};
+
+/// A [`Slot`] in one byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// A power of two, so that indexing needs no bounds check.
+    const PER_SIDE: usize = 8;
+    const COUNT: usize = 2 * Self::PER_SIDE;
+
+    pub fn new(side: Side, index: usize) -> Self {
+        Self((side as usize * Self::PER_SIDE + index) as u8)
+    }
+
+    pub fn side(self) -> Side {
+        if self.number() < Self::PER_SIDE { Side::First } else { Side::Second }
+    }
+
+    /// Its place in its side's line-up.
+    pub fn index(self) -> usize {
+        self.number() % Self::PER_SIDE
+    }
+
+    /// Its place among all the seats.
+    pub fn number(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+impl From<Slot> for Seat {
+    fn from(slot: Slot) -> Self {
+        Self::new(slot.side, slot.index)
+    }
+}
+
+/// A set of seats. It iterates in line-up order, the first side's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(u16);
+
+impl Seats {
+    pub fn has(self, seat: Seat) -> bool {
+        self.0 >> seat.number() & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn on(self, side: Side) -> Self {
+        Self(self.0 & 0xff << (side as usize * Seat::PER_SIDE))
+    }
+
+    /// One side's seats as bits, the first in the line-up lowest.
+    pub fn bits(self, side: Side) -> usize {
+        usize::from(self.0) >> (side as usize * Seat::PER_SIDE) & ((1 << MOST_CHARACTERS) - 1)
+    }
+
+    pub fn add_if(&mut self, seat: Seat, condition: bool) {
+        self.0 |= u16::from(condition) << seat.number();
+    }
+
+    pub fn remove_if(&mut self, seat: Seat, condition: bool) {
+        self.0 &= !(u16::from(condition) << seat.number());
+    }
+
+    /// `seat` if it is in the set; otherwise the next of its side that is, wrapping round.
+    pub fn at_or_after(self, seat: Seat) -> Seat {
+        let ahead = (self.bits(seat.side()) as u8).rotate_right(seat.index() as u32).trailing_zeros() as usize;
+        Seat::new(seat.side(), (seat.index() + ahead) % Seat::PER_SIDE)
+    }
+}
+
+impl Iterator for Seats {
+    type Item = Seat;
+
+    fn next(&mut self) -> Option<Seat> {
+        let seat = (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(seat)
+    }
+}
+
+/// A value for each seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PerSeat<T>([T; Seat::COUNT]);
+
+impl<T> Index<Seat> for PerSeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.number()]
+    }
+}
+
+impl<T> IndexMut<Seat> for PerSeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.number()]
+    }
+}
+
+/// A character's numbers. Chances are in hundredths of a percent.
+#[derive(Clone, Copy, Default)]
+pub struct Numbers {
+    pub max_health: u32,
+    pub healing: u32,
+    pub crit: u32,
+    pub dodge: u32,
+}
+
+/// A character's best attack on one enemy.
+#[derive(Clone, Copy, Default)]
+pub struct BestAttack {
+    pub attack: u8,
+    pub hit: u32,
+    pub critical: u32,
+    pub mean: f32,
+}
+
+/// Some characters from fastest to slowest, with ties still in line-up order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TurnOrder {
+    pub seats: [Seat; 2 * MOST_CHARACTERS],
+    pub count: u8,
+    /// A bit for each turn whose character has the same speed as the next one's.
+    pub ties: u16,
+}
+
+impl TurnOrder {
+    fn new(matchup: &Matchup, by_speed: impl Iterator<Item = Slot>) -> Self {
+        let (mut order, mut last_speed) = (Self::default(), None);
+        for slot in by_speed {
+            let speed = matchup.unit(slot).speed;
+            if last_speed.replace(speed) == Some(speed) {
+                order.ties |= 1 << (order.count - 1);
+            }
+            order.seats[usize::from(order.count)] = slot.into();
+            order.count += 1;
+        }
+        order
+    }
+}
+
+/// All that stays fixed in a battle.
+pub struct Table {
+    pub everyone: Seats,
+    pub numbers: PerSeat<Numbers>,
+    /// By attacker and defender.
+    pub best: PerSeat<PerSeat<BestAttack>>,
+    /// By attacker, defender and attack: the damage of a hit, then of a critical hit.
+    pub(super) damage: Box<PerSeat<PerSeat<[[u32; 2]; MOST_ATTACKS]>>>,
+    /// For each set of living characters: see [`Self::turn_order`].
+    turn_orders: Vec<TurnOrder>,
+    first_side_size: usize,
+    /// Each side from fastest to slowest.
+    pub by_speed: [Vec<Seat>; 2],
+    pub exhaustion: Exhaustion,
+}
+
+impl Table {
+    pub fn new(matchup: &Matchup) -> Self {
+        let start = matchup.start();
+        let by_speed: Vec<_> = matchup.by_speed(&start).collect();
+        let first_side_size = matchup.units(Side::First).len();
+        let turn_order = |situation: usize| {
+            let is_living = |slot: &Slot| situation >> ([0, first_side_size][slot.side] + slot.index) & 1 == 1;
+            TurnOrder::new(matchup, by_speed.iter().copied().filter(is_living))
+        };
+        let seats_of = |side| by_speed.iter().filter(|slot| slot.side == side).map(|&slot| slot.into()).collect();
+        let mut table = Self {
+            everyone: Seats(by_speed.iter().map(|&slot| 1 << Seat::from(slot).number()).sum()),
+            numbers: PerSeat::default(),
+            best: PerSeat::default(),
+            damage: Box::default(),
+            turn_orders: (0..1 << by_speed.len()).map(turn_order).collect(),
+            first_side_size,
+            by_speed: Side::BOTH.map(seats_of),
+            exhaustion: matchup.settings().exhaustion,
+        };
+        for actor in matchup.slots() {
+            let unit = matchup.unit(actor);
+            table.numbers[actor.into()] = Numbers {
+                max_health: unit.max_health.get(),
+                healing: unit.healing.get(),
+                crit: unit.crit.hundredths(),
+                dodge: unit.dodge.hundredths(),
+            };
+            for target in start.living(actor.side.other()) {
+                table.enter_blows(matchup, actor, target);
+            }
+        }
+        table
+    }
+
+    #[inline]
+    pub(super) fn turn_order(&self, living: Seats) -> TurnOrder {
+        self.turn_orders[self.situation(living)]
+    }
+
+    /// A number for each set of living characters, from 0 to 2 to the power of how many there are.
+    #[inline]
+    pub fn situation(&self, living: Seats) -> usize {
+        living.bits(Side::Second) << self.first_side_size | living.bits(Side::First)
+    }
+
+    fn enter_blows(&mut self, matchup: &Matchup, actor: Slot, target: Slot) {
+        let damages = &mut self.damage[actor.into()][target.into()];
+        for (attack, damage) in damages.iter_mut().enumerate().take(matchup.unit(actor).moves.len()) {
+            let blow = matchup.blow(actor, attack, target);
+            *damage = [blow.damage(Landing::Hit), blow.damage(Landing::Critical)];
+        }
+        let (attack, blow) = matchup.best_blow(actor, target);
+        let [hit, critical] = damages[attack];
+        self.best[actor.into()][target.into()] =
+            BestAttack { attack: attack as u8, hit, critical, mean: blow.mean() as f32 };
+    }
+}

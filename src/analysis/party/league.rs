@@ -1,0 +1,121 @@
+//! Every team against every other.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::details::Details;
+use super::trial::{Sampling, Trial};
+use crate::analysis::computer::Level;
+use crate::analysis::tactics::Practice;
+use crate::analysis::{Cancelled, Progress};
+use crate::rules::Side;
+use crate::rules::party::{BattleSettings, Matchup, Slot, Team};
+
+/// What a league is played with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fixtures {
+    pub teams: Arc<[Team]>,
+    pub settings: BattleSettings,
+    /// For each pair. The first level is that of a cell's row.
+    pub sampling: Sampling,
+}
+
+impl Fixtures {
+    /// The work grows with the square of the number of teams.
+    pub const MOST_TEAMS: usize = 100;
+    /// In a bigger league, each pair gets only a quick practice.
+    pub const MOST_FULLY_PRACTISED: usize = 12;
+
+    /// A league with as much care as its size allows.
+    pub fn new(teams: Arc<[Team]>, settings: BattleSettings, levels: [Level; 2]) -> Self {
+        let is_small = teams.len() <= Self::MOST_FULLY_PRACTISED;
+        let (practice, battles) = if is_small { (Practice::Full, 10_000) } else { (Practice::Quick, 2_500) };
+        let battles = if levels.contains(&Level::Hard) { 50 } else { battles };
+        Self { teams, settings, sampling: Sampling { levels, practice, battles, ..Sampling::VERDICT } }
+    }
+
+    fn has_equal_levels(&self) -> bool {
+        self.sampling.levels[Side::First] == self.sampling.levels[Side::Second]
+    }
+
+    /// The rows and columns that have to be played. With equal levels, half of them tell the rest.
+    pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
+        let count = self.teams.len();
+        let all = (0..count).flat_map(|row| (0..count).map(move |column| [row, column]));
+        all.filter(|[row, column]| row < column || !self.has_equal_levels()).collect()
+    }
+
+    pub(super) fn trial(&self, pair: [usize; 2]) -> Trial {
+        Trial {
+            matchup: Matchup::new(&pair.map(|place| self.teams[place].clone()), self.settings),
+            sampling: self.sampling,
+        }
+    }
+
+    pub fn play(&self, progress: &Progress) -> Result<League, Cancelled> {
+        progress.expect(self.pairs().len() as u64);
+        self.play_expected(progress)
+    }
+
+    /// Advances `progress` by one for each pair.
+    pub(super) fn play_expected(&self, progress: &Progress) -> Result<League, Cancelled> {
+        let play = |pair: [usize; 2]| {
+            let (_, details) = self.trial(pair).details(&progress.uncounted())?;
+            progress.advance(1);
+            Ok((pair, details))
+        };
+        Ok(League {
+            size: self.teams.len(),
+            results: self.pairs().into_par_iter().map(play).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// A league's results. A draw counts as half a win throughout.
+#[derive(Clone, Debug)]
+pub struct League {
+    size: usize,
+    /// Sorted by pair.
+    results: Vec<([usize; 2], Details)>,
+}
+
+impl League {
+    /// What was played for a cell, and which side of it `row` was.
+    fn result(&self, row: usize, column: usize) -> Option<(&Details, Side)> {
+        let find =
+            |pair, side| Some((&self.results[self.results.binary_search_by_key(&pair, |it| it.0).ok()?].1, side));
+        find([row, column], Side::First).or_else(|| find([column, row], Side::Second))
+    }
+
+    /// Exactly a half for a team against itself at the same level.
+    pub fn score(&self, row: usize, column: usize) -> f64 {
+        self.result(row, column).map_or(0.5, |(details, side)| details.series.score(side))
+    }
+
+    pub fn scores(&self) -> Vec<Vec<f64>> {
+        (0..self.size).map(|row| (0..self.size).map(|column| self.score(row, column)).collect()).collect()
+    }
+
+    /// The widest 95% margin of any cell.
+    pub fn margin(&self) -> f64 {
+        self.results.iter().map(|(_, details)| details.series.margin()).fold(0.0, f64::max)
+    }
+
+    /// Each team's mean score against the others.
+    pub fn totals(&self) -> Vec<f64> {
+        (0..self.size).map(|row| self.mean(row, |details, side| details.series.score(side)).unwrap_or(0.5)).collect()
+    }
+
+    /// A character's damage a battle against other teams, and the share of those battles that it survived.
+    pub fn career(&self, row: usize, index: usize) -> Option<(f64, f64)> {
+        let dealt = self.mean(row, |details, side| details.dealt(Slot { side, index }));
+        dealt.zip(self.mean(row, |details, side| 1.0 - details.falls(Slot { side, index }).share()))
+    }
+
+    fn mean(&self, row: usize, value: impl Fn(&Details, Side) -> f64) -> Option<f64> {
+        let others = (0..self.size).filter(|&column| column != row).filter_map(|column| self.result(row, column));
+        (self.size > 1)
+            .then(|| others.map(|(details, side)| value(details, side)).sum::<f64>() / (self.size - 1) as f64)
+    }
+}

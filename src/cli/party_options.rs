@@ -1,0 +1,54 @@
+//! The options that every command about teams shares.
+
+use serde_json::{Value, json};
+
+use crate::analysis::computer::Level;
+use crate::rules::InputError;
+use crate::rules::party::{
+    Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion, LeastDamage,
+};
+
+/// The name of the group that [`SettingsOptions`] make, for commands that take them only with `--party`.
+pub const SETTINGS: &str = "settings";
+
+#[derive(clap::Args)]
+#[group(id = SETTINGS)]
+pub struct SettingsOptions {
+    /// The percentage added to an attack that beats the defender's type
+    #[arg(long, value_name = "P", default_value_t = DamageSettings::default().advantage, allow_negative_numbers = true)]
+    advantage: Advantage,
+
+    /// The percentage taken off an attack that the defender's type beats
+    #[arg(long, value_name = "P", default_value_t = DamageSettings::default().disadvantage, allow_negative_numbers = true)]
+    disadvantage: Disadvantage,
+
+    /// What a critical hit multiplies the damage by
+    #[arg(long, value_name = "X", default_value_t = DamageSettings::default().crit_multiplier, allow_negative_numbers = true)]
+    crit_multiplier: CritMultiplier,
+
+    /// The least that an attack does, unless it is dodged
+    #[arg(long, value_name = "N", default_value_t = DamageSettings::default().least_damage, allow_negative_numbers = true)]
+    least_damage: LeastDamage,
+
+    /// The round in which exhaustion starts
+    #[arg(long, value_name = "ROUND|off", default_value_t, allow_negative_numbers = true)]
+    exhaustion: Exhaustion,
+}
+
+impl SettingsOptions {
+    pub fn get(&self) -> BattleSettings {
+        let &Self { advantage, disadvantage, crit_multiplier, least_damage, exhaustion } = self;
+        BattleSettings { exhaustion, damage: DamageSettings { advantage, disadvantage, crit_multiplier, least_damage } }
+    }
+}
+
+/// Reads one level for both sides, or two with a comma between.
+pub fn levels(text: &str) -> Result<[Level; 2], InputError> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    Ok([first.parse()?, second.parse()?])
+}
+
+/// A whole number without its ".0".
+pub fn number_json(number: f64) -> Value {
+    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
+}

@@ -1,0 +1,30 @@
+//! Which page of the Lab is open.
+
+use bevy::prelude::*;
+
+/// The systems that lay out the Lab's pages, under its bar.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pages;
+
+/// The kind of battle being studied.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Subject {
+    #[default]
+    Duel,
+    Party,
+}
+
+impl Subject {
+    pub fn has(self, page: LabPage) -> bool {
+        self == Self::Party || page != LabPage::EvenOut
+    }
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum LabPage {
+    #[default]
+    MatchUp,
+    Fair,
+    Everyone,
+    EvenOut,
+}

@@ -1,0 +1,106 @@
+//! What has been chosen in the party Lab. It holds from page to page.
+
+use std::sync::Arc;
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::Ui;
+
+use crate::analysis::computer::Level;
+use crate::analysis::party::{Locks, Sampling, TeamGoal};
+use crate::files::roster::{Entry, Roster};
+use crate::game::forms::party::PartyForm;
+use crate::game::forms::roster::OpenRoster;
+use crate::game::palette;
+use crate::game::panels::lab::entrants::Entrants;
+use crate::game::panels::party::odds::Contest;
+use crate::game::panels::widgets::{choice, drop_down, menu_item, small, switch};
+use crate::report;
+use crate::rules::party::Team;
+use crate::rules::{Percent, Side};
+
+#[derive(Resource)]
+pub struct Choices {
+    pub level: Level,
+    /// The team that is being looked at and changed.
+    pub side: Side,
+    pub target: String,
+    pub locks: [Locks; 2],
+    entrants: Entrants<Team>,
+    with_typed_teams: bool,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            level: Level::Tactical,
+            side: Side::First,
+            target: "50".to_owned(),
+            locks: Default::default(),
+            entrants: Entrants::default(),
+            with_typed_teams: true,
+        }
+    }
+}
+
+impl Choices {
+    /// Added from right to left.
+    pub fn level_menu(&mut self, ui: &mut Ui) {
+        let menu = drop_down(ui, "Level of both sides", self.level.key(), 104.0, |ui| {
+            for level in Level::ALL {
+                if menu_item(ui, level.key()) {
+                    self.level = level;
+                }
+            }
+        });
+        menu.on_hover_text("Trust tactical. Easy and normal play badly, and hard takes thousands of times as long.");
+        ui.label(small("Both sides play", palette::MUTED));
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        let battles = if self.level == Level::Hard { 100 } else { Sampling::VERDICT.battles };
+        Sampling { levels: [self.level; 2], battles, ..Sampling::VERDICT }
+    }
+
+    pub fn side_buttons(&mut self, ui: &mut Ui, form: &PartyForm) {
+        let names = report::side_names(form.teams.each_ref().map(|team| team.name.as_str()));
+        for side in Side::BOTH {
+            choice(ui, &mut self.side, side, &names[side].chars().take(16).collect::<String>());
+        }
+    }
+
+    /// What Make it fair is asked. It is always for good play.
+    pub fn goal(&self, contest: &Contest) -> Option<TeamGoal> {
+        Some(TeamGoal {
+            teams: [self.side, self.side.other()].map(|side| contest.teams[side].clone()),
+            settings: contest.settings,
+            target: self.target.parse::<Percent>().ok()?.share(),
+            locks: self.locks[self.side],
+            sampling: Sampling::VERDICT,
+        })
+    }
+
+    /// Shows who takes part in a league, and returns at most `most` of them.
+    pub fn league(&mut self, ui: &mut Ui, roster: &OpenRoster, form: &PartyForm, most: usize) -> Arc<[Team]> {
+        let mut teams = self.entrants.show(ui, roster, most).to_vec();
+        switch(ui, &mut self.with_typed_teams, "The Party tab's edits too")
+            .on_hover_text("A team that you have typed or changed takes part as it is now, in place of its namesake.");
+        let mut typed: Vec<_> =
+            form.teams.iter().filter_map(|team| team.team().ok()).filter(|_| self.with_typed_teams).collect();
+        let is_edited = |team: &Team| Roster::find::<Team>(roster, team.name.as_str()) != Some(team);
+        // Two different teams of one name both take part, so an edited one cannot have the name.
+        if let [first, second] = &mut typed[..]
+            && first.key() == second.key()
+            && first != second
+        {
+            let renamed = if is_edited(second) { second } else { first };
+            renamed.name = roster.free_name::<Team>(&format!("{} 2", renamed.name)).unwrap_or(renamed.name.clone());
+        }
+        for team in typed.into_iter().filter(is_edited) {
+            match teams.iter().position(|listed| listed.key() == team.key()) {
+                Some(place) => teams[place] = team,
+                None => teams.insert(0, team),
+            }
+        }
+        teams.into_iter().take(most).collect()
+    }
+}

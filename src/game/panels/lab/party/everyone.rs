@@ -1,0 +1,151 @@
+//! Every team against every other.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Label, Ui, Vec2};
+
+use super::choices::Choices;
+use super::layout::{export_button, to_save};
+use crate::analysis::party::{Fixtures, League};
+use crate::analysis::{Cancelled, Progress};
+use crate::game::battle::party::{PartyRequest, PartySetup, Player};
+use crate::game::forms::party::PartyForm;
+use crate::game::forms::roster::OpenRoster;
+use crate::game::palette;
+use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::lab::entrants::names;
+use crate::game::panels::lab::heat_map::{Chances, HeatMap};
+use crate::game::panels::portrait::paint_icon;
+use crate::game::panels::progress::answer_or_progress;
+use crate::game::panels::widgets::{
+    card, cell, central_panel, form_panel, from_left, from_right, problem, scrolling, section_with, small, strong,
+};
+use crate::game::platform::WindowUi;
+use crate::game::tasks::calculation::{self, Calculation, Question};
+use crate::report::chance::{bare_percent, margin, percent};
+use crate::report::{self, party_lab as words};
+use crate::rules::party::Team;
+use crate::rules::{InputError, Seed};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(calculation::plugin::<Fixtures>);
+}
+
+const MOST: usize = 30;
+
+impl Question for Fixtures {
+    type Answer = League;
+    const DOING: &'static str = "playing every team against every other";
+
+    fn answer(&self, progress: &Progress) -> Result<League, Cancelled> {
+        self.play(progress)
+    }
+}
+
+pub(super) fn show(
+    mut ui: ResMut<WindowUi>,
+    (mut choices, mut map): (ResMut<Choices>, Local<HeatMap>),
+    roster: Res<OpenRoster>,
+    form: Res<PartyForm>,
+    mut league: ResMut<Calculation<Fixtures>>,
+    mut files: MessageWriter<ChooseFile>,
+    mut battles: MessageWriter<PartyRequest>,
+) {
+    let side_panel = |ui: &mut Ui| {
+        let teams = choices.league(ui, &roster, &form, MOST);
+        let fixtures = form.settings().map(|settings| Fixtures::new(teams, settings, [choices.level; 2]))?;
+        if let Some((asked, league)) =
+            league.ask(fixtures.clone()).answered().filter(|(asked, _)| asked.teams.len() > 1)
+        {
+            files.write_batch(
+                map.findings(ui, &names(&asked.teams), &league.totals(), |row, column| league.score(row, column)),
+            );
+            let (method, settings) = (words::league_method(asked, league), report::party::settings(asked.settings));
+            ui.label(small(format!("{method} {settings}."), palette::MUTED));
+        }
+        Ok::<_, InputError>(fixtures)
+    };
+    let fixtures = form_panel(&mut ui, "lab form", |ui| scrolling(ui, "teams", side_panel));
+
+    central_panel(&mut ui, |ui| match fixtures.map(|fixtures| answer_or_progress(ui, &mut league, fixtures)) {
+        Err(error) => problem(ui, error),
+        Ok(Some((asked, _))) if asked.teams.len() < 2 => _ = ui.label("A matrix needs at least two teams."),
+        Ok(Some((asked, league))) => {
+            if let Some(pair) = heat_map(ui, &mut map, asked, league) {
+                let teams = pair.map(|place| asked.teams[place].clone());
+                let players = asked.sampling.levels.map(Player::Computer);
+                battles.write(PartyRequest::start(PartySetup::live(teams, asked.settings, players, Seed::random())));
+            }
+            section_with(ui, "Characters, against the other teams", |ui| {
+                if export_button(ui, true) {
+                    files.write(to_save(
+                        "characters.csv",
+                        asked.settings,
+                        &[words::careers_table(asked, league), words::caption(words::league_method(asked, league))],
+                    ));
+                }
+            });
+            let order = map.order(&names(&asked.teams), &league.totals());
+            scrolling(ui, "careers", |ui| careers(ui, league, &asked.teams, &order));
+        }
+        Ok(None) => {}
+    });
+}
+
+/// Returns the pair that was clicked.
+fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League) -> Option<[usize; 2]> {
+    let (names, totals) = (names(&fixtures.teams), league.totals());
+    let cell = |row, column| (league.score(row, column), bare_percent(league.score(row, column)));
+    let explain = |row: usize, column: usize| {
+        if row == column {
+            return "A team against itself is even.".to_owned();
+        }
+        let (chance, margin) = (percent(league.score(row, column)), margin(league.margin()));
+        format!(
+            "{} against {}: {chance} {margin}, with {}.",
+            names[row],
+            names[column],
+            words::levels(fixtures.sampling)
+        )
+    };
+    map.show(
+        ui,
+        &Chances { names: &names, totals: &totals, cell: &cell, explain: &explain },
+        ui.available_height() * 0.5,
+    )
+}
+
+/// Each character's damage a battle and survival, a card for each team.
+fn careers(ui: &mut Ui, league: &League, teams: &[Team], order: &[usize]) {
+    let across = (ui.available_width() / 290.0).max(1.0) as usize;
+    for places in order.chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, &place) in columns.iter_mut().zip(places) {
+                card(ui, |ui| team_careers(ui, league, &teams[place], place));
+            }
+        });
+    }
+}
+
+fn team_careers(ui: &mut Ui, league: &League, team: &Team, place: usize) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 20.0;
+    let row = |ui: &mut Ui, [damage, survival]: [String; 2], color, name: &dyn Fn(&mut Ui)| {
+        let cells = |ui: &mut Ui| {
+            cell(ui, 56.0, small(survival, color));
+            cell(ui, 56.0, small(damage, color));
+            from_left(ui, name);
+        };
+        ui.horizontal(|ui| from_right(ui, cells));
+    };
+    row(ui, ["Damage", "Survives"].map(str::to_owned), palette::MUTED, &|ui| {
+        _ = ui.add(Label::new(strong(team.name.as_str(), 13.5, palette::ACCENT)).truncate())
+    });
+    for (index, character) in team.characters.iter().enumerate() {
+        let Some((damage, survival)) = league.career(place, index) else { continue };
+        row(ui, [format!("{damage:.0}"), percent(survival)], palette::TEXT, &|ui| {
+            let (_, icon) = ui.allocate_space(Vec2::splat(16.0));
+            paint_icon(ui, icon, character.element.into());
+            ui.add(Label::new(small(character.name.as_str(), palette::TEXT)).truncate());
+        });
+    }
+}

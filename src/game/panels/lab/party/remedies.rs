@@ -1,0 +1,107 @@
+//! The list of changes that would bring a team to its target.
+
+use bevy::prelude::App;
+use bevy_egui::egui::{Button, Label, Ui, vec2};
+
+use crate::analysis::party::{Remedy, TeamGoal};
+use crate::analysis::{Cancelled, Progress};
+use crate::game::forms::party::TeamForm;
+use crate::game::forms::undo::Replacement;
+use crate::game::palette;
+use crate::game::panels::entries::Edits;
+use crate::game::panels::progress;
+use crate::game::panels::theme::ROW;
+use crate::game::panels::widgets::{cell, named, primary, small, strong};
+use crate::game::tasks::calculation::{self, Calculation, Question, Status};
+use crate::report::chance::{margin, percent};
+use crate::report::{Table, party_lab as words};
+use crate::rules::Side;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(calculation::plugin::<TeamGoal>);
+}
+
+impl Question for TeamGoal {
+    type Answer = Vec<Remedy>;
+    const DOING: &'static str = "looking for a fair change to a team";
+
+    fn answer(&self, progress: &Progress) -> Result<Vec<Remedy>, Cancelled> {
+        self.advise(progress)
+    }
+}
+
+/// The remedies as tables, if they are ready.
+pub fn tables(advice: &Calculation<TeamGoal>) -> Vec<Table> {
+    let Status::Answered(goal, remedies) = advice.status() else { return Vec::new() };
+    let team = &goal.teams[Side::First];
+    let numbers = |remedy: &Remedy| vec![words::remedy(remedy, team), words::every_number(team, &remedy.team)];
+    vec![
+        words::remedies_table(&goal.teams, goal.target, remedies),
+        Table::new("Every number that changes", &[], remedies.iter().map(numbers)),
+    ]
+}
+
+/// Shows the remedies for `goal`, which has been asked, or how far they have got. Apply changes `side`'s form.
+pub fn show(
+    ui: &mut Ui,
+    advice: &mut Calculation<TeamGoal>,
+    goal: &TeamGoal,
+    side: Side,
+    in_full: bool,
+    edits: &mut Edits,
+) {
+    let Some(remedies) = advice.status().current() else {
+        ui.horizontal(|ui| progress::show(ui, advice));
+        return;
+    };
+    let team = &goal.teams[Side::First];
+    let is_reached = remedies.iter().all(|remedy| goal.is_reached_by(remedy));
+    let changes: Vec<_> = remedies.iter().filter(|remedy| !remedy.adjustments.is_empty()).collect();
+    match (is_reached, changes.is_empty()) {
+        (true, true) => _ = ui.label(strong("It is there already, to within 3 points.", 14.0, palette::GOOD)),
+        (false, true) => _ = ui.label("No change to what is unlocked gets any nearer."),
+        (false, false) => _ = ui.label("No change to what is unlocked gets within 3 points. This comes nearest."),
+        (true, false) => {}
+    }
+    for (place, remedy) in changes.iter().enumerate() {
+        let change = words::remedy(remedy, team);
+        let numbers = words::every_number(team, &remedy.team);
+        if row(ui, remedy, &change, &numbers, place == 0) {
+            edits.replace(
+                Replacement::Team(side, TeamForm::of(&remedy.team)),
+                format!("Changed {}. {change}.", team.name),
+            );
+        }
+        if in_full {
+            ui.label(small(numbers, palette::MUTED));
+        }
+    }
+    if let Some(remedy) = changes.first() {
+        let checked = format!(
+            "Each was played well on fresh battles, to {}. Apply can be undone.",
+            margin(remedy.odds.series.margin())
+        );
+        ui.add_space(4.0);
+        ui.label(small(checked, palette::MUTED));
+    }
+}
+
+/// Returns whether Apply was pressed.
+fn row(ui: &mut Ui, remedy: &Remedy, change: &str, numbers: &str, is_first: bool) -> bool {
+    const BUTTON: f32 = 68.0;
+    const CHANCE: f32 = 50.0;
+    ui.add_space(4.0);
+    let contents = |ui: &mut Ui| {
+        let width = ui.available_width() - BUTTON - CHANCE - 2.0 * ui.spacing().item_spacing.x;
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            ui.add_space(3.0);
+            ui.add(Label::new(change).wrap()).on_hover_text(numbers);
+        });
+        cell(ui, CHANCE, strong(percent(remedy.odds.series.score(Side::First)), 14.0, palette::TEXT));
+        let size = vec2(BUTTON, ROW);
+        let apply = if is_first { primary(ui, "Apply", size, true) } else { ui.add_sized(size, Button::new("Apply")) };
+        named(apply, &format!("Apply {change}")).clicked()
+    };
+    ui.horizontal_top(contents).inner
+}
