@@ -1,0 +1,157 @@
+//! How fast and how right the party analysis is, through the program itself. `scripts/bench-party` runs it.
+
+mod perfect;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use perfect::Case;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rayon::prelude::*;
+use serde_json::Value;
+
+const BUILT_IN: [&str; 5] = ["Trio", "Razor Gang", "Bulwark", "Scriptorium", "Rabble"];
+
+/// Runs the program with an empty roster. Returns its JSON, and the seconds that it took.
+fn run(arguments: &[&str]) -> (Value, f64) {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    let start = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ironroll"));
+    let output = command.args(arguments).arg("--json").env("IRONROLL_HOME", home.path()).output().expect("it runs");
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    (serde_json::from_slice(&output.stdout).expect("JSON"), start.elapsed().as_secs_f64())
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().expect("a number")
+}
+
+/// The first side's wins and half of the draws, in the same unit as those.
+fn score(odds: &Value) -> f64 {
+    number(&odds["first"]) + number(&odds["draw"]) / 2.0
+}
+
+fn text(path: &Path) -> &str {
+    path.to_str().expect("a path in UTF-8")
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
+fn median_seconds(line: &str) -> f64 {
+    let arguments: Vec<_> = line.split(' ').collect();
+    let mut runs: Vec<_> = (0..5).map(|_| run(&arguments).1).collect();
+    runs.sort_by(f64::total_cmp);
+    runs[runs.len() / 2]
+}
+
+fn speed() {
+    let yardstick = median_seconds("odds A:10:2:5 B:10:2:6 --simulate 20000000");
+    println!("A yardstick is {yardstick:.2} s");
+    let timed = [
+        ("odds --party Trio Trio --ai normal --simulate 1000000", Some(0.6)),
+        ("party Trio Trio --battles 1000000", Some(0.6)),
+        ("odds --party Bulwark Trio", Some(1.0)),
+        ("odds --party Bulwark Trio --quick", Some(0.2)),
+        ("odds --party Rabble Rabble", None),
+        ("odds --party Rabble Rabble --quick", None),
+        ("odds --party Rabble benches/party/six.csv", None),
+        ("odds --party Bulwark Trio --details", None),
+    ];
+    for (line, target) in timed {
+        let share = median_seconds(line) / yardstick;
+        let target = target.map_or(String::new(), |target| format!(" (target {target}, {})", verdict(share <= target)));
+        println!("{line}: {share:.2} yardsticks{target}");
+    }
+}
+
+fn report_misses(title: &str, cases: &[(Case, f64)]) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let files = ["first.csv", "second.csv"].map(|name| folder.path().join(name));
+    for options in ["--ai normal", "--quick", "--ai tactical"] {
+        let miss = |(case, perfect): &(Case, f64)| {
+            files.iter().zip(0..).for_each(|(file, side)| std::fs::write(file, case.sheet(side)).expect("a file"));
+            let arguments = ["odds", "--party", text(&files[0]), text(&files[1])].into_iter().chain(options.split(' '));
+            100.0 * (score(&run(&arguments.collect::<Vec<_>>()).0) - perfect).abs()
+        };
+        let misses: Vec<_> = cases.iter().map(miss).collect();
+        let (mean, worst) =
+            (misses.iter().sum::<f64>() / misses.len() as f64, misses.iter().copied().fold(0.0, f64::max));
+        let target = format!(" (target 3 and 12, {})", verdict(mean <= 3.0 && worst <= 12.0));
+        let target = if options.ends_with("tactical") { &target } else { "" };
+        println!("{} {title} cases, {options}: misses by {mean:.1}, and {worst:.1} at worst{target}", cases.len());
+    }
+}
+
+fn perfect_play() {
+    let recorded: Vec<Value> = serde_json::from_str(include_str!("../../tests/cases/perfect-play.json")).expect("JSON");
+    let read = |case: &Value| {
+        (Case::read(["first", "second"].map(|side| case[side].as_str().expect("a sheet"))), number(&case["score"]))
+    };
+    let recorded: Vec<_> = recorded.iter().map(read).collect();
+    let disagreement = recorded.par_iter().map(|(case, score)| (case.score() - score).abs()).reduce(|| 0.0, f64::max);
+    assert!(disagreement < 1e-4, "the solver is {disagreement} from a recorded score");
+    report_misses("recorded", &recorded);
+
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let fresh: Vec<_> = (0..100).map(|_| Case::random(&mut random)).collect();
+    let solved = fresh.into_par_iter().map(|case| (case.score(), case));
+    // Any player gets a hopeless case right.
+    let fresh: Vec<_> =
+        solved.filter(|(score, _)| (0.15..0.85).contains(score)).map(|(score, case)| (case, score)).collect();
+    report_misses("fresh", &fresh);
+}
+
+fn against_hard() {
+    const BATTLES: u32 = 400;
+    let share = |team: &str| {
+        let (totals, _) =
+            run(&["party", team, team, "--ai", "hard,tactical", "--seed", "1", "--battles", &BATTLES.to_string()]);
+        let share = 100.0 * score(&totals) / f64::from(BATTLES);
+        println!("hard against tactical, {team}: {share:.1}% of {BATTLES}");
+        share
+    };
+    let mean = BUILT_IN.map(share).iter().sum::<f64>() / BUILT_IN.len() as f64;
+    println!("The mean: {mean:.1}% (target 58 at most, {})", verdict(mean <= 58.0));
+}
+
+fn make_it_fair() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let file = folder.path().join("changed.csv");
+    let glass_star = "tests/cases/sheets/glass-star.csv";
+    for [own, other] in [
+        ["Bulwark", "Trio"],
+        ["Trio", "Razor Gang"],
+        [glass_star, "Trio"],
+        ["Trio", glass_star],
+        ["Rabble", "Scriptorium"],
+    ] {
+        let (advice, seconds) = run(&["tune", "--party", own, other, "--write", text(&file)]);
+        let options = advice["options"].as_array().expect("a list").len();
+        let again =
+            100.0 * score(&run(&["odds", "--party", text(&file), other, "--simulate", "40000", "--seed", "9"]).0);
+        let target = verdict(seconds < 10.0 && (again - 50.0).abs() <= 3.0);
+        println!(
+            "{own} against {other}: {options} options in {seconds:.1} s; the first gives {again:.1}% on other battles ({target})"
+        );
+    }
+    let (league, seconds) = run(&["tune", "--party", "benches/party/league.csv"]);
+    let span = |key: &str| {
+        let totals = league[key].as_array().expect("a list").iter().map(|total| 100.0 * number(total));
+        format!("{:.1}% to {:.1}%", totals.clone().fold(100.0, f64::min), totals.fold(0.0, f64::max))
+    };
+    println!("Evening out twelve teams: from {} to {} in {seconds:.0} s", span("before"), span("after"));
+}
+
+fn main() {
+    // Words after `--` pick parts of the benchmark.
+    let picked: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 4] =
+        [("speed", speed), ("perfect", perfect_play), ("hard", against_hard), ("fair", make_it_fair)];
+    for (_, part) in parts.into_iter().filter(|(name, _)| picked.is_empty() || picked.iter().any(|word| word == name)) {
+        part();
+    }
+}
