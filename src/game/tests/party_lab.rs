@@ -44,6 +44,7 @@ fn bulwark_is_explained_made_fair_and_watched() {
     let mut panels = bulwark_against_trio();
     panels.click("Lab");
     wait_for(&mut panels, "Apply Everyone's health");
+    wait_for(&mut panels, "Cairn's health from");
     assert!(
         panels.shows("Best plan: ") && panels.shows("Cairn's health from 142 to 156: +") && panels.shows("Tome · Heal")
     );

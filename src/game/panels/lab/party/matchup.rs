@@ -26,12 +26,12 @@ pub(super) fn show(
     mut advice: ResMut<Calculation<TeamGoal>>,
     mut files: MessageWriter<ChooseFile>,
 ) {
-    // Each answer is asked for once the one before it is in, so that the most wanted comes soonest.
+    // The rest is asked for once the verdict is in, so that the verdict comes soonest.
     let contest = Contest::as_typed(&headline.form, choices.sampling()).ok();
     let decided =
         contest.as_ref().filter(|contest| headline.odds.ask(contest).is_some_and(|findings| findings.is_final));
     let weighed = decided.filter(|&contest| worth.ask(WorthOf(contest.clone())).current().is_some());
-    let goal = weighed.and_then(|contest| choices.goal(contest));
+    let goal = decided.and_then(|contest| choices.goal(contest));
     if let Some(goal) = &goal {
         advice.ask(goal.clone());
     }
@@ -57,10 +57,10 @@ pub(super) fn show(
                 );
                 if let Some(goal) = &goal {
                     remedies::show(ui, &mut advice, goal, choices.side, false, &mut headline.picker.edits);
-                } else if weighed.is_some() {
+                } else if decided.is_some() {
                     problem(ui, "The target on the Make it fair page is not a percentage");
                 } else if contest.is_some() {
-                    ui.label(small("This waits for the verdict and for each stat's worth.", palette::MUTED));
+                    ui.label(small("This waits for the verdict.", palette::MUTED));
                 }
             }
         });
