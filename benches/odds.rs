@@ -1,34 +1,20 @@
 //! The speed of the odds, as ratios from one run. `scripts/bench-odds` runs it with icepool as the peer.
 
+mod timing;
+
 use std::hint::black_box;
 use std::num::NonZeroU64;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use ironroll::analysis::{Method, Odds, win_matrix};
 use ironroll::rules::Seed;
 use ironroll::rules::duel::{Fighter, HouseRules, Stats};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use timing::{on_threads, peak_memory, ratio, seconds};
 
 fn stats(numbers: &str) -> Stats {
     format!("X:{numbers}").parse::<Fighter>().expect("valid stats").stats
-}
-
-/// The median seconds of `work`, over about a second of runs and at least three.
-fn seconds<T>(mut work: impl FnMut() -> T) -> f64 {
-    let (began, mut runs) = (Instant::now(), Vec::new());
-    while runs.len() < 3 || began.elapsed() < Duration::from_secs(1) {
-        let start = Instant::now();
-        black_box(work());
-        runs.push(start.elapsed());
-    }
-    runs.sort();
-    runs[runs.len() / 2].as_secs_f64()
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads").install(work)
 }
 
 /// icepool's chance for the first fighter, and the seconds that it took.
@@ -67,18 +53,6 @@ fn roster(size: usize) -> Vec<Stats> {
             ))
         })
         .collect()
-}
-
-/// The process's peak memory so far, where the system tells.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<u64>().ok());
-    kilobytes.map_or("unknown".to_owned(), |kilobytes| format!("{} MB", kilobytes / 1024))
-}
-
-fn ratio(what: &str, ratio: f64, target: f64) {
-    println!("  {what}: {ratio:.1}× (target {target}×, {})", if ratio >= target { "met" } else { "MISSED" });
 }
 
 fn main() {

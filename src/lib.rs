@@ -1,4 +1,4 @@
-//! The duel of Ironroll, a combat sandbox, and its odds. They need no window: build with
+//! The dice fights of Ironroll, a combat sandbox, and their odds. They need no window: build with
 //! `default-features = false` to leave Bevy out.
 //!
 //! ```
@@ -12,6 +12,22 @@
 //!
 //! let odds = Odds::of(duel.fighters.map(|fighter| fighter.stats), duel.rules);
 //! assert_eq!(format!("{:.1}%", odds.first * 100.0), "7.3%");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A melee has up to 12 a side, and may go on fight after fight:
+//!
+//! ```
+//! use ironroll::analysis::MeleeOdds;
+//! use ironroll::rules::melee::{Encounter, Fighter, Group, HouseRules};
+//!
+//! let party = Group::new(vec!["Odda:8:2:2d6+6".parse()?, "Finn:5:1:1d6+3".parse()?])?;
+//! let goblins = Group::new(vec!["Goblin:6:0:mr".parse()?; 2])?;
+//! let troll: Fighter = "Troll:20:1:mr".parse()?;
+//! let encounter = Encounter::new(party, goblins, HouseRules::default()).then(troll.into())?;
+//!
+//! let odds = MeleeOdds::of(&encounter);
+//! assert_eq!(format!("{:.3} {:.3}", odds.overall.first, odds.flawless), "0.700 0.699");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

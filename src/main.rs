@@ -15,7 +15,8 @@
 //! - `rage`: every third round both fighters gain a die, so the possible gap keeps growing.
 //!
 //! With none of them, a duel that cannot end is declared a stalemate instead of being fought.
-//! `src/rules/duel/round.rs` follows one round step by step.
+//! A sixth rule, `shrinking-dice`, is for monsters and breaks no deadlock.
+//! `src/rules/melee/state.rs` follows one round step by step.
 
 fn main() -> std::process::ExitCode {
     ironroll::run_program()

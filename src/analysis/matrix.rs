@@ -2,9 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Cancelled, Effort, Method, Odds, Progress};
+use super::melee::Prospect;
+use super::{Cancelled, Effort, MeleeOdds, Method, Odds, Progress};
 use crate::rules::Side;
-use crate::rules::duel::{DuelState, HouseRules, Stats};
+use crate::rules::duel;
+use crate::rules::melee::{Adds, HouseRules, MeleeState, Stats, Troop};
 
 /// The work and the table grow with the square of the number of fighters.
 pub const MOST_FIGHTERS: usize = 1_000;
@@ -17,17 +19,22 @@ pub struct Matrix {
 }
 
 /// Each fighter's chance of beating each fighter, row against column, worked out on all cores.
-pub fn win_matrix(fighters: &[Stats], rules: HouseRules) -> Vec<Vec<f64>> {
-    Progress::unwatched(|progress| Matrix::of(fighters, rules, progress)).wins()
+pub fn win_matrix(fighters: &[duel::Stats], rules: HouseRules) -> Vec<Vec<f64>> {
+    let fighters: Vec<_> = fighters.iter().copied().map(Stats::from).collect();
+    Progress::unwatched(|progress| Matrix::of(&fighters, rules, progress)).wins()
 }
 
 impl Matrix {
     pub fn of(fighters: &[Stats], rules: HouseRules, progress: &Progress) -> Result<Self, Cancelled> {
         progress.expect((fighters.len() * (fighters.len() + 1) / 2) as u64);
         let pair = |row: Stats, column: Stats| {
-            let odds = Odds::at(&DuelState::new([row, column], rules), Effort::default(), progress);
+            let start = MeleeState::new([row, column].map(|stats| Troop::of([stats])), rules);
+            // Other kinds go through the melee's solver, which is too slow to be given a second for every pair.
+            let is_plain = row.adds == Adds::Plain && column.adds == Adds::Plain;
+            let effort = Effort::divided_by(if is_plain { 1 } else { 10 });
+            let odds = MeleeOdds::at(&Prospect::single(start), effort, progress);
             progress.advance(1);
-            odds
+            odds.map(|odds| odds.overall)
         };
         let row = |row: usize| fighters[..=row].par_iter().map(|&column| pair(fighters[row], column)).collect();
         Ok(Self { rows: (0..fighters.len()).into_par_iter().map(row).collect::<Result<_, _>>()? })

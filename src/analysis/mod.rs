@@ -1,22 +1,27 @@
-//! Who will win, and how long it will take. Start at [`Odds`].
+//! Who will win, and how long it will take. Start at [`Odds`] for a duel, and [`MeleeOdds`] for a melee.
 
+mod alias;
 mod chance;
 pub(crate) mod computer;
 mod exact;
 mod fast_party;
 mod matrix;
+pub(crate) mod melee;
 mod odds;
 pub(crate) mod party;
 mod progress;
 mod simulate;
 mod splitmix;
 pub(crate) mod story;
+mod sums;
 pub(crate) mod tactics;
+mod thrower;
 pub(crate) mod tune;
 
 pub(crate) use chance::Chance;
 pub use matrix::win_matrix;
 pub(crate) use matrix::{MOST_FIGHTERS, Matrix};
+pub use melee::{FightOdds, MeleeOdds};
 pub(crate) use odds::{Effort, Outlook, margin};
 pub use odds::{Method, Odds};
 pub(crate) use progress::{Cancelled, Progress};

@@ -3,10 +3,11 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use super::exact::{self, Budget, Endings, Stop};
+use super::exact::{self, Budget, Detail, Endings, Stop};
 use super::simulate::{BATCH, Counts, Simulator};
 use super::{Cancelled, Chance, Progress};
 use crate::rules::duel::{DuelState, HouseRule, HouseRules, Stats};
+use crate::rules::melee::MeleeState;
 use crate::rules::{Die, ROUND_LIMIT, Seed, Side, Stat};
 
 /// How the odds were found.
@@ -15,7 +16,7 @@ use crate::rules::{Die, ROUND_LIMIT, Seed, Side, Stat};
 pub enum Method {
     /// Solved, to within 1e-9.
     Exact,
-    /// Counted over many duels.
+    /// Counted over many battles.
     #[non_exhaustive]
     Simulated {
         /// How many.
@@ -29,13 +30,13 @@ pub enum Method {
     },
 }
 
-/// The chance of each outcome of a duel, from 0 to 1, and its mean length.
+/// The chance of each outcome of a duel or a melee, from 0 to 1, and its mean length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {
-    /// The first fighter wins.
+    /// The first side wins.
     pub first: f64,
-    /// The second fighter wins.
+    /// The second side wins.
     pub second: f64,
     /// Both fall together.
     pub draw: f64,
@@ -56,11 +57,19 @@ pub struct Effort {
     pub work: u64,
     /// For simulation.
     pub seed: Seed,
+    pub most_battles: u64,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { work: 1_000_000_000, seed: Seed(1) }
+        Self { work: 1_000_000_000, seed: Seed(1), most_battles: 1_000_000 }
+    }
+}
+
+impl Effort {
+    /// The usual effort with a fraction of the work, for a question that is asked many times.
+    pub fn divided_by(parts: u64) -> Self {
+        Self { work: Self::default().work / parts, ..Self::default() }
     }
 }
 
@@ -97,10 +106,18 @@ impl Odds {
         Self::with_cost(state, effort, progress).map(|(odds, _)| odds)
     }
 
+    /// Like [`Self::at`] and much quicker for a large duel, but exact odds come with no mean length: it is NaN.
+    pub(crate) fn without_length(state: &DuelState, effort: Effort, progress: &Progress) -> Result<Self, Cancelled> {
+        Ok(match exactly(state, Detail::Winner, &mut Budget::new(effort.work, progress))? {
+            Some(endings) => Self { mean_rounds: f64::NAN, ..Self::new(state, &endings, Method::Exact) },
+            None => Self::of_counts(state, &affordable_counts(state, effort, progress)?, effort.seed).0,
+        })
+    }
+
     /// Like [`Self::at`], with the work that the solver used.
     pub(crate) fn with_cost(state: &DuelState, effort: Effort, progress: &Progress) -> Result<(Self, u64), Cancelled> {
         let mut budget = Budget::new(effort.work, progress);
-        Ok(match exactly(state, &mut budget)? {
+        Ok(match exactly(state, Detail::Endings, &mut budget)? {
             Some(endings) => (Self::new(state, &endings, Method::Exact), effort.work - budget.work),
             None => (Self::of_counts(state, &affordable_counts(state, effort, progress)?, effort.seed).0, effort.work),
         })
@@ -156,11 +173,11 @@ pub fn margin(count: u64, out_of: u64) -> f64 {
     1.96 * (share * (1.0 - share) / trials).sqrt()
 }
 
-fn exactly(state: &DuelState, budget: &mut Budget) -> Result<Option<Endings>, Cancelled> {
+fn exactly(state: &DuelState, detail: Detail, budget: &mut Budget) -> Result<Option<Endings>, Cancelled> {
     if state.is_stalemate() {
         return Ok(Some(Endings { stalemate: 1.0, ..Endings::default() }));
     }
-    match exact::solve(state, budget) {
+    match exact::solve(state, detail, budget) {
         Ok(endings) => Ok(Some(endings)),
         Err(Stop::TooBig) => Ok(None),
         Err(Stop::Cancelled) => Err(Cancelled),
@@ -170,10 +187,9 @@ fn exactly(state: &DuelState, budget: &mut Budget) -> Result<Option<Endings>, Ca
 /// As many simulated duels as the effort pays for, judged by the length of the first few.
 fn affordable_counts(state: &DuelState, effort: Effort, progress: &Progress) -> Result<Counts, Cancelled> {
     const PILOT: u64 = 16;
-    const MOST: u64 = 1_000_000;
     let simulator = Simulator::new(state, effort.seed);
     let cost = (simulator.run(PILOT, &progress.uncounted())?.rounds() / PILOT + 2) * simulator.round_cost();
-    simulator.run((effort.work / 4 / cost).clamp(BATCH, MOST), &progress.uncounted())
+    simulator.run((effort.work / 4 / cost).min(effort.most_battles).max(BATCH), &progress.uncounted())
 }
 
 /// Whether `side` falls if it rolls only ones against only sixes.
@@ -183,7 +199,7 @@ fn can_fall(state: &DuelState, side: Side) -> bool {
         return true;
     }
     let (mut state, mut unchanged) = (*state, 0);
-    while state.fighters.iter().all(|fighter| fighter.is_standing()) && unchanged <= DuelState::FATIGUE_AFTER {
+    while state.fighters.iter().all(|fighter| fighter.is_standing()) && unchanged <= MeleeState::FATIGUE_AFTER {
         let face = |roller: Side| Die(if roller == side { Die::MIN } else { Die::MAX });
         let after =
             state.settle(Side::BOTH.map(|roller| vec![face(roller); state.fighters[roller].dice.get() as usize])).after;
@@ -248,7 +264,7 @@ impl Outlook {
             chances.truncate(ROUND_LIMIT as usize);
             Spread { chances, is_exact: false }
         };
-        let Some(endings) = exactly(state, &mut Budget::new(effort.work, progress))? else {
+        let Some(endings) = exactly(state, Detail::Endings, &mut Budget::new(effort.work, progress))? else {
             let counts = affordable_counts(state, effort, progress)?;
             let (odds, endings) = Odds::of_counts(state, &counts, effort.seed);
             return Ok(Self { odds, lengths: counted_lengths(&counts), cr_left: endings.cr_left });

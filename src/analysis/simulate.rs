@@ -6,46 +6,18 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::exact::sums::{D5, D6, SIX, add_dice};
-use super::{Cancelled, Progress, splitmix};
+use super::alias::{Alias, Random};
+use super::sums::{D5, D6, SIX, add_dice};
+use super::{Cancelled, Progress};
 use crate::rules::duel::{AttackDice, DuelState, HouseRule};
+use crate::rules::melee::MeleeState;
 use crate::rules::{ROUND_LIMIT, Seed, Side, Stat};
 
 /// Duels are fought in batches with a random stream each, so the number of threads does not matter.
 pub const BATCH: u64 = 256;
 
-struct Random {
-    key: u64,
-    drawn: u64,
-}
-
-/// Walker's alias table: any distribution for the price of one random number.
-struct Alias(Vec<(u32, u32)>);
-
-impl Alias {
-    fn of_dice(die: &[f64], count: u32) -> Self {
-        let mut heights = add_dice(vec![1.0], die, count);
-        let width = heights.len();
-        heights.iter_mut().for_each(|height| *height *= width as f64);
-        let mut columns: Vec<_> = (0..width as u32).map(|own| (u32::MAX, own)).collect();
-        let (mut short, mut tall): (Vec<_>, Vec<_>) = (0..width).partition(|&column| heights[column] < 1.0);
-        while let (Some(low), Some(&high)) = (short.pop(), tall.last()) {
-            columns[low] = ((heights[low] * 2_f64.powi(32)) as u32, high as u32);
-            heights[high] -= 1.0 - heights[low];
-            if heights[high] < 1.0 {
-                short.extend(tall.pop());
-            }
-        }
-        Self(columns)
-    }
-
-    fn draw(&self, random: &mut Random) -> i32 {
-        random.drawn += 1;
-        let bits = splitmix::nth(random.key, random.drawn);
-        let column = ((bits >> 32) * self.0.len() as u64) >> 32;
-        let (threshold, alias) = self.0[column as usize];
-        std::hint::select_unpredictable((bits as u32) < threshold, column as u32, alias) as i32
-    }
+fn sum_of(die: &[f64], count: u32) -> Alias {
+    Alias::new(add_dice(vec![1.0], die, count))
 }
 
 /// Any number of one kind of die, as a sum of tables for 1, 2, 4, 8… of them.
@@ -53,7 +25,7 @@ struct Pool(Vec<Alias>);
 
 impl Pool {
     fn new(die: &[f64], most: u32) -> Self {
-        Self((0..u32::BITS - most.leading_zeros()).map(|power| Alias::of_dice(die, 1 << power)).collect())
+        Self((0..u32::BITS - most.leading_zeros()).map(|power| sum_of(die, 1 << power)).collect())
     }
 
     fn draw(&self, mut count: i32, random: &mut Random) -> i32 {
@@ -130,7 +102,7 @@ impl Simulator {
         let tables = if start.rules.has(HouseRule::Critical) {
             Tables::Sixes { sixes: Pool::new(SIX, dice + extra), others: Pool::new(D5, dice + extra) }
         } else {
-            Tables::Gap { start: Alias::of_dice(D6, dice), extra: Pool::new(D6, extra) }
+            Tables::Gap { start: sum_of(D6, dice), extra: Pool::new(D6, extra) }
         };
         Self { start: *start, tables, key: seed.nth(0).0 }
     }
@@ -166,12 +138,13 @@ impl Simulator {
     }
 
     fn batch(&self, duels: Range<u64>, counts: &mut Counts) {
-        let mut random = Random { key: splitmix::nth(self.key, duels.start), drawn: 0 };
+        let mut random = Random::of_batch(self.key, duels.start);
         if self.start.is_stalemate() {
             counts.stalemate += duels.end - duels.start;
             return count(&mut counts.lengths, 0, duels.end - duels.start);
         }
-        let is_simple = self.start.rules.iter().all(|rule| rule == HouseRule::Fatigue);
+        let is_simple =
+            self.start.rules.iter().all(|rule| matches!(rule, HouseRule::Fatigue | HouseRule::ShrinkingDice));
         for _ in duels {
             if is_simple { self.duel::<true>(&mut random, counts) } else { self.duel::<false>(&mut random, counts) }
         }
@@ -181,7 +154,7 @@ impl Simulator {
     #[inline(always)]
     fn duel<const SIMPLE: bool>(&self, random: &mut Random, counts: &mut Counts) {
         let has = |rule| !SIMPLE && self.start.rules.has(rule);
-        let tires_after = if self.start.rules.has(HouseRule::Fatigue) { DuelState::FATIGUE_AFTER } else { u32::MAX };
+        let tires_after = if self.start.rules.has(HouseRule::Fatigue) { MeleeState::FATIGUE_AFTER } else { u32::MAX };
         let fighters = self.start.fighters;
         let (mut cr, mut armor) = (fighters.map(|it| it.cr.get() as i32), fighters.map(|it| it.armor.get() as i32));
         let mut dice = fighters.map(|it| it.dice.get() as i32);
@@ -214,7 +187,7 @@ impl Simulator {
             if bloodless >= tires_after {
                 armor = armor.map(|armor| armor >> 1);
             }
-            if has(HouseRule::Rage) && (self.start.rounds + rounds).is_multiple_of(DuelState::RAGE_EVERY) {
+            if has(HouseRule::Rage) && (self.start.rounds + rounds).is_multiple_of(MeleeState::RAGE_EVERY) {
                 dice = dice.map(|count| (count + 1).min(AttackDice::MAX as i32));
                 if cr[0].min(cr[1]) > 0 && self.is_stalemate(cr, dice) {
                     counts.stalemate += 1;

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::melee::Prospect;
 use super::party::{Sampling, Trial};
-use super::{Cancelled, Chance, Effort, Method, Odds, Progress};
+use super::{Cancelled, Chance, Effort, MeleeOdds, Method, Progress};
 use crate::rules::Side;
-use crate::rules::duel::{DuelState, HouseRule};
+use crate::rules::melee::{Encounter, HouseRule, MeleeState, Troop};
 use crate::rules::party::{Matchup, State};
 
 /// The first side's and the second's chance of winning after some of the rounds.
@@ -28,32 +29,35 @@ pub struct TurningPoint {
 impl Story {
     const MOST_POINTS: usize = 100;
 
-    /// The story of consecutive states of a duel.
-    pub fn of(states: &[DuelState], progress: &Progress) -> Result<Self, Cancelled> {
+    /// The story of consecutive states of a melee, the first of them after `rounds_before` rounds.
+    pub fn of(
+        encounter: &Encounter,
+        rounds_before: usize,
+        states: &[MeleeState],
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
         // While nothing that matters changes, neither do the odds: only the two ends of such a stretch need a point.
-        let essence =
-            |state: &DuelState| (state.fighters, state.rules.has(HouseRule::Fatigue).then_some(state.bloodless));
+        let is_same = |one: &MeleeState, other: &MeleeState| {
+            (one.sides, one.fight) == (other.sides, other.fight)
+                && (one.bloodless == other.bloodless || !one.rules.has(HouseRule::Fatigue))
+        };
         let is_lull = |at: usize| {
             at > 0
-                && states
-                    .get(at + 1)
-                    .is_some_and(|next| [next, &states[at - 1]].map(essence) == [essence(&states[at]); 2])
+                && states.get(at + 1).is_some_and(|next| is_same(next, &states[at]) && is_same(next, &states[at - 1]))
         };
         let telling: Vec<_> = (0..states.len()).filter(|&at| !is_lull(at) || states[at].can_rage()).collect();
         let stride = telling.len().div_ceil(Self::MOST_POINTS).max(1);
-        let chosen: Vec<_> = telling
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| index % stride == 0 || index + 1 == telling.len())
-            .map(|(_, &at)| &states[at])
-            .collect();
+        let is_chosen = |&(index, _): &(usize, &usize)| index % stride == 0 || index + 1 == telling.len();
+        let chosen: Vec<_> = telling.iter().enumerate().filter(is_chosen).map(|(_, &at)| at).collect();
 
         let full = Effort::default();
-        let effort = Effort { work: full.work.min(8 * full.work / chosen.len().max(1) as u64), ..full };
-        let point = |state: &&DuelState| {
-            let standing = state.fighters.map(|fighter| fighter.is_standing());
+        // A group's solver is slow to give up, and the line has to keep up with the stage.
+        let most_work = if encounter.as_pair().is_some() { full.work } else { full.work / 25 };
+        let effort = Effort { work: most_work.min(8 * most_work / chosen.len().max(1) as u64), ..full };
+        let point = |&at: &usize| {
+            let standing = states[at].sides.each_ref().map(Troop::is_standing);
             let (chances, is_simulated) = if standing == [true; 2] {
-                let odds = Odds::at(state, effort, progress)?;
+                let odds = MeleeOdds::at(&Prospect::at(encounter, states[at]), effort, progress)?.overall;
                 (
                     (!odds.is_too_long_to_tell()).then(|| Side::BOTH.map(|side| odds.chance_of_win(side))),
                     odds.method != Method::Exact,
@@ -61,7 +65,7 @@ impl Story {
             } else {
                 (Some(standing.map(|stands| if stands { Chance::Certain } else { Chance::Impossible })), false)
             };
-            Ok((chances.map(|chances| (state.rounds as usize, chances)), is_simulated))
+            Ok((chances.map(|chances| (rounds_before + at, chances)), is_simulated))
         };
         let points: Vec<_> = chosen.par_iter().map(point).collect::<Result<_, _>>()?;
         Ok(Self {

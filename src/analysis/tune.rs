@@ -9,7 +9,7 @@ use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRules,
 use crate::rules::{Side, Stat};
 
 /// A stat that can be changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Knob {
     Cr,
@@ -112,6 +112,11 @@ impl Goal {
     /// Work below which a duel is cheap enough to try hundreds of variations of.
     const CHEAP: u64 = 3_000_000;
 
+    /// A duel too big to solve is simulated to within half the tolerance, and no further.
+    fn effort() -> Effort {
+        Effort { most_battles: 40_000, ..Effort::default() }
+    }
+
     pub fn is_reached_by(&self, suggestion: &Suggestion) -> bool {
         (suggestion.odds.first - self.target).abs() <= Self::TOLERANCE
     }
@@ -131,7 +136,7 @@ impl Goal {
     }
 
     pub fn advise(&self, progress: &Progress) -> Result<Advice, Cancelled> {
-        let (_, cost) = Odds::with_cost(&DuelState::new(self.fighters, self.rules), Effort::default(), progress)?;
+        let (_, cost) = Odds::with_cost(&DuelState::new(self.fighters, self.rules), Self::effort(), progress)?;
         let own = self.fighters[Side::First];
         // Small changes to the coarser stats, each finished off with the finest.
         let mut bases = vec![own];
@@ -158,6 +163,22 @@ impl Goal {
         combinations.truncate(3);
         Ok(Advice { sweeps, combinations })
     }
+
+    /// Gives each suggestion its mean length, which [`Self::advise`] leaves out to save time.
+    pub fn add_lengths(&self, advice: &mut Advice, progress: &Progress) -> Result<(), Cancelled> {
+        let of_sweeps =
+            advice.sweeps.iter_mut().flat_map(|it| it.best.iter_mut().chain(it.straddle.iter_mut().flatten()));
+        let lacking: Vec<_> =
+            of_sweeps.chain(&mut advice.combinations).filter(|it| it.odds.mean_rounds.is_nan()).collect();
+        lacking.into_par_iter().try_for_each(|it| {
+            it.odds.mean_rounds = Odds::at(&self.duel_with(it.stats), Self::effort(), progress)?.mean_rounds;
+            Ok(())
+        })
+    }
+
+    fn duel_with(&self, stats: Stats) -> DuelState {
+        DuelState::new([stats, self.fighters[Side::Second]], self.rules)
+    }
 }
 
 /// The search along one stat.
@@ -179,11 +200,7 @@ impl Search<'_> {
             return Ok(known.odds);
         }
         let stats = self.knob.set(self.base, value).unwrap_or(self.base);
-        let odds = Odds::at(
-            &DuelState::new([stats, self.goal.fighters[Side::Second]], self.goal.rules),
-            Effort::default(),
-            self.progress,
-        )?;
+        let odds = Odds::without_length(&self.goal.duel_with(stats), Goal::effort(), self.progress)?;
         self.tried.insert(value, Suggestion { stats, odds });
         if self.thorough && self.tried.len() < Self::USUAL_TRIES {
             self.progress.advance(1);
@@ -232,9 +249,18 @@ impl Search<'_> {
         if self.thorough {
             let around = |value: u32, reach: u32| value.saturating_sub(reach).max(least)..=(value + reach).min(most);
             for value in
-                around(centre, 2).chain(around(start, if is_cheap && self.knob == Knob::Armor { 24 } else { 0 }))
+                around(centre, 1).chain(around(start, if is_cheap && self.knob == Knob::Armor { 24 } else { 0 }))
             {
                 self.odds(value)?;
+            }
+            // Where more is always better, a value is among the best three only if its neighbour is among the best two.
+            for value in around(centre, 2).filter(|value| value.abs_diff(centre) == 2) {
+                let neighbour = goal.miss(&self.odds(value.midpoint(centre))?);
+                if self.knob == Knob::Armor
+                    || self.tried.values().filter(|it| goal.miss(&it.odds) < neighbour).count() < 2
+                {
+                    self.odds(value)?;
+                }
             }
         }
 

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::duel::Rules;
-use super::odds::method_json;
-use super::output::merged;
+use super::encounter::Rules;
+use super::output::{merged, method_json};
 use super::party_options::{SETTINGS, SettingsOptions, levels};
 use super::{Failure, Output, progress, sources, tell};
 use crate::analysis::computer::Level;
@@ -80,7 +79,7 @@ fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
         ));
     }
     let stats: Vec<_> = fighters.iter().map(|fighter| fighter.stats).collect();
-    let matrix = progress::with_bar(|progress| Matrix::of(&stats, arguments.house.rules, progress))?;
+    let matrix = progress::with_bar(|progress| Matrix::of(&stats, arguments.house.get(), progress))?;
     let names: Vec<_> = fighters.iter().map(|fighter| fighter.name.to_string()).collect();
     let totals: Vec<_> = (0..matrix.len()).map(|row| matrix.total(row)).collect();
     for (row, column, odds) in matrix.simulated().filter(|_| !output.json) {
@@ -98,7 +97,7 @@ fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
         if arguments.csv {
             return write_csv(out, &names, &matrix.wins());
         }
-        writeln!(out, "House rules: {}", arguments.house.rules)?;
+        writeln!(out, "House rules: {}", arguments.house.get())?;
         write_grid(out, &names, &totals, |row, column| {
             let (odds, side) = matrix.odds(row, column);
             words::win(odds, side)

@@ -2,7 +2,9 @@
 
 mod damage;
 mod duel;
+mod encounter;
 mod matrix;
+mod melee_tune;
 mod odds;
 mod output;
 mod party;
@@ -39,17 +41,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Fight a dice duel and print every round
+    /// Fight a dice duel or a melee, and print every round
     Duel(duel::Arguments),
     /// Have the computer play both sides of a party battle
     Party(party::Arguments),
     /// Work out one party attack, step by step
     Damage(damage::Arguments),
-    /// Give the chance of each outcome of a duel or a party battle, and its mean length
+    /// Give the chance of each outcome of a duel, a melee or a party battle, and its mean length
     Odds(odds::Arguments),
     /// Give the odds of everyone in a spreadsheet against everyone
     Matrix(matrix::Arguments),
-    /// Find the stats that bring a fighter or a team to a chance of winning, or even out a league
+    /// Find the stats or the enemies that give a chance of winning, or even out a league
     Tune(tune::Arguments),
     /// Read spreadsheets, and move fighters and teams into and out of the saved roster
     #[command(subcommand)]

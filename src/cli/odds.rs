@@ -1,27 +1,34 @@
 //! `ironroll odds`.
 
-use serde_json::{Value, json};
+use std::io::{self, Write};
 
-use super::duel::Pair;
-use super::output::merged;
+use serde_json::json;
+
+use super::encounter::{self, Rules};
+use super::output::{merged, method_json};
 use super::party_options::{SETTINGS, SettingsOptions, levels};
 use super::{Failure, Output, party_odds, progress, sources};
 use crate::analysis::computer::Level;
+use crate::analysis::melee::{Danger, Prospect};
 use crate::analysis::party::Sampling;
-use crate::analysis::{Chance, Effort, Method, Odds, Outlook};
+use crate::analysis::{Chance, Effort, MeleeOdds, Odds, Outlook};
 use crate::files::sheet::Choices;
 use crate::report::chance::percent;
+use crate::report::melee::{Names, odds as melee_words};
 use crate::report::{self, Table, odds as words};
-use crate::rules::duel::DuelState;
+use crate::rules::melee::Encounter;
 use crate::rules::{Seed, Side};
 
 #[derive(clap::Args)]
 #[command(mut_group(SETTINGS, |group| group.requires("party")))]
 pub struct Arguments {
-    #[command(flatten)]
-    pair: Pair,
+    #[arg(value_name = "FIGHTER", required = true, help = encounter::HELP)]
+    fighters: Vec<String>,
 
-    /// Count this many simulated battles [default: a duel is solved, and teams play 10,000]
+    #[command(flatten)]
+    house: Rules,
+
+    /// Count this many simulated battles [default: a dice fight is solved if it can be, and otherwise 10,000 or more]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = super::battle_count)]
     simulate: Option<u32>,
 
@@ -29,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
 
-    /// Also give the distributions of the length and of the winner's remaining CR
+    /// For two plain fighters, also give the distributions of the length and of the winner's remaining CR
     #[arg(long, conflicts_with = "simulate")]
     distributions: bool,
 
@@ -56,21 +63,11 @@ pub struct Arguments {
     choices: Choices,
 }
 
-/// The fields that say how odds were found.
-pub fn method_json(odds: &Odds) -> Value {
-    match odds.method {
-        Method::Exact => json!({"method": "exact"}),
-        Method::Simulated { battles, margin, undecided, seed } => {
-            json!({"method": "simulated", "battles": battles, "margin": margin, "undecided": undecided, "seed": seed})
-        }
-    }
-}
-
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     if !arguments.party {
-        return run_duel(arguments, output);
+        return run_dice_fight(arguments, output);
     }
-    let teams = sources::teams(&arguments.pair.first, &arguments.pair.second, &arguments.choices)?;
+    let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
     let usual = Sampling::VERDICT;
     let sampling = Sampling {
         levels: arguments.ai,
@@ -82,47 +79,81 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     party_odds::run(&teams, arguments.settings.get(), sampling, arguments.details, output)
 }
 
-fn run_duel(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    let fighters = arguments.pair.fighters()?;
-    let state = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), arguments.pair.house.rules);
+fn run_dice_fight(arguments: Arguments, output: Output) -> Result<(), Failure> {
+    let encounter = encounter::read(&arguments.fighters, &arguments.house)?;
+    let prospect = Prospect::of(&encounter);
+    let duel = prospect.as_duel();
+    if arguments.distributions && duel.is_none() {
+        return Err(Failure::at("--distributions", "this takes one plain fighter a side, such as Conan:10:2:5"));
+    }
     let effort = Effort { seed: arguments.seed.unwrap_or(Effort::default().seed), ..Effort::default() };
-    let (odds, outlook) = progress::with_bar(|progress| match arguments.simulate {
-        Some(battles) => {
-            Ok((Odds::counted(&state, battles.into(), arguments.seed.unwrap_or_else(Seed::random), progress)?, None))
+    let (odds, outlook) = progress::with_bar(|progress| match (arguments.simulate, duel) {
+        (Some(battles), _) => {
+            let seed = arguments.seed.unwrap_or_else(Seed::random);
+            Ok((MeleeOdds::counted(&prospect, battles.into(), seed, progress)?, None))
         }
-        None if arguments.distributions => {
-            Outlook::of(&state, effort, progress).map(|outlook| (outlook.odds, Some(outlook)))
+        (None, Some(duel)) if arguments.distributions => {
+            Outlook::of(&duel, effort, progress).map(|outlook| (MeleeOdds::of_duel(outlook.odds), Some(outlook)))
         }
-        None => Ok((Odds::at(&state, effort, progress)?, None)),
+        (None, _) => Ok((MeleeOdds::at(&prospect, effort, progress)?, None)),
     })?;
 
     let to_json = || {
-        let Odds { first, second, draw, stalemate, mean_rounds, .. } = odds;
+        let Odds { first, second, draw, stalemate, mean_rounds, .. } = odds.overall;
         let chances =
             json!({"first": first, "second": second, "draw": draw, "stalemate": stalemate, "mean_rounds": mean_rounds});
+        let of_melee = duel.is_none().then(|| {
+            let fights: Vec<_> =
+                odds.fights.iter().map(|it| json!({"not_won": it.not_won, "first_fall": it.first_fall})).collect();
+            json!({"fights": fights, "danger": Danger::of(&odds)})
+        });
         let spreads = outlook.as_ref().map(|it| json!({"lengths": it.lengths.chances, "lengths_are_exact": it.lengths.is_exact, "cr_left": it.cr_left}));
-        merged(merged(chances, method_json(&odds)), spreads.into())
+        let more = [
+            json!({"flawless": odds.flawless, "falls": odds.falls}),
+            method_json(&odds.overall),
+            of_melee.into(),
+            spreads.into(),
+        ];
+        more.into_iter().fold(chances, merged)
     };
     output.print(to_json, |out| {
-        let names = report::duel::names(&fighters);
-        let mut rows = Vec::from(Side::BOTH.map(|side| vec![format!("{} wins", names[side]), words::win(&odds, side)]));
-        rows.extend(words::other_outcomes(&odds).into_iter().map(|(name, chance)| vec![name.to_owned(), chance]));
-        writeln!(out, "House rules: {}", state.rules)?;
-        report::write_table(out, &rows)?;
-        writeln!(out, "Mean length: {} rounds\n{}", words::mean_rounds(&odds), words::method_in_full(&odds))?;
-        let Some(outlook) = &outlook else { return Ok(()) };
-        let mut write_spread = |title: String, count: usize, chance_of: &dyn Fn(usize) -> Chance| {
-            let likely =
-                (0..count).map(|value| (value, chance_of(value))).filter(|(_, chance)| chance.share() >= 0.0005);
-            writeln!(out)?;
-            Table::new(title, &[], likely.map(|(value, chance)| vec![format!("  {value}"), percent(chance)])).write(out)
-        };
-        let title = format!("Length in rounds ({})", if outlook.lengths.is_exact { "exact" } else { "simulated" });
-        write_spread(title, outlook.lengths.chances.len(), &|rounds| outlook.chance_of_length(rounds..=rounds))?;
-        for side in Side::BOTH {
-            let title = format!("CR left when {} wins", names[side]);
-            write_spread(title, outlook.cr_left[side].len(), &|left| outlook.chance_of_cr_left(side, left..=left))?;
-        }
-        writeln!(out, "\nChances under 0.05% are not listed.")
+        let names = Names::of(&encounter);
+        write_odds(out, &encounter, &names, &odds)?;
+        outlook.as_ref().map_or(Ok(()), |outlook| write_spreads(out, outlook, &names.sides()))
     })
+}
+
+fn write_odds(out: &mut dyn Write, encounter: &Encounter, names: &Names, odds: &MeleeOdds) -> io::Result<()> {
+    let (overall, is_party) = (&odds.overall, names.party().len() > 1);
+    let win = |side: Side| vec![format!("{} wins", names.sides()[side]), words::win(overall, side)];
+    let mut rows = Vec::from(Side::BOTH.map(win));
+    rows.extend(words::other_outcomes(overall).into_iter().map(|(name, chance)| vec![name.to_owned(), chance]));
+    rows.extend(is_party.then(|| vec!["Nobody falls".to_owned(), percent(odds.chance_of_flawless())]));
+    writeln!(out, "House rules: {}", encounter.rules)?;
+    report::write_table(out, &rows)?;
+    writeln!(out, "Mean length: {} rounds\n{}", words::mean_rounds(overall), words::method_in_full(overall))?;
+    if !encounter.is_plain_duel() {
+        writeln!(out, "{}", melee_words::danger(odds))?;
+    }
+    let falls = is_party.then(|| melee_words::falls_table(odds, names));
+    for table in falls.into_iter().chain(melee_words::fights_table(odds, encounter)) {
+        writeln!(out)?;
+        table.write(out)?;
+    }
+    Ok(())
+}
+
+fn write_spreads(out: &mut dyn Write, outlook: &Outlook, names: &[String; 2]) -> io::Result<()> {
+    let mut write_spread = |title: String, count: usize, chance_of: &dyn Fn(usize) -> Chance| {
+        let likely = (0..count).map(|value| (value, chance_of(value))).filter(|(_, chance)| chance.share() >= 0.0005);
+        writeln!(out)?;
+        Table::new(title, &[], likely.map(|(value, chance)| vec![format!("  {value}"), percent(chance)])).write(out)
+    };
+    let title = format!("Length in rounds ({})", if outlook.lengths.is_exact { "exact" } else { "simulated" });
+    write_spread(title, outlook.lengths.chances.len(), &|rounds| outlook.chance_of_length(rounds..=rounds))?;
+    for side in Side::BOTH {
+        let title = format!("CR left when {} wins", names[side]);
+        write_spread(title, outlook.cr_left[side].len(), &|left| outlook.chance_of_cr_left(side, left..=left))?;
+    }
+    writeln!(out, "\nChances under 0.05% are not listed.")
 }

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::analysis::{Method, Odds};
 use crate::files::disk;
 use crate::files::replay::Replay;
 use crate::files::store::StoreError;
@@ -51,7 +52,7 @@ impl Output {
         self.print(
             || replay,
             |out| match replay {
-                Replay::Duel(duel) => report::duel::write_all(out, duel),
+                Replay::Melee(melee) => report::melee::write_all(out, melee),
                 Replay::Party(battle) => report::party::write_all(out, battle),
             },
         )
@@ -87,6 +88,16 @@ pub fn merged(mut object: Value, more: Value) -> Value {
         fields.extend(more);
     }
     object
+}
+
+/// The fields that say how odds were found.
+pub fn method_json(odds: &Odds) -> Value {
+    match odds.method {
+        Method::Exact => json!({"method": "exact"}),
+        Method::Simulated { battles, margin, undecided, seed } => {
+            json!({"method": "simulated", "battles": battles, "margin": margin, "undecided": undecided, "seed": seed})
+        }
+    }
 }
 
 /// Refuses a name that promises another format than CSV.

@@ -49,7 +49,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.watch.check()?;
-    let teams = sources::teams(&arguments.first, &arguments.second, &arguments.choices)?;
+    let teams = sources::teams(&[arguments.first.clone(), arguments.second.clone()], &arguments.choices)?;
     let (settings, levels) = (arguments.settings.get(), arguments.ai);
     let seed = arguments.seed.unwrap_or_else(Seed::random);
     let Some(battles) = arguments.battles else {

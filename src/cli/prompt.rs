@@ -4,13 +4,13 @@ use std::io::{self, BufRead, Write};
 use std::str::FromStr;
 
 use super::{Failure, tell};
-use crate::rules::duel::{Fighter, Stats};
+use crate::rules::melee::{Fighter, Stats};
 use crate::rules::{InputError, Side, Stat, grouped};
 
 /// Asks for a fighter's name, CR, armor and dice, in that order.
 pub fn fighter(side: Side) -> Result<Fighter, Failure> {
     tell(format_args!("Fighter {}", side.number()));
-    Ok(Fighter::new(ask("Name")?, Stats { cr: stat()?, armor: stat()?, dice: stat()? }))
+    Ok(Fighter::new(ask("Name")?, Stats::new(stat()?, stat()?, ask("Attack dice (1 to 999, or 4d6+15, or mr)")?)))
 }
 
 fn stat<S: Stat + FromStr<Err = InputError>>() -> Result<S, Failure> {

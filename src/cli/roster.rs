@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::output::{check_csv_name, write_csv};
+use super::output::{check_csv_name, merged, write_csv};
 use super::sources::{saved_roster, spreadsheet, warn};
 use super::{Failure, Output};
 use crate::files::built_in;
@@ -61,13 +61,18 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
         Command::Export { file, kind } => export(&file, kind, output),
         Command::List => {
             let saved = saved_roster()?;
-            let built_in = &Roster { fighters: built_in::fighters().to_vec(), teams: built_in::teams().to_vec() };
+            let built_in = &Roster {
+                fighters: built_in::fighters().to_vec(),
+                teams: built_in::teams().to_vec(),
+                encounters: built_in::encounters().to_vec(),
+            };
             output.print(
-                || json!({"fighters": saved.fighters, "teams": saved.teams, "built_in": built_in}),
+                || merged(json!(saved), json!({"built_in": built_in})),
                 |out| {
                     write_roster(out, &saved)?;
                     writeln!(out, "\nBuilt-in fighters: {}", some_names(built_in.fighters.iter().map(|it| &it.name)))?;
-                    writeln!(out, "Built-in teams: {}", some_names(built_in.teams.iter().map(|it| &it.name)))
+                    writeln!(out, "Built-in teams: {}", some_names(built_in.teams.iter().map(|it| &it.name)))?;
+                    writeln!(out, "Built-in encounters: {}", some_names(built_in.encounters.iter().map(|it| &it.name)))
                 },
             )
         }
@@ -94,14 +99,21 @@ fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, outpu
     let added = incoming.len() - conflicts;
     let (kept, replaced) = if on_conflict == Some(OnConflict::Replace) { (0, conflicts) } else { (conflicts, 0) };
     output.print(
-        || json!({"fighters": incoming.fighters, "teams": incoming.teams, "added": added, "replaced": replaced, "kept": kept}),
-        |out| writeln!(out, "Read {}: {added} added, {replaced} replaced, {kept} kept as they were.", report::roster_size(incoming.fighters.len(), incoming.teams.len())),
+        || merged(json!(incoming), json!({"added": added, "replaced": replaced, "kept": kept})),
+        |out| {
+            writeln!(
+                out,
+                "Read {}: {added} added, {replaced} replaced, {kept} kept as they were.",
+                report::roster_size(incoming.fighters.len(), incoming.teams.len())
+            )
+        },
     )
 }
 
 fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
     check_csv_name(file)?;
     let mut roster = saved_roster()?;
+    roster.encounters.clear();
     let bytes = match kind {
         Kind::Fighters => {
             roster.teams.clear();
@@ -138,9 +150,17 @@ fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
     if !roster.fighters.is_empty() {
         let mut rows = vec![heading(&["Name", "CR", "Armor", "Dice"])];
         rows.extend(roster.fighters.iter().map(|it| {
-            vec![it.name.to_string(), it.stats.cr.to_string(), it.stats.armor.to_string(), it.stats.dice.to_string()]
+            vec![
+                it.name.to_string(),
+                it.stats.cr.to_string(),
+                it.stats.armor.to_string(),
+                it.stats.attack().to_string(),
+            ]
         }));
         report::write_table(out, &rows)?;
+    }
+    for saved in &roster.encounters {
+        writeln!(out, "\n{}: {}", saved.name, report::melee::arguments::line(&saved.encounter))?;
     }
     for team in &roster.teams {
         writeln!(out, "\n{}: {}", team.name, count(team.characters.len(), "character", "characters"))?;

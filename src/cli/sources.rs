@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Failure, tell};
-use crate::files::roster::{Entry, Roster};
+use crate::files::roster::{Entry, NamedEncounter, Roster};
 use crate::files::sheet::{Choices, Spreadsheet};
 use crate::files::store::Store;
 use crate::report::{count, some_names};
 use crate::rules::Side;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::Team;
 
 pub fn warn(message: String) {
@@ -51,19 +51,27 @@ fn known<E: Entry>(roster: &Roster) -> String {
     some_names(roster.with_built_in().map(E::name))
 }
 
-/// Both `FIGHTER` arguments.
-pub fn fighters(first: &str, second: &str) -> Result<[Fighter; 2], Failure> {
-    Ok([fighter(first, Side::First)?, fighter(second, Side::Second)?])
+/// The saved or built-in encounter of that name.
+pub fn encounter(name: &str) -> Result<Encounter, Failure> {
+    let roster = saved_roster()?;
+    roster.find::<NamedEncounter>(name).map(|found| found.encounter.clone()).ok_or_else(|| {
+        let known = known::<NamedEncounter>(&roster);
+        Failure::at(
+            format_args!("{name:?}"),
+            format_args!("needs a second FIGHTER to fight, or must be a saved encounter: {known}"),
+        )
+    })
 }
 
-fn fighter(text: &str, side: Side) -> Result<Fighter, Failure> {
+/// The `FIGHTER` argument with this number.
+pub fn fighter(text: &str, number: usize) -> Result<Fighter, Failure> {
     let error = match text.parse() {
         Ok(fighter) => return Ok(fighter),
         Err(error) => error,
     };
     let roster = saved_roster()?;
     roster.find(text).cloned().ok_or_else(|| {
-        let place = format!("fighter {} ({text:?})", side.number());
+        let place = format!("fighter {number} ({text:?})");
         if text.matches(':').count() >= 3 {
             Failure::at(place, error)
         } else {
@@ -76,7 +84,10 @@ fn fighter(text: &str, side: Side) -> Result<Fighter, Failure> {
 }
 
 /// Both `TEAM` arguments.
-pub fn teams(first: &str, second: &str, choices: &Choices) -> Result<[Team; 2], Failure> {
+pub fn teams(arguments: &[String], choices: &Choices) -> Result<[Team; 2], Failure> {
+    let [first, second] = arguments else {
+        return Err(Failure::at("--party", format_args!("this takes two teams, not {}", arguments.len())));
+    };
     Ok([team(first, Side::First, choices)?, team(second, Side::Second, choices)?])
 }
 

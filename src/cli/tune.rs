@@ -4,42 +4,56 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::duel::Rules;
-use super::odds::method_json;
-use super::output::{check_csv_name, merged};
+use super::encounter::{self, Rules};
+use super::output::{check_csv_name, merged, method_json};
 use super::party_options::{SETTINGS, SettingsOptions};
-use super::{Failure, Output, party_tune, progress, sources};
+use super::{Failure, Output, melee_tune, party_tune, progress, sources};
 use crate::analysis::Method;
+use crate::analysis::melee::build::{Aim, Brief, PartyStat, Scope};
 use crate::analysis::party::{EvenedLeague, Fixtures, Sampling, TeamGoal};
-use crate::analysis::tune::{Goal, Knob, Suggestion};
+use crate::analysis::tune::{Goal, Suggestion};
 use crate::files::sheet::Choices;
+use crate::report::melee::Names;
 use crate::report::{self, odds as words};
-use crate::rules::{Percent, Side};
+use crate::rules::duel::DuelState;
+use crate::rules::melee::Encounter;
+use crate::rules::{InputError, Percent, Side};
 
 #[derive(clap::Args)]
 #[command(mut_group(SETTINGS, |group| group.requires("party")))]
 pub struct Arguments {
-    /// NAME:CR:ARMOR:DICE, as in Conan:10:2:5, or a name from the roster. It is the one to change
-    #[arg(value_name = "FIGHTER")]
-    first: String,
-
-    /// The opponent
-    #[arg(value_name = "FIGHTER", required_unless_present = "party")]
-    second: Option<String>,
+    #[arg(value_name = "FIGHTER", required = true, help = encounter::HELP)]
+    fighters: Vec<String>,
 
     #[command(flatten)]
     house: Rules,
 
-    /// Change only this stat of the first fighter [default: try each]
-    #[arg(long, value_name = "cr|armor|dice")]
-    stat: Option<Knob>,
+    /// Change only this stat of the first side [default: try each]
+    #[arg(long, value_name = "cr|armor|dice|adds")]
+    stat: Option<PartyStat>,
+
+    /// Change the first side's stats, or the last group's numbers and ratings [default: second with vs, otherwise first]
+    #[arg(long, value_name = "first|second")]
+    side: Option<ChangedSide>,
+
+    /// What the target is the chance of
+    #[arg(long, value_name = "win|flawless", default_value = "win")]
+    goal: Aim,
+
+    /// Change the enemies of this fight, counted from 1 [default: the last]
+    #[arg(long, value_name = "N", conflicts_with = "stat")]
+    fight: Option<usize>,
+
+    /// Make the enemies afresh from the roster's fighters
+    #[arg(long, conflicts_with_all = ["stat", "side"])]
+    mix: bool,
 
     /// The first side's wanted chance of winning, as a percentage
     #[arg(long, value_name = "P", default_value = "50", allow_negative_numbers = true)]
     target: Percent,
 
     /// The two are teams. With only a spreadsheet, even out all of its teams
-    #[arg(long, conflicts_with_all = ["rules", "stat"], help_heading = "Teams")]
+    #[arg(long, conflicts_with_all = ["rules", "stat", "side", "goal", "fight", "mix"], help_heading = "Teams")]
     party: bool,
 
     /// Stats and characters to leave alone, separated by commas
@@ -57,13 +71,19 @@ pub struct Arguments {
     choices: Choices,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum ChangedSide {
+    First,
+    Second,
+}
+
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let (settings, sampling, file) = (arguments.settings.get(), Sampling::VERDICT, arguments.write.as_deref());
     file.map_or(Ok(()), check_csv_name)?;
-    match &arguments.second {
-        Some(second) if !arguments.party => run_duel(&arguments, second, output),
-        Some(second) => {
-            let teams = sources::teams(&arguments.first, second, &arguments.choices)?;
+    match &arguments.fighters[..] {
+        _ if !arguments.party => run_dice_fight(&arguments, output),
+        [] | [_, _, ..] => {
+            let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
             let locks = party_tune::locks(&arguments.lock, &teams[Side::First])?;
             party_tune::make_fair(
                 &TeamGoal { teams, settings, target: arguments.target.share(), locks, sampling },
@@ -71,24 +91,57 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
                 output,
             )
         }
-        None if !arguments.lock.is_empty() || arguments.target.share() != 0.5 => {
+        [_] if !arguments.lock.is_empty() || arguments.target.share() != 0.5 => {
             Err(Failure::Input("--lock and --target need two teams. A league is always evened out to 50%".to_owned()))
         }
-        None => {
-            let teams = sources::league(Path::new(&arguments.first), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
+        [sheet] => {
+            let teams = sources::league(Path::new(sheet), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
             party_tune::even_out(&Fixtures::new(teams, settings, sampling.levels), file, output)
         }
     }
 }
 
-fn run_duel(arguments: &Arguments, second: &str, output: Output) -> Result<(), Failure> {
-    let fighters = sources::fighters(&arguments.first, second)?;
-    let goal = Goal {
-        fighters: fighters.each_ref().map(|fighter| fighter.stats),
-        rules: arguments.house.rules,
-        target: arguments.target.share(),
-        knobs: arguments.stat.map_or(Knob::ALL.to_vec(), |knob| vec![knob]),
+fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let encounter = encounter::read(&arguments.fighters, &arguments.house)?;
+    let fights = encounter.enemies().len();
+    let fight = arguments.fight.unwrap_or(fights);
+    if !(1..=fights).contains(&fight) {
+        return Err(Failure::at(
+            "--fight",
+            InputError::new("The fight", format!("from 1 to {fights}"), &fight.to_string()),
+        ));
+    }
+    let is_about_first = arguments.fighters.len() == 2 || arguments.stat.is_some();
+    let scope = match arguments.side.unwrap_or(if is_about_first { ChangedSide::First } else { ChangedSide::Second }) {
+        _ if arguments.mix => Scope::mixes(sources::saved_roster()?.with_built_in(), &encounter),
+        ChangedSide::First => Scope::Party(arguments.stat.map_or(PartyStat::ALL.to_vec(), |stat| vec![stat])),
+        ChangedSide::Second if arguments.stat.is_some() => {
+            return Err(Failure::at("--stat", "it is a stat of the first side, so it cannot go with --side second"));
+        }
+        ChangedSide::Second => Scope::Enemies,
     };
+    let target = arguments.target.share();
+    match (DuelState::of_melee(&encounter.start()).filter(|_| arguments.fighters.len() == 2), &scope) {
+        (Some(duel), Scope::Party(stats)) => {
+            let knobs: Vec<_> = stats.iter().filter_map(|stat| stat.of_a_duellist()).collect();
+            if knobs.is_empty() {
+                return Err(Failure::at(
+                    "--stat adds",
+                    "the first fighter has no fixed adds. Give it dice such as 4d6+15",
+                ));
+            }
+            run_duel(
+                &Goal { fighters: duel.fighters, rules: duel.rules, target, knobs },
+                &encounter,
+                arguments.target,
+                output,
+            )
+        }
+        _ => melee_tune::run(&Brief { encounter, aim: arguments.goal, target, scope, fight: fight - 1 }, output),
+    }
+}
+
+fn run_duel(goal: &Goal, encounter: &Encounter, target: Percent, output: Output) -> Result<(), Failure> {
     let advice = progress::with_bar(|progress| goal.advise(progress))?;
     let mut options: Vec<_> =
         advice.sweeps.iter().flat_map(|sweep| sweep.best.iter().map(|it| (sweep.knob, it))).collect();
@@ -112,16 +165,12 @@ fn run_duel(arguments: &Arguments, second: &str, output: Output) -> Result<(), F
                 .chain(method)
                 .collect::<Vec<_>>()
         };
-        let names = report::duel::names(&fighters);
-        writeln!(
-            out,
-            "Changes to {} for a chance of {} against {}, closest first",
-            names[0], arguments.target, names[1]
-        )?;
+        let names = Names::of(encounter).sides();
+        writeln!(out, "Changes to {} for a chance of {} against {}, closest first", names[0], target, names[1])?;
         let mut rows: Vec<_> = options.iter().map(|(_, it)| row(it)).collect();
         rows.dedup();
         report::write_table(out, &rows)?;
-        for shortfall in advice.sweeps.iter().filter_map(|sweep| words::shortfall(&goal, sweep)) {
+        for shortfall in advice.sweeps.iter().filter_map(|sweep| words::shortfall(goal, sweep)) {
             writeln!(out, "{shortfall}")?;
         }
         if !advice.combinations.is_empty() {

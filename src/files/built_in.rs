@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::duel::Fighter;
+use serde::de::DeserializeOwned;
+
+use super::entries::{NamedEncounter, SavedEncounter, SavedFighter};
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
 
 /// A spreadsheet of fighters to start from.
@@ -12,10 +15,21 @@ pub const TEAMS_TEMPLATE: &str = include_str!("../../assets/templates/teams.csv"
 
 /// The built-in fighters.
 pub fn fighters() -> &'static [Fighter] {
-    static FIGHTERS: LazyLock<Vec<Fighter>> = LazyLock::new(|| {
-        serde_json::from_str(include_str!("../../assets/fighters.json")).expect("the built-in fighters are valid")
-    });
+    static FIGHTERS: LazyLock<Vec<Fighter>> =
+        LazyLock::new(|| checked::<SavedFighter, _>(include_str!("../../assets/fighters.json")));
     &FIGHTERS
+}
+
+/// The built-in encounters.
+pub fn encounters() -> &'static [NamedEncounter] {
+    static ENCOUNTERS: LazyLock<Vec<NamedEncounter>> =
+        LazyLock::new(|| checked::<SavedEncounter, _>(include_str!("../../assets/encounters.json")));
+    &ENCOUNTERS
+}
+
+fn checked<Saved: DeserializeOwned, Entry: TryFrom<Saved>>(json: &str) -> Vec<Entry> {
+    let saved: Vec<Saved> = serde_json::from_str(json).expect("the built-in entries are well formed");
+    saved.into_iter().map(|entry| entry.try_into().ok().expect("the built-in entries are valid")).collect()
 }
 
 /// The built-in teams, Trio first.

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use super::format::Format;
 use crate::analysis::computer::Level;
-use crate::rules::duel::HouseRules;
+use crate::rules::melee::HouseRules;
 use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
 
-pub const FORMAT: Format = Format { migrations: &[add_damage_settings] };
+pub const FORMAT: Format = Format { migrations: &[add_damage_settings, make_duel_a_melee] };
 
 /// Version 2 added the party's damage settings, the level `tactical`, the type `none` and more to a character.
 fn add_damage_settings(file: &mut Value) {
@@ -17,6 +17,16 @@ fn add_damage_settings(file: &mut Value) {
         let usual = json!({"advantage": "20", "disadvantage": "20", "crit_multiplier": "2", "least_damage": "0"});
         party.insert("damage".to_owned(), usual);
     }
+}
+
+/// Version 3 turned the duel's two fighters into groups, and added the encounter's name and the next round's dice.
+fn make_duel_a_melee(file: &mut Value) {
+    let Some(duel) = file.get_mut("duel").and_then(Value::as_object_mut) else { return };
+    if let Some(Value::Array(fighters)) = duel.remove("fighters") {
+        let alone = |fighter: Value| json!([{"copies": "1", "fighter": fighter}]);
+        duel.insert("groups".to_owned(), fighters.into_iter().map(alone).collect());
+    }
+    duel.extend(["name", "next_dice"].map(|field| (field.to_owned(), json!(""))));
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,11 +37,20 @@ pub struct FormsFile {
 
 #[derive(Serialize, Deserialize)]
 pub struct TypedDuel {
-    pub fighters: [TypedFighter; 2],
+    pub name: String,
+    /// The party, then the enemies of each fight.
+    pub groups: Vec<Vec<TypedRow>>,
     pub rules: HouseRules,
     pub seed: String,
     pub use_table_dice: bool,
     pub table_dice: String,
+    pub next_dice: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TypedRow {
+    pub copies: String,
+    pub fighter: TypedFighter,
 }
 
 #[derive(Serialize, Deserialize)]

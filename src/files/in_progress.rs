@@ -2,17 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::entries::{SavedFighter, SavedTeam};
+use super::entries::{SavedFighter, SavedTeam, keep_plain};
+use super::format::Format;
 use super::forms::{SavedPlayer, TypedFighter, TypedTeam};
 use super::replay::Replay;
+
+/// Version 2 added fighters with adds, monsters, and melees at the table.
+pub const FORMAT: Format =
+    Format { migrations: &[|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)] };
 
 #[derive(Serialize, Deserialize)]
 pub struct InProgressFile {
     pub fighter_edit: Option<SavedEdit<SavedFighter, TypedFighter>>,
     pub team_edit: Option<SavedEdit<SavedTeam, TypedTeam>>,
     pub party_battle: Option<SavedPartyBattle>,
-    /// The latest duel fought with typed dice.
+    /// The latest duel or melee fought with typed dice.
     pub table_duel: Option<Replay>,
+}
+
+impl InProgressFile {
+    /// The oldest version that says the same.
+    pub fn version_needed(&self) -> u32 {
+        let has_plain_edit = self.fighter_edit.as_ref().is_none_or(|edit| edit.original.is_plain());
+        let has_melee = matches!(&self.table_duel, Some(Replay::Melee(melee)) if !melee.encounter.is_plain_duel());
+        if has_plain_edit && !has_melee { 1 } else { 2 }
+    }
 }
 
 /// An entry that is open in the roster's editor, and what has been typed over it.

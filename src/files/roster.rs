@@ -1,22 +1,41 @@
-//! Saved fighters and teams.
+//! Saved fighters, teams and encounters.
 
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::built_in;
-use super::entries::{SavedFighter, SavedTeam, migrate_teams_to_version_2};
+pub use super::entries::NamedEncounter;
+use super::entries::{
+    SavedEncounter, SavedFighter, SavedTeam, migrate_roster_to_version_3, migrate_teams_to_version_2,
+};
 use super::format::Format;
 use super::store::Document;
-use crate::rules::Name;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
+use crate::rules::{InputError, Name};
 
-/// Fighters and teams, in the order in which they were added.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+/// Each kind of entry, in the order in which they were added.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
     pub fighters: Vec<Fighter>,
     pub teams: Vec<Team>,
+    pub encounters: Vec<NamedEncounter>,
+}
+
+/// The JSON that commands print. Unlike the file, it gives a character's every field.
+impl Serialize for Roster {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Printed<'a> {
+            fighters: Vec<SavedFighter>,
+            teams: &'a [Team],
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            encounters: Vec<SavedEncounter>,
+        }
+        let RosterFile { fighters, encounters, .. } = self.to_file();
+        Printed { fighters, teams: &self.teams, encounters }.serialize(serializer)
+    }
 }
 
 /// The contents of `roster.json`.
@@ -24,36 +43,48 @@ pub struct Roster {
 pub struct RosterFile {
     fighters: Vec<SavedFighter>,
     teams: Vec<SavedTeam>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    encounters: Vec<SavedEncounter>,
 }
 
 impl Document for Roster {
     const NAME: &'static str = "roster";
-    const FORMAT: Format = Format { migrations: &[migrate_teams_to_version_2] };
+    const FORMAT: Format = Format { migrations: &[migrate_teams_to_version_2, migrate_roster_to_version_3] };
     type File = RosterFile;
 
     fn to_file(&self) -> RosterFile {
         RosterFile {
             fighters: self.fighters.iter().map(SavedFighter::from).collect(),
             teams: self.teams.iter().map(SavedTeam::from).collect(),
+            encounters: self.encounters.iter().map(SavedEncounter::from).collect(),
         }
     }
 
     fn version_needed(file: &RosterFile) -> u32 {
-        if file.teams.iter().any(SavedTeam::needs_version_2) { 2 } else { 1 }
+        if !file.encounters.is_empty() || !file.fighters.iter().all(SavedFighter::is_plain) {
+            3
+        } else if file.teams.iter().any(SavedTeam::needs_version_2) {
+            2
+        } else {
+            1
+        }
     }
 
     fn from_file(file: RosterFile) -> Result<Self, String> {
-        let teams: Result<_, _> = file.teams.into_iter().map(Team::try_from).collect();
+        fn checked<Saved, E: TryFrom<Saved, Error = InputError>>(saved: Vec<Saved>) -> Result<Vec<E>, String> {
+            saved.into_iter().map(|entry| E::try_from(entry).map_err(|error| error.to_string())).collect()
+        }
         Ok(Self {
-            fighters: file.fighters.into_iter().map(Fighter::from).collect(),
-            teams: teams.map_err(|error| error.to_string())?,
+            fighters: checked(file.fighters)?,
+            teams: checked(file.teams)?,
+            encounters: checked(file.encounters)?,
         })
     }
 }
 
-/// A fighter or a team.
+/// A fighter, a team or an encounter.
 pub trait Entry: Clone + PartialEq + Send + Sync + 'static {
-    /// "fighter" or "team".
+    /// "fighter", "team" or "encounter".
     const KIND: &'static str;
 
     fn name(&self) -> &Name;
@@ -124,6 +155,30 @@ impl Entry for Team {
     }
 }
 
+impl Entry for NamedEncounter {
+    const KIND: &'static str = "encounter";
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn name_mut(&mut self) -> &mut Name {
+        &mut self.name
+    }
+
+    fn all_in(roster: &Roster) -> &[Self] {
+        &roster.encounters
+    }
+
+    fn built_in() -> &'static [Self] {
+        built_in::encounters()
+    }
+
+    fn alone(self) -> Roster {
+        Roster { encounters: vec![self], ..Roster::default() }
+    }
+}
+
 /// What to do with an entry whose name is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum OnConflict {
@@ -150,7 +205,7 @@ impl Edit {
 
 impl Roster {
     pub fn len(&self) -> usize {
-        self.fighters.len() + self.teams.len()
+        self.fighters.len() + self.teams.len() + self.encounters.len()
     }
 
     /// The saved entry of that name.
@@ -192,9 +247,10 @@ impl Roster {
     pub fn apply(&mut self, edit: &Edit) -> Edit {
         let (fighters_added, fighters_lost) = apply(&mut self.fighters, edit);
         let (teams_added, teams_lost) = apply(&mut self.teams, edit);
+        let (encounters_added, encounters_lost) = apply(&mut self.encounters, edit);
         Edit::new(
-            Self { fighters: fighters_added, teams: teams_added },
-            Self { fighters: fighters_lost, teams: teams_lost },
+            Self { fighters: fighters_added, teams: teams_added, encounters: encounters_added },
+            Self { fighters: fighters_lost, teams: teams_lost, encounters: encounters_lost },
         )
     }
 }

@@ -5,12 +5,12 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::replay::Replay;
-use super::roster::{Edit, Entry, Roster};
+use super::roster::{Edit, Entry, NamedEncounter, Roster};
 use super::sheet::{self, Choices, Reading, Spreadsheet};
 use super::store::Store;
 use super::{archive, built_in};
 use crate::analysis::computer::Level;
-use crate::rules::duel::{Duel, Fighter, HouseRule, HouseRules};
+use crate::rules::melee::{Encounter, Fighter, Group, HouseRule, HouseRules, Melee};
 use crate::rules::party::tests::{play_out, seeded, settings, teams};
 use crate::rules::{Figure, Seed, Stat};
 
@@ -27,8 +27,13 @@ fn first_cr(rows: &str) -> Result<u32, String> {
 }
 
 fn fighter(cr: u32, armor: u32, dice: u32) -> impl Strategy<Value = Fighter> {
+    let attack = prop_oneof![
+        3 => (1..=dice).prop_map(|dice| dice.to_string()),
+        1 => (1..=dice, -9..=9).prop_map(|(dice, adds)| format!("{dice}d6{adds:+}")),
+        1 => Just("mr".to_owned()),
+    ];
     let figure = proptest::option::of(proptest::sample::select(Figure::ALL));
-    (r#"[-=+@'",;0-9a-cé李][ -~Þ\t]{0,8}"#, 1..=cr, 0..=armor, 1..=dice, figure).prop_filter_map(
+    (r#"[-=+@'",;0-9a-cé李][ -~Þ\t]{0,8}"#, 1..=cr, 0..=armor, attack, figure).prop_filter_map(
         "a legal name",
         |(name, cr, armor, dice, figure)| {
             Some(Fighter { figure, ..format!("{name}:{cr}:{armor}:{dice}").parse().ok()? })
@@ -37,18 +42,33 @@ fn fighter(cr: u32, armor: u32, dice: u32) -> impl Strategy<Value = Fighter> {
 }
 
 fn roster() -> impl Strategy<Value = Roster> {
-    (proptest::collection::vec(fighter(9_999, 9_999, 999), 0..6), proptest::collection::vec(teams(99_999), 0..3))
-        .prop_map(|(fighters, teams)| {
+    (
+        proptest::collection::vec(fighter(9_999, 9_999, 999), 0..6),
+        proptest::collection::vec(teams(99_999), 0..3),
+        proptest::option::of(encounter()),
+    )
+        .prop_map(|(fighters, teams, encounter)| {
+            let named = |encounter| NamedEncounter { name: "Ambush".parse().unwrap(), encounter };
+            let encounters = encounter.into_iter().map(named).collect();
             let mut roster = Roster::default();
-            roster.apply(&Edit::new(Roster::default(), Roster { fighters, teams }));
+            roster.apply(&Edit::new(Roster::default(), Roster { fighters, teams, encounters }));
             roster
         })
 }
 
+fn encounter() -> impl Strategy<Value = Encounter> {
+    let group = |most| proptest::collection::vec(fighter(60, 4, 6), 1..=most).prop_map(|it| Group::new(it).unwrap());
+    let groups = prop_oneof![proptest::collection::vec(group(1), 2), proptest::collection::vec(group(4), 2..5)];
+    let rules = proptest::sample::subsequence(HouseRule::ALL, 0..=5).prop_map(HouseRules::from_iter);
+    (groups, rules).prop_map(|(groups, rules)| {
+        let mut encounter = Encounter::of_groups(groups, rules.with(HouseRule::Fatigue)).unwrap();
+        encounter.rules = encounter.rules_that_matter();
+        encounter
+    })
+}
+
 fn replay() -> impl Strategy<Value = Replay> {
-    let rules = proptest::sample::subsequence(HouseRule::ALL, 1..=5).prop_map(HouseRules::from_iter);
-    let duel = ([fighter(60, 4, 6), fighter(60, 4, 6)], rules, any::<u64>())
-        .prop_map(|(fighters, rules, seed)| Replay::Duel(Duel::from_seed(fighters, rules, Seed(seed))));
+    let duel = (encounter(), any::<u64>()).prop_map(|(it, seed)| Replay::Melee(Melee::from_seed(it, Seed(seed))));
     let party = ([teams(200), teams(200)], settings(), any::<u64>())
         .prop_map(|(teams, settings, seed)| Replay::Party(play_out(teams, settings, [Level::Easy; 2], Seed(seed))));
     prop_oneof![duel, party]
@@ -85,7 +105,7 @@ proptest! {
             roster
         };
         let mut roster = before.clone();
-        let doomed = Roster { fighters: before.fighters.iter().step_by(2).cloned().collect(), teams: before.teams.clone() };
+        let doomed = Roster { fighters: before.fighters.iter().step_by(2).cloned().collect(), ..before.clone() };
         let undo = roster.apply(&Edit::new(doomed, put));
         roster.apply(&undo);
         prop_assert_eq!(sorted(roster), sorted(before));
@@ -226,9 +246,8 @@ fn the_archive_keeps_the_latest_and_never_drops_what_it_cannot_read() {
     std::fs::create_dir(folder.path().join("battles")).unwrap();
     std::fs::write(folder.path().join("battles/1.json"), r#"{"format": 2}"#).unwrap();
     let duel = |seed| {
-        Replay::Duel(Duel::from_seed(
-            ["A:5:0:2", "B:5:0:2"].map(|it| it.parse().unwrap()),
-            HouseRules::NONE,
+        Replay::Melee(Melee::from_seed(
+            Encounter::pair(["A:5:0:2", "B:5:0:2"].map(|it| it.parse().unwrap()), HouseRules::NONE),
             Seed(seed),
         ))
     };

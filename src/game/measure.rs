@@ -17,13 +17,13 @@ use crate::analysis::computer::{self, Level};
 use crate::files::built_in;
 use crate::files::replay::Replay;
 use crate::rules::Seed;
-use crate::rules::duel::{Duel, HouseRules};
+use crate::rules::melee::{Encounter, Group, HouseRules, Melee};
 use crate::rules::party::BattleSettings;
 
 const WARM_UP: Duration = Duration::from_secs(3);
 const SPAN: Duration = Duration::from_secs(15);
 
-/// Runs one scene (`empty`, `duel`, `party`, `idle` or `memory`) and prints its numbers on a line.
+/// Runs one scene (`empty`, `duel`, `melee`, `party`, `idle` or `memory`) and prints its numbers on a line.
 pub fn measure(scene: &str) {
     let mut app = match scene {
         "empty" => {
@@ -32,6 +32,7 @@ pub fn measure(scene: &str) {
             app
         }
         "duel" => super::app(Some(duel(1))),
+        "melee" => super::app(Some(twelve_a_side(1))),
         "party" => super::app(Some(party(1))),
         _ => super::app(None),
     };
@@ -49,7 +50,14 @@ pub fn measure(scene: &str) {
 
 fn duel(seed: u64) -> Replay {
     let fighters = ["Conan:60:1:5", "Trogdar:60:1:5"].map(|text| text.parse().expect("valid fighters"));
-    Replay::Duel(Duel::from_seed(fighters, HouseRules::default(), Seed(seed)))
+    Replay::Melee(Melee::from_seed(Encounter::pair(fighters, HouseRules::default()), Seed(seed)))
+}
+
+fn twelve_a_side(seed: u64) -> Replay {
+    let twelve =
+        |text: &str| Group::of_kinds([(12, text.parse().expect("a valid fighter"))]).expect("twelve may fight");
+    let encounter = Encounter::new(twelve("Knight:60:1:3d6+20"), twelve("Orc:38:0:mr"), HouseRules::default());
+    Replay::Melee(Melee::from_seed(encounter, Seed(seed)))
 }
 
 fn party(seed: u64) -> Replay {

@@ -1,7 +1,8 @@
 //! The one wording of a battle, shared by the log panel and the terminal.
 
 pub mod chance;
-pub mod duel;
+pub mod house_rules;
+pub mod melee;
 pub mod odds;
 pub mod party;
 pub mod party_lab;
@@ -38,6 +39,14 @@ impl Tone {
 /// "1 round", "2,500 rounds".
 pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
+}
+
+/// "6, 5 and 5".
+pub fn listed(items: &[impl ToString]) -> String {
+    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        few => few.concat(),
+    }
 }
 
 /// A number of rounds.

@@ -1,4 +1,4 @@
-//! The odds of a duel in words.
+//! The odds of a dice fight in words.
 
 use super::chance::{self, percent};
 use super::count;
@@ -55,7 +55,7 @@ pub fn method_in_full(odds: &Odds) -> String {
     match odds.method {
         Method::Exact => "These odds are exact.".to_owned(),
         Method::Simulated { battles, undecided, .. } if odds.is_too_long_to_tell() => format!(
-            "Too long to tell: {} of {} simulated duels were still going after {} rounds.",
+            "Too long to tell: {} of {} simulated fights were still going after {} rounds.",
             percent(undecided),
             grouped(battles),
             grouped(ROUND_LIMIT)
@@ -63,7 +63,7 @@ pub fn method_in_full(odds: &Odds) -> String {
         Method::Simulated { battles, margin, seed, .. } => {
             format!(
                 "Simulated: {} with seed {seed}, good to {} points at 95% confidence.",
-                count(battles as usize, "duel", "duels"),
+                count(battles as usize, "fight", "fights"),
                 chance::margin(margin)
             )
         }

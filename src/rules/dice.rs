@@ -112,7 +112,7 @@ impl DiceSource for SeededDice {
     }
 }
 
-/// Dice that were rolled somewhere else, in order. Parses from text such as `3 3 6, 2 1`.
+/// Dice that were rolled somewhere else, in order. Parses from text such as `3 3 6, 2 1` or `[3, 3, 6]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableDice(VecDeque<Die>);
 
@@ -139,7 +139,7 @@ impl FromStr for TableDice {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c));
+        let words = text.split(|c: char| c.is_whitespace() || ",;()[]{}".contains(c));
         let read = |(word, place): (&str, usize)| {
             word.parse::<Die>().map_err(|_| {
                 InputError::new(format!("Die {place}"), "a face from 1 to 6, with spaces between dice", word)

@@ -2,8 +2,11 @@
 
 mod dice;
 pub mod duel;
+mod fighter_stats;
 mod figure;
+mod house_rules;
 mod input;
+pub mod melee;
 mod name;
 pub(crate) mod party;
 mod percent;

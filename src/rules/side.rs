@@ -27,6 +27,12 @@ impl Side {
         }
     }
 
+    /// The side that is behind when the first leads by `lead`, which may be negative.
+    #[inline]
+    pub(crate) fn behind(lead: i32) -> Option<Self> {
+        (lead != 0).then_some(if lead < 0 { Self::First } else { Self::Second })
+    }
+
     /// 1 or 2, as people count.
     pub(crate) fn number(self) -> usize {
         self as usize + 1
@@ -57,7 +63,7 @@ pub enum Outcome {
     Second,
     /// Both sides fell at once.
     Draw,
-    /// Neither duellist can ever hurt the other.
+    /// Neither side can ever hurt the other.
     Stalemate,
     /// The typed-in dice ran out, or the safety stop was reached.
     Undecided,

@@ -2,6 +2,8 @@
 
 mod duel_command;
 mod duel_rules;
+mod melee_command;
+mod melee_rules;
 mod odds;
 mod party_command;
 mod party_lab;

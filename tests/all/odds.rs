@@ -142,7 +142,7 @@ fn past_the_budget_it_simulates_and_says_so_the_same_on_any_threads() {
     assert!(odds["method"] == "simulated" && number(&odds["margin"]) < 0.01 && odds["undecided"] == 0.0);
     assert_mentions(
         &stdout(&mut run("odds A:10:2:5 B:10:2:6 --simulate 1000 --seed 4")),
-        &["Simulated: 1,000 duels with seed 4", "95%"],
+        &["Simulated: 1,000 fights with seed 4", "95%"],
     );
     assert_mentions(&stdout(&mut run("odds A:10:4990:999 B:10:4990:999 --rules none")), &["Too long to tell"]);
 }

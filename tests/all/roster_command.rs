@@ -141,9 +141,9 @@ fn a_damaged_roster_is_set_aside_and_a_newer_one_is_left_alone() {
         assert_mentions(&String::from_utf8_lossy(&run.get_output().stderr), &["damaged", &aside]);
         assert_eq!(fs::read_to_string(home.path().join(aside)).unwrap(), damage);
     }
-    let newer = r#"{"format": 3, "everyone": []}"#;
+    let newer = r#"{"format": 4, "everyone": []}"#;
     fs::write(&file, newer).unwrap();
-    assert_mentions(&refusal(&mut roster(&home, &import)), &["newer", "format 3"]);
+    assert_mentions(&refusal(&mut roster(&home, &import)), &["newer", "format 4"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), newer);
 }
 

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::lines::Lines;
 use crate::rules::Side;
-use crate::rules::duel::DuelState;
+use crate::rules::melee::MeleeState;
 
 /// How many runs of bloodless rounds `fatigue` tells apart: 0 to 3, and 4 or more.
-pub const RUNS: usize = DuelState::FATIGUE_AFTER as usize;
+pub const RUNS: usize = MeleeState::FATIGUE_AFTER as usize;
 
 /// What the states of a layer share. A round can only lead to the same key or a greater one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,9 +23,9 @@ pub type Cell = [usize; 2];
 pub struct Layer {
     size: [usize; 2],
     /// Arrivals by a blow to each side, laid out so that the damages of a blow are neighbours.
-    struck: [Vec<f64>; 2],
-    /// Arrivals with a run of 1 to 4 bloodless rounds. Empty until there is one.
-    runs: Vec<[f64; RUNS - 1]>,
+    struck: [Lines<f64>; 2],
+    /// Arrivals with a run of 1 to 4 bloodless rounds. `None` until there is one.
+    runs: Option<Lines<[f64; RUNS - 1]>>,
     /// Nothing has arrived outside these corners.
     pub least: Cell,
     pub most: Cell,
@@ -39,15 +40,23 @@ impl Layer {
     pub fn new(size: [usize; 2]) -> Self {
         Self {
             size,
-            struck: [(); 2].map(|()| vec![0.0; size[0] * size[1]]),
-            runs: Vec::new(),
+            struck: [Lines::new(size[1], size[0]), Lines::new(size[0], size[1])],
+            runs: None,
             least: size,
             most: [0, 0],
         }
     }
 
-    fn index(&self, cell: Cell, along: Side) -> usize {
-        cell[along.other()] * self.size[along] + cell[along]
+    /// The last column of a row that a blow to the first side can have reached.
+    pub fn last_column_from_above(&self, row: usize) -> usize {
+        (0..=self.most[1]).rfind(|&column| self.struck[Side::First].len_of(column) > row).unwrap_or(0)
+    }
+
+    /// The last column of a row that anything else has reached so far.
+    #[inline]
+    pub fn last_column_along(&self, row: usize) -> usize {
+        let written = self.struck[Side::Second].len_of(row).max(self.runs.as_ref().map_or(0, |runs| runs.len_of(row)));
+        written.saturating_sub(1).min(self.most[1])
     }
 
     fn touch(&mut self, cell: Cell) {
@@ -58,21 +67,22 @@ impl Layer {
     /// What has arrived at a cell, by its run of bloodless rounds.
     pub fn arrivals(&self, cell: Cell) -> [f64; RUNS] {
         let mut arrivals = [0.0; RUNS];
-        arrivals[0] = Side::BOTH.into_iter().map(|side| self.struck[side][self.index(cell, side)]).sum();
-        if let Some(runs) = self.runs.get(self.index(cell, Side::Second)) {
-            arrivals[1..].copy_from_slice(runs);
+        let [row, column] = cell;
+        arrivals[0] = self.struck[Side::First].get(column, row) + self.struck[Side::Second].get(row, column);
+        if let Some(runs) = &self.runs {
+            arrivals[1..].copy_from_slice(&runs.get(row, column));
         }
         arrivals
     }
 
     pub fn add(&mut self, cell: Cell, run: usize, chance: f64) {
         self.touch(cell);
-        let index = self.index(cell, Side::Second);
+        let [row, column] = cell;
         if run == 0 {
-            self.struck[Side::Second][index] += chance;
+            self.struck[Side::Second].line_mut(row, column + 1)[column] += chance;
         } else {
-            self.runs.resize(self.size[0] * self.size[1], [0.0; RUNS - 1]);
-            self.runs[index][run - 1] += chance;
+            let runs = self.runs.get_or_insert_with(|| Lines::new(self.size[0], self.size[1]));
+            runs.line_mut(row, column + 1)[column][run - 1] += chance;
         }
     }
 
@@ -82,7 +92,7 @@ impl Layer {
         to[victim] += chances.len() - 1;
         self.touch(from);
         self.touch(to);
-        let start = self.index(from, victim);
-        self.struck[victim][start..].iter_mut().zip(chances).for_each(|(arrived, chance)| *arrived += scale * chance);
+        let line = &mut self.struck[victim].line_mut(from[victim.other()], to[victim] + 1)[from[victim]..];
+        line.iter_mut().zip(chances).for_each(|(arrived, chance)| *arrived += scale * chance);
     }
 }

@@ -4,10 +4,11 @@
 //! only cycle is a round that changes nothing, and that is summed as a geometric series. This is a
 //! second statement of the rules, for speed; property tests tie it to the first.
 
+mod forecast;
 mod layer;
+mod lines;
 mod pass;
-pub(super) mod sums;
-mod throws;
+pub(super) mod throws;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,8 +17,9 @@ use layer::{Cell, Key, Layer, RUNS};
 use pass::Pass;
 use throws::Throws;
 
-use super::{Cancelled, Progress};
+use super::{Cancelled, Progress, sums};
 use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRule, HouseRules, Stats};
+use crate::rules::melee::MeleeState;
 use crate::rules::{Side, Stat};
 
 /// Why there is no exact answer.
@@ -44,14 +46,20 @@ impl<'a> Budget<'a> {
         Self { work, numbers: Self::NUMBERS, progress }
     }
 
-    fn spend(&mut self, work: u64) -> Result<(), Stop> {
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
         self.work = self.work.checked_sub(work).ok_or(Stop::TooBig)?;
         self.progress.check().map_err(|Cancelled| Stop::Cancelled)
     }
 
-    fn hold(&mut self, numbers: usize) -> Result<(), Stop> {
+    /// Counts memory, in `f64`.
+    pub fn hold(&mut self, numbers: usize) -> Result<(), Stop> {
         self.numbers = self.numbers.checked_sub(numbers).ok_or(Stop::TooBig)?;
         Ok(())
+    }
+
+    pub fn release(&mut self, numbers: usize) {
+        self.numbers += numbers;
     }
 }
 
@@ -65,17 +73,30 @@ pub struct Endings {
     pub mean_rounds: f64,
 }
 
+/// How much is to be found out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Only who wins. A duel is followed no further once that is settled, which in a large one is most of the work.
+    Winner,
+    /// Also the mean length, and the winner's CR.
+    Endings,
+    /// Also the round in which it ends.
+    Rounds,
+}
+
 /// The exact endings of a duel that is at `start`.
-pub fn solve(start: &DuelState, budget: &mut Budget) -> Result<Endings, Stop> {
-    let mut chain = Chain::new(start, false, budget)?;
-    while chain.advance(budget)?.is_some() {}
-    Ok(chain.endings)
+pub fn solve(start: &DuelState, detail: Detail, budget: &mut Budget) -> Result<Endings, Stop> {
+    let chain = Chain::new(start, detail, budget)?;
+    if forecast::least_work(start) > budget.work {
+        return Err(Stop::TooBig);
+    }
+    chain.run(budget)
 }
 
 /// The exact chance of ending in each round from 0, until nearly all is told, or the budget or `most_rounds` is reached.
 pub fn lengths(start: &DuelState, most_rounds: usize, budget: &mut Budget) -> Result<Vec<f64>, Stop> {
     const ENOUGH: f64 = 0.9995;
-    let mut chain = Chain::new(start, true, budget)?;
+    let mut chain = Chain::new(start, Detail::Rounds, budget)?;
     let (mut lengths, mut told) = (vec![0.0], 0.0);
     while let Some(round) = chain.next_round().filter(|_| told < ENOUGH && lengths.len() <= most_rounds) {
         while chain.next_round() == Some(round) {
@@ -96,7 +117,7 @@ pub fn lengths(start: &DuelState, most_rounds: usize, budget: &mut Budget) -> Re
 struct Chain {
     start: DuelState,
     size: [usize; 2],
-    counts_every_round: bool,
+    detail: Detail,
     /// States reached with a smaller chance are dropped.
     negligible: f64,
     throws: Throws,
@@ -107,14 +128,19 @@ struct Chain {
 }
 
 impl Chain {
-    fn new(start: &DuelState, counts_every_round: bool, budget: &mut Budget) -> Result<Self, Stop> {
+    fn new(start: &DuelState, detail: Detail, budget: &mut Budget) -> Result<Self, Stop> {
         let size = start.fighters.map(|fighter| fighter.cr.get() as usize);
+        let is_plain = start.rules.without(HouseRule::ShrinkingDice) == HouseRules::NONE;
         let mut chain = Self {
             start: *start,
             size,
-            counts_every_round,
+            detail,
             // In a plain duel the rarest state can be the one that lasts for aeons, so none is dropped.
-            negligible: if start.rules == HouseRules::NONE && !counts_every_round { sums::TINY } else { 1e-19 },
+            negligible: match detail {
+                Detail::Endings if is_plain => sums::TINY,
+                Detail::Winner => 1e-15,
+                _ => 1e-19,
+            },
             throws: Throws::new(start.rules.has(HouseRule::Critical)),
             waiting: BTreeMap::new(),
             endings: Endings { cr_left: size.map(|cr| vec![0.0; cr + 1]), ..Endings::default() },
@@ -125,6 +151,11 @@ impl Chain {
         layer.add([0, 0], if chain.tires(key) { (start.bloodless as usize).min(RUNS - 1) } else { 0 }, 1.0);
         chain.waiting.insert(key, layer);
         Ok(chain)
+    }
+
+    fn run(mut self, budget: &mut Budget) -> Result<Endings, Stop> {
+        while self.advance(budget)?.is_some() {}
+        Ok(self.endings)
     }
 
     fn next_round(&self) -> Option<u32> {
@@ -152,7 +183,7 @@ impl Chain {
     /// The duel in a cell of a layer.
     fn state(&self, key: Key, cell: Cell) -> DuelState {
         let rounds = self.start.rounds + key.round;
-        let rages = rounds / DuelState::RAGE_EVERY - self.start.rounds / DuelState::RAGE_EVERY;
+        let rages = rounds / MeleeState::RAGE_EVERY - self.start.rounds / MeleeState::RAGE_EVERY;
         let extra_dice = if self.start.rules.has(HouseRule::Rage) { rages } else { 0 };
         let fighter = |side: Side| Stats {
             cr: CombatRating((self.size[side] - cell[side]) as u32),
@@ -164,7 +195,7 @@ impl Chain {
 
     /// Where each way of ending a round leads: as it is, and if `fatigue` then halves the armor.
     fn successors(&self, key: Key) -> [[Key; 2]; 3] {
-        let is_timed = self.counts_every_round || self.state(key, [0, 0]).can_rage();
+        let is_timed = self.detail == Detail::Rounds || self.state(key, [0, 0]).can_rage();
         std::array::from_fn(|loser| {
             let mut armor = key.armor.0;
             if let Some(worn) = armor.get_mut(loser).filter(|_| self.start.rules.has(HouseRule::ArmorWear)) {
@@ -204,7 +235,8 @@ impl Chain {
         let mut row = pass.layers[0].least[0];
         while row <= pass.layers[0].most[0] {
             let mut column = pass.layers[0].least[1];
-            while column <= pass.layers[0].most[1] {
+            let last_from_above = pass.layers[0].last_column_from_above(row);
+            while column <= pass.layers[0].last_column_along(row).max(last_from_above) {
                 self.visit(&mut pass, key, [row, column])?;
                 column += 1;
             }
@@ -214,12 +246,20 @@ impl Chain {
 
         for (place, (key, layer)) in keys.into_iter().zip(pass.layers).enumerate() {
             if place == 0 || layer.least[0] > layer.most[0] {
-                budget.numbers += self.footprint(key);
+                budget.release(self.footprint(key));
             } else {
                 self.waiting.insert(key, layer);
             }
         }
         Ok(Some(()))
+    }
+
+    /// The side whose bonus is so far ahead that it can never lose a round again, if that is all that is asked.
+    fn settled_winner(&self, edge: [i32; 2]) -> Option<Side> {
+        let can_turn = [HouseRule::Critical, HouseRule::Rage].into_iter().any(|rule| self.start.rules.has(rule));
+        let (case, leader) = (&self.throws.cases[0], Side::behind(edge[1])?);
+        let is_out_of_reach = edge[leader] >= case.level[leader];
+        (self.detail == Detail::Winner && !can_turn && is_out_of_reach).then_some(leader)
     }
 
     /// Fights one round from a cell, for all the chance that has reached it.
@@ -234,6 +274,11 @@ impl Chain {
         let (bloodless, bloody) = pass.bloodless(&self.throws.cases[0], edge);
         if bloody < 1e-280 && self.state(key, cell).is_stalemate() {
             self.endings.stalemate += arrivals[0];
+            return Ok(());
+        }
+        if let Some(winner) = self.settled_winner(edge) {
+            // The CR is not the one that it would end with, but only the sum over all of them is wanted.
+            self.endings.cr_left[winner][self.size[winner]] += arrivals.iter().sum::<f64>();
             return Ok(());
         }
         let visits = pass.wait(cell, &mut arrivals, bloodless, bloody).ok_or(Stop::TooBig)?;

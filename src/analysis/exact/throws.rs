@@ -1,12 +1,12 @@
-//! Everything that both fighters' dice can do in a round.
+//! Everything that both sides' dice can do in a round.
 //!
 //! Only the gap between the two sums matters. A die is symmetric, so one sum less another is
 //! distributed like a single sum of all the dice, shifted.
 
 use std::rc::Rc;
 
-use super::sums::{D5, D6, SIX, Sum, add_dice};
 use super::{Budget, Stop};
+use crate::analysis::sums::{D5, D6, SIX, Sum, add_dice};
 
 /// The throws in which each side rolls a given number of sixes. Without `critical`, all throws.
 pub struct Case {
@@ -32,6 +32,17 @@ impl Throws {
 
     pub fn new(counts_sixes: bool) -> Self {
         Self { counts_sixes, dice: [0, 0], cases: Vec::new(), sums: vec![Rc::new(Sum::new(vec![1.0]))] }
+    }
+
+    /// How many numbers the cases hold, apart from those that [`Self::grow_to`] counts.
+    pub fn room(&self) -> usize {
+        5 * self.cases.len() + 2 * self.sums[0].chances.len()
+    }
+
+    /// Whether no throw is so rare that it was left out.
+    pub fn is_complete(&self) -> bool {
+        let all_cases = if self.counts_sixes { (self.dice[0] + 1) * (self.dice[1] + 1) } else { 1 };
+        self.cases.len() == all_cases as usize && self.cases.iter().all(|case| case.sum.chances[0] > 0.0)
     }
 
     pub fn grow_to(&mut self, dice: [u32; 2], budget: &mut Budget) -> Result<(), Stop> {
@@ -60,7 +71,7 @@ impl Throws {
             self.sums.push(Rc::new(Sum::new(chances)));
         }
         let sixes = dice.map(|count| add_dice(vec![1.0], SIX, count));
-        budget.spend(u64::from(dice[0] * dice[1]) * 4)?;
+        budget.spend(u64::from(dice[0]) * u64::from(dice[1]) * 4)?;
         self.cases.clear();
         for (own, own_chance) in (0..).zip(&sixes[0]) {
             for (other, other_chance) in (0..).zip(&sixes[1]) {

@@ -2,7 +2,9 @@
 //!
 //! Reading one fights it again from those, and checks everything else that it states.
 
+mod dice_rounds;
 mod duel;
+mod melee;
 mod party;
 mod whole_numbers;
 
@@ -13,9 +15,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::format::FormatError;
 use super::{disk, sheet};
-use crate::rules::duel::Duel;
+use crate::report::melee::group_title;
+use crate::rules::melee::Melee;
 use crate::rules::party::Battle;
-use crate::rules::{Name, Outcome, Seed};
+use crate::rules::{Name, Outcome, Seed, grouped};
 
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
@@ -23,7 +26,8 @@ const LIMIT_MEGABYTES: u64 = 200;
 /// The record of a battle of either kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replay {
-    Duel(Duel),
+    /// A duel too.
+    Melee(Melee),
     Party(Battle),
 }
 
@@ -31,6 +35,7 @@ pub enum Replay {
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Duel,
+    Melee,
     Party,
 }
 
@@ -60,7 +65,10 @@ impl From<FormatError> for ReplayError {
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Duel(duel) => duel::DuelFile::from(duel).serialize(serializer),
+            Self::Melee(melee) => match duel::DuelFile::of(melee) {
+                Some(duel) => duel.serialize(serializer),
+                None => melee::MeleeFile::from(melee).serialize(serializer),
+            },
             Self::Party(battle) => party::PartyFile::from(battle).serialize(serializer),
         }
     }
@@ -86,7 +94,8 @@ impl Replay {
         }
         let text = json_text(bytes)?;
         match read_common::<Head>(&text)?.kind {
-            Kind::Duel => duel::FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Duel),
+            Kind::Duel => duel::FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Melee),
+            Kind::Melee => melee::FORMAT.read::<melee::MeleeFile>(&text)?.check().map(Self::Melee),
             Kind::Party => party::FORMAT.read::<party::PartyFile>(&text)?.check().map(Self::Party),
         }
     }
@@ -97,11 +106,27 @@ impl Replay {
         bytes
     }
 
-    /// The two sides' names.
-    pub fn names(&self) -> [&Name; 2] {
+    /// Says so if the file would take too much memory to write in the window.
+    pub fn check_size(&self) -> Result<(), String> {
+        /// Each takes two bytes. It is more than the longest duel has.
+        const MOST_DICE: usize = 20_000_000;
         match self {
-            Self::Duel(duel) => duel.fighters.each_ref().map(|fighter| &fighter.name),
-            Self::Party(battle) => battle.teams.each_ref().map(|team| &team.name),
+            Self::Melee(melee) if melee.dice_rolled() > MOST_DICE => Err(format!(
+                "this melee rolled {} dice, and the window saves at most {}. Its seed or its dice will fight it again",
+                grouped(melee.dice_rolled() as u64),
+                grouped(MOST_DICE as u64)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the two sides are called; in a chain, those of the first fight.
+    pub fn names(&self) -> [String; 2] {
+        match self {
+            Self::Melee(melee) => {
+                [0, 1].map(|group| group_title(melee.encounter.groups()[group].iter().map(|it| &it.name)))
+            }
+            Self::Party(battle) => battle.teams.each_ref().map(|team| team.name.to_string()),
         }
     }
 }
@@ -111,14 +136,33 @@ impl Replay {
 pub struct Summary {
     pub kind: Kind,
     #[serde(alias = "fighters", alias = "teams")]
-    pub sides: [Named; 2],
+    pub sides: [NamedSide; 2],
+    /// A chain's later fights.
+    #[serde(default)]
+    pub then: Vec<IgnoredAny>,
     pub rounds: Vec<IgnoredAny>,
     pub outcome: Outcome,
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[serde(untagged)]
+pub enum NamedSide {
+    Group(Vec<Named>),
+    One(Named),
+}
+
+#[derive(Clone, Debug, Deserialize)]
 pub struct Named {
-    pub name: Name,
+    name: Name,
+}
+
+impl NamedSide {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Group(members) => group_title(members.iter().map(|member| &member.name)),
+            Self::One(only) => only.name.to_string(),
+        }
+    }
 }
 
 impl Summary {
@@ -129,7 +173,7 @@ impl Summary {
 
 /// Reads fields that are the same in every kind and version of replay.
 fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatError> {
-    // No other kind has reached as high a version.
+    // No other kind has a higher version.
     party::FORMAT.migrations_due(text)?;
     Ok(serde_json::from_str(text)?)
 }

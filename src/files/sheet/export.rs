@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::header::{Column, Kind};
 use crate::report::Table;
 use crate::rules::Stat;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::{Character, Team};
 
 /// Where this is the list separator, Excel starts a new cell at it even inside quotation marks.
@@ -45,11 +45,22 @@ fn with_header(columns: impl Iterator<Item = Column>, rows: impl Iterator<Item =
 }
 
 pub fn fighters_csv(fighters: &[Fighter]) -> Vec<u8> {
-    let row = |Fighter { name, stats, figure }: &Fighter| {
-        let figure = figure.map(|figure| figure.label().to_owned()).unwrap_or_default();
-        vec![guarded(name), stats.cr.to_string(), stats.armor.to_string(), stats.dice.to_string(), figure]
+    let has_adds = fighters.iter().any(|it| matches!(it.stats.adds, Adds::Fixed(_)));
+    let has_monsters = fighters.iter().any(|it| it.stats.adds == Adds::Monster);
+    let extras = [(Column::Adds, has_adds), (Column::Mr, has_monsters), (Column::Figure, true)];
+    let extras = extras.into_iter().filter_map(|(column, is_needed)| is_needed.then_some(column));
+    let columns: Vec<_> = Kind::Fighters.required().into_iter().chain(extras).collect();
+    let cell = |Fighter { name, stats, figure }: &Fighter, column: Column| match (column, stats.adds, figure) {
+        (Column::Name, ..) => guarded(name),
+        (Column::Mr, Adds::Monster, _) | (Column::Cr, Adds::Plain | Adds::Fixed(_), _) => stats.cr.to_string(),
+        (Column::Armor, ..) => stats.armor.to_string(),
+        (Column::Dice, Adds::Plain | Adds::Fixed(_), _) => stats.dice.to_string(),
+        (Column::Adds, Adds::Fixed(adds), _) => adds.get().to_string(),
+        (Column::Figure, _, Some(figure)) => figure.label().to_owned(),
+        _ => String::new(),
     };
-    with_header(Kind::Fighters.required().into_iter().chain([Column::Figure]), fighters.iter().map(row))
+    let row = |fighter: &Fighter| columns.iter().map(|&column| cell(fighter, column)).collect();
+    with_header(columns.iter().copied(), fighters.iter().map(row))
 }
 
 pub fn teams_csv(teams: &[Team]) -> Vec<u8> {

@@ -13,6 +13,9 @@ pub enum Column {
     Cr,
     Armor,
     Dice,
+    Adds,
+    /// Monster rating.
+    Mr,
     Figure,
     Type,
     Health,
@@ -62,6 +65,7 @@ impl Column {
             "cr" | "combatrating" | "combatratingcr" => Self::Cr,
             "armor" | "armour" | "armors" | "armours" => Self::Armor,
             "attackdice" | "dice" => Self::Dice,
+            "mr" | "monsterrating" => Self::Mr,
             "figure" => Self::Figure,
             "type" => Self::Type,
             "maxhealth" | "health" | "hp" | "maxhp" => Self::Health,
@@ -94,6 +98,7 @@ impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cr => f.write_str("CR"),
+            Self::Mr => f.write_str("MR"),
             Self::Dice => f.write_str("Attack Dice"),
             Self::Health => f.write_str("Max Health"),
             Self::StartHealth => f.write_str("Start Health"),
@@ -125,7 +130,7 @@ impl Kind {
     }
 
     fn reads(self, column: Column) -> bool {
-        let is_fighters = matches!(column, Column::Cr | Column::Armor | Column::Dice | Column::Figure);
+        let is_fighters = matches!(column, Column::Cr | Column::Armor | Column::Dice | Column::Mr | Column::Figure);
         column == Column::Name || is_fighters == (self == Self::Fighters)
     }
 }
@@ -142,7 +147,7 @@ pub struct Header {
 /// Why a grid has no usable header.
 #[derive(Debug, thiserror::Error)]
 pub enum NoHeader {
-    #[error("no header row was found. Fighters need the columns {}. Characters need {}", list(&Kind::Fighters.required()), list(&Kind::Characters.required()))]
+    #[error("no header row was found. Fighters need the columns {}, or MR in place of CR and dice. Characters need {}", list(&Kind::Fighters.required()), list(&Kind::Characters.required()))]
     NotFound,
     #[error("the header in row {row} is missing {} {}", if columns.len() == 1 { "the column" } else { "the columns" }, list(columns))]
     Missing { row: usize, columns: Vec<Column> },
@@ -172,8 +177,16 @@ fn recognised(row: &Row, kind: Kind) -> impl Iterator<Item = (Column, usize)> {
 fn fit(row: &Row, kind: Kind) -> usize {
     let (found, required): (BTreeMap<_, _>, _) = (recognised(row, kind).collect(), kind.required());
     let count = required.iter().filter(|column| found.contains_key(column)).count();
-    if count < 2 { 0 } else { 100 * count / required.len() }
+    match count {
+        _ if count < required.len() && MONSTERS.iter().all(|column| found.contains_key(column)) => MONSTERS_FIT,
+        0 | 1 => 0,
+        _ => 100 * count / required.len(),
+    }
 }
+
+/// What a sheet of only monsters needs. A complete header of either kind comes first, since MR has other meanings.
+const MONSTERS: [Column; 3] = [Column::Name, Column::Mr, Column::Armor];
+const MONSTERS_FIT: usize = 99;
 
 /// The first of the rows that look most like a header, with its fit.
 fn best(grid: &Grid) -> (usize, usize, Kind) {
@@ -202,8 +215,11 @@ pub fn find(grid: &Grid) -> Result<Header, NoHeader> {
         return Err(NoHeader::BothKinds { row: row.number });
     }
     let mut columns = BTreeMap::new();
-    let mut required = kind.required();
+    let mut required = if fit(row, kind) == MONSTERS_FIT { MONSTERS.to_vec() } else { kind.required() };
     for (column, at) in recognised(row, kind) {
+        if column == Column::Mr && columns.contains_key(&column) && !required.contains(&column) {
+            continue;
+        }
         if let Some(first) = columns.insert(column, at) {
             return Err(NoHeader::Twice { row: row.number, column, places: [first, at] });
         }
@@ -222,10 +238,21 @@ pub fn find(grid: &Grid) -> Result<Header, NoHeader> {
 }
 
 impl Header {
+    /// Whether it is a header only thanks to its MR column.
+    pub fn rests_on_mr(&self) -> bool {
+        self.kind.required().iter().any(|column| !self.columns.contains_key(column))
+    }
+
+    /// Whether a row has anything in our columns. A lone MR cell is more likely a note than a monster.
+    pub fn has_data_in(&self, row: &Row) -> bool {
+        self.columns.iter().any(|(&column, &place)| column != Column::Mr && row.cell(place).is_some())
+    }
+
     /// Whether a row says just what the header says, as where two lists were pasted together.
     pub fn is_repeated_in(&self, row: &Row) -> bool {
         self.columns
             .iter()
+            .filter(|(column, _)| **column != Column::Mr)
             .all(|(&column, &place)| row.cell(place).is_some_and(|cell| Column::named(&cell.shown()) == Some(column)))
     }
 }

@@ -197,6 +197,14 @@ impl Spreadsheet {
             };
             reading.notes.push(format!("Sheet {:?} was not read: {reason}", grid.name.as_deref().unwrap_or_default()));
         }
+        if tables.iter().any(|(_, header)| !header.rests_on_mr()) {
+            for (grid, _) in tables.extract_if(.., |(_, header)| header.rests_on_mr()) {
+                let name = grid.name.as_deref().unwrap_or_default();
+                reading
+                    .notes
+                    .push(format!("Sheet {name:?} has monster ratings, and is read only if it is chosen alone"));
+            }
+        }
         if tables.iter().map(|(grid, header)| grid.rows.len() - header.place - 1).sum::<usize>() > MOST_ROWS {
             return Err(SheetError::TooManyRows);
         }

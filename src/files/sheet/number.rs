@@ -78,15 +78,19 @@ impl Marks {
         }
     }
 
-    /// Like [`Self::whole`], but `5d6` is 5.
-    pub fn dice(self, written: &str) -> Result<String, String> {
-        let is_number = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
-        match written.split_once(['d', 'D']).filter(|(count, sides)| is_number(count) && is_number(sides)) {
-            Some(("", "6")) => Ok("1".to_owned()),
-            Some((count, sides)) if sides.trim() == "6" => Ok(count.to_owned()),
-            Some(_) => Err(format!("Attack dice must be six-sided, as in 5 or 5d6, not {written:?}")),
+    /// Like [`Self::whole`], for a number that may be negative.
+    pub fn signed(self, written: &str) -> Result<String, String> {
+        match written.trim_start_matches('\'').strip_prefix(['-', '−']) {
+            Some(size) => self.whole(size).map(|size| format!("-{size}")),
             None => self.whole(written),
         }
+    }
+
+    /// Like [`Self::whole`], but dice such as `4d6+15` are left for the rules to read.
+    pub fn dice(self, written: &str) -> Result<String, String> {
+        let is_notation =
+            written.trim_start_matches(['\'', '+']).contains(['d', 'D', '+']) && !written.contains(['e', 'E']);
+        if is_notation { Ok(written.to_owned()) } else { self.whole(written) }
     }
 }
 

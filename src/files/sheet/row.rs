@@ -6,7 +6,7 @@ use super::export::unguarded;
 use super::grid::{Cell, Row};
 use super::header::{AttackPart, Column, Header};
 use super::number::{Marks, percentage};
-use crate::rules::duel::{Fighter, Stats};
+use crate::rules::melee::{self, CombatRating, Fighter, FixedAdds, Stats};
 use crate::rules::party::{Attack, Character, FlatArmor, MOST_ATTACKS, MaxHealth, StartHealth};
 use crate::rules::{Figure, InputError, Name, Percent};
 
@@ -51,7 +51,12 @@ impl RowReader<'_> {
 
     fn whole<S: FromStr<Err = InputError>>(&mut self, column: Column) -> Option<S> {
         let marks = self.marks;
-        self.read(column, |text| if column == Column::Dice { marks.dice(text) } else { marks.whole(text) }, str::parse)
+        let respell = |text: &str| match column {
+            Column::Dice => marks.dice(text),
+            Column::Adds => marks.signed(text),
+            _ => marks.whole(text),
+        };
+        self.read(column, respell, str::parse)
     }
 
     fn percent(&mut self, column: Column, label: &str) -> Option<Percent> {
@@ -83,10 +88,27 @@ impl RowReader<'_> {
     }
 
     pub fn fighter(&mut self) -> Option<Fighter> {
-        let (name, cr, armor, dice) =
-            (self.name(Column::Name), self.whole(Column::Cr), self.whole(Column::Armor), self.whole(Column::Dice));
-        let figure = self.figure()?;
-        Some(Fighter { name: name?, stats: Stats { cr: cr?, armor: armor?, dice: dice? }, figure })
+        let (name, rating_and_dice, armor) =
+            (self.name(Column::Name), self.rating_and_dice(), self.whole(Column::Armor));
+        let adds = if self.cell(Column::Adds).is_some() { self.whole(Column::Adds).map(Some) } else { Some(None) };
+        let figure = self.figure();
+        let (cr, attack) = rating_and_dice?;
+        let attack =
+            with_adds(attack, adds?).map_err(|error| self.refused.push((Column::Adds, error.to_string()))).ok();
+        Some(Fighter { name: name?, stats: Stats::new(cr, armor?, attack?), figure: figure? })
+    }
+
+    /// MR stands for the CR and the dice of a row that lacks them.
+    fn rating_and_dice(&mut self) -> Option<(CombatRating, melee::Attack)> {
+        let by_rating = |column: Column| {
+            self.cell(column).is_none()
+                && (self.cell(Column::Mr).is_some() || !self.header.columns.contains_key(&column))
+        };
+        let (is_monster, lacks_cr) = (by_rating(Column::Dice), by_rating(Column::Cr));
+        // A monster with both is rated by its MR, from which its dice come.
+        let cr = self.whole(if lacks_cr || is_monster { Column::Mr } else { Column::Cr });
+        let attack = if is_monster { Some(melee::Attack::Monster) } else { self.whole(Column::Dice) };
+        cr.zip(attack)
     }
 
     pub fn character(&mut self) -> Option<Character> {
@@ -131,5 +153,18 @@ impl RowReader<'_> {
             Some(Attack { name: name?, element: element?, damage: damage? })
         };
         filled.into_iter().map(attack).collect::<Vec<_>>().into_iter().collect()
+    }
+}
+
+/// The Adds column adds to any in the Dice cell.
+fn with_adds(attack: melee::Attack, more: Option<FixedAdds>) -> Result<melee::Attack, InputError> {
+    use melee::Attack::{Fixed, Monster, Plain};
+    match (attack, more) {
+        (_, None) => Ok(attack),
+        (Plain(dice), Some(more)) => Ok(Fixed(dice, more)),
+        (Fixed(dice, adds), Some(more)) => Ok(Fixed(dice, FixedAdds::new(adds.get() + more.get())?)),
+        (Monster, Some(more)) => {
+            Err(InputError::new("A monster's adds", "empty, since they come from its rating", &more.get().to_string()))
+        }
     }
 }

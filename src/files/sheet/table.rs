@@ -14,8 +14,7 @@ use crate::rules::party::{Character, MOST_CHARACTERS, Team};
 /// Adds what `grid` holds to `reading`. `title` names a team that has no Team column.
 pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<PercentAs>, reading: &mut Reading) {
     // A row with nothing in our columns is a note or a gap.
-    let has_data =
-        |row: &&Row| header.columns.values().any(|&place| row.cell(place).is_some()) && !header.is_repeated_in(row);
+    let has_data = |row: &&Row| header.has_data_in(row) && !header.is_repeated_in(row);
     let mut rows: Vec<_> = grid.rows[header.place + 1..].iter().filter(has_data).collect();
     if let [above @ .., last] = &rows[..]
         && is_total(header, last, above)
@@ -49,6 +48,14 @@ pub fn read(grid: &Grid, header: &Header, title: &str, percent_as: Option<Percen
         rows: Vec::new(),
     };
     note_unread(grid, header, &mut reading.notes);
+    let rating_unread = |row: &&&Row| {
+        [Column::Mr, Column::Cr, Column::Dice]
+            .iter()
+            .all(|it| header.columns.get(it).and_then(|&at| row.cell(at)).is_some())
+    };
+    if let Some(row) = rows.iter().find(rating_unread) {
+        reading.notes.push(format!("MR is not read where a row has its own CR and dice, as in row {}", row.number));
+    }
     let mut teams = Teams::default();
     for &row in &rows {
         let mut reader = RowReader { header, row, marks, in_fractions, refused: Vec::new() };
@@ -110,13 +117,13 @@ fn note_unread(grid: &Grid, header: &Header, notes: &mut Vec<String>) {
 /// Whether a row is called a total, and is one.
 fn is_total(header: &Header, row: &Row, above: &[&Row]) -> bool {
     let shown = |row: &Row, column| Some(row.cell(*header.columns.get(&column)?)?.shown().to_lowercase());
-    let health = |row: &Row| {
-        Marks::default()
-            .whole(&shown(row, Column::Cr).or_else(|| shown(row, Column::Health))?)
-            .ok()?
-            .parse::<u32>()
-            .ok()
-            .map(u64::from)
+    let Some(summed) = [Column::Cr, Column::Health, Column::Mr].into_iter().find(|&it| shown(row, it).is_some()) else {
+        return false;
+    };
+    let health = |row: &Row| match shown(row, summed) {
+        Some(text) => Marks::default().whole(&text).ok()?.parse::<u32>().ok().map(u64::from),
+        // A monster has no CR to add.
+        None => shown(row, Column::Mr).map(|_| 0),
     };
     let is_so_called = shown(row, Column::Name)
         .is_some_and(|name| ["total", "totals", "sum", "grand total"].contains(&name.trim_end_matches(':')));

@@ -7,6 +7,7 @@ use bevy::math::{Rect, Vec2, vec2};
 use resvg::usvg::roxmltree::{Document, Node};
 
 use crate::game::palette::{self, css};
+use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
 
@@ -145,12 +146,21 @@ pub fn usual_figure(side: Side) -> Figure {
     [Figure::Barbarian, Figure::Knight][side]
 }
 
+/// The figure that a name mentions, as "Orc chief" does.
+pub fn mentioned_in(name: &str) -> Option<Figure> {
+    let words = || name.split(|letter: char| !letter.is_alphabetic());
+    Figure::ALL.iter().copied().find(|figure| words().any(|word| word.eq_ignore_ascii_case(figure.label())))
+}
+
+/// A dice fighter's figure: the one chosen for it, or else one that its name mentions, or else its kind's.
+pub fn figure_of_fighter(fighter: &Fighter, side: Side) -> Figure {
+    let usual = if fighter.stats.adds == Adds::Monster { Figure::Orc } else { usual_figure(side) };
+    fighter.figure.or_else(|| mentioned_in(fighter.name.as_str())).unwrap_or(usual)
+}
+
 /// A character's figure: the one chosen for it, or else one that its name mentions, or else its type's.
 pub fn figure_of(chosen: Option<Figure>, name: &str, element: Element) -> Figure {
-    let is_mentioned = |figure: &Figure| {
-        name.split(|letter: char| !letter.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(figure.label()))
-    };
-    chosen.or_else(|| Figure::ALL.iter().copied().find(is_mentioned)).unwrap_or(match element {
+    chosen.or_else(|| mentioned_in(name)).unwrap_or(match element {
         Element::Rock => Figure::Golem,
         Element::Paper => Figure::Mage,
         Element::Scissors => Figure::Rogue,

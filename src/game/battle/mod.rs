@@ -65,7 +65,7 @@ pub struct Records<'w, 's> {
 impl Records<'_, '_> {
     /// A battle as far as it has been fought.
     pub fn replay(&self, battle: Entity) -> Option<Replay> {
-        let duel = self.duels.get(battle).ok().map(|record| Replay::Duel((**record).clone()));
+        let duel = self.duels.get(battle).ok().map(|record| Replay::Melee((**record).clone()));
         duel.or_else(|| self.parties.get(battle).ok().map(|record| Replay::Party((**record).clone())))
     }
 }
@@ -73,7 +73,7 @@ impl Records<'_, '_> {
 /// Asks for a recorded battle to be played on its screen.
 pub fn watch(replay: &Replay, commands: &mut Commands) {
     match replay {
-        Replay::Duel(duel) => commands.write_message(duel::DuelRequest::start(duel::DuelSetup::replaying(duel))),
+        Replay::Melee(melee) => commands.write_message(duel::DuelRequest::start(duel::DuelSetup::replaying(melee))),
         Replay::Party(battle) => {
             commands.write_message(party::PartyRequest::start(party::PartySetup::replaying(battle)))
         }

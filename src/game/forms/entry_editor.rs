@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::duel::{DuelForm, FighterForm};
+use super::duel::usual_fighter;
+use super::fighter::FighterForm;
 use super::party::TeamForm;
 use super::roster::OpenRoster;
 use crate::files::built_in;
 use crate::files::roster::{Edit, Entry, Roster};
 use crate::game::order::GameSystems;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
 use crate::rules::{InputError, Side};
 
@@ -35,7 +36,7 @@ impl Editable for Fighter {
     type Form = FighterForm;
 
     fn example() -> Option<Self> {
-        DuelForm::default().fighters[Side::First].fighter().ok()
+        usual_fighter(Side::First).fighter().ok()
     }
 
     fn form(&self) -> FighterForm {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::duel::DuelForm;
-use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest, DuelSetup};
+use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest};
 use crate::game::battle::{Playback, PlaybackCommand};
 use crate::game::order::GameSystems;
-use crate::rules::duel::Duel;
-use crate::rules::{DiceSource, Die, TableDice};
+use crate::rules::melee::{Encounter, Melee, Round};
+use crate::rules::{DiceSource, Die, Side, TableDice};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Fight>()
@@ -28,7 +28,16 @@ pub struct Fight {
 
 /// The latest duel that was fought with typed dice.
 #[derive(Resource, Default)]
-pub struct LastTableDuel(pub Option<Arc<Duel>>);
+pub struct LastTableDuel(pub Option<Arc<Melee>>);
+
+impl LastTableDuel {
+    /// How many dice it used, and the duel itself, if `typed` begins with them.
+    pub fn dice_reused_in(&self, typed: &TableDice) -> Option<(usize, &Melee)> {
+        let last = self.0.as_deref()?;
+        let used: Vec<Die> = last.rounds.iter().flat_map(Round::all_rolls).collect();
+        (!used.is_empty() && typed.clone().take(used.len()).as_ref() == Some(&used)).then_some((used.len(), last))
+    }
+}
 
 /// A fight whose typed dice begin with the last duel's. It waits here while the person is asked.
 #[derive(Resource, Default)]
@@ -42,26 +51,20 @@ pub struct ReusedDice {
     pub unused: String,
 }
 
-/// What a duel with typed dice has to do with the last one.
-enum Relation {
-    /// It is the same duel, which had run out of dice.
-    CarriesOn,
-    /// It is another, but begins with this many of the same dice.
-    ReusesDice(usize),
-    Unrelated,
+/// Whether the same dice would mean the same in both. Names and figures do not count.
+pub fn is_same_fight(one: &Encounter, other: &Encounter) -> bool {
+    let troops = |encounter: &Encounter| encounter.groups().iter().map(|group| group.troop()).collect::<Vec<_>>();
+    one.rules_that_matter() == other.rules_that_matter() && troops(one) == troops(other)
 }
 
-fn relation(setup: &DuelSetup, typed: &TableDice, last: &Duel) -> Relation {
-    let used: Vec<Die> = last.rounds.iter().flat_map(|round| round.rolls.concat()).collect();
-    let had_run_out = last.state_after(last.rounds.len()).outcome().is_none();
-    let has_same_stats = setup.fighters.iter().zip(&last.fighters).all(|(now, before)| now.stats == before.stats);
-    if used.is_empty() || typed.clone().take(used.len()).as_ref() != Some(&used) {
-        Relation::Unrelated
-    } else if had_run_out && has_same_stats && setup.rules == last.rules {
-        Relation::CarriesOn
-    } else {
-        Relation::ReusesDice(used.len())
-    }
+/// Dice as the form has them: a line for each round, with a comma after each fighter's.
+pub fn rounds_as_text(rounds: &[Round]) -> String {
+    let line = |round: &Round| {
+        let hand = |side, place| round.rolls(side, place).map(|die| die.to_string()).collect::<Vec<_>>().join(" ");
+        let of_side = |side: Side| round.before.sides[side].places_standing().map(move |place| hand(side, place));
+        Side::BOTH.into_iter().flat_map(of_side).collect::<Vec<_>>().join(", ")
+    };
+    rounds.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn dice_after(count: usize, mut dice: TableDice) -> String {
@@ -81,17 +84,17 @@ fn start_fight(
     let Ok(mut setup) = form.setup() else { return };
     setup.first_command = fight.first_command;
     if let Dice::Typed(typed) = &setup.dice {
-        let duel = Duel::from_dice(setup.fighters.clone(), setup.rules, &mut typed.clone());
-        match last.0.as_ref().map(|last| (relation(&setup, typed, last), last)) {
-            Some((Relation::ReusesDice(count), _)) if !fight.may_reuse_dice => {
+        let duel = Melee::from_dice(setup.encounter.clone(), &mut typed.clone());
+        if let Some((count, last)) = last.dice_reused_in(typed) {
+            let carries_on = last.end().outcome().is_none() && is_same_fight(&last.encounter, &setup.encounter);
+            if !carries_on && !fight.may_reuse_dice {
                 held.0 = Some(ReusedDice { fight, count, unused: dice_after(count, typed.clone()) });
                 return;
             }
-            Some((Relation::CarriesOn, last)) if duel.rounds.len() > last.rounds.len() => {
+            if carries_on && duel.rounds.len() > last.rounds.len() {
                 let still_playing = on_stage.iter().find(|(record, _)| last.rounds.starts_with(&record.rounds));
                 setup.already_seen = still_playing.map_or(last.rounds.len(), |(_, playback)| playback.shown());
             }
-            _ => {}
         }
         last.0 = Some(Arc::new(duel));
     }

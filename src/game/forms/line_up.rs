@@ -4,27 +4,61 @@
 
 use bevy::prelude::*;
 
-use super::duel::DuelForm;
+use super::duel::{DuelForm, side_of, usual_fighter};
+use super::fighter::Row;
 use super::party::PartyForm;
 use crate::files::built_in;
-use crate::game::battle::duel::{self, DuelRecord, DuelRequest};
+use crate::game::battle::duel::{self, DuelRecord, DuelRequest, PreviewedFight};
 use crate::game::battle::party::{self, PartyRecord};
 use crate::game::battle::{LineUp, Playback};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
-use crate::rules::duel::{Duel, Fighter, HouseRules};
+use crate::rules::melee::{Encounter, Fighter, Group, HouseRules, Melee};
 use crate::rules::party::{Battle, BattleSettings, Team};
 
 pub(super) fn plugin(app: &mut App) {
-    let usual_fighters = DuelForm::default().fighters().expect("the default form is valid");
-    app.insert_resource(TypedFighters(usual_fighters))
+    app.init_resource::<TypedFighters>()
         .insert_resource(TypedTeams(Side::BOTH.map(|side| built_in::teams()[side as usize].clone())))
         .add_systems(Update, (read_duel_form, read_party_form).before(GameSystems::Input))
         .add_systems(Update, (line_up_fighters, line_up_teams).in_set(GameSystems::Follow));
 }
 
-#[derive(Resource, PartialEq)]
-struct TypedFighters([Fighter; 2]);
+/// For each group, so many of each row's fighter.
+#[derive(Resource, Default, PartialEq)]
+struct TypedFighters {
+    groups: Vec<Vec<(usize, Fighter)>>,
+    shown_fight: usize,
+}
+
+impl TypedFighters {
+    /// What is valid in `form`, over what was valid before.
+    fn after_typing(&self, form: &DuelForm) -> Self {
+        let group = |(place, rows): (usize, &Vec<Row>)| {
+            let usual = (1, usual_fighter(side_of(place)).fighter().expect("the usual fighters are valid"));
+            let last = self.groups.get(place).map_or(&[][..], Vec::as_slice);
+            let kind = |(index, row): (usize, &Row)| {
+                let (copies, fighter) = last.get(index).unwrap_or(&usual);
+                (row.copies().unwrap_or(*copies), row.fighter.over(fighter))
+            };
+            if rows.is_empty() {
+                vec![last.first().unwrap_or(&usual).clone()]
+            } else {
+                rows.iter().enumerate().map(kind).collect()
+            }
+        };
+        let shown_fight = form.open_fight.min(form.groups.len() - 2);
+        Self { groups: form.groups.iter().enumerate().map(group).collect(), shown_fight }
+    }
+
+    /// As much of it as the rules allow.
+    fn encounter(&self) -> Option<Encounter> {
+        let group = |kinds: &Vec<(usize, Fighter)>| {
+            let everyone = kinds.iter().flat_map(|(copies, fighter)| std::iter::repeat_n(fighter.clone(), *copies));
+            Group::new(everyone.take(Group::MOST).collect()).ok()
+        };
+        Encounter::of_groups(self.groups.iter().map(group).collect::<Option<_>>()?, HouseRules::NONE).ok()
+    }
+}
 
 #[derive(Resource, PartialEq)]
 struct TypedTeams([Team; 2]);
@@ -35,9 +69,11 @@ fn read_duel_form(
     duels: Query<&Playback, With<DuelRecord>>,
     mut requests: MessageWriter<DuelRequest>,
 ) {
-    let fighters = Side::BOTH.map(|side| form.fighters[side].over(&typed.0[side]));
+    let now = typed.after_typing(&form);
+    let has_changed = now.groups != typed.groups;
+    typed.set_if_neq(now);
     // Typing after a duel is over brings back the line-up.
-    if typed.set_if_neq(TypedFighters(fighters)) && duels.iter().any(Playback::is_over) {
+    if has_changed && duels.iter().any(Playback::is_over) {
         requests.write(DuelRequest::Clear);
     }
 }
@@ -54,8 +90,10 @@ fn line_up_fighters(
     typed: Res<TypedFighters>,
     duels: Query<(Entity, Has<LineUp>), With<DuelRecord>>,
 ) {
-    if make_room(&mut commands, &duels, typed.is_changed()) {
-        commands.spawn((LineUp, duel::line_up(Duel::unfought(typed.0.clone(), HouseRules::NONE, None))));
+    if make_room(&mut commands, &duels, typed.is_changed())
+        && let Some(encounter) = typed.encounter()
+    {
+        commands.spawn((LineUp, PreviewedFight(typed.shown_fight), duel::line_up(Melee::unfought(encounter, None))));
     }
 }
 

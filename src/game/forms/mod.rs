@@ -3,10 +3,12 @@
 pub mod duel;
 pub mod entry_editor;
 pub mod fight;
+pub mod fighter;
 mod line_up;
 pub mod orders;
 pub mod party;
 pub mod roster;
+pub mod table;
 pub mod undo;
 
 use bevy::prelude::*;
@@ -20,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         fight::plugin,
         line_up::plugin,
         orders::plugin,
+        table::plugin,
         undo::plugin,
     ));
 }

@@ -5,15 +5,16 @@ use std::mem::{replace, swap};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::duel::{DuelForm, FighterForm};
+use super::duel::DuelForm;
 use super::entry_editor::{Editable, EntryDraft, EntryEditor};
+use super::fighter::{FighterForm, Row};
 use super::party::{PartyForm, TeamForm};
 use super::roster::{OpenRoster, RosterEdited};
-use crate::files::roster::{Edit, Entry, Roster};
+use crate::files::roster::{Edit, Entry, NamedEncounter, Roster};
 use crate::game::notices::{Notices, Offer};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,8 +29,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// New contents for a part of the forms or the roster.
 pub enum Replacement {
+    /// It takes the place of one of a pair, and joins the party or the last group of a melee.
     Fighter(Side, FighterForm),
-    TableDice(String),
+    /// The rows of the group at this place in the form.
+    Group(usize, Vec<Row>),
+    TableDice {
+        table_dice: String,
+        next_dice: String,
+    },
+    /// Fighters and rules for the form, and the name that they are saved under.
+    Encounter(NamedEncounter),
     WholeDuel(Box<DuelForm>),
     Team(Side, TeamForm),
     FighterDraft(Option<EntryDraft<Fighter>>),
@@ -101,8 +110,26 @@ impl Work<'_> {
     /// Makes the change, which becomes its own opposite.
     fn exchange(&mut self, change: &mut Change) {
         match &mut change.replacement {
-            Replacement::Fighter(side, fighter) => swap(&mut self.duel.fighters[*side], fighter),
-            Replacement::TableDice(dice) => swap(&mut self.duel.table_dice, dice),
+            Replacement::Fighter(side, fighter) => {
+                let (group, fighter) = ([0, self.duel.groups.len() - 1][*side], fighter.clone());
+                let rows = if self.duel.shows_rows() {
+                    self.duel.group_with(group, fighter)
+                } else {
+                    vec![Row::new(1, fighter)]
+                };
+                change.replacement = Replacement::Group(group, replace(&mut self.duel.groups[group], rows));
+            }
+            Replacement::Group(place, rows) => {
+                self.duel.groups.get_mut(*place).into_iter().for_each(|it| swap(it, rows))
+            }
+            Replacement::TableDice { table_dice, next_dice } => {
+                swap(&mut self.duel.table_dice, table_dice);
+                swap(&mut self.duel.next_dice, next_dice);
+            }
+            Replacement::Encounter(NamedEncounter { name, encounter }) => {
+                let form = DuelForm { name: name.to_string(), open_fight: 0, ..self.duel.with_encounter(encounter) };
+                change.replacement = Replacement::WholeDuel(Box::new(replace(&mut self.duel, form)));
+            }
             Replacement::WholeDuel(form) => swap(&mut *self.duel, form),
             Replacement::Team(side, team) => {
                 swap(&mut self.party.teams[*side], team);

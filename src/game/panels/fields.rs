@@ -12,6 +12,7 @@ use super::theme::{ROUNDING, ROW, bold, regular};
 use super::widgets::{from_right, named, problem};
 use crate::game::forms::parse_seed;
 use crate::game::palette;
+use crate::rules::melee::{Attack, AttackDice};
 use crate::rules::{InputError, Name, Percent, Stat, grouped};
 
 /// How a one-line field looks and what it is called.
@@ -22,12 +23,22 @@ pub struct Field<'a> {
     align: Align,
     fill: Color32,
     is_bad: bool,
+    /// Before and after text that is not centred.
+    padding: i8,
 }
 
 impl<'a> Field<'a> {
     /// `name` must be unique within the surrounding `Ui`.
     pub fn new(name: &'a str) -> Self {
-        Self { name, hint: "", font: regular(14.0), align: Align::Min, fill: palette::CONTROL, is_bad: false }
+        Self {
+            name,
+            hint: "",
+            font: regular(14.0),
+            align: Align::Min,
+            fill: palette::CONTROL,
+            is_bad: false,
+            padding: 8,
+        }
     }
 
     pub fn hint(self, hint: &'a str) -> Self {
@@ -36,6 +47,11 @@ impl<'a> Field<'a> {
 
     pub fn bold(self) -> Self {
         Self { font: bold(14.5), ..self }
+    }
+
+    /// For a cell of a table.
+    pub fn compact(self) -> Self {
+        Self { font: bold(12.5), padding: 5, ..self }
     }
 
     pub fn centred(self) -> Self {
@@ -60,7 +76,7 @@ impl<'a> Field<'a> {
         let outline = (if self.is_bad { 1.5 } else { 0.0 }, palette::DANGER);
         ui.painter().rect(frame, ROUNDING, self.fill, outline, StrokeKind::Inside);
         let id = ui.id().with(self.name);
-        let padding = if self.align == Align::Center { 2 } else { 8 };
+        let padding = if self.align == Align::Center { 1 } else { self.padding };
         let edit = TextEdit::singleline(text)
             .id(id)
             .frame(Frame::new().inner_margin(Margin::symmetric(padding, 0)))
@@ -98,13 +114,35 @@ pub fn stat_row<S: Stat + FromStr<Err = InputError>>(ui: &mut Ui, owner: &str, t
 
 /// A stat between a minus and a plus.
 pub fn stepper<S: Stat + FromStr>(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let step = |text: &str, change: i64| {
-        let (min, max) = (i64::from(S::MIN), i64::from(S::MAX));
-        let typed = text.trim().replace(',', "").parse::<i64>();
-        typed.map_or(min, |value| value.saturating_add(change).clamp(min, max)).to_string()
-    };
     let is_bad = text.parse::<S>().is_err();
-    stepping_field(ui, name, text, is_bad, step)
+    stepping_field(ui, name, text, is_bad, stepped::<S>)
+}
+
+fn stepped<S: Stat>(text: &str, change: i64) -> String {
+    let (min, max) = (i64::from(S::MIN), i64::from(S::MAX));
+    let typed = text.trim().replace(',', "").parse::<i64>();
+    typed.map_or(min, |value| value.saturating_add(change).clamp(min, max)).to_string()
+}
+
+pub const ATTACK_HELP: &str = "Six-sided dice rolled each round, from 1 to 999. Write 4d6+15 for fixed adds instead of half \
+    the CR, or mr for a monster whose CR is its rating.";
+
+/// Like [`stat_row`], for dice that may have adds or be a monster's.
+pub fn attack_row(ui: &mut Ui, owner: &str, text: &mut String) {
+    let step = |text: &str, change: i64| match text.parse() {
+        Ok(Attack::Monster) => text.to_owned(),
+        Ok(Attack::Plain(dice)) => stepped::<AttackDice>(&dice.to_string(), change),
+        Ok(Attack::Fixed(dice, adds)) => {
+            format!("{}d6{:+}", stepped::<AttackDice>(&dice.to_string(), change), adds.get())
+        }
+        Err(_) => stepped::<AttackDice>(text, change),
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(AttackDice::LABEL).color(palette::MUTED)).on_hover_text(ATTACK_HELP);
+        let (name, is_bad) = (format!("{owner} {}", AttackDice::LABEL), text.parse::<Attack>().is_err());
+        from_right(ui, |ui| stepping_field(ui, &name, text, is_bad, step).on_hover_text(ATTACK_HELP));
+    });
+    check::<Attack>(ui, text);
 }
 
 /// Tab passes over the minus and the plus; the arrow keys do their job.
@@ -115,7 +153,9 @@ fn stepping_field(
     is_bad: bool,
     step: impl Fn(&str, i64) -> String,
 ) -> Response {
-    let (_, rect) = ui.allocate_space(vec2(94.0, ROW));
+    const LETTERS_THAT_FIT: usize = 5;
+    let width = if text.chars().count() > LETTERS_THAT_FIT { ui.available_width().clamp(94.0, 124.0) } else { 94.0 };
+    let (_, rect) = ui.allocate_space(vec2(width, ROW));
     let mut change = 0;
     if ui.memory(|memory| memory.has_focus(ui.id().with(name))) {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i64;

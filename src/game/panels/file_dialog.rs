@@ -30,8 +30,7 @@ pub enum ChooseFile {
 
 impl ChooseFile {
     pub fn to_save_replay(replay: &Replay) -> Self {
-        let [first, second] =
-            replay.names().map(|name| name.as_str().replace(|c: char| !c.is_alphanumeric() && c != ' ', ""));
+        let [first, second] = replay.names().map(|name| name.replace(|c: char| !c.is_alphanumeric() && c != ' ', ""));
         Self::ToSave { name: format!("{first} vs {second}.json"), bytes: replay.to_bytes() }
     }
 }

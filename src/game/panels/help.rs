@@ -6,12 +6,13 @@ use super::dialog::dialog;
 use super::shortcuts::command_name;
 use super::widgets::{choice, section, small, strong};
 use crate::game::palette;
-use crate::report::duel::{rule_summary, rule_title};
+use crate::report::house_rules::{rule_summary, rule_title};
 use crate::rules::duel::HouseRule;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Duel,
+    Melee,
     Party,
     Keys,
 }
@@ -21,6 +22,20 @@ pub const DUEL_ROUND: [&str; 3] = [
     "Each fighter rolls their attack dice and adds half their combat rating (CR), rounded down.",
     "The lower total loses the difference, less armor, from their CR. A tie hurts nobody.",
     "A fighter at CR 0 is defeated.",
+];
+
+/// And of a melee.
+pub const MELEE_ROUND: [&str; 3] = [
+    "Everyone standing rolls. A side's attack is all its dice and adds together.",
+    "The lower side shares the difference evenly; what is left over goes to the first in line.",
+    "Each takes their share, less their own armor. At CR 0 they fall.",
+];
+
+const KINDS_OF_FIGHTER: [(&str, &str); 4] = [
+    ("5", "Five dice, plus half the current CR, rounded down."),
+    ("4d6+15", "Four dice plus 15, however wounded. CR is only health."),
+    ("mr", "A monster: a die for each full 10 of its starting CR and one more, plus half its current CR, rounded up."),
+    ("Further fights", "The party keeps its wounds, and the fallen stay fallen. Armor and dice start afresh."),
 ];
 
 const PARTY: [(&str, &str); 7] = [
@@ -64,7 +79,7 @@ fn battle_keys(ui: &Ui) -> [(String, &'static str); 10] {
         ("Home, End".into(), "Go to the start; skip"),
         ("+ −".into(), "Faster, slower"),
         ("R, W, E".into(), "Rematch; swap sides; edit teams"),
-        ("C, S".into(), "Copy the log; save the replay"),
+        ("C, S, L".into(), "Copy the log; save the replay; a melee's log"),
         ("PgUp, PgDn".into(), "Scroll the log"),
     ]
 }
@@ -73,8 +88,13 @@ fn battle_keys(ui: &Ui) -> [(String, &'static str); 10] {
 pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
     dialog(ui, "How to play", 720.0, |ui| {
         ui.horizontal(|ui| {
-            [(Topic::Duel, "The duel"), (Topic::Party, "The party battle"), (Topic::Keys, "Keys")]
-                .map(|(it, label)| choice(ui, topic, it, label))
+            [
+                (Topic::Duel, "The duel"),
+                (Topic::Melee, "The melee"),
+                (Topic::Party, "The party battle"),
+                (Topic::Keys, "Keys"),
+            ]
+            .map(|(it, label)| choice(ui, topic, it, label))
         });
         ui.set_min_height(310.0);
         match topic {
@@ -82,9 +102,17 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                 for (line, step) in DUEL_ROUND.into_iter().zip(1..) {
                     ui.label(format!("{step}. {line}"));
                 }
-                section(ui, "House rules against endless battles");
+                section(ui, "House rules");
                 terms(ui, "rules", HouseRule::ALL.iter().map(|&rule| (rule_title(rule), rule_summary(rule))));
                 ui.label(small("A round is bloodless when nobody loses CR in it.", palette::MUTED));
+            }
+            Topic::Melee => {
+                ui.label("Add a fighter in the Duel tab, for up to 12 a side and up to 10 fights in a row.");
+                for (line, step) in MELEE_ROUND.into_iter().zip(1..) {
+                    ui.label(format!("{step}. {line}"));
+                }
+                section(ui, "What can be typed as dice");
+                terms(ui, "melee", KINDS_OF_FIGHTER);
             }
             Topic::Party => terms(ui, "party", PARTY),
             Topic::Keys => {

@@ -1,5 +1,7 @@
 //! A battle log that lays out only the entries in view, so that its length does not matter.
 
+use std::io::Write;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, ResMut};
 use bevy_egui::egui::{Color32, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
@@ -74,18 +76,25 @@ impl LogCopier<'_, '_> {
     const CONFIRMED_SECONDS: f64 = 1.5;
 
     /// Shows the button. `write` is called only when it is used.
-    pub fn show(&mut self, ui: &mut Ui, write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) {
+    pub fn show(&mut self, ui: &mut Ui, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) {
         let now = ui.input(|input| input.time);
         let response = if self.copied_at.is_some_and(|then| now - then < Self::CONFIRMED_SECONDS) {
             button(ui, icon::CHECK, "Copied")
         } else {
             button(ui, icon::COPY, "Copy")
         };
-        let mut text = Vec::new();
         let is_wanted = response.on_hover_text("Copy the log so far as text. Key: C").clicked() || pressed(ui, Key::C);
-        if !is_wanted || write(&mut text).is_err() {
+        if !is_wanted {
             return;
         }
+        let mut limited = LimitedText(Vec::new());
+        if write(&mut limited).is_err() {
+            let most = LimitedText::MOST_MEGABYTES;
+            return self
+                .notices
+                .problem(format!("the log is over {most} MB. The terminal can print it, given the seed."));
+        }
+        let text = limited.0;
         if text.len() as u64 > Self::MOST_MEGABYTES * MEGABYTE {
             self.notices.problem(format!(
                 "the log is {:.1} MB, and at most {} MB can be copied. Save it as a file instead.",
@@ -97,6 +106,24 @@ impl LogCopier<'_, '_> {
             ui.copy_text(String::from_utf8_lossy(&text).into_owned());
             *self.copied_at = Some(now);
         }
+    }
+}
+
+/// Refuses to grow past what the window can afford. The longest melee's log is 500 MB.
+struct LimitedText(Vec<u8>);
+
+impl LimitedText {
+    const MOST_MEGABYTES: u64 = 48;
+}
+
+impl Write for LimitedText {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let has_room = self.0.len() as u64 <= Self::MOST_MEGABYTES * MEGABYTE;
+        if has_room { self.0.write(bytes) } else { Err(std::io::ErrorKind::FileTooLarge.into()) }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }
 

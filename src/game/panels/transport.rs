@@ -10,6 +10,7 @@ use super::shortcuts::{pressed, presses};
 use super::theme::accent_sliders;
 use super::widgets::{self, choice, from_right, named, panel, switch};
 use crate::game::battle::{Control, Playback, PlaybackCommand, Records};
+use crate::game::notices::Notices;
 use crate::game::palette;
 use crate::game::screen::View;
 use crate::game::settings::{Pace, Settings};
@@ -62,6 +63,7 @@ pub struct Transport<'w, 's> {
     records: Records<'w, 's>,
     controls: MessageWriter<'w, Control>,
     files: MessageWriter<'w, ChooseFile>,
+    notices: ResMut<'w, Notices>,
 }
 
 impl Transport<'_, '_> {
@@ -106,7 +108,10 @@ impl Transport<'_, '_> {
             if save.show(ui, finished.is_some(), false) > 0
                 && let Some(replay) = finished.and_then(|(battle, _)| self.records.replay(battle))
             {
-                self.files.write(ChooseFile::to_save_replay(&replay));
+                match replay.check_size() {
+                    Ok(()) => _ = self.files.write(ChooseFile::to_save_replay(&replay)),
+                    Err(reason) => self.notices.problem(reason + "."),
+                }
             }
             speed_menu(ui, &mut self.settings.speed);
             if is_presenting && matches!(subject, Subject::LineUp { can_start: false }) {

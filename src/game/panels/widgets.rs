@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Align, Align2, Button, CentralPanel, Color32, FontId, Frame, Galley, InnerResponse, Key, Label, Layout, Margin,
-    Panel, Popup, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Button, CentralPanel, Color32, CursorIcon, FontId, Frame, Galley, InnerResponse, Key, Label, Layout,
+    Margin, Panel, Popup, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -21,7 +22,15 @@ pub fn is_narrow(ui: &Ui) -> bool {
 
 /// The panel down the left of a screen, for its form.
 pub fn form_panel<R>(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let width = if is_narrow(ui) { 246.0 } else { 264.0 };
+    let width = usual_form_width(ui);
+    form_panel_of_width(ui, id, width, contents)
+}
+
+pub fn usual_form_width(ui: &Ui) -> f32 {
+    if is_narrow(ui) { 246.0 } else { 264.0 }
+}
+
+pub fn form_panel_of_width<R>(ui: &mut Ui, id: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     panel(Panel::left(id.to_owned()), width, palette::PANEL, Margin::same(10)).show(ui, contents).inner
 }
 
@@ -36,7 +45,13 @@ pub fn panel(panel: Panel, size: f32, fill: Color32, margin: Margin) -> Panel {
 
 /// A raised, rounded surface that fills the width.
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
-    Frame::new().fill(palette::CARD).corner_radius(9).inner_margin(Margin::symmetric(11, 8)).show(ui, |ui| {
+    padded_card(ui, CARD_MARGIN, contents)
+}
+
+const CARD_MARGIN: Margin = Margin::symmetric(11, 8);
+
+fn padded_card<R>(ui: &mut Ui, margin: Margin, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    Frame::new().fill(palette::CARD).corner_radius(9).inner_margin(margin).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.with_layout(Layout::top_down(Align::Min), contents).inner
     })
@@ -44,7 +59,11 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerRespons
 
 /// A card with a side's colour down its left edge.
 pub fn side_card<R>(ui: &mut Ui, side: Side, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let card = card(ui, contents);
+    padded_side_card(ui, side, CARD_MARGIN, contents)
+}
+
+pub fn padded_side_card<R>(ui: &mut Ui, side: Side, margin: Margin, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let card = padded_card(ui, margin, contents);
     let rect = card.response.rect.shrink2(vec2(0.0, 9.0));
     ui.painter().rect_filled(rect.with_max_x(rect.left() + 4.0), 2, palette::side(side));
     card.inner
@@ -101,6 +120,18 @@ pub fn primary(ui: &mut Ui, text: &str, size: Vec2, enabled: bool) -> Response {
 /// A button with an icon and a word.
 pub fn button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     named(ui.button(format!("{icon} {name}")), name)
+}
+
+pub const LINK_HEIGHT: f32 = 19.0;
+
+/// A button that is only its words, in the accent colour.
+pub fn link(ui: &mut Ui, text: &str, name: &str) -> Response {
+    let words = ui.painter().layout_no_wrap(text.to_owned(), regular(13.0), palette::ACCENT);
+    let (rect, response) = ui.allocate_exact_size(vec2(words.size().x, LINK_HEIGHT), Sense::click());
+    let color = if response.hovered() { palette::FLASH } else { palette::ACCENT };
+    ui.painter().galley_with_override_text_color(rect.left_center() - vec2(0.0, words.size().y / 2.0), words, color);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// A square button with only an icon, named on hover.

@@ -7,7 +7,7 @@ use crate::game::battle::party::{PartyRecord, beat as party_beat};
 use crate::game::battle::{OnScreen, Playback, Position};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::rules::duel::{self, RuleEffect};
+use crate::rules::melee::{Melee, Round, RuleEffect};
 use crate::rules::party::{self, Event, Landing};
 use crate::rules::{Outcome, Side};
 
@@ -45,21 +45,28 @@ fn at(seconds: f32, sound: Sound, loudness: f32) -> (f32, Cue) {
     (seconds, Cue { sound, loudness })
 }
 
-fn duel_round(round: &duel::Round) -> Timeline {
+fn duel_round(melee: &Melee, round: &Round) -> Timeline {
     const MOST_CLACKS: usize = 6;
-    let clacks = round.rolls.iter().map(Vec::len).max().unwrap_or(1).min(MOST_CLACKS);
+    let clacks = round.before.sides.iter().map(|side| side.pool() as usize).max().unwrap_or(1).min(MOST_CLACKS);
     let bounces = |die: usize| {
         let lands = duel_beat::landing((die + 1) as f32 / clacks as f32);
         [at(lands * 0.2, Sound::Die, 0.8), at(lands * 0.6, Sound::Die, 0.45)]
     };
     let is_critical = round.effects.iter().any(|effect| matches!(effect, RuleEffect::Critical { .. }));
-    let share_lost = |side: Side| round.hits[side] as f32 / round.before.fighters[side].cr.0.max(1) as f32;
-    let force = share_lost(Side::First).max(share_lost(Side::Second)).min(1.0);
-    let blow = match round.hits {
-        [0, 0] => at(duel_beat::IMPACT, Sound::Block, 0.7),
-        _ => at(duel_beat::IMPACT, if is_critical { Sound::Critical } else { Sound::Hit }, 0.6 + 0.4 * force),
+    let lost = |side: Side| round.before.sides[side].total_cr() - round.after.sides[side].total_cr();
+    let share_lost = |side: Side| lost(side) as f32 / round.before.sides[side].total_cr().max(1) as f32;
+    let force = share_lost(Side::First).max(share_lost(Side::Second));
+    let beats = duel_beat::LaterBeats::of(&melee.encounter);
+    let blow = match (round.is_bloody(), is_critical) {
+        (false, _) => at(beats.impact, Sound::Block, 0.7),
+        (true, false) => at(beats.impact, Sound::Hit, 0.6 + 0.4 * force),
+        (true, true) => at(beats.impact, Sound::Critical, 0.6 + 0.4 * force),
     };
-    (0..clacks).flat_map(bounces).chain([blow]).collect()
+    // One of a pair falls in the finale instead.
+    let anyone_falls =
+        melee.encounter.as_pair().is_none() && Side::BOTH.into_iter().any(|side| round.fallen(side).count() > 0);
+    let fall = anyone_falls.then_some(at(beats.new_cr + FALL_SECONDS, Sound::Fall, 0.8));
+    (0..clacks).flat_map(bounces).chain([blow]).chain(fall).collect()
 }
 
 fn party_turn(turn: &party::Turn) -> Timeline {
@@ -109,11 +116,12 @@ fn cue_sounds(
         return;
     };
     let timeline = match (records.get(battle), now.clip) {
-        (Ok((Some(duel), _)), Some(clip)) => duel_round(&duel.rounds[clip]),
+        (Ok((Some(duel), _)), Some(clip)) => duel_round(duel, &duel.rounds[clip]),
         (Ok((_, Some(party))), Some(clip)) => party_turn(party.turn(clip)),
-        (Ok((Some(duel), _)), None) => {
-            finale(duel.outcome, duel.state_after(duel.rounds.len()).fighters.iter().any(|it| !it.is_standing()))
-        }
+        (Ok((Some(duel), _)), None) => finale(
+            duel.outcome,
+            duel.encounter.as_pair().is_some() && duel.end().sides.iter().any(|it| !it.is_standing()),
+        ),
         (Ok((_, Some(party))), None) => finale(party.outcome, false),
         _ => return,
     };

@@ -69,6 +69,7 @@ impl HealthBar {
         let value = if gauge.seconds < 0.0 { gauge.from } else { gauge.to };
         let size = LEAST_TEXT_SIZE + self.rect.height() / 2.0;
         Label::new(format!("{}{value} / {}", self.unit, gauge.full), size as u32, palette::TEXT)
+            .within(self.rect.width())
     }
 
     fn crop(self, share: f32) -> [f32; 2] {

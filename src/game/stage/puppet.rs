@@ -85,13 +85,15 @@ impl Puppet {
     }
 
     /// Spawns the puppet of `fighter`.
-    pub fn spawn(self, parent: &mut ChildSpawnerCommands, fighter: Entity) {
-        parent.spawn((self, FighterOf(fighter))).with_children(|puppet| {
+    pub fn spawn(self, parent: &mut ChildSpawnerCommands, fighter: Entity) -> Entity {
+        let mut root = parent.spawn((self, FighterOf(fighter)));
+        root.with_children(|puppet| {
             puppet.spawn((Part::Shadow, picture(Prop::Shadow, Vec2::ZERO, -PART_DEPTH).sized(self.size)));
             puppet
                 .spawn((Part::Body, group(Vec2::ZERO, 0.0)))
                 .with_children(|body| self.spawn_parts(body, None, Vec3::ZERO));
         });
+        root.id()
     }
 
     /// Spawns the parts that hang from the joint `holder`, whose pivot is at `holder_pivot` on the whole figure.

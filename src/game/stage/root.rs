@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::StageSystems;
+use crate::game::battle::duel::AwaitsDice;
 use crate::game::battle::{OnScreen, Playback};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::screen::View;
@@ -140,17 +141,17 @@ impl Stages<'_, '_> {
 /// A new size needs every picture drawn again, so the stage is simply spawned afresh.
 fn despawn_stages(mut commands: Commands, stages: Query<Entity, With<Stage>>) {
     for stage in &stages {
-        commands.entity(stage).despawn();
+        commands.entity(stage).try_despawn();
     }
 }
 
 fn follow_playback(
     mut stages: Query<(&StageOf, &mut Showing, &mut Clock)>,
-    battles: Query<(&Playback, Has<OrderEntry>)>,
+    battles: Query<(&Playback, Has<OrderEntry>, Has<AwaitsDice>)>,
 ) {
     for (stage_of, mut showing, mut clock) in &mut stages {
-        let Ok((playback, awaits_orders)) = battles.get(stage_of.0) else { continue };
-        let (now_showing, seconds) = match (playback.finale(), playback.position()) {
+        let Ok((playback, awaits_orders, awaits_dice)) = battles.get(stage_of.0) else { continue };
+        let (now_showing, seconds) = match (playback.finale().filter(|_| !awaits_dice), playback.position()) {
             (Some(seconds), _) => (Showing::Finale, seconds),
             _ if awaits_orders && playback.is_caught_up() => (Showing::AwaitingOrders(playback.shown()), 0.0),
             (None, Some(position)) => (Showing::Clip(position.clip), position.seconds),

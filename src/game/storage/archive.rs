@@ -47,7 +47,9 @@ fn archive_battle(
 /// A duel whose typed dice ran out is not over: it is kept once, when more dice have finished it.
 fn is_worth_keeping(replay: &Replay) -> bool {
     match replay {
-        Replay::Duel(duel) => duel.rounds.last().is_some_and(|round| round.after.outcome().is_some()),
+        Replay::Melee(melee) => {
+            !melee.rounds.is_empty() && melee.end().outcome().is_some() && replay.check_size().is_ok()
+        }
         Replay::Party(_) => true,
     }
 }

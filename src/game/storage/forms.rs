@@ -6,13 +6,15 @@ use super::autosave::{self, Autosave};
 use crate::files::format::Format;
 use crate::files::forms::{
     self, FormsFile, SavedPlayer, TypedAttack, TypedCharacter, TypedDamageSettings, TypedDuel, TypedFighter,
-    TypedParty, TypedTeam,
+    TypedParty, TypedRow, TypedTeam,
 };
 use crate::files::store::Document;
 use crate::game::battle::party::Player;
-use crate::game::forms::duel::{DuelForm, FighterForm};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::fighter::{FighterForm, Row};
 use crate::game::forms::party::{AttackForm, CharacterForm, DamageForm, PartyForm, TeamForm};
 use crate::game::order::GameSystems;
+use crate::rules::melee::Encounter;
 
 pub(super) fn plugin(app: &mut App) {
     let Forms { duel, party } = autosave::start(app.world_mut());
@@ -35,8 +37,7 @@ impl Document for Forms {
     type File = FormsFile;
 
     fn to_file(&self) -> FormsFile {
-        let DuelForm { fighters, rules, seed, use_table_dice, table_dice } = self.duel.clone();
-        let duel = TypedDuel { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
+        let duel = self.duel.clone().into();
         let PartyForm { teams, players, open, has_exhaustion, exhaustion, damage, seed } = self.party.clone();
         let (teams, players) = (teams.map(Into::into), players.map(Into::into));
         let DamageForm { advantage, disadvantage, crit_multiplier, least_damage } = damage;
@@ -45,13 +46,34 @@ impl Document for Forms {
     }
 
     fn from_file(file: FormsFile) -> Result<Self, String> {
-        let TypedDuel { fighters, rules, seed, use_table_dice, table_dice } = file.duel;
-        let duel = DuelForm { fighters: fighters.map(Into::into), rules, seed, use_table_dice, table_dice };
+        let duel = file.duel.try_into()?;
         let TypedParty { teams, players, open, has_exhaustion, exhaustion, damage, seed } = file.party;
         let (teams, players) = (teams.map(Into::into), players.map(Into::into));
         let TypedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = damage;
         let damage = DamageForm { advantage, disadvantage, crit_multiplier, least_damage };
         Ok(Self { duel, party: PartyForm { teams, players, open, has_exhaustion, exhaustion, damage, seed } })
+    }
+}
+
+impl From<DuelForm> for TypedDuel {
+    fn from(DuelForm { name, groups, rules, seed, use_table_dice, table_dice, next_dice, .. }: DuelForm) -> Self {
+        let row = |Row { copies, fighter }| TypedRow { copies, fighter: fighter.into() };
+        let groups = groups.into_iter().map(|rows| rows.into_iter().map(row).collect()).collect();
+        Self { name, groups, rules, seed, use_table_dice, table_dice, next_dice }
+    }
+}
+
+impl TryFrom<TypedDuel> for DuelForm {
+    type Error = String;
+
+    fn try_from(typed: TypedDuel) -> Result<Self, String> {
+        let TypedDuel { name, groups, rules, seed, use_table_dice, table_dice, next_dice } = typed;
+        if !(2..=1 + Encounter::MOST_FIGHTS).contains(&groups.len()) {
+            return Err(format!("the duel has {} groups, and must have a party and 1 to 10 more", groups.len()));
+        }
+        let row = |TypedRow { copies, fighter }| Row { copies, fighter: fighter.into() };
+        let groups = groups.into_iter().map(|rows| rows.into_iter().map(row).collect()).collect();
+        Ok(Self { name, groups, rules, seed, use_table_dice, table_dice, next_dice, ..default() })
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::autosave::{self, Autosave};
 use crate::files::format::Format;
-use crate::files::in_progress::{InProgressFile, SavedEdit, SavedPartyBattle};
+use crate::files::in_progress::{self, InProgressFile, SavedEdit, SavedPartyBattle};
 use crate::files::replay::Replay;
 use crate::files::store::Document;
 use crate::game::battle::Playback;
@@ -16,7 +16,7 @@ use crate::game::forms::fight::LastTableDuel;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::rules::Seed;
-use crate::rules::duel::{Duel, Fighter};
+use crate::rules::melee::{Fighter, Melee};
 use crate::rules::party::{Battle, Team};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ struct InProgress {
     fighter_draft: Option<EntryDraft<Fighter>>,
     team_draft: Option<EntryDraft<Team>>,
     party_battle: Option<PlayedBattle>,
-    table_duel: Option<Arc<Duel>>,
+    table_duel: Option<Arc<Melee>>,
 }
 
 /// A party battle that a person has begun and not finished.
@@ -86,8 +86,12 @@ fn save_work_in_progress(
 
 impl Document for InProgress {
     const NAME: &'static str = "in-progress";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = in_progress::FORMAT;
     type File = InProgressFile;
+
+    fn version_needed(file: &InProgressFile) -> u32 {
+        file.version_needed()
+    }
 
     fn to_file(&self) -> InProgressFile {
         let Self { fighter_draft, team_draft, party_battle, table_duel } = self.clone();
@@ -100,13 +104,18 @@ impl Document for InProgress {
                 players: battle.players.map(Into::into),
                 so_far: Replay::Party(battle.so_far),
             }),
-            table_duel: table_duel.map(|duel| Replay::Duel(Arc::unwrap_or_clone(duel))),
+            table_duel: table_duel.map(|duel| Replay::Melee(Arc::unwrap_or_clone(duel))),
         }
     }
 
     fn from_file(file: InProgressFile) -> Result<Self, String> {
-        let fighter_draft =
-            file.fighter_edit.map(|edit| EntryDraft { original: edit.original.into(), form: edit.typed.into() });
+        let fighter_draft = match file.fighter_edit {
+            Some(SavedEdit { original, typed }) => Some(EntryDraft {
+                original: Fighter::try_from(original).map_err(|error| error.to_string())?,
+                form: typed.into(),
+            }),
+            None => None,
+        };
         let team_draft = match file.team_edit {
             Some(SavedEdit { original, typed }) => Some(EntryDraft {
                 original: Team::try_from(original).map_err(|error| error.to_string())?,
@@ -122,7 +131,7 @@ impl Document for InProgress {
             None => None,
         };
         let table_duel = match file.table_duel {
-            Some(Replay::Duel(duel)) => Some(Arc::new(duel)),
+            Some(Replay::Melee(duel)) => Some(Arc::new(duel)),
             Some(Replay::Party(_)) => return Err("table_duel is not a duel".to_owned()),
             None => None,
         };

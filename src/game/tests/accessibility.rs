@@ -72,7 +72,7 @@ fn version_1_settings_open_whole_and_a_bad_speed_does_no_harm() {
 fn f1_shows_the_rules_and_the_keys_and_holds_the_shortcuts() {
     let mut panels = panels();
     panels.press(Key::F1);
-    assert!(panels.shows("both armors are halved"));
+    assert!(panels.shows("all armor is halved"));
     panels.click("Keys");
     panels.press(Key::F);
     assert!(panels.shows("Pause or play") && panels.state().count::<Playback>() == 0);

@@ -123,7 +123,7 @@ fn version_1_forms_open_whole() {
 
         let mut expected: Value = serde_json::from_str(file).unwrap();
         expected["duel"]["fighters"][1]["name"] = "Changed".into();
-        expected["format"] = 2.into();
+        as_version_3(&mut expected);
         expected["party"]["damage"] =
             json!({"advantage": "20", "disadvantage": "20", "crit_multiplier": "2", "least_damage": "0"});
         expected["party"]["teams"].as_array_mut().unwrap().iter_mut().for_each(add_unused_extras);
@@ -148,7 +148,36 @@ fn version_2_forms_open_whole() {
 
     let mut expected: Value = serde_json::from_str(file).unwrap();
     expected["duel"]["fighters"][1]["name"] = "Changed".into();
+    as_version_3(&mut expected);
     assert_eq!(saved_json(&reopened(panels), "forms.json"), expected);
+}
+
+/// Puts each of the two fighters in a group of its own, beside the fields that were added.
+fn as_version_3(forms: &mut Value) {
+    let fighters = forms["duel"].as_object_mut().unwrap().remove("fighters").unwrap();
+    forms["duel"]["groups"] =
+        json!([[{"copies": "1", "fighter": fighters[0]}], [{"copies": "1", "fighter": fighters[1]}]]);
+    (forms["format"], forms["duel"]["name"], forms["duel"]["next_dice"]) = (3.into(), "".into(), "".into());
+}
+
+#[test]
+fn version_3_forms_and_version_2_work_in_progress_open_whole() {
+    let files = [
+        ("forms.json", include_str!("../../../tests/saved/forms-3.json")),
+        ("in-progress.json", include_str!("../../../tests/saved/in-progress-2.json")),
+    ];
+    let mut panels = with_files(&files);
+    for (name, _) in files {
+        std::fs::remove_file(store(&panels).folder().unwrap().join(name)).unwrap();
+    }
+    panels.fill("Encounter name", "Changed");
+    panels.click("Roster");
+    panels.fill("Entry Armor", "changed");
+
+    let [mut forms, mut in_progress] = files.map(|(_, file)| serde_json::from_str::<Value>(file).unwrap());
+    (forms["duel"]["name"], in_progress["fighter_edit"]["typed"]["armor"]) = ("Changed".into(), "changed".into());
+    let panels = reopened(panels);
+    assert_eq!(files.map(|(name, _)| saved_json(&panels, name)), [forms, in_progress]);
 }
 
 #[test]

@@ -11,12 +11,12 @@ use crate::game::battle::{LineUp, PlaybackCommand};
 use crate::game::settings::{Pace, Settings};
 use crate::game::stage::StageArea;
 use crate::game::stage::parts::{BarPart, Die, FighterOf, HealthBar, Puppet, Stage};
-use crate::rules::duel::{Armor, CombatRating, Duel, HouseRules};
+use crate::rules::melee::{Armor, CombatRating, Encounter, Fighter, HouseRule, HouseRules, Melee};
 use crate::rules::{Figure, Seed, Side, Stat};
 
 pub fn setup(first: &str, second: &str, rules: &str, dice: Dice) -> DuelSetup {
     let fighters = [first.parse().unwrap(), second.parse().unwrap()];
-    DuelSetup::new(fighters, rules.parse().unwrap(), dice)
+    DuelSetup::new(Encounter::pair(fighters, rules.parse().unwrap()), dice)
 }
 
 pub fn table(rolls: &str) -> Dice {
@@ -51,7 +51,7 @@ fn bar_widths(game: &mut App) -> Vec<(u32, f32)> {
 #[test]
 fn a_seed_gives_the_terminals_duel_at_any_frame_length_and_speed() {
     let setup = setup("A:30:6:4", "B:28:5:4", "fatigue,critical,armor-wear,rage", Dice::Seeded(Seed(11)));
-    let expected = Duel::from_seed(setup.fighters.clone(), setup.rules, Seed(11));
+    let expected = Melee::from_seed(setup.encounter.clone(), Seed(11));
     assert!(expected.rounds.len() > 5);
     for (milliseconds, pace) in [(4, 8.0), (16, 1.0), (33, 4.0), (100, 0.5), (3_000, 8.0)] {
         let mut game = game(Duration::from_millis(milliseconds));
@@ -74,7 +74,12 @@ fn changing_armor_mid_fight_changes_the_next_round() {
     }
     game.play_out();
 
-    let hits: Vec<_> = game.one::<DuelRecord>().rounds.iter().map(|round| round.hits).collect();
+    let hits: Vec<_> = game
+        .one::<DuelRecord>()
+        .rounds
+        .iter()
+        .map(|round| round.blows.each_ref().map(|blows| blows[0].hit()))
+        .collect();
     assert_eq!(hits, [[0, 5], [0, 2]]);
     let world = game.world_mut();
     let lowest = world.query::<&CombatRating>().iter(world).min().unwrap().get();
@@ -84,14 +89,14 @@ fn changing_armor_mid_fight_changes_the_next_round() {
 #[test]
 fn the_dice_and_bars_end_on_the_true_values() {
     let mut game = started(&setup("A:10:1:3", "B:20:2:2", "none", table("6 5 4  1 2")));
-    game.run_until(|game| game.playback().position().is_some_and(|at| at.seconds >= beat::IMPACT));
+    game.run_until(|game| game.playback().position().is_some_and(|at| at.seconds >= beat::OF_PAIR.impact));
     assert!(game.labels().contains(&"CR 20 / 20".to_owned()), "the bar waits for the drain");
     assert_eq!(game.playback().shown(), 0);
     game.play_out();
 
     let face = |drawn: Drawn| if let Art::Die { face, .. } = drawn.art { face } else { None };
     let faces: Vec<_> = game.sprites().into_iter().filter_map(face).collect();
-    assert_eq!((faces, game.count::<Die>()), (game.one::<DuelRecord>().rounds[0].rolls.concat(), 5));
+    assert_eq!((faces, game.count::<Die>()), (game.one::<DuelRecord>().rounds[0].all_rolls().collect(), 5));
     assert!(game.stage_says("CR 15 / 20"));
     let [(10, full), (15, drained)] = bar_widths(&mut game)[..] else { panic!("each fighter has one bar") };
     assert!((drained / full - 0.75).abs() < 0.01, "{drained} of {full}");
@@ -133,7 +138,8 @@ fn the_picture_depends_on_the_position_and_not_on_the_way_there() {
 fn two_duels_at_once_each_show_their_own_fighters() {
     let mut game = started(&setup("A:10:0:1", "B:10:0:1", "none", table("6 1")));
     let others = ["C:30:0:1", "D:40:0:1"].map(|text| text.parse().unwrap());
-    let other = game.world_mut().spawn(duel::line_up(Duel::unfought(others, HouseRules::NONE, None))).id();
+    let other =
+        game.world_mut().spawn(duel::line_up(Melee::unfought(Encounter::pair(others, HouseRules::NONE), None))).id();
     game.play_out();
     assert_eq!((game.count::<Stage>(), game.count::<Puppet>()), (2, 4));
     let widths = bar_widths(&mut game);
@@ -214,8 +220,8 @@ fn every_figure_and_effect_of_a_duel_has_pixels() {
     let mut seen = std::collections::HashSet::new();
     for &figure in Figure::ALL {
         let mut setup = setup("Zoë & <Иван>:12:4:3", "Þóra:12:4:3", "none", Dice::Seeded(Seed(3)));
-        setup.rules = HouseRules::from_iter(crate::rules::duel::HouseRule::ALL.iter().copied());
-        setup.fighters[Side::First].figure = Some(figure);
+        setup.encounter.rules = HouseRules::from_iter(HouseRule::ALL.iter().copied());
+        setup.encounter.groups_mut()[0] = Fighter { figure: Some(figure), ..setup.encounter.party()[0].clone() }.into();
         let mut game = started(&setup);
         while game.playback().finale().is_none_or(|time| time < 2.0) {
             game.update();

@@ -41,9 +41,9 @@ fn tab_runs_through_both_fighters_and_typing_replaces() {
     }
     assert!(panels.state().labels().contains(&"CR 20 / 20".to_owned()), "the stage follows the form");
     panels.click("Fight!");
-    let fighters = &panels.state().one::<DuelRecord>().fighters;
+    let fighters = panels.state().one::<DuelRecord>().encounter.as_pair().unwrap();
     for (fighter, expected) in fighters.iter().zip(["Zoë:12:3:4", "Иван:20:0:7"]) {
-        let expected: crate::rules::duel::Fighter = expected.parse().unwrap();
+        let expected: crate::rules::melee::Fighter = expected.parse().unwrap();
         assert_eq!((&fighter.name, fighter.stats), (&expected.name, expected.stats));
     }
 }
@@ -81,7 +81,7 @@ fn a_stalemate_is_explained_and_fixed_in_one_click() {
     panels.click("Switch on Fatigue");
     assert!(!panels.shows("Stalemate"));
     panels.click("Fight!");
-    assert_eq!(panels.state().one::<DuelRecord>().rules, HouseRules::default());
+    assert_eq!(panels.state().one::<DuelRecord>().encounter.rules, HouseRules::default());
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_rematch_keeps_the_fighters_and_rolls_afresh() {
     panels.click("Fight!");
     panels.click("Rematch");
     let duel = panels.state().one::<DuelRecord>();
-    assert_eq!(duel.fighters[0].figure, Some(Figure::Golem));
+    assert_eq!(duel.encounter.party()[0].figure, Some(Figure::Golem));
     assert!(duel.seed.is_some_and(|seed| seed != Seed(5_000_000)));
 }
 

@@ -96,7 +96,7 @@ fn a_cell_of_the_heat_map_starts_that_fight() {
         panels.press(key);
     }
     assert_eq!(
-        panels.state().one::<DuelRecord>().fighters.each_ref().map(|it| it.name.as_str()),
+        panels.state().one::<DuelRecord>().encounter.as_pair().unwrap().map(|it| it.name.as_str()),
         ["Dragon", "Cutpurse"]
     );
     assert_eq!(panels.text_of("Fighter 1 Name"), "Conan", "the form is left as typed");

@@ -6,6 +6,8 @@ mod closing;
 mod duel_entities;
 mod duel_panels;
 mod lab_panels;
+mod melee_entities;
+mod melee_panels;
 mod party_entities;
 mod party_lab;
 mod party_panels;

@@ -9,7 +9,7 @@ use crate::files::store::StoreError;
 use crate::game::battle::Playback;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::storage::FileRequest;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 
 /// Saves as a command running beside the window would.
 fn save_from_outside(panels: &Harness, put: Roster) {
@@ -65,7 +65,7 @@ fn ten_thousand_entries_are_searched_and_sorted_with_few_laid_out() {
     let mut panels = panels();
     let fighters =
         (0..10_000).map(|index| format!("Minion {index}:{}:0:1", index % 9_999 + 1).parse().unwrap()).collect();
-    save_from_outside(&panels, Roster { fighters, teams: Vec::new() });
+    save_from_outside(&panels, Roster { fighters, ..Roster::default() });
     wait_for_saved_entries(&mut panels);
     panels.click("Roster");
     panels.click("Sort by CR");

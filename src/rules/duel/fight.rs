@@ -27,17 +27,13 @@ impl Duel {
 
     /// Fights with the given dice. If they run out, the duel is [`Outcome::Undecided`].
     pub fn from_dice(fighters: [Fighter; 2], rules: HouseRules, dice: &mut dyn DiceSource) -> Self {
-        let mut duel = Self::unfought(fighters, rules, None);
+        let mut duel = Self { fighters, rules, seed: None, rounds: Vec::new(), outcome: Outcome::Undecided };
         loop {
             match duel.state_after(duel.rounds.len()).next_round(dice) {
                 Ok(round) => duel.rounds.push(round),
                 Err(outcome) => return Self { outcome, ..duel },
             }
         }
-    }
-
-    pub(crate) fn unfought(fighters: [Fighter; 2], rules: HouseRules, seed: Option<Seed>) -> Self {
-        Self { fighters, rules, seed, rounds: Vec::new(), outcome: Outcome::Undecided }
     }
 
     /// The state after this many rounds, or after the last one if there were fewer.

@@ -4,22 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Figure, InputError, Name, stat::stat};
-
-stat! {
-    /// Health, and the source of the attack bonus. Only a battle can bring it to 0.
-    CombatRating, "Combat rating", 1..=9_999
-}
-
-stat! {
-    /// Damage ignored each round.
-    Armor, "Armor", 0..=9_999
-}
-
-stat! {
-    /// How many dice are rolled each round.
-    AttackDice, "Attack dice", 1..=999
-}
+use crate::rules::fighter_stats::{self, Armor, AttackDice, CombatRating};
+use crate::rules::{Figure, InputError, Name, melee};
 
 /// Everything about a fighter that affects a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,12 +21,23 @@ pub struct Stats {
 impl Stats {
     /// What is added to the dice: half the current CR, rounded down.
     pub fn bonus(self) -> u32 {
-        self.cr.0 / 2
+        melee::Stats::from(self).bonus() as u32
     }
 
     /// Whether the fighter has any CR left.
     pub fn is_standing(self) -> bool {
-        self.cr.0 > 0
+        melee::Stats::from(self).is_standing()
+    }
+
+    /// The same fighter, if it is a plain one.
+    pub(crate) fn of_plain(melee::Stats { cr, armor, dice, adds }: melee::Stats) -> Option<Self> {
+        (adds == melee::Adds::Plain).then_some(Self { cr, armor, dice })
+    }
+}
+
+impl From<Stats> for melee::Stats {
+    fn from(Stats { cr, armor, dice }: Stats) -> Self {
+        Self { cr, armor, dice, adds: melee::Adds::Plain }
     }
 }
 
@@ -69,11 +66,13 @@ impl FromStr for Fighter {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        // Split from the right, so that a name may hold colons.
-        let parts: Vec<_> = text.rsplitn(4, ':').collect();
-        let [dice, armor, cr, name] = parts[..] else {
-            return Err(InputError::new("A fighter", "NAME:CR:ARMOR:DICE, as in Conan:10:2:5", text));
-        };
+        let [name, cr, armor, dice] = fighter_stats::fields(text)?;
         Ok(Self::new(name.parse()?, Stats { cr: cr.parse()?, armor: armor.parse()?, dice: dice.parse()? }))
+    }
+}
+
+impl From<Fighter> for melee::Fighter {
+    fn from(Fighter { name, stats, figure }: Fighter) -> Self {
+        Self { name, stats: stats.into(), figure }
     }
 }

@@ -1,9 +1,8 @@
-//! One round of a duel, step by step. Start reading at [`DuelState::settle`].
+//! One round of a duel. The rule itself is the melee's, in `melee/state.rs`.
 
-use std::cmp::Ordering;
-
-use super::{AttackDice, HouseRule, HouseRules, Stats};
-use crate::rules::{DiceSource, Die, Outcome, ROUND_LIMIT, Side, Stat};
+use super::{HouseRule, HouseRules, Stats};
+use crate::rules::melee::{self, MeleeState, Troop};
+use crate::rules::{DiceSource, Die, Outcome, Side, Stat};
 
 /// Everything that the next round depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,132 +88,74 @@ impl RuleEffect {
 }
 
 impl DuelState {
-    /// Fatigue starts with this many bloodless rounds in a row.
-    pub(crate) const FATIGUE_AFTER: u32 = 5;
-    /// Rage adds a die once in this many rounds.
-    pub(crate) const RAGE_EVERY: u32 = 3;
-
     /// A duel that has not begun.
     pub fn new(fighters: [Stats; 2], rules: HouseRules) -> Self {
         Self { fighters, rules, rounds: 0, bloodless: 0 }
     }
 
+    /// The same fight, if it is of one plain fighter a side.
+    pub(crate) fn of_melee(state: &MeleeState) -> Option<Self> {
+        let ([first], [second]) = (&*state.sides[Side::First], &*state.sides[Side::Second]) else { return None };
+        let fighters = [Stats::of_plain(*first)?, Stats::of_plain(*second)?];
+        let rules = state.rules.without(HouseRule::ShrinkingDice);
+        Some(Self { fighters, rules, rounds: state.rounds, bloodless: state.bloodless })
+    }
+
+    pub(crate) fn to_melee(self) -> MeleeState {
+        let sides = self.fighters.map(|fighter| Troop::of([fighter.into()]));
+        MeleeState { rounds: self.rounds, bloodless: self.bloodless, ..MeleeState::new(sides, self.rules) }
+    }
+
     /// Works out a round from the dice that were rolled for it. Nothing here is random.
     pub fn settle(&self, rolls: [Vec<Die>; 2]) -> Round {
-        let mut effects = Vec::new();
-        let mut hits = [0; 2];
+        let round = self.to_melee().settle_hands(rolls.each_ref().map(|dice| vec![&dice[..]]));
+        let fighters = round.after.sides.each_ref().map(|side| {
+            let melee::Stats { cr, armor, dice, .. } = side[0];
+            Stats { cr, armor, dice }
+        });
+        Round {
+            before: *self,
+            rolls,
+            attacks: round.attacks.map(i32::unsigned_abs),
+            loser: round.loser,
+            damage: round.damage,
+            absorbed: round.loser.map_or(0, |loser| round.blows[loser][0].absorbed),
+            hits: round.blows.each_ref().map(|blows| blows[0].hit()),
+            effects: self.effects_in(&round),
+            after: Self { fighters, rounds: round.after.rounds, bloodless: round.after.bloodless, ..*self },
+        }
+    }
 
-        // Step 1. Attack = the sum of the dice + half the current CR, rounded down.
-        let attacks =
-            Side::BOTH.map(|side| rolls[side].iter().map(|die| die.get()).sum::<u32>() + self.fighters[side].bonus());
-
-        // Step 2. The lower attack loses the round. Equal attacks have no loser.
-        let loser = match attacks[Side::First].cmp(&attacks[Side::Second]) {
-            Ordering::Less => Some(Side::First),
-            Ordering::Greater => Some(Side::Second),
-            Ordering::Equal => None,
+    /// The round's effects, with the armor as each of them found or left it.
+    fn effects_in(&self, round: &melee::Round) -> Vec<RuleEffect> {
+        let mut armor = self.fighters.map(|fighter| fighter.armor.get());
+        let in_a_duel = |&effect: &melee::RuleEffect| match effect {
+            melee::RuleEffect::MinDamage { loser } => Some(RuleEffect::MinDamage { loser }),
+            melee::RuleEffect::Critical { by, sixes } => Some(RuleEffect::Critical { by, sixes }),
+            melee::RuleEffect::ArmorWear { loser } => {
+                armor[loser] -= 1;
+                Some(RuleEffect::ArmorWear { loser, to: armor[loser] })
+            }
+            melee::RuleEffect::Fatigue => Some(RuleEffect::Fatigue { from: armor }),
+            melee::RuleEffect::Rage => Some(RuleEffect::Rage),
+            melee::RuleEffect::ShrinkingDice { .. } => None,
         };
-
-        // Step 3. Damage is the difference between the attacks.
-        let damage = attacks[Side::First].abs_diff(attacks[Side::Second]);
-
-        // Step 4. The loser's armor absorbs what it can. What is left is the real damage.
-        let mut absorbed = 0;
-        if let Some(loser) = loser {
-            absorbed = damage.min(self.fighters[loser].armor.get());
-            hits[loser] = damage - absorbed;
-
-            // House rule `min-damage`: losing a round always costs something.
-            if hits[loser] == 0 && self.rules.has(HouseRule::MinDamage) {
-                hits[loser] = 1;
-                effects.push(RuleEffect::MinDamage { loser });
-            }
-        }
-
-        // House rule `critical`: each 6 costs the opponent 1 CR, whoever won the round.
-        if self.rules.has(HouseRule::Critical) {
-            for by in Side::BOTH {
-                let sixes = rolls[by].iter().filter(|die| die.get() == 6).count() as u32;
-                if sixes > 0 {
-                    hits[by.other()] += sixes;
-                    effects.push(RuleEffect::Critical { by, sixes });
-                }
-            }
-        }
-
-        // Step 5. Both fighters lose their CR at the same moment. CR stops at 0.
-        let mut after = *self;
-        for side in Side::BOTH {
-            let cr = &mut after.fighters[side].cr;
-            cr.0 = cr.0.saturating_sub(hits[side]);
-        }
-        after.rounds += 1;
-        after.bloodless = if hits == [0, 0] { self.bloodless + 1 } else { 0 };
-
-        // The other house rules prepare the next round, so they need both fighters standing.
-        if after.fighters.iter().all(|fighter| fighter.is_standing()) {
-            effects.extend(after.wear_armor(loser));
-            effects.extend(after.tire());
-            effects.extend(after.enrage());
-        }
-
-        Round { before: *self, rolls, attacks, loser, damage, absorbed, hits, effects, after }
-    }
-
-    /// House rule `armor-wear`: the loser loses 1 armor, hurt or not.
-    fn wear_armor(&mut self, loser: Option<Side>) -> Option<RuleEffect> {
-        let loser = loser.filter(|_| self.rules.has(HouseRule::ArmorWear))?;
-        let armor = &mut self.fighters[loser].armor;
-        armor.0 = armor.0.checked_sub(1)?;
-        Some(RuleEffect::ArmorWear { loser, to: armor.0 })
-    }
-
-    /// House rule `fatigue`: the fifth bloodless round in a row, and each further one, halves both armors.
-    fn tire(&mut self) -> Option<RuleEffect> {
-        if !self.rules.has(HouseRule::Fatigue) || self.bloodless < Self::FATIGUE_AFTER {
-            return None;
-        }
-        let from = self.fighters.map(|fighter| fighter.armor.get());
-        for fighter in &mut self.fighters {
-            fighter.armor.0 /= 2;
-        }
-        (from != [0, 0]).then_some(RuleEffect::Fatigue { from })
-    }
-
-    /// House rule `rage`: after every third round both fighters gain a die.
-    fn enrage(&mut self) -> Option<RuleEffect> {
-        if !self.can_rage() || !self.rounds.is_multiple_of(Self::RAGE_EVERY) {
-            return None;
-        }
-        for fighter in &mut self.fighters {
-            fighter.dice.0 = (fighter.dice.0 + 1).min(AttackDice::MAX);
-        }
-        Some(RuleEffect::Rage)
+        round.effects.iter().filter_map(in_a_duel).collect()
     }
 
     /// Whether `rage` has any dice left to give.
     pub(crate) fn can_rage(&self) -> bool {
-        self.rules.has(HouseRule::Rage) && self.fighters.iter().any(|fighter| fighter.dice.get() < AttackDice::MAX)
-    }
-
-    /// The most damage `side` can deal before armor: all sixes against all ones.
-    pub(crate) fn best_damage(&self, side: Side) -> u32 {
-        let (own, other) = (self.fighters[side], self.fighters[side.other()]);
-        (6 * own.dice.get() + own.bonus()).saturating_sub(other.dice.get() + other.bonus())
+        self.rules.has(HouseRule::Rage) && self.to_melee().can_rage()
     }
 
     /// Whether neither fighter can ever hurt the other, with no house rule able to change that.
     pub fn is_stalemate(&self) -> bool {
-        let rules_can_help = self.can_rage() || self.rules.without(HouseRule::Rage) != HouseRules::NONE;
-        let harmless = |side: Side| self.best_damage(side) <= self.fighters[side.other()].armor.get();
-        !rules_can_help && Side::BOTH.into_iter().all(harmless)
+        !self.rules.always_draw_blood() && self.to_melee().is_stalemate()
     }
 
     /// How the duel has ended, or `None` if another round is due.
     pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::of_standing(self.fighters.map(Stats::is_standing))
-            .or_else(|| self.is_stalemate().then_some(Outcome::Stalemate))
-            .or_else(|| (self.rounds >= ROUND_LIMIT).then_some(Outcome::Undecided))
+        self.to_melee().outcome()
     }
 
     /// Rolls and settles the next round, or says why there is none.

@@ -1,10 +1,11 @@
-//! Each fighter's chance of winning, worked out round by round as a duel is fought.
+//! Each side's chance of winning, worked out round by round as a duel is fought.
 
 use bevy::prelude::*;
 
 use super::DuelRecord;
+use crate::analysis::melee::Prospect;
 use crate::analysis::story::Story;
-use crate::analysis::{Cancelled, Effort, Odds};
+use crate::analysis::{Cancelled, Effort, MeleeOdds, Odds};
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Task, Tasks, take_result};
 
@@ -35,9 +36,11 @@ fn follow_duels(mut duels: Query<(&DuelRecord, &mut WinChances)>, tasks: Res<Tas
     const DOING: &str = "working out the chances of a duel";
     for (duel, mut chances) in &mut duels {
         if chances.states_sent == 0 {
-            let start = duel.state_after(0);
+            let start = Prospect::of(&duel.encounter);
+            // At a table this is asked again for every round, and a melee's solver is slow to give up.
+            let effort = if start.as_duel().is_some() { Effort::default() } else { Effort::divided_by(10) };
             chances.opening_task =
-                Some(tasks.start(DOING, move |progress| Odds::at(&start, Effort::default(), progress)));
+                Some(tasks.start(DOING, move |progress| Ok(MeleeOdds::at(&start, effort, progress)?.overall)));
         }
         if let Some(Ok(odds)) = take_result(&mut chances.opening_task) {
             chances.opening = Some(odds);
@@ -48,8 +51,10 @@ fn follow_duels(mut duels: Query<(&DuelRecord, &mut WinChances)>, tasks: Res<Tas
         if chances.story_task.is_none() && chances.states_sent <= duel.rounds.len() {
             let states: Vec<_> =
                 (chances.states_sent..=duel.rounds.len()).map(|rounds| duel.state_after(rounds)).collect();
+            let (encounter, before) = (duel.encounter.clone(), chances.states_sent);
             chances.states_sent += states.len();
-            chances.story_task = Some(tasks.start(DOING, move |progress| Story::of(&states, progress)));
+            chances.story_task =
+                Some(tasks.start(DOING, move |progress| Story::of(&encounter, before, &states, progress)));
         }
     }
 }

@@ -1,21 +1,23 @@
-//! The duel's entities: one for the battle, and a child for each fighter.
+//! The entities of the Duel tab's battle, be it a duel or a melee: one for the battle, and a child for each fighter.
 
 pub mod beat;
 mod chances;
 mod setup;
 
+use bevy::ecs::query::QueryData;
+use bevy::ecs::spawn::SpawnIter;
 use bevy::prelude::*;
 
 pub use chances::WinChances;
 pub use setup::{Dice, DuelRequest, DuelSetup};
 
 use super::timer::{RoundDue, RoundResolved};
-use super::{Appearance, OnScreen};
-use crate::game::art::rig::usual_figure;
+use super::{Appearance, OnScreen, Replayed};
+use crate::game::art::rig::figure_of_fighter;
 use crate::game::screen::Screen;
-use crate::report;
-use crate::rules::duel::{Armor, AttackDice, CombatRating, Duel, Stats};
-use crate::rules::{DiceSource, SeededDice, Side, TableDice};
+use crate::report::melee::Names;
+use crate::rules::melee::{Adds, Armor, AttackDice, CombatRating, Melee, MeleeState, Round, Stats};
+use crate::rules::{DiceSource, Die, SeededDice, Side, TableDice};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, chances::plugin));
@@ -24,20 +26,52 @@ pub(super) fn plugin(app: &mut App) {
 /// The rounds fought so far. The outcome counts only once playback is over.
 #[derive(Component, Deref)]
 #[require(OnScreen(Screen::Duel))]
-pub struct DuelRecord(Duel);
+pub struct DuelRecord(Melee);
+
+/// Marks a fight at a real table whose typed dice have run out. Its last round stays on stage, with no finale.
+#[derive(Component)]
+pub struct AwaitsDice;
+
+/// On a line-up: which of its fights is being typed, and so shown.
+#[derive(Component)]
+pub struct PreviewedFight(pub usize);
+
+/// Where a fighter is in its side.
+#[derive(Component, Clone, Copy)]
+pub struct Place {
+    /// The one fight that it is in. The party is in them all.
+    pub fight: Option<usize>,
+    pub index: usize,
+}
+
+impl Place {
+    pub fn is_in(self, fight: usize) -> bool {
+        self.fight.is_none_or(|own| own == fight)
+    }
+}
 
 /// The dice that a duel has yet to roll.
 #[derive(Component)]
 pub enum UnrolledDice {
     Seeded(Box<SeededDice>),
     Given(TableDice),
+    Recorded(RecordedDice),
+}
+
+/// A replay's dice, left packed in their rounds until they are due.
+pub struct RecordedDice(std::vec::IntoIter<Round>);
+
+impl DiceSource for RecordedDice {
+    fn take(&mut self, count: usize) -> Option<Vec<Die>> {
+        self.0.next().map(|round| round.all_rolls().collect::<Vec<_>>()).filter(|dice| dice.len() == count)
+    }
 }
 
 impl UnrolledDice {
     /// How many given dice are unused.
     pub fn leftover(&self) -> usize {
         match self {
-            Self::Seeded(_) => 0,
+            Self::Seeded(_) | Self::Recorded(_) => 0,
             Self::Given(dice) => dice.remaining(),
         }
     }
@@ -46,55 +80,92 @@ impl UnrolledDice {
         match self {
             Self::Seeded(dice) => dice.as_mut(),
             Self::Given(dice) => dice,
+            Self::Recorded(dice) => dice,
         }
     }
 }
 
-/// A duel's record, and its two fighters as they stand at the end of it.
-pub fn line_up(duel: Duel) -> impl Bundle {
-    let names = report::duel::names(&duel.fighters);
-    let [first, second] = Side::BOTH.map(|side| {
-        let Stats { cr, armor, dice } = duel.state_after(duel.rounds.len()).fighters[side];
-        let figure = duel.fighters[side].figure.unwrap_or(usual_figure(side));
-        (side, cr, armor, dice, Appearance { name: names[side].clone(), figure })
-    });
-    (DuelRecord(duel), children![first, second])
+/// A record, and all its fighters as they stand at the end of it.
+pub fn line_up(melee: Melee) -> impl Bundle {
+    let (names, end) = (Names::of(&melee.encounter), melee.end());
+    let mut fighters = Vec::new();
+    for (number, group) in melee.encounter.groups().iter().enumerate() {
+        let (side, fight) = if number == 0 { (Side::First, None) } else { (Side::Second, Some(number - 1)) };
+        let last_round = || melee.rounds.iter().rfind(|round| Some(round.after.fight) == fight);
+        let troop = match fight {
+            None => end.sides[side],
+            Some(_) => last_round().map_or(group.troop(), |round| round.after.sides[side]),
+        };
+        for (index, fighter) in group.iter().enumerate() {
+            let Stats { cr, armor, dice, adds } = troop[index];
+            let name = names.on(side, fight.unwrap_or(0))[index].clone();
+            let appearance = Appearance { name, figure: figure_of_fighter(fighter, side) };
+            fighters.push((side, Place { fight, index }, cr, armor, dice, adds, appearance));
+        }
+    }
+    (DuelRecord(melee), Children::spawn(SpawnIter(fighters.into_iter())))
+}
+
+/// A fighter's real state.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct FighterState {
+    side: &'static Side,
+    place: &'static Place,
+    cr: &'static mut CombatRating,
+    armor: &'static mut Armor,
+    dice: &'static mut AttackDice,
+    adds: &'static Adds,
+}
+
+fn read_fighters(state: &mut MeleeState, fighters: &Query<FighterState>, children: &Children) {
+    for it in fighters.iter_many(children).filter(|it| it.place.is_in(state.fight)) {
+        state.sides[*it.side][it.place.index] = Stats { cr: *it.cr, armor: *it.armor, dice: *it.dice, adds: *it.adds };
+    }
+}
+
+fn write_fighters(state: &MeleeState, fighters: &mut Query<FighterState>, children: &Children) {
+    let mut own_fighters = fighters.iter_many_mut(children);
+    while let Some(mut it) = own_fighters.fetch_next() {
+        if it.place.is_in(state.fight) {
+            Stats { cr: *it.cr, armor: *it.armor, dice: *it.dice, .. } = state.sides[*it.side][it.place.index];
+        }
+    }
 }
 
 /// The round system: answers the timer by fighting with the fighters' components as they are now.
 pub(super) fn fight_rounds(
+    mut commands: Commands,
     mut due: MessageReader<RoundDue>,
-    mut duels: Query<(&mut DuelRecord, &mut UnrolledDice, &Children)>,
-    mut fighters: Query<(&Side, &mut CombatRating, &mut Armor, &mut AttackDice)>,
+    mut duels: Query<(&mut DuelRecord, &mut UnrolledDice, &Children, Has<Replayed>)>,
+    mut fighters: Query<FighterState>,
     mut resolved: MessageWriter<RoundResolved>,
 ) {
     for &RoundDue { battle, rounds } in due.read() {
-        let Ok((mut record, mut unrolled, children)) = duels.get_mut(battle) else { continue };
-        let duel = &mut record.0;
-        let mut state = duel.state_after(duel.rounds.len());
-        for (&side, cr, armor, dice) in fighters.iter_many(children) {
-            state.fighters[side] = Stats { cr: *cr, armor: *armor, dice: *dice };
-        }
-
+        let Ok((mut record, mut unrolled, children, is_replayed)) = duels.get_mut(battle) else { continue };
+        let melee = &mut record.0;
         let mut clips = Vec::new();
         let mut outcome = None;
         while outcome.is_none() && clips.len() < rounds {
+            let mut state = melee.end();
+            read_fighters(&mut state, &fighters, children);
             match state.next_round(unrolled.source()) {
                 Ok(round) => {
-                    state = round.after;
-                    outcome = state.outcome();
-                    clips.push(beat::clip(&round));
-                    duel.rounds.push(round);
+                    // The two differ once a fight is won: the beaten stay as it left them, and the party rests.
+                    let next = melee.encounter.carry_on(&round.after);
+                    write_fighters(&round.after, &mut fighters, children);
+                    write_fighters(&next, &mut fighters, children);
+                    outcome = next.outcome();
+                    clips.push(beat::clip(&melee.encounter, &round));
+                    melee.rounds.push(round);
                 }
-                Err(ending) => outcome = Some(ending),
+                Err(ending) => {
+                    outcome = Some(ending);
+                    commands.entity(battle).insert_if(AwaitsDice, || state.outcome().is_none() && !is_replayed);
+                }
             }
         }
-
-        let mut own_fighters = fighters.iter_many_mut(children);
-        while let Some((&side, mut cr, mut armor, mut dice)) = own_fighters.fetch_next() {
-            Stats { cr: *cr, armor: *armor, dice: *dice } = state.fighters[side];
-        }
-        duel.outcome = outcome.unwrap_or(duel.outcome);
+        melee.outcome = outcome.unwrap_or(melee.outcome);
         resolved.write(RoundResolved { battle, clips, has_ended: outcome.is_some() });
     }
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::chances::WinChances;
-use super::{DuelRecord, UnrolledDice, beat, line_up};
+use super::{DuelRecord, RecordedDice, UnrolledDice, beat, line_up};
 use crate::game::battle::{Control, Playback, PlaybackCommand, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::rules::duel::{Duel, Fighter, HouseRules};
+use crate::rules::melee::{Encounter, Melee, Round};
 use crate::rules::{Seed, SeededDice, TableDice};
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,14 +21,13 @@ pub enum Dice {
     /// Rolled at a real table.
     Typed(TableDice),
     /// From a replay, with the seed that they were first rolled from.
-    Recorded(TableDice, Option<Seed>),
+    Recorded(Vec<Round>, Option<Seed>),
 }
 
 /// Everything needed to start a duel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DuelSetup {
-    pub fighters: [Fighter; 2],
-    pub rules: HouseRules,
+    pub encounter: Encounter,
     pub dice: Dice,
     /// Rounds to jump over because they were watched before.
     pub already_seen: usize,
@@ -37,19 +36,18 @@ pub struct DuelSetup {
 }
 
 impl DuelSetup {
-    pub fn new(fighters: [Fighter; 2], rules: HouseRules, dice: Dice) -> Self {
-        Self { fighters, rules, dice, already_seen: 0, first_command: None }
+    pub fn new(encounter: Encounter, dice: Dice) -> Self {
+        Self { encounter, dice, already_seen: 0, first_command: None }
     }
 
     /// A duel with a new seed.
-    pub fn fresh(fighters: [Fighter; 2], rules: HouseRules) -> Self {
-        Self::new(fighters, rules, Dice::Seeded(Seed::random()))
+    pub fn fresh(encounter: Encounter) -> Self {
+        Self::new(encounter, Dice::Seeded(Seed::random()))
     }
 
-    /// The setup that fights `duel` again, die for die.
-    pub fn replaying(duel: &Duel) -> Self {
-        let dice = duel.rounds.iter().flat_map(|round| round.rolls.iter().flatten().copied()).collect();
-        Self::new(duel.fighters.clone(), duel.rules, Dice::Recorded(dice, duel.seed))
+    /// The setup that fights `melee` again, die for die.
+    pub fn replaying(melee: &Melee) -> Self {
+        Self::new(melee.encounter.clone(), Dice::Recorded(melee.rounds.clone(), melee.seed))
     }
 }
 
@@ -88,15 +86,15 @@ fn spawn_duel(commands: &mut Commands, setup: &DuelSetup) {
     let (mut dice, seed) = match &setup.dice {
         Dice::Seeded(seed) => (UnrolledDice::Seeded(Box::new(SeededDice::new(*seed))), Some(*seed)),
         Dice::Typed(dice) => (UnrolledDice::Given(dice.clone()), None),
-        Dice::Recorded(dice, seed) => (UnrolledDice::Given(dice.clone()), *seed),
+        Dice::Recorded(rounds, seed) => (UnrolledDice::Recorded(RecordedDice(rounds.clone().into_iter())), *seed),
     };
-    let mut duel = Duel::unfought(setup.fighters.clone(), setup.rules, seed);
+    let mut duel = Melee::unfought(setup.encounter.clone(), seed);
     while duel.rounds.len() < setup.already_seen
-        && let Ok(round) = duel.state_after(duel.rounds.len()).next_round(dice.source())
+        && let Ok(round) = duel.end().next_round(dice.source())
     {
         duel.rounds.push(round);
     }
-    let playback = Playback::after(duel.rounds.iter().map(beat::clip).collect());
+    let playback = Playback::after(duel.rounds.iter().map(|round| beat::clip(&duel.encounter, round)).collect());
     let battle = commands
         .spawn((line_up(duel), dice, playback, WinChances::default()))
         .insert_if(Replayed, || matches!(setup.dice, Dice::Recorded(..)))

@@ -7,23 +7,22 @@ use crate::game::palette;
 use crate::game::panels::chance_line::ChanceLine;
 use crate::game::panels::widgets::small;
 use crate::report::chance::percent;
-use crate::report::{self, odds as words};
+use crate::report::odds as words;
 use crate::rules::Outcome;
-use crate::rules::duel::Duel;
+use crate::rules::melee::Melee;
 
 /// A win with less chance than this is called an upset.
 const UPSET: f64 = 0.25;
 
-/// Both fighters' chances over the first `rounds` of `duel`.
-pub fn chart(ui: &mut Ui, duel: &Duel, chances: &WinChances, rounds: usize, height: f32) {
-    let names = report::duel::names(&duel.fighters);
-    let line = ChanceLine { story: &chances.story, names: &names, rounds, is_complete: chances.is_complete() };
+/// Both sides' chances over the first `rounds`.
+pub fn chart(ui: &mut Ui, names: &[String; 2], chances: &WinChances, rounds: usize, height: f32) {
+    let line = ChanceLine { story: &chances.story, names, rounds, is_complete: chances.is_complete() };
     line.heading(ui, if chances.story.is_simulated { "≈ Win chance" } else { "Win chance" });
     line.chart(ui, height);
 }
 
 /// How likely the result was, and which round turned it.
-pub fn likelihood_of_result(ui: &mut Ui, duel: &Duel, chances: &WinChances) {
+pub fn likelihood_of_result(ui: &mut Ui, duel: &Melee, chances: &WinChances) {
     let Some(odds) = chances.opening.as_ref().filter(|odds| !odds.is_too_long_to_tell()) else { return };
     let winner = duel.outcome.winner();
     let chance = match winner {

@@ -1,15 +1,27 @@
-//! The duel's panels.
+//! The Duel tab's panels.
 
+pub mod builder;
 mod chances;
+mod form;
 mod history;
+mod house_rules;
+mod log_entries;
 pub mod odds;
+mod pair;
+pub mod risks;
+mod rows;
+pub mod rule_table;
 mod setup;
+mod side_panels;
+mod table;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Key;
 
-pub use setup::{fighter_fields, figure_picker, form_fields, house_rules};
+pub use form::{form_fields, form_width};
+pub use house_rules::house_rules;
+pub use pair::{fighter_fields, figure_picker};
 
 use super::PanelSystems;
 use super::dialog::{Answer, Question};
@@ -23,12 +35,19 @@ use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::platform::WindowUi;
 use crate::game::screen::{Screen, View};
 use crate::report::count;
+use side_panels::SidePanels;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(odds::plugin)
+    let panels = (
+        side_panels::choose,
+        setup::show.run_if(|panels: Res<SidePanels>| panels.has_form),
+        history::show.run_if(|panels: Res<SidePanels>| panels.has_log),
+    );
+    app.init_resource::<SidePanels>()
+        .add_plugins((odds::plugin, rule_table::plugin, builder::plugin, table::plugin))
         .add_systems(
             EguiPrimaryContextPass,
-            ((setup::show, history::show).chain().run_if(in_state(View::Panels)), show_controls)
+            (panels.chain().run_if(in_state(View::Panels)), show_controls, table::show.run_if(in_state(View::Panels)))
                 .chain()
                 .run_if(in_state(Screen::Duel))
                 .in_set(PanelSystems::Screen),
@@ -39,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show_controls(
     mut ui: ResMut<WindowUi>,
     mut transport: Transport,
+    mut panels: ResMut<SidePanels>,
     form: Res<DuelForm>,
     duel: Option<Single<(Entity, &DuelRecord, &Playback)>>,
     mut fights: MessageWriter<Fight>,
@@ -50,14 +70,20 @@ fn show_controls(
         Some((battle, _, playback)) => Subject::Battle(battle, playback),
         None => Subject::LineUp { can_start },
     };
+    let is_presenting = transport.is_presenting();
     // The form is out of sight, but its keys still work.
-    if transport.is_presenting() && (pressed(&ui, Key::F) || submitted(&ui)) {
+    if (is_presenting || !panels.has_form) && (pressed(&ui, Key::F) || submitted(&ui)) {
         fights.write(Fight::default());
     }
-    match (transport.show(&mut ui, subject, |_| {}), duel) {
+    let log_button = |ui: &mut _| {
+        if !is_presenting {
+            panels.button(ui);
+        }
+    };
+    match (transport.show(&mut ui, subject, log_button), duel) {
         (Some(Asked::Start(first_command)), _) => _ = fights.write(Fight { first_command, ..default() }),
         (Some(Asked::Rematch), Some((_, record, _))) => {
-            requests.write(DuelRequest::start(DuelSetup::fresh(record.fighters.clone(), record.rules)));
+            requests.write(DuelRequest::start(DuelSetup::fresh(record.encounter.clone())));
         }
         _ => {}
     }
@@ -65,6 +91,7 @@ fn show_controls(
 
 fn ask_about_used_dice(
     ui: Res<WindowUi>,
+    form: Res<DuelForm>,
     mut held: ResMut<HeldFight>,
     mut fights: MessageWriter<Fight>,
     mut edits: MessageWriter<EditRequest>,
@@ -80,8 +107,9 @@ fn ask_about_used_dice(
     match question.ask(&ui) {
         None => return,
         Some(Answer::Usual) => {
-            edits
-                .write(EditRequest::replace(Replacement::TableDice(reused.unused.clone()), format!("Cleared {dice}.")));
+            let cleared =
+                Replacement::TableDice { table_dice: reused.unused.clone(), next_dice: form.next_dice.clone() };
+            edits.write(EditRequest::replace(cleared, format!("Cleared {dice}.")));
         }
         Some(Answer::Other) => _ = fights.write(Fight { may_reuse_dice: true, ..reused.fight }),
         Some(Answer::Closed) => {}

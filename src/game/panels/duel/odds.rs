@@ -1,158 +1,109 @@
-//! The odds of the duel in the form, and what each house rule would do to them.
+//! The odds of the encounter in the form.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{App, Local, ResMut};
-use bevy_egui::egui::{Button, Label, Ui, vec2};
-use egui_phosphor::regular as icon;
-use rayon::prelude::*;
+use bevy::prelude::{App, ResMut};
+use bevy_egui::egui::{Label, Ui};
 
-use crate::analysis::{Cancelled, Effort, Method, Odds, Progress};
+use super::risks;
+use crate::analysis::melee::Prospect;
+use crate::analysis::{Cancelled, Effort, MeleeOdds, Odds, Progress};
 use crate::game::forms::duel::DuelForm;
 use crate::game::palette;
-use crate::game::panels::dialog::dialog;
 use crate::game::panels::odds_bar;
-use crate::game::panels::progress::answer_or_progress;
-use crate::game::panels::widgets::{cell, from_left, from_right, named, section, small, strong};
+use crate::game::panels::widgets::{from_right, section, small};
 use crate::game::tasks::calculation::{self, Calculation, Question};
-use crate::report::duel::rule_title;
+use crate::report::melee::Names;
 use crate::report::odds as words;
 use crate::rules::Side;
-use crate::rules::duel::{DuelState, HouseRule, HouseRules};
-
-/// A duel expected to last this many rounds takes over four minutes to watch.
-const VERY_LONG: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((calculation::plugin::<OddsOf>, calculation::plugin::<EachRuleSwitched>));
+    app.add_plugins((calculation::plugin::<OddsOf>, calculation::plugin::<EstimateOf>));
 }
 
-/// The odds of a duel.
+/// The odds of an encounter, exact if they can be.
 #[derive(Clone, PartialEq)]
-pub struct OddsOf(pub DuelState);
+pub struct OddsOf(pub Prospect);
 
 impl Question for OddsOf {
-    type Answer = Odds;
+    type Answer = MeleeOdds;
     const DOING: &'static str = "working out the odds";
 
-    fn answer(&self, progress: &Progress) -> Result<Odds, Cancelled> {
-        Odds::at(&self.0, Effort::default(), progress)
+    fn answer(&self, progress: &Progress) -> Result<MeleeOdds, Cancelled> {
+        MeleeOdds::at(&self.0, Effort::default(), progress)
     }
 }
 
-/// The odds of a duel as it is, and with each house rule in turn switched on or off.
+/// Simulated odds, which take a few milliseconds where solving a melee can take a second.
 #[derive(Clone, PartialEq)]
-pub struct EachRuleSwitched(DuelState);
+pub struct EstimateOf(Prospect);
 
-impl Question for EachRuleSwitched {
-    type Answer = Vec<(HouseRules, Odds)>;
-    const DOING: &'static str = "comparing the house rules";
+impl Question for EstimateOf {
+    type Answer = MeleeOdds;
+    const DOING: &'static str = "estimating the odds";
 
-    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        let DuelState { fighters, rules, .. } = self.0;
-        let switched =
-            HouseRule::ALL.iter().map(|&rule| if rules.has(rule) { rules.without(rule) } else { rules.with(rule) });
-        let all: Vec<_> = [rules].into_iter().chain(switched).collect();
-        all.into_par_iter()
-            .map(|rules| Ok((rules, OddsOf(DuelState::new(fighters, rules)).answer(progress)?)))
-            .collect()
+    fn answer(&self, progress: &Progress) -> Result<MeleeOdds, Cancelled> {
+        MeleeOdds::estimate(&self.0, Effort::default(), progress)
     }
 }
 
-/// The answers that follow the form.
+/// The odds that follow the form.
 #[derive(SystemParam)]
-pub struct LiveOdds<'w, 's> {
-    odds: ResMut<'w, Calculation<OddsOf>>,
-    by_rule: ResMut<'w, Calculation<EachRuleSwitched>>,
-    is_comparing: Local<'s, bool>,
+pub struct LiveOdds<'w> {
+    best: ResMut<'w, Calculation<OddsOf>>,
+    estimate: ResMut<'w, Calculation<EstimateOf>>,
 }
 
-impl LiveOdds<'_, '_> {
-    /// The odds bar and the expected length, with a flag on a very long duel.
-    pub fn show(&mut self, ui: &mut Ui, form: &mut DuelForm) {
-        let state = form.state().ok();
-        let odds = state.and_then(|state| self.odds.ask(OddsOf(state)).answered()).map(|(_, odds)| *odds);
+impl LiveOdds<'_> {
+    /// The best odds of `prospect` that there are so far.
+    pub fn of(&mut self, prospect: Prospect) -> Option<MeleeOdds> {
+        let estimate = prospect.as_duel().is_none().then(|| self.estimate.ask(EstimateOf(prospect.clone())).answered());
+        let best = self.best.ask(OddsOf(prospect.clone())).answered().map(|(asked, odds)| (&asked.0, odds));
+        // For a frame an answer may be to the last question, which must at least have had the same shape.
+        let fits = |(asked, _): &(&Prospect, _)| {
+            (asked.party.len(), asked.fights()) == (prospect.party.len(), prospect.fights())
+        };
+        best.or(estimate.flatten().map(|(asked, odds)| (&asked.0, odds))).filter(fits).map(|(_, odds)| odds.clone())
+    }
+
+    /// The odds bar and the expected length, with a melee's risks. Returns that length.
+    pub fn show(&mut self, ui: &mut Ui, form: &DuelForm) -> Option<f64> {
+        let prospect = form.prospect().ok();
+        let otherwise = if prospect.is_some() { "Working it out…" } else { "Waiting for valid stats" };
+        let odds = prospect.and_then(|prospect| self.of(prospect));
+        let overall = odds.as_ref().map(|odds| odds.overall);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal(|ui| {
                 let heading =
-                    section(ui, &odds.map_or("Odds".to_owned(), |odds| format!("Odds ({})", words::method(&odds))));
-                odds.map(|odds| heading.on_hover_text(words::method_in_full(&odds)));
+                    section(ui, &overall.map_or("Odds".to_owned(), |odds| format!("Odds ({})", words::method(&odds))));
+                overall.map(|odds| heading.on_hover_text(words::method_in_full(&odds)));
+                if let Some(odds) = odds.as_ref().filter(|_| form.shows_rows()) {
+                    from_right(ui, |ui| risks::danger(ui, odds));
+                }
             });
-            bar(ui, odds.as_ref(), if state.is_some() { "Working it out…" } else { "Waiting for valid stats" }, 22.0);
-            ui.add(Label::new(small(odds.map_or(" ".to_owned(), |odds| summary(&odds)), palette::MUTED)).truncate());
-        });
-        if odds.is_some_and(|odds| odds.mean_rounds >= VERY_LONG) {
-            let flag =
-                Button::new(strong(format!("{} Very long. Compare rules…", icon::HOURGLASS), 13.0, palette::ACCENT));
-            *self.is_comparing |=
-                named(ui.add_sized(vec2(ui.available_width(), 26.0), flag), "Very long. Compare rules").clicked();
-        }
-        if *self.is_comparing {
-            *self.is_comparing = !dialog(ui, "What each house rule would do", 420.0, |ui| {
-                ui.label(small("Click a rule to switch it on or off.", palette::MUTED));
-                self.rule_table(ui, form)
-            });
-        }
-    }
-
-    /// The duel's length and odds with each rule switched. Returns whether one was clicked.
-    pub fn rule_table(&mut self, ui: &mut Ui, form: &mut DuelForm) -> bool {
-        let Ok(state) = form.state() else { return false };
-        let Some((EachRuleSwitched(state), rows)) = answer_or_progress(ui, &mut self.by_rule, EachRuleSwitched(state))
-        else {
-            return false;
-        };
-        let rules_before = form.rules;
-        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        ui.spacing_mut().interact_size.y = 22.0;
-        ui.spacing_mut().button_padding = vec2(5.0, 1.0);
-        let has_room = ui.available_width() > 300.0;
-        let length_width = if has_room
-            || rows.iter().any(|(_, odds)| odds.mean_rounds >= 1e5 || odds.stalemate + odds.undecided() > 0.0)
-        {
-            66.0
-        } else {
-            46.0
-        };
-        let numbers = |ui: &mut Ui, [first, second, rounds]: [String; 3]| {
-            cell(ui, length_width, small(rounds, palette::TEXT));
-            if has_room {
-                cell(ui, 60.0, small(second, palette::side(Side::Second)));
-            }
-            cell(ui, 46.0, small(first, palette::side(Side::First)));
-        };
-        ui.horizontal(|ui| from_right(ui, |ui| numbers(ui, ["1st wins", "2nd wins", "Rounds"].map(str::to_owned))));
-        for (rules, odds) in rows {
-            let length = if odds.stalemate > 0.5 { "stalemate".to_owned() } else { words::mean_rounds(odds) };
-            let mark = if odds.method == Method::Exact { "" } else { "≈" };
-            let row = |ui: &mut Ui| {
-                numbers(
+            bar(ui, overall.as_ref(), otherwise, 22.0);
+            if form.shows_rows() {
+                risks::in_brief(
                     ui,
-                    [
-                        format!("{mark}{}", words::win(odds, Side::First)),
-                        format!("{mark}{}", words::win(odds, Side::Second)),
-                        length,
-                    ],
+                    odds.as_ref(),
+                    form.encounter().ok().map(|encounter| Names::of(&encounter)).as_ref(),
                 );
-                let label = small(
-                    words::rule_change(state.rules, *rules, if has_room { rule_title } else { HouseRule::key }),
-                    palette::TEXT,
-                );
-                from_left(ui, |ui| {
-                    if *rules == state.rules { ui.label(label) } else { ui.add(Button::new(label).truncate()) }
-                })
-            };
-            if ui.horizontal(|ui| from_right(ui, row)).inner.on_hover_text(words::method_in_full(odds)).clicked() {
-                form.rules = *rules;
             }
-        }
-        form.rules != rules_before
+            ui.add(Label::new(small(odds.as_ref().map_or(" ".to_owned(), summary), palette::MUTED)).truncate());
+        });
+        overall.map(|odds| odds.mean_rounds)
     }
 }
 
-fn summary(odds: &Odds) -> String {
-    format!("Lasts {} rounds{}", words::mean_rounds(odds), other_outcomes(odds))
+fn summary(odds: &MeleeOdds) -> String {
+    let hardest = risks::hardest_fight(odds).map(|fight| format!(" · Fight {} is the hardest", fight + 1));
+    format!(
+        "Lasts {} rounds{}{}",
+        words::mean_rounds(&odds.overall),
+        other_outcomes(&odds.overall),
+        hardest.unwrap_or_default()
+    )
 }
 
 /// " · Draw 1.2%", for each outcome that is not a win.

@@ -10,15 +10,15 @@ use bevy_egui::egui::{Rect, Ui};
 pub use listing::{Filter, Listing, Sort};
 
 use super::portrait;
-use crate::files::roster::Entry;
-use crate::game::art::rig::{figure_of, usual_figure};
-use crate::game::forms::duel::FighterForm;
+use crate::files::roster::{Entry, NamedEncounter};
+use crate::game::art::rig::{figure_of, figure_of_fighter};
+use crate::game::forms::fighter::FighterForm;
 use crate::game::forms::party::TeamForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::rules::duel::Fighter;
+use crate::rules::melee::{Attack, Fighter};
 use crate::rules::party::{Character, Team};
-use crate::rules::{Side, Stat};
+use crate::rules::{Side, Stat, grouped};
 
 /// The roster, and the way to ask for an undoable change to it or to a form.
 #[derive(SystemParam)]
@@ -39,6 +39,10 @@ pub trait ListedEntry: Entry {
     const HEADINGS: [&'static str; 3];
 
     fn numbers(&self) -> [u32; 3];
+    /// The numbers as a table shows them.
+    fn cells(&self) -> [String; 3] {
+        self.numbers().map(grouped)
+    }
     /// The numbers in a few words.
     fn summary(&self) -> String;
     fn paint(&self, ui: &Ui, rect: Rect);
@@ -59,15 +63,53 @@ impl ListedEntry for Fighter {
     }
 
     fn summary(&self) -> String {
-        format!("CR {} · armor {} · {}d6", self.stats.cr, self.stats.armor, self.stats.dice)
+        let (cr, armor) = (self.stats.cr, self.stats.armor);
+        match self.stats.attack() {
+            Attack::Plain(dice) => format!("CR {cr} · armor {armor} · {dice}d6"),
+            Attack::Monster => format!("MR {cr} · armor {armor}"),
+            with_adds => format!("CR {cr} · armor {armor} · {with_adds}"),
+        }
+    }
+
+    fn cells(&self) -> [String; 3] {
+        [grouped(self.stats.cr.get()), grouped(self.stats.armor.get()), self.stats.attack().to_string()]
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        portrait::paint(ui, rect, self.figure.unwrap_or(usual_figure(Side::First)), Side::First);
+        portrait::paint(ui, rect, figure_of_fighter(self, Side::First), Side::First);
     }
 
     fn for_side(&self, side: Side) -> Replacement {
         Replacement::Fighter(side, FighterForm::of(self, side))
+    }
+}
+
+impl ListedEntry for NamedEncounter {
+    const HEADINGS: [&'static str; 3] = ["Party", "Enemies", "Fights"];
+
+    fn numbers(&self) -> [u32; 3] {
+        let enemies = self.encounter.enemies();
+        [self.encounter.party().len(), enemies.iter().map(|group| group.len()).sum(), enemies.len()].map(|it| it as u32)
+    }
+
+    fn summary(&self) -> String {
+        let [party, enemies, _] = self.numbers();
+        format!("{party} against {enemies}")
+    }
+
+    fn paint(&self, ui: &Ui, rect: Rect) {
+        if let Some(last) = self.encounter.enemies().last() {
+            portrait::paint(ui, rect, figure_of_fighter(&last[0], Side::Second), Side::Second);
+        }
+    }
+
+    /// It has both sides.
+    fn for_side(&self, _: Side) -> Replacement {
+        Replacement::Encounter(self.clone())
+    }
+
+    fn use_on(&self, side: Side, edits: &mut Edits) {
+        edits.replace(self.for_side(side), format!("Opened {}.", self.name));
     }
 }
 

@@ -27,6 +27,18 @@ pub fn menu<E: ListedEntry>(
     details: Details<E>,
     current: impl FnOnce() -> Option<E>,
 ) {
+    if let Some(entry) = choose(opener, edits, details, current) {
+        entry.use_on(side, edits);
+    }
+}
+
+/// Like [`menu`], but returns the entry that was picked.
+pub fn choose<E: ListedEntry>(
+    opener: &Response,
+    edits: &mut Edits,
+    details: Details<E>,
+    current: impl FnOnce() -> Option<E>,
+) -> Option<E> {
     const WIDTH: f32 = 270.0;
     const ROW: f32 = 32.0;
     let id = opener.id.with("picker");
@@ -76,10 +88,7 @@ pub fn menu<E: ListedEntry>(
                 ui.close();
             }
         }
-        if let Some(entry) = picked {
-            entry.use_on(side, edits);
-            ui.close();
-        }
+        picked.inspect(|_| ui.close())
     };
-    Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents);
+    Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(contents)?.inner
 }

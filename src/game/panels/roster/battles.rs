@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::toolbar::Toolbar;
 use crate::files::archive::{Archived, KEPT};
-use crate::files::replay::{Kind, Summary};
+use crate::files::replay::{Kind, NamedSide, Summary};
 use crate::game::palette;
 use crate::game::panels::widgets::{
     button, card, central_panel, from_left, from_right, problem, scrolling, small, strong,
@@ -16,7 +16,7 @@ use crate::game::panels::widgets::{
 use crate::game::platform::WindowUi;
 use crate::game::storage::{FileRequest, RecentBattles};
 use crate::report::{count, rounds, side_names};
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Side};
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
@@ -59,7 +59,9 @@ fn list(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileRequest> 
 }
 
 fn names(summary: &Summary) -> [String; 2] {
-    side_names(summary.sides.each_ref().map(|side| side.name.as_str()))
+    let [first, second] = summary.sides.each_ref().map(NamedSide::title);
+    let more = if summary.then.is_empty() { String::new() } else { format!(" ({} fights)", summary.then.len() + 1) };
+    side_names([&first, &(second + &more)])
 }
 
 fn title(summary: &Summary) -> String {
@@ -70,14 +72,18 @@ fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
     let watch = button(ui, icon::PLAY, "Watch").clicked();
     ui.label(small(ago(when), palette::MUTED));
     let result = match (summary.outcome.winner(), summary.outcome) {
+        (Some(Side::Second), _) if summary.kind == Kind::Melee => "The enemy won".to_owned(),
         (Some(side), _) => format!("{} won", names(summary)[side]),
         (None, Outcome::Draw) => "A draw".to_owned(),
         (None, Outcome::Stalemate) => "Stalemate".to_owned(),
         (None, _) => "Undecided".to_owned(),
     };
     from_left(ui, |ui| {
-        let (symbol, kind) =
-            if summary.kind == Kind::Duel { (icon::DICE_FIVE, "Duel") } else { (icon::USERS_THREE, "Party") };
+        let (symbol, kind) = match summary.kind {
+            Kind::Duel => (icon::DICE_FIVE, "Duel"),
+            Kind::Melee => (icon::SWORD, "Melee"),
+            Kind::Party => (icon::USERS_THREE, "Party"),
+        };
         ui.label(strong(symbol, 18.0, palette::ACCENT));
         ui.add(Label::new(strong(title(summary), 14.0, palette::TEXT)).truncate());
         ui.add(

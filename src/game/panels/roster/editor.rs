@@ -4,8 +4,8 @@ use bevy_egui::egui::{Button, Key, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::files::{built_in, sheet};
-use crate::game::forms::duel::FighterForm;
 use crate::game::forms::entry_editor::{Editable, EntryDraft};
+use crate::game::forms::fighter::FighterForm;
 use crate::game::forms::party::TeamForm;
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::palette;
@@ -17,7 +17,7 @@ use crate::game::panels::shortcuts::{pressed, submitted};
 use crate::game::panels::widgets::{button, card, form_with_footer, named, primary, problem, small, strong};
 use crate::game::screen::Screen;
 use crate::rules::Side;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
 
 /// What differs between the page of fighters and the page of teams.

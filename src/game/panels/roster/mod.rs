@@ -1,7 +1,8 @@
-//! The Roster tab: saved and built-in fighters and teams, and the latest battles.
+//! The Roster tab: saved and built-in fighters, teams and encounters, and the latest battles.
 
 mod battles;
 mod editor;
+mod encounters;
 mod page;
 mod table;
 mod toolbar;
@@ -11,7 +12,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::PanelSystems;
 use crate::game::screen::Screen;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Fighter;
 use crate::rules::party::Team;
 use toolbar::RosterPage;
 
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             page::show::<Fighter>.run_if(in_state(RosterPage::Fighters)),
             page::show::<Team>.run_if(in_state(RosterPage::Teams)),
+            encounters::show.run_if(in_state(RosterPage::Encounters)),
             battles::show.run_if(in_state(RosterPage::Battles)),
         )
             .run_if(in_state(Screen::Roster))

@@ -138,11 +138,11 @@ fn entry_row<E: ListedEntry>(ui: &mut Ui, entry: &E, is_built_in: bool, is_selec
             palette::MUTED,
         );
     }
-    for (number, column) in entry.numbers().into_iter().zip(1..) {
+    for (number, column) in entry.cells().into_iter().zip(1..) {
         ui.painter().text(
             cell(rect, column).right_center(),
             Align2::RIGHT_CENTER,
-            grouped(number),
+            number,
             regular(14.0),
             palette::TEXT,
         );

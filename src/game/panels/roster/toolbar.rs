@@ -19,6 +19,7 @@ pub enum RosterPage {
     #[default]
     Fighters,
     Teams,
+    Encounters,
     Battles,
 }
 
@@ -47,6 +48,10 @@ impl Toolbar<'_> {
         })
     }
 
+    pub fn for_encounters(&mut self, ui: &mut Ui, search: &mut String) {
+        self.show(ui, search, |_, _| {});
+    }
+
     /// Shows the bar of the page of battles.
     pub fn for_battles(&mut self, ui: &mut Ui, search: &mut String) {
         const FILE_BUTTONS_WIDTH: f32 = 268.0;
@@ -62,9 +67,12 @@ impl Toolbar<'_> {
     fn show<R>(&mut self, ui: &mut Ui, search: &mut String, tools: impl FnOnce(&mut Self, &mut Ui) -> R) -> R {
         let contents = |ui: &mut Ui| {
             let mut page = **self.page;
-            for (option, label) in
-                [(RosterPage::Fighters, "Fighters"), (RosterPage::Teams, "Teams"), (RosterPage::Battles, "Battles")]
-            {
+            for (option, label) in [
+                (RosterPage::Fighters, "Fighters"),
+                (RosterPage::Teams, "Teams"),
+                (RosterPage::Encounters, "Encounters"),
+                (RosterPage::Battles, "Battles"),
+            ] {
                 if choice(ui, &mut page, option, label).changed() {
                     self.next_page.set(option);
                 }

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::moment::Moment;
+use super::moment::{Duellist, Moment};
 use crate::game::art::{Art, DIE_SIZE, Label, Prop, scatter};
 use crate::game::battle::duel::beat;
 use crate::game::palette;
@@ -14,7 +14,7 @@ use crate::game::stage::root::Stages;
 use crate::game::stage::text_effects::Appear;
 use crate::game::stage::timed::{self, Age, Effect, Life, Look};
 use crate::game::stage::{StageSystems, layer};
-use crate::rules::duel::{HouseRule, Round};
+use crate::rules::melee::{HouseRule, Round};
 use crate::rules::{self, Side, Stat};
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A larger pool is shown as one die of each face, with a count under it.
-const MOST_DICE: usize = 24;
+pub const MOST_DICE: usize = 24;
 const FACES: usize = rules::Die::MAX as usize;
 /// The share of its room that a die fills.
 const DIE_SHARE: f32 = 0.82;
@@ -42,11 +42,12 @@ pub struct Die {
     variation: usize,
 }
 
-/// Spawns the dice that `side` has at this moment, within `room`.
-pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, moment: &Moment, side: Side) {
-    let rolls = moment.round.map_or(&[][..], |round| &round.rolls[side]);
+/// Spawns the dice that `owner` has at this moment, within `room`.
+pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, moment: &Moment, owner: &Duellist) {
+    let Duellist { side, place, .. } = *owner;
+    let rolls: &[_] = &moment.round.into_iter().flat_map(|round| round.rolls(side, place)).collect::<Vec<_>>();
     // Rage adds a die at the end of a round.
-    let pool = moment.round.map_or(moment.stats(side), |round| round.after.fighters[side]).dice.get() as usize;
+    let pool = moment.after(side, place).dice.get() as usize;
     let is_tally = moment.round.map_or(pool, |_| rolls.len()) > MOST_DICE;
     let grid = if is_tally { Grid::of_faces(room) } else { Grid::of_dice(room, pool.max(rolls.len()), largest_pitch) };
     // The finale has a clock of its own, by which the last round's dice landed long ago.
@@ -57,7 +58,7 @@ pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, mo
         (0..grid.count).for_each(|index| _ = tray.spawn(blank(index)));
         return;
     };
-    let throw = Throw { round, side, grid, start };
+    let throw = Throw { round, rolls, side, place, grid, start, impact: moment.beats.impact };
     if is_tally {
         throw.spawn_tally(tray);
     } else {
@@ -65,16 +66,19 @@ pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, mo
             throw.spawn_die(tray, face, index, rolls.len());
         }
         for index in rolls.len()..grid.count {
-            tray.spawn(DropIn.starting(start + beat::HOUSE_RULES, blank(index)));
+            tray.spawn(DropIn.starting(start + moment.beats.house_rules, blank(index)));
         }
     }
 }
 
-/// One side's dice for one round.
+/// One fighter's dice for one round.
 struct Throw<'a> {
     round: &'a Round,
+    rolls: &'a [rules::Die],
     side: Side,
+    place: usize,
     grid: Grid,
+    impact: f32,
     /// When the round began, by the stage's clock.
     start: f32,
 }
@@ -83,18 +87,19 @@ impl Throw<'_> {
     /// Spawns the die that is `index` of `count` to land. Returns when it does.
     fn spawn_die(&self, tray: &mut ChildSpawnerCommands, face: rules::Die, index: usize, count: usize) -> f32 {
         const GLOW_SIZE: f32 = 1.75;
-        let Self { round, side, grid, start } = *self;
+        let Self { round, rolls, side, place, grid, start, impact } = *self;
         let lands_at = beat::landing((index + 1) as f32 / count as f32);
-        let variation = (round.after.rounds as usize * Side::BOTH.len() + side as usize) * MOST_DICE + index;
+        let variation =
+            (round.after.rounds as usize * Side::BOTH.len() + side as usize) * MOST_DICE + index + FACES * place;
         let art = picture(Art::Die { face: Some(face), side }, grid.place(index), 0.0).sized(grid.die_size);
         tray.spawn(Die { face, side, lands_at, variation }.starting(start, art));
 
         let is_critical = round.before.rules.has(HouseRule::Critical) && face.get() == rules::Die::MAX;
-        if is_critical && round.rolls[side].contains(&face) {
+        if is_critical && rolls.contains(&face) {
             let glow = picture(Prop::Glow, grid.place(index), -layer::ABOVE)
                 .tinted(palette::FIRE)
                 .sized(GLOW_SIZE * grid.die_size);
-            tray.spawn(CriticalGlow { until_impact: beat::IMPACT - lands_at }.starting(start + lands_at, glow));
+            tray.spawn(CriticalGlow { until_impact: impact - lands_at }.starting(start + lands_at, glow));
         }
         start + lands_at
     }
@@ -105,7 +110,7 @@ impl Throw<'_> {
         const COUNT_DROP: f32 = 40.0;
         for (index, face) in (0..FACES).map(|index| (index, face_number(index))) {
             let landed = self.spawn_die(tray, face, index, FACES);
-            let rolled = self.round.rolls[self.side].iter().filter(|&&die| die == face).count();
+            let rolled = self.rolls.iter().filter(|&&die| die == face).count();
             let label =
                 Label::new(format!("×{rolled}"), (COUNT_TEXT * self.grid.die_size) as u32, palette::TEXT).flat();
             tray.spawn(Appear.starting(

@@ -1,92 +1,136 @@
-//! One instant of a duel, as the stage's systems read it.
+//! One instant of a duel or a melee, as the stage's systems read it.
 
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::game::battle::duel::{DuelRecord, beat};
+use crate::game::battle::duel::beat::LaterBeats;
+use crate::game::battle::duel::{AwaitsDice, DuelRecord, Place, PreviewedFight};
 use crate::game::battle::{Appearance, Playback};
 use crate::game::stage::effects;
-use crate::rules::duel::{Duel, Round, Stats};
+use crate::rules::melee::{Encounter, Fighter, Melee, Round, Stats};
 use crate::rules::{Figure, Side, Stat};
 
-/// One instant of a duel.
+/// One instant of a duel or a melee.
 pub struct Moment<'a> {
-    pub duel: &'a Duel,
+    pub melee: &'a Melee,
+    /// The fight on stage.
+    pub fight: usize,
     /// The round on stage. The last one stays through the finale.
     pub round: Option<&'a Round>,
     /// Since that round began.
     pub seconds: f32,
-    /// The seconds since the duel ended.
+    /// The seconds since the battle ended.
     pub finale: Option<f32>,
+    pub beats: LaterBeats,
 }
 
 impl Moment<'_> {
+    pub fn is_pair(&self) -> bool {
+        self.melee.encounter.as_pair().is_some()
+    }
+
+    /// A side's fighters as they began.
+    pub fn group(&self, side: Side) -> &[Fighter] {
+        &self.melee.encounter.groups()[Encounter::group_of(side, self.fight)]
+    }
+
+    /// A fighter as the round on stage found it.
+    pub fn before(&self, side: Side, place: usize) -> Stats {
+        self.round.map_or(self.group(side)[place].stats, |round| round.before.sides[side][place])
+    }
+
+    /// A fighter as the round on stage leaves it.
+    pub fn after(&self, side: Side, place: usize) -> Stats {
+        self.round.map_or(self.group(side)[place].stats, |round| round.after.sides[side][place])
+    }
+
     /// A fighter's armor and dice as they should be shown now.
-    pub fn stats(&self, side: Side) -> Stats {
-        match self.round {
-            Some(round) if self.finale.is_some() || self.seconds >= beat::HOUSE_RULES => round.after.fighters[side],
-            Some(round) => round.before.fighters[side],
-            None => self.duel.fighters[side].stats,
-        }
+    pub fn stats(&self, side: Side, place: usize) -> Stats {
+        let is_done = self.finale.is_some() || self.seconds >= self.beats.house_rules;
+        if is_done { self.after(side, place) } else { self.before(side, place) }
     }
 
-    pub fn full_cr(&self, side: Side) -> u32 {
-        self.duel.fighters[side].stats.cr.get()
+    pub fn full_cr(&self, side: Side, place: usize) -> u32 {
+        self.group(side)[place].stats.cr.get()
     }
 
-    /// How hard `side` is hit in this round, from 0 to 1.
-    pub fn force(&self, side: Side) -> f32 {
-        self.round.map_or(0.0, |round| effects::force(round.hits[side], self.full_cr(side)))
+    /// The damage that a fighter takes in this round.
+    pub fn hit(&self, side: Side, place: usize) -> u32 {
+        self.round.map_or(0, |round| round.blows[side][place].hit())
+    }
+
+    /// How hard a fighter is hit in this round, from 0 to 1.
+    pub fn force(&self, side: Side, place: usize) -> f32 {
+        effects::force(self.hit(side, place), self.full_cr(side, place))
+    }
+
+    pub fn greatest_force(&self) -> f32 {
+        let of_side = |side: Side| (0..self.group(side).len()).map(move |place| self.force(side, place));
+        Side::BOTH.into_iter().flat_map(of_side).fold(0.0, f32::max)
     }
 
     /// Negative before the blow lands.
     pub fn since_impact(&self) -> f32 {
-        self.seconds - beat::IMPACT
+        self.seconds - self.beats.impact
     }
 }
 
 /// A fighter entity, with what it takes to show it.
+#[derive(Clone, Copy)]
 pub struct Duellist<'a> {
     pub entity: Entity,
     pub side: Side,
+    /// In its side's line-up.
+    pub place: usize,
     pub name: &'a str,
     pub figure: Figure,
 }
 
-/// Follows a duel to its fighters, and a fighter to its duel.
+#[derive(QueryData)]
+struct Battle {
+    record: &'static DuelRecord,
+    playback: Option<&'static Playback>,
+    previewed: Option<&'static PreviewedFight>,
+    awaits_dice: Has<AwaitsDice>,
+    children: &'static Children,
+}
+
+/// Follows a battle to its fighters, and a fighter to its battle.
 #[derive(SystemParam)]
 pub struct Duels<'w, 's> {
-    battles: Query<'w, 's, (&'static DuelRecord, Option<&'static Playback>, &'static Children)>,
-    fighters: Query<'w, 's, (Entity, &'static Side, &'static Appearance, &'static ChildOf)>,
+    battles: Query<'w, 's, Battle>,
+    fighters: Query<'w, 's, (&'static Side, &'static Place, &'static Appearance, &'static ChildOf)>,
 }
 
 impl Duels<'_, '_> {
-    /// Where a duel's playback is. `None` if the entity is not a duel.
+    /// Where a battle's playback is. `None` if the entity is not a duel or a melee.
     pub fn moment(&self, battle: Entity) -> Option<Moment<'_>> {
-        let (record, playback, _) = self.battles.get(battle).ok()?;
-        let position = playback.and_then(Playback::position);
+        let battle = self.battles.get(battle).ok()?;
+        let position = battle.playback.and_then(Playback::position);
+        let round = position.map(|position| &battle.record.rounds[position.clip]);
         Some(Moment {
-            duel: record,
-            round: position.map(|position| &record.rounds[position.clip]),
+            melee: battle.record,
+            fight: round.map_or(battle.previewed.map_or(0, |previewed| previewed.0), |round| round.before.fight),
+            round,
             seconds: position.map_or(0.0, |position| position.seconds),
-            finale: playback.and_then(Playback::finale),
+            finale: battle.playback.and_then(Playback::finale).filter(|_| !battle.awaits_dice),
+            beats: LaterBeats::of(&battle.record.encounter),
         })
     }
 
-    /// A duellist's side, and where its duel's playback is. `None` if the entity is not a duellist.
-    pub fn moment_of(&self, fighter: Entity) -> Option<(Side, Moment<'_>)> {
-        let (_, &side, _, child_of) = self.fighters.get(fighter).ok()?;
-        Some((side, self.moment(child_of.parent())?))
+    /// A fighter, and where its battle's playback is. `None` unless the entity is a fighter in the fight on stage.
+    pub fn moment_of(&self, entity: Entity) -> Option<(Duellist<'_>, Moment<'_>)> {
+        let (&side, place, Appearance { name, figure }, child_of) = self.fighters.get(entity).ok()?;
+        let moment = self.moment(child_of.parent()).filter(|moment| place.is_in(moment.fight))?;
+        Some((Duellist { entity, side, place: place.index, name, figure: *figure }, moment))
     }
 
-    /// Both fighters of a duel, first side first.
-    pub fn fighters(&self, battle: Entity) -> Option<[Duellist<'_>; 2]> {
-        let (.., children) = self.battles.get(battle).ok()?;
-        let on_side = |wanted: Side| {
-            let (entity, &side, appearance, _) =
-                self.fighters.iter_many(children).find(|(_, side, ..)| **side == wanted)?;
-            Some(Duellist { entity, side, name: &appearance.name, figure: appearance.figure })
-        };
-        Some([on_side(Side::First)?, on_side(Side::Second)?])
+    /// Each side's fighters in the fight on stage, in line-up order.
+    pub fn fighters(&self, battle: Entity) -> [Vec<Duellist<'_>>; 2] {
+        let children = self.battles.get(battle).into_iter().flat_map(|battle| battle.children.iter());
+        let on_stage = children.filter_map(|child| self.moment_of(child)).map(|(fighter, _)| fighter);
+        let (first, second) = on_stage.partition(|fighter| fighter.side == Side::First);
+        [first, second]
     }
 }

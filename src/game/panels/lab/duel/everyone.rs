@@ -20,7 +20,7 @@ use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::chance::bare_percent;
 use crate::report::odds as words;
-use crate::rules::duel::{Fighter, HouseRules};
+use crate::rules::melee::{Adds, Encounter, Fighter, HouseRules};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(calculation::plugin::<Everyone>);
@@ -69,8 +69,9 @@ pub(super) fn show(
 ) {
     let settings = |ui: &mut Ui| {
         let fighters = page.entrants.show(ui, &roster, MOST);
+        let has_monsters = fighters.iter().any(|fighter| fighter.stats.adds == Adds::Monster);
         ui.add_space(6.0);
-        ui.scope(|ui| house_rules(ui, &mut form.rules));
+        ui.scope(|ui| house_rules(ui, &mut form.rules, has_monsters));
         let question = Everyone { fighters, rules: form.rules };
         if let Some((asked, Results { matrix, totals })) = results.ask(question.clone()).answered()
             && asked.fighters.len() > 1
@@ -92,7 +93,7 @@ pub(super) fn show(
         Some((asked, results)) => {
             if let Some(pair) = heat_map(ui, &mut page.map, &names(&asked.fighters), results) {
                 let fighters = pair.map(|place| asked.fighters[place].clone());
-                duels.write(DuelRequest::start(DuelSetup::fresh(fighters, asked.rules)));
+                duels.write(DuelRequest::start(DuelSetup::fresh(Encounter::pair(fighters, asked.rules))));
             }
         }
         None => {}

@@ -3,21 +3,27 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
 
+use super::encounter_page;
 use super::matchup::headline;
-use super::pair_page;
+use crate::analysis::melee::Prospect;
 use crate::analysis::tune::{Advice, Goal, Knob, Suggestion};
 use crate::analysis::{Cancelled, Method, Progress};
-use crate::game::forms::duel::{DuelForm, FighterForm};
-use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::fighter::{FighterForm, Row};
+use crate::game::forms::undo::Replacement;
 use crate::game::palette;
-use crate::game::panels::duel::odds::OddsOf;
+use crate::game::panels::duel::builder::Builder;
+use crate::game::panels::duel::odds::LiveOdds;
+use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::percent_row;
 use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{card, cell, choice, from_left, from_right, named, section, small, strong, switch};
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
-use crate::report::{self, odds as words};
-use crate::rules::duel::{DuelState, Fighter, Stats};
+use crate::report::melee::Names;
+use crate::report::odds as words;
+use crate::rules::duel::Stats;
+use crate::rules::melee::Fighter;
 use crate::rules::{Percent, Side};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +35,9 @@ impl Question for Goal {
     const DOING: &'static str = "looking for a fair change";
 
     fn answer(&self, progress: &Progress) -> Result<Advice, Cancelled> {
-        self.advise(progress)
+        let mut advice = self.advise(progress)?;
+        self.add_lengths(&mut advice, progress)?;
+        Ok(advice)
     }
 }
 
@@ -50,16 +58,20 @@ pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut page: Local<Page>,
     mut form: ResMut<DuelForm>,
-    mut odds: ResMut<Calculation<OddsOf>>,
+    mut odds: LiveOdds,
+    mut builder: Builder,
     mut advice: ResMut<Calculation<Goal>>,
-    mut edits: MessageWriter<EditRequest>,
+    mut edits: Edits,
 ) {
-    pair_page(&mut ui, &mut form, |ui, fighters, form| {
-        let names = report::duel::names(fighters);
-        let state = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
-        if let Some((_, odds)) = answer_or_progress(ui, &mut odds, OddsOf(state)) {
-            headline(ui, &names, odds);
+    encounter_page(&mut ui, &mut form, |ui, encounter, form| {
+        let (names, prospect) = (Names::of(encounter).sides(), Prospect::of(encounter));
+        if let Some(odds) = odds.of(prospect.clone()) {
+            headline(ui, &names, &odds.overall);
         }
+        let Some(duel) = prospect.as_duel() else {
+            builder.show(ui, form, &mut edits);
+            return;
+        };
         card(ui, |ui| page.settings(ui, &names));
 
         let Ok(target) = page.target.parse::<Percent>() else { return };
@@ -68,19 +80,19 @@ pub(super) fn show(
             ui.label("Everything is locked. Unlock a stat to get suggestions.");
             return;
         }
-        let own = &fighters[page.side];
+        let own = &encounter.groups()[page.side as usize][0];
         let goal = Goal {
-            fighters: [own.stats, fighters[page.side.other()].stats],
-            rules: form.rules,
+            fighters: [duel.fighters[page.side], duel.fighters[page.side.other()]],
+            rules: duel.rules,
             target: target.share(),
             knobs,
         };
         if let Some((goal, advice)) = answer_or_progress(ui, &mut advice, goal)
             && let Some(stats) = suggestions(ui, goal, advice)
         {
-            let changed = FighterForm::of(&Fighter { stats, ..own.clone() }, page.side);
-            let news = format!("Changed {}: {}.", own.name, words::change(own.stats, stats));
-            edits.write(EditRequest::replace(Replacement::Fighter(page.side, changed), news));
+            let changed = FighterForm::of(&Fighter { stats: stats.into(), ..own.clone() }, page.side);
+            let news = format!("Changed {}: {}.", own.name, words::change(duel.fighters[page.side], stats));
+            edits.replace(Replacement::Group(page.side as usize, vec![Row::new(1, changed)]), news);
         }
     });
 }

@@ -1,22 +1,27 @@
-//! One duel in depth: its two distributions, and what each stat is worth.
+//! One duel in depth: its two distributions, and what each stat is worth. For a melee, its risks.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, Ui};
 
-use super::pair_page;
+use super::encounter_page;
+use crate::analysis::melee::Prospect;
 use crate::analysis::tune::{Knob, with_one_more};
 use crate::analysis::{Cancelled, Effort, Method, Odds, Outlook, Progress};
 use crate::game::forms::duel::DuelForm;
 use crate::game::palette;
 use crate::game::panels::chart::{self, Histogram};
 use crate::game::panels::duel::odds::{self, LiveOdds};
+use crate::game::panels::duel::risks;
+use crate::game::panels::duel::rule_table::RuleTable;
 use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{card, cell, from_left, from_right, section, small, strong};
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::chance::percent;
+use crate::report::melee::Names;
 use crate::report::{self, odds as words};
 use crate::rules::duel::DuelState;
+use crate::rules::melee::Encounter;
 use crate::rules::{Side, Stat};
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,15 +60,18 @@ pub(super) fn show(
     mut outlook: ResMut<Calculation<OutlookOf>>,
     mut raised: ResMut<Calculation<OneMoreOfEachStat>>,
     mut live_odds: LiveOdds,
+    mut rule_table: RuleTable,
 ) {
-    pair_page(&mut ui, &mut form, |ui, fighters, form| {
-        let typed = DuelState::new(fighters.each_ref().map(|fighter| fighter.stats), form.rules);
-        let names = report::duel::names(fighters);
+    encounter_page(&mut ui, &mut form, |ui, encounter, form| {
+        let Some(typed) = Prospect::of(encounter).as_duel() else {
+            return melee(ui, encounter, &mut live_odds, |ui| _ = rule_table.show(ui, form));
+        };
+        let names = Names::of(encounter).sides();
         let chart_height = (ui.available_height() - 386.0).clamp(130.0, 420.0);
         let Some((OutlookOf(state), outlook)) = answer_or_progress(ui, &mut outlook, OutlookOf(typed)) else { return };
         headline(ui, &names, &outlook.odds);
         if outlook.odds.is_too_long_to_tell() || outlook.odds.stalemate == 1.0 {
-            card(ui, |ui| live_odds.rule_table(ui, form));
+            card(ui, |ui| rule_table.show(ui, form));
             return;
         }
         ui.columns_const(|[left, right]| {
@@ -80,9 +88,21 @@ pub(super) fn show(
             card(right, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 section(ui, "With a house rule switched");
-                live_odds.rule_table(ui, form);
+                rule_table.show(ui, form);
             });
         });
+    });
+}
+
+fn melee(ui: &mut Ui, encounter: &Encounter, live_odds: &mut LiveOdds, rule_table: impl FnOnce(&mut Ui)) {
+    let Some(odds) = live_odds.of(Prospect::of(encounter)) else {
+        ui.label("Working it out…");
+        return;
+    };
+    headline(ui, &Names::of(encounter).sides(), &odds.overall);
+    ui.columns_const(|[left, right]| {
+        risks::in_full(left, encounter, &odds);
+        card(right, |ui| (section(ui, "With a house rule switched"), rule_table(ui)));
     });
 }
 

@@ -11,17 +11,19 @@ use bevy_egui::egui::{Ui, vec2};
 use super::page::{LabPage, Pages, Subject};
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::forms::duel::DuelForm;
-use crate::game::panels::duel::form_fields;
+use crate::game::panels::duel::{form_fields, form_width};
 use crate::game::panels::entries::Edits;
 use crate::game::panels::shortcuts;
-use crate::game::panels::widgets::{central_panel, form_panel, form_with_footer, problem, scrolling, start_button};
+use crate::game::panels::widgets::{
+    central_panel, form_panel_of_width, form_with_footer, problem, scrolling, start_button,
+};
 use crate::game::platform::WindowUi;
-use crate::rules::duel::Fighter;
+use crate::rules::melee::Encounter;
 
 pub(super) fn plugin(app: &mut App) {
     use LabPage::*;
     let pages = (
-        show_pair_form.run_if(in_state(MatchUp).or_else(in_state(Fair))),
+        show_form.run_if(in_state(MatchUp).or_else(in_state(Fair))),
         matchup::show.run_if(in_state(MatchUp)),
         fair::show.run_if(in_state(Fair)),
         everyone::show.run_if(in_state(Everyone)),
@@ -30,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, pages.chain().run_if(in_state(Subject::Duel)).in_set(Pages));
 }
 
-/// The duel's form, beside a page about its two fighters.
-fn show_pair_form(
+/// The duel's form, beside a page about its fighters.
+fn show_form(
     mut ui: ResMut<WindowUi>,
     mut form: ResMut<DuelForm>,
     mut edits: Edits,
@@ -39,21 +41,22 @@ fn show_pair_form(
 ) {
     let submitted = shortcuts::submitted(&ui);
     let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits);
-    let watch = |ui: &mut Ui, form: &mut DuelForm| start_button(ui, "Watch a fight", form.fighters().err(), submitted);
-    if form_panel(&mut ui, "lab form", |ui| form_with_footer(ui, &mut *form, fields, watch))
-        && let Ok(fighters) = form.fighters()
+    let watch = |ui: &mut Ui, form: &mut DuelForm| start_button(ui, "Watch a fight", form.encounter().err(), submitted);
+    let width = form_width(&ui, &form);
+    if form_panel_of_width(&mut ui, "lab form", width, |ui| form_with_footer(ui, &mut *form, fields, watch))
+        && let Ok(encounter) = form.encounter()
     {
-        duels.write(DuelRequest::start(DuelSetup::fresh(fighters, form.rules)));
+        duels.write(DuelRequest::start(DuelSetup::fresh(encounter)));
     }
 }
 
-/// The body of a page about the two fighters in the duel's form.
-fn pair_page(ui: &mut Ui, form: &mut DuelForm, contents: impl FnOnce(&mut Ui, &[Fighter; 2], &mut DuelForm)) {
+/// The body of a page about the encounter in the duel's form.
+fn encounter_page(ui: &mut Ui, form: &mut DuelForm, contents: impl FnOnce(&mut Ui, &Encounter, &mut DuelForm)) {
     central_panel(ui, |ui| {
         scrolling(ui, "pair", |ui| {
             ui.spacing_mut().item_spacing = vec2(10.0, 8.0);
-            match form.fighters() {
-                Ok(fighters) => contents(ui, &fighters, form),
+            match form.encounter() {
+                Ok(encounter) => contents(ui, &encounter, form),
                 Err(error) => problem(ui, error),
             }
         });

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::moment::Duellist;
 use crate::game::screen::View;
 use crate::game::stage::banner;
+use crate::game::stage::duel::moment::Duellist;
+use crate::game::stage::duel::tray::DiceTray;
 use crate::game::stage::motion::facing;
 use crate::game::stage::puppet::Puppet;
 use crate::game::stage::root::Stage;
@@ -23,11 +24,11 @@ pub struct Measures {
     tray_bottom: f32,
     tray_height: f32,
     /// The height at the foot of a tray that holds its sum.
-    pub sum_height: f32,
-    pub sum_text: u32,
-    pub total_text: u32,
+    sum_height: f32,
+    sum_text: u32,
+    total_text: u32,
     /// The most room that one die takes.
-    pub die_pitch: f32,
+    die_pitch: f32,
     pub badge_size: f32,
     /// The round's arithmetic: how far below the top it begins, and its room.
     arithmetic_drop: f32,
@@ -152,9 +153,16 @@ impl Layout {
         self.stage.below_top(NAME_DROP)
     }
 
-    pub fn tray(&self, side: Side) -> Rect {
-        let Measures { tray_reach, tray_bottom, tray_height, .. } = *self.measures;
-        Rect::new(out(side, self.within_stage(tray_reach)), tray_bottom, out(side, TRAY_OUT), tray_bottom + tray_height)
+    pub fn tray(&self, side: Side) -> DiceTray {
+        let Measures { tray_reach, tray_bottom, tray_height, sum_height, sum_text, total_text, die_pitch, .. } =
+            *self.measures;
+        let rect = Rect::new(
+            out(side, self.within_stage(tray_reach)),
+            tray_bottom,
+            out(side, TRAY_OUT),
+            tray_bottom + tray_height,
+        );
+        DiceTray { side, rect, sum_height, sum_text, total_text, die_pitch }
     }
 
     /// The room for the round's arithmetic.

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::layout::Layout;
-use super::moment::Moment;
 use crate::game::art::{Label, Prop};
-use crate::game::battle::duel::beat::{HOUSE_RULES, IMPACT};
+use crate::game::battle::duel::beat::OF_PAIR;
 use crate::game::palette;
+use crate::game::stage::duel::moment::Moment;
 use crate::game::stage::picture::picture;
 use crate::game::stage::pose::FREEZE;
 use crate::game::stage::puppet::Puppet;
@@ -14,7 +14,9 @@ use crate::game::stage::text_effects::{FadeIn, floating};
 use crate::game::stage::timed::Effect;
 use crate::game::stage::{effects, layer};
 use crate::rules::Side;
-use crate::rules::duel::Round;
+use crate::rules::melee::Round;
+
+const IMPACT: f32 = OF_PAIR.impact;
 
 /// How far above a head its damage appears, and above a clash the word "Tie".
 const WORD_RISE: Vec2 = vec2(0.0, 10.0);
@@ -44,7 +46,7 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, layout: &Layout, moment: &Moment, 
         Some(loser) => {
             let puppet = puppets[loser];
             clip.spawn(effects::slash(puppet.chest(), IMPACT, loser.other()));
-            if round.hits[loser] == 0 {
+            if moment.hit(loser, 0) == 0 {
                 clip.spawn(effects::ripple(puppet.chest(), IMPACT, 1.0, palette::STEEL));
                 clip.spawn(effects::impact(puppet.chest(), IMPACT, 0.0, palette::STEEL));
                 clip.spawn(floating(
@@ -56,10 +58,10 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, layout: &Layout, moment: &Moment, 
         }
     }
     for side in Side::BOTH {
-        if round.hits[side] > 0 {
-            let (puppet, force) = (puppets[side], moment.force(side));
+        if moment.hit(side, 0) > 0 {
+            let (puppet, force) = (puppets[side], moment.force(side, 0));
             let size = DAMAGE_TEXT[0].lerp(DAMAGE_TEXT[1], force) as u32;
-            let damage = Label::new(format!("−{}", round.hits[side]), size, palette::DANGER);
+            let damage = Label::new(format!("−{}", moment.hit(side, 0)), size, palette::DANGER);
             clip.spawn(effects::impact(puppet.chest(), IMPACT, force, palette::FLASH));
             clip.spawn(floating(damage, puppet.top() + WORD_RISE, IMPACT + FREEZE));
         }
@@ -68,9 +70,10 @@ pub fn spawn(clip: &mut ChildSpawnerCommands, layout: &Layout, moment: &Moment, 
 }
 
 fn spawn_on_badge(clip: &mut ChildSpawnerCommands, layout: &Layout, round: &Round, side: Side) {
+    let absorbed = round.blows[side][0].absorbed;
     let (badge, size) = (layout.badge(side), layout.measures.badge_size);
-    if round.loser == Some(side) && round.absorbed > 0 {
-        let absorbed = Label::new(format!("absorbs {}", round.absorbed), (ABSORBED_TEXT * size) as u32, palette::STEEL);
+    if absorbed > 0 {
+        let absorbed = Label::new(format!("absorbs {absorbed}"), (ABSORBED_TEXT * size) as u32, palette::STEEL);
         clip.spawn(effects::ripple(badge, IMPACT, BADGE_RIPPLE, palette::STEEL));
         // When presenting, the names of the beats have this room.
         if !layout.is_presenting() {
@@ -78,7 +81,7 @@ fn spawn_on_badge(clip: &mut ChildSpawnerCommands, layout: &Layout, round: &Roun
             clip.spawn(FadeIn.starting(IMPACT, picture(absorbed, position, layer::WORDS)));
         }
     }
-    if round.after.fighters[side].armor < round.before.fighters[side].armor {
-        clip.spawn(effects::debris(Prop::Spark, badge, HOUSE_RULES, CRACK_FORCE, palette::STEEL));
+    if round.after.sides[side][0].armor < round.before.sides[side][0].armor {
+        clip.spawn(effects::debris(Prop::Spark, badge, OF_PAIR.house_rules, CRACK_FORCE, palette::STEEL));
     }
 }

@@ -1,39 +1,13 @@
-//! Fighters and teams as the roster and the replays write them.
-//!
-//! They are apart from the rules' types so that those can change without changing a saved format.
+//! Teams and their characters.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::rules::duel::{Armor, AttackDice, CombatRating, Fighter, Stats};
+use super::items;
 use crate::rules::party::{
     Attack, BaseDamage, Character, Element, FlatArmor, Healing, MaxHealth, Speed, StartHealth, Team,
 };
 use crate::rules::{Figure, InputError, Name, Percent};
-
-/// A duellist.
-#[derive(Serialize, Deserialize)]
-pub struct SavedFighter {
-    name: Name,
-    cr: CombatRating,
-    armor: Armor,
-    dice: AttackDice,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    figure: Option<Figure>,
-}
-
-impl From<&Fighter> for SavedFighter {
-    fn from(fighter: &Fighter) -> Self {
-        let Stats { cr, armor, dice } = fighter.stats;
-        Self { name: fighter.name.clone(), cr, armor, dice, figure: fighter.figure }
-    }
-}
-
-impl From<SavedFighter> for Fighter {
-    fn from(SavedFighter { name, cr, armor, dice, figure }: SavedFighter) -> Self {
-        Self { name, stats: Stats { cr, armor, dice }, figure }
-    }
-}
 
 /// A team, whose size is checked when it becomes a [`Team`].
 #[derive(Serialize, Deserialize)]
@@ -57,9 +31,6 @@ impl SavedTeam {
 
 /// Brings a file's `teams` from version 1 to 2. Version 1 ignored these fields, so they must not come to life.
 pub fn migrate_teams_to_version_2(file: &mut Value) {
-    fn items<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-        object.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
-    }
     for character in items(file, "teams").flat_map(|team| items(team, "characters")).filter_map(Value::as_object_mut) {
         character.retain(|field, _| !["armor", "start_health", "figure"].contains(&field.as_str()));
     }

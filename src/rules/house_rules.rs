@@ -1,4 +1,4 @@
-//! The switches against endless duels. What each one does is in `round.rs`.
+//! The optional rules of a duel or a melee. What each one does is in `melee/state.rs`.
 
 use std::{fmt, str::FromStr};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{InputError, choose};
 
-/// One rule against endless duels.
+/// One optional rule. All but the last are against endless fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HouseRule {
@@ -20,11 +20,14 @@ pub enum HouseRule {
     ArmorWear,
     /// After every third round both fighters gain a die.
     Rage,
+    /// A monster's dice follow its current CR. It changes nothing for other fighters.
+    ShrinkingDice,
 }
 
 impl HouseRule {
     /// Every house rule.
-    pub const ALL: &[Self] = &[Self::Fatigue, Self::Critical, Self::MinDamage, Self::ArmorWear, Self::Rage];
+    pub const ALL: &[Self] =
+        &[Self::Fatigue, Self::Critical, Self::MinDamage, Self::ArmorWear, Self::Rage, Self::ShrinkingDice];
 
     /// The name used on the command line and in files.
     pub fn key(self) -> &'static str {
@@ -34,6 +37,7 @@ impl HouseRule {
             Self::MinDamage => "min-damage",
             Self::ArmorWear => "armor-wear",
             Self::Rage => "rage",
+            Self::ShrinkingDice => "shrinking-dice",
         }
     }
 }
@@ -70,6 +74,12 @@ impl HouseRules {
     #[must_use]
     pub fn without(self, rule: HouseRule) -> Self {
         Self(self.0 & !(1 << rule as u8))
+    }
+
+    /// Whether one of them makes sure that somebody is hurt in the end, whatever the armor.
+    #[inline]
+    pub(crate) fn always_draw_blood(self) -> bool {
+        self.without(HouseRule::Rage).without(HouseRule::ShrinkingDice) != Self::NONE
     }
 
     /// The rules that are on.

@@ -1,0 +1,111 @@
+//! What a fighter rolls and adds, and how that is written: `5`, `4d6+15` or `mr`.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::InputError;
+use crate::rules::fighter_stats::AttackDice;
+
+/// A number that is added to a fighter's dice however wounded it is, from −999 to 9,999.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "i32")]
+pub struct FixedAdds(i32);
+
+impl FixedAdds {
+    pub(crate) const MIN: i32 = -999;
+    pub(crate) const MAX: i32 = 9_999;
+
+    /// Checks `value` against the range.
+    pub fn new(value: i32) -> Result<Self, InputError> {
+        if (Self::MIN..=Self::MAX).contains(&value) { Ok(Self(value)) } else { Err(Self::refusal(&value.to_string())) }
+    }
+
+    /// The number itself.
+    pub fn get(self) -> i32 {
+        self.0
+    }
+
+    fn refusal(value: &str) -> InputError {
+        InputError::new("Adds", "a whole number from -999 to 9,999", value)
+    }
+}
+
+impl TryFrom<i32> for FixedAdds {
+    type Error = InputError;
+
+    fn try_from(value: i32) -> Result<Self, InputError> {
+        Self::new(value)
+    }
+}
+
+impl FromStr for FixedAdds {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let number = text.trim().replace('−', "-").parse().ok();
+        number.and_then(|number| Self::new(number).ok()).ok_or_else(|| Self::refusal(text.trim()))
+    }
+}
+
+/// What is added to a fighter's dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
+#[non_exhaustive]
+pub enum Adds {
+    /// Half the current CR, rounded down.
+    Plain,
+    /// The same however wounded.
+    Fixed(FixedAdds),
+    /// Half the current CR, rounded up.
+    Monster,
+}
+
+/// A fighter's dice as they are written. Parses from `5`, `5d6`, `4d6+15`, `4d6-2` or `mr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Attack {
+    /// These dice, and half the current CR.
+    Plain(AttackDice),
+    /// These dice, and these adds.
+    Fixed(AttackDice, FixedAdds),
+    /// The CR is a monster rating, which gives both dice and adds.
+    Monster,
+}
+
+impl FromStr for Attack {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let refuse = |allowed: &str| InputError::new("Attack dice", allowed, text.trim());
+        let written = text.trim().to_lowercase().replace('−', "-");
+        let sign = written.char_indices().skip(1).find(|&(_, letter)| letter == '+' || letter == '-');
+        let (pool, adds) = written.split_at(sign.map_or(written.len(), |(at, _)| at));
+        let (pool, adds) = (pool.trim(), adds.replace(' ', ""));
+        let is_number = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
+
+        let count = match pool.split_once('d').filter(|&(count, sides)| is_number(count) && is_number(sides)) {
+            None if pool == "mr" && adds.is_empty() => return Ok(Self::Monster),
+            None if pool == "mr" => return Err(refuse("mr alone, since a monster's adds come from its rating")),
+            Some(("", "6")) => "1",
+            Some((count, sides)) if matches!(sides.trim(), "6" | "") && !count.is_empty() => count,
+            Some(_) => return Err(refuse("six-sided, as in 5, 5d6 or 4d6+15")),
+            // `3-5` is more likely a range than three dice less five.
+            None if pool.contains(char::is_alphabetic) || adds.starts_with('-') => {
+                return Err(refuse("a number from 1 to 999, dice and adds as in 4d6+15, or mr for a monster"));
+            }
+            None => pool,
+        };
+        Ok(if adds.is_empty() { Self::Plain(count.parse()?) } else { Self::Fixed(count.parse()?, adds.parse()?) })
+    }
+}
+
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(dice) => dice.fmt(f),
+            Self::Fixed(dice, adds) => write!(f, "{dice}d6{:+}", adds.get()),
+            Self::Monster => f.write_str("mr"),
+        }
+    }
+}
