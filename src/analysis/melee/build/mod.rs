@@ -102,6 +102,9 @@ impl Brief {
 
     /// A bracket for each of the most useful dials. The plainest changes come first; mixes, the closest first.
     pub fn advise(&self, progress: &Progress) -> Result<Vec<Bracket>, Cancelled> {
+        // Solving the answers at the end takes about as long as finding them.
+        const SOLVING: u64 = 2 * Brief::MOST_BRACKETS as u64 * Brief::BATTLES;
+        progress.expect(SOLVING);
         let dials = match &self.scope {
             Scope::Enemies => self.dials_of_enemies(progress)?,
             Scope::Mixes(candidates) => self.best_mixes(candidates, progress)?,
@@ -115,8 +118,10 @@ impl Brief {
 
         // A small fight is worth solving exactly.
         let effort = Effort::divided_by(10);
+        let proposals: u64 = brackets.iter().map(|bracket| bracket.proposals.len() as u64).sum();
         brackets.par_iter_mut().flat_map(|bracket| &mut bracket.proposals).try_for_each(|proposal| {
-            proposal.odds = MeleeOdds::at(&Prospect::of(&proposal.encounter), effort, progress)?;
+            proposal.odds = MeleeOdds::at(&Prospect::of(&proposal.encounter), effort, &progress.uncounted())?;
+            progress.advance(SOLVING / proposals);
             Ok(())
         })?;
         Ok(brackets)
