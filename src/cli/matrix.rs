@@ -8,11 +8,11 @@ use serde_json::json;
 use super::encounter::Rules;
 use super::output::{merged, method_json};
 use super::party_options::{SETTINGS, SettingsOptions, levels};
-use super::{Failure, Output, progress, sources, tell};
+use super::{Failure, Output, progress, sources, spreadsheet, tell};
 use crate::analysis::computer::Level;
 use crate::analysis::party::Fixtures;
 use crate::analysis::{MOST_FIGHTERS, Matrix};
-use crate::files::sheet::{self, Choices};
+use crate::files::sheet::{Choices, Export, ExportFormat};
 use crate::report::chance::percent;
 use crate::report::{self, odds as words};
 use crate::rules::grouped;
@@ -20,7 +20,7 @@ use crate::rules::grouped;
 #[derive(clap::Args)]
 #[command(mut_group(SETTINGS, |group| group.requires("party")))]
 pub struct Arguments {
-    /// A spreadsheet of fighters, or with --party of teams
+    /// A spreadsheet of fighters, or with --party of teams or single characters
     file: PathBuf,
 
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Arguments {
     #[command(flatten)]
     choices: Choices,
 
-    /// Play the file's teams against one another
+    /// Play the file's teams, or its single characters, against one another
     #[arg(long, conflicts_with = "rules", help_heading = "Teams")]
     party: bool,
 
@@ -70,12 +70,14 @@ fn run_teams(arguments: &Arguments, output: Output) -> Result<(), Failure> {
 }
 
 fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
-    let fighters = sources::spreadsheet(&arguments.file, &arguments.choices)?.fighters;
+    let fighters = spreadsheet::read(&arguments.file, &arguments.choices)?.roster.fighters;
     if !(1..=MOST_FIGHTERS).contains(&fighters.len()) {
         let (found, most) = (grouped(fighters.len() as u64), grouped(MOST_FIGHTERS as u64));
         return Err(Failure::at(
             arguments.file.display(),
-            format_args!("a matrix takes 1 to {most} fighters, and the file holds {found}"),
+            format_args!(
+                "a matrix takes 1 to {most} fighters, and the file holds {found}. For teams or characters, add --party"
+            ),
         ));
     }
     let stats: Vec<_> = fighters.iter().map(|fighter| fighter.stats).collect();
@@ -107,7 +109,7 @@ fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
 
 fn write_csv(out: &mut dyn Write, names: &[String], wins: &[Vec<f64>]) -> io::Result<()> {
     // The byte order mark is for files that a spreadsheet opens, and would trip a script.
-    let csv = sheet::matrix_csv(names, wins);
+    let csv = Export::matrix(names, wins).bytes(ExportFormat::Csv)?;
     out.write_all(csv.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&csv))
 }
 

@@ -16,6 +16,7 @@ mod prompt;
 mod replay;
 mod roster;
 mod sources;
+mod spreadsheet;
 mod tune;
 mod window;
 
@@ -53,7 +54,7 @@ enum Command {
     Matrix(matrix::Arguments),
     /// Find the stats or the enemies that give a chance of winning, or even out a league
     Tune(tune::Arguments),
-    /// Read spreadsheets, and move fighters and teams into and out of the saved roster
+    /// Read spreadsheets, and move fighters, teams and characters into and out of the saved roster
     #[command(subcommand)]
     Roster(roster::Command),
     /// Check a saved battle against the rules and print it

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::analysis::{Method, Odds};
 use crate::files::disk;
 use crate::files::replay::Replay;
+use crate::files::sheet::{Export, ExportFormat};
 use crate::files::store::StoreError;
 use crate::report;
 
@@ -100,18 +101,18 @@ pub fn method_json(odds: &Odds) -> Value {
     }
 }
 
-/// Refuses a name that promises another format than CSV.
-pub fn check_csv_name(file: &Path) -> Result<(), Failure> {
-    let is_other = |extension: &std::ffi::OsStr| {
-        ["xlsx", "xls", "ods", "json"].iter().any(|it| extension.eq_ignore_ascii_case(it))
-    };
-    if file.extension().is_some_and(is_other) {
-        return Err(Failure::at(file.display(), "the export is CSV, so the file's name should end in .csv"));
-    }
-    Ok(())
+/// The format that a file's name promises.
+pub fn export_format(file: &Path) -> Result<ExportFormat, Failure> {
+    ExportFormat::of(file).map_err(|reason| Failure::at(file.display(), reason))
 }
 
-pub fn write_csv(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    disk::write(file, bytes)
-        .map_err(|error| Failure::at(file.display(), format_args!("cannot be written: {}", error.kind())))
+pub fn write_export(file: &Path, export: &Export) -> Result<(), Failure> {
+    use io::ErrorKind::*;
+    export.bytes(export_format(file)?).and_then(|bytes| disk::write(file, &bytes)).map_err(|error| match error.kind() {
+        // Another name would do.
+        kind @ (NotFound | IsADirectory | NotADirectory | PermissionDenied | InvalidFilename | InvalidInput) => {
+            Failure::at(file.display(), format_args!("cannot be written: {kind}"))
+        }
+        _ => Failure::System(format!("{}: cannot be written: {error}", file.display())),
+    })
 }

@@ -17,7 +17,7 @@ use crate::rules::{Seed, Side, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A spreadsheet file, or the name of a built-in or saved team
+    /// A spreadsheet file, the name of a built-in or saved team, or saved characters as in Knight+Mage or 3xGoblin+Orc
     #[arg(value_name = "TEAM")]
     first: String,
 

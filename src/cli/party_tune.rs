@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::output::{merged, write_csv};
+use super::output::{merged, write_export};
 use super::party_odds::odds_json;
 use super::party_options::number_json;
 use super::{Failure, Output, progress, tell};
 use crate::analysis::party::{Change, EvenedLeague, Fixtures, Locks, Remedy, TeamGoal, TeamStat};
 use crate::files::roster::key;
-use crate::files::sheet;
+use crate::files::sheet::Export;
 use crate::report::{party_lab as words, some_names};
 use crate::rules::Side;
 use crate::rules::party::Team;
@@ -44,7 +44,7 @@ fn changes_json(before: &Team, after: &Team) -> Vec<Value> {
 
 fn save(file: Option<&Path>, teams: &[Team]) -> Result<(), Failure> {
     let Some(file) = file else { return Ok(()) };
-    write_csv(file, &sheet::teams_csv(teams))?;
+    write_export(file, &Export::teams(teams))?;
     tell(format_args!("Wrote {}.", file.display()));
     Ok(())
 }

@@ -5,27 +5,28 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::output::{check_csv_name, merged, write_csv};
-use super::sources::{saved_roster, spreadsheet, warn};
-use super::{Failure, Output};
+use super::output::{export_format, merged, write_export};
+use super::sources::{saved_roster, warn};
+use super::{Failure, Output, spreadsheet};
 use crate::files::built_in;
 use crate::files::roster::{Edit, OnConflict, Roster};
-use crate::files::sheet::{self, Choices};
+use crate::files::sheet::{Choices, Export, Kind};
 use crate::files::store::Store;
 use crate::report::{self, count, some_names};
+use crate::rules::party::Character;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print what a spreadsheet holds, saving nothing
     Show {
-        /// CSV, TSV, XLSX or ODS
+        /// CSV, TSV, Markdown, XLSX or ODS
         file: PathBuf,
         #[command(flatten)]
         choices: Choices,
     },
-    /// Add a spreadsheet's fighters or teams to the saved roster
+    /// Add a spreadsheet's fighters, teams or characters to the saved roster
     Import {
-        /// CSV, TSV, XLSX or ODS
+        /// CSV, TSV, Markdown, XLSX or ODS
         file: PathBuf,
         /// What to do with a name that is taken [default: refuse the import]
         #[arg(long, value_name = "keep|replace")]
@@ -33,29 +34,23 @@ pub enum Command {
         #[command(flatten)]
         choices: Choices,
     },
-    /// Write the saved fighters or teams as CSV
+    /// Write the saved fighters, teams or characters as CSV or XLSX
     Export {
-        /// The file to write, replacing any that is there
+        /// The file to write, replacing any that is there; XLSX if its name ends in .xlsx
         file: PathBuf,
         /// Which entries to write
-        #[arg(long, value_name = "fighters|teams", default_value = "fighters")]
+        #[arg(long, value_name = "fighters|teams|characters", default_value = "fighters")]
         kind: Kind,
     },
     /// List the saved roster, and the built-in names
     List,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Kind {
-    Fighters,
-    Teams,
-}
-
 pub fn run(command: Command, output: Output) -> Result<(), Failure> {
     match command {
         Command::Show { file, choices } => {
-            let roster = spreadsheet(&file, &choices)?;
-            output.print(|| &roster, |out| write_roster(out, &roster))
+            let sheet = spreadsheet::read(&file, &choices)?;
+            output.print(|| &sheet, |out| write_roster(out, &sheet.roster))
         }
         Command::Import { file, on_conflict, choices } => import(&file, on_conflict, &choices, output),
         Command::Export { file, kind } => export(&file, kind, output),
@@ -64,6 +59,7 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
             let built_in = &Roster {
                 fighters: built_in::fighters().to_vec(),
                 teams: built_in::teams().to_vec(),
+                characters: built_in::characters().to_vec(),
                 encounters: built_in::encounters().to_vec(),
             };
             output.print(
@@ -72,6 +68,11 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
                     write_roster(out, &saved)?;
                     writeln!(out, "\nBuilt-in fighters: {}", some_names(built_in.fighters.iter().map(|it| &it.name)))?;
                     writeln!(out, "Built-in teams: {}", some_names(built_in.teams.iter().map(|it| &it.name)))?;
+                    writeln!(
+                        out,
+                        "Built-in characters: {}",
+                        some_names(built_in.characters.iter().map(|it| &it.name))
+                    )?;
                     writeln!(out, "Built-in encounters: {}", some_names(built_in.encounters.iter().map(|it| &it.name)))
                 },
             )
@@ -80,9 +81,10 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
 }
 
 fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, output: Output) -> Result<(), Failure> {
-    let incoming = spreadsheet(file, choices)?;
+    let sheet = spreadsheet::read(file, choices)?;
+    let incoming = &sheet.roster;
     let conflicts = Store::usual().update(&mut warn, |roster: &mut Roster| {
-        let conflicts = roster.conflicts(&incoming);
+        let conflicts = roster.conflicts(incoming);
         let on_conflict = on_conflict.or(conflicts.is_empty().then_some(OnConflict::Keep)).ok_or_else(|| {
             Failure::at(
                 file.display(),
@@ -99,30 +101,24 @@ fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, outpu
     let added = incoming.len() - conflicts;
     let (kept, replaced) = if on_conflict == Some(OnConflict::Replace) { (0, conflicts) } else { (conflicts, 0) };
     output.print(
-        || merged(json!(incoming), json!({"added": added, "replaced": replaced, "kept": kept})),
+        || merged(json!(sheet), json!({"added": added, "replaced": replaced, "kept": kept})),
         |out| {
             writeln!(
                 out,
                 "Read {}: {added} added, {replaced} replaced, {kept} kept as they were.",
-                report::roster_size(incoming.fighters.len(), incoming.teams.len())
+                incoming.size_in_words()
             )
         },
     )
 }
 
 fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
-    check_csv_name(file)?;
-    let mut roster = saved_roster()?;
-    roster.encounters.clear();
-    let bytes = match kind {
-        Kind::Fighters => {
-            roster.teams.clear();
-            sheet::fighters_csv(&roster.fighters)
-        }
-        Kind::Teams => {
-            roster.fighters.clear();
-            sheet::teams_csv(&roster.teams)
-        }
+    export_format(file)?;
+    let Roster { fighters, teams, characters, .. } = saved_roster()?;
+    let (export, roster) = match kind {
+        Kind::Fighters => (Export::fighters(&fighters), Roster { fighters, ..Roster::default() }),
+        Kind::Teams => (Export::teams(&teams), Roster { teams, ..Roster::default() }),
+        Kind::Characters => (Export::characters(&characters), Roster { characters, ..Roster::default() }),
     };
     if roster.len() == 0 && file.metadata().is_ok_and(|existing| existing.len() > 0) {
         return Err(Failure::at(
@@ -130,23 +126,13 @@ fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
             "nothing of that kind is saved, so the file was left as it is. See --kind",
         ));
     }
-    write_csv(file, &bytes)?;
-    output.print(
-        || &roster,
-        |out| {
-            writeln!(
-                out,
-                "Wrote {} to {}.",
-                report::roster_size(roster.fighters.len(), roster.teams.len()),
-                file.display()
-            )
-        },
-    )
+    write_export(file, &export)?;
+    output.print(|| &roster, |out| writeln!(out, "Wrote {} to {}.", roster.size_in_words(), file.display()))
 }
 
 fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
     let heading = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
-    writeln!(out, "{}", report::roster_size(roster.fighters.len(), roster.teams.len()))?;
+    writeln!(out, "{}", roster.size_in_words())?;
     if !roster.fighters.is_empty() {
         let mut rows = vec![heading(&["Name", "CR", "Armor", "Dice"])];
         rows.extend(roster.fighters.iter().map(|it| {
@@ -164,27 +150,32 @@ fn write_roster(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
     }
     for team in &roster.teams {
         writeln!(out, "\n{}: {}", team.name, count(team.characters.len(), "character", "characters"))?;
-        for it in team.characters.iter() {
-            let attacks: Vec<_> = it
-                .attacks
-                .iter()
-                .map(|attack| format!("{} ({} {})", attack.name, attack.element.label(), attack.damage))
-                .collect();
-            writeln!(
-                out,
-                "  {} ({}): health {}, dodge {}, crit {}, mitigation {}, healing {}, speed {}{}\n    {}",
-                it.name,
-                it.element.label(),
-                it.max_health,
-                it.dodge,
-                it.crit,
-                it.mitigation,
-                it.healing,
-                it.speed,
-                report::party::extras(it),
-                attacks.join(", ")
-            )?;
-        }
+        team.characters.iter().try_for_each(|character| write_character(out, character))?;
     }
-    Ok(())
+    if !roster.characters.is_empty() {
+        writeln!(out, "\nSingle characters")?;
+    }
+    roster.characters.iter().try_for_each(|character| write_character(out, character))
+}
+
+fn write_character(out: &mut dyn Write, it: &Character) -> io::Result<()> {
+    let attacks: Vec<_> = it
+        .attacks
+        .iter()
+        .map(|attack| format!("{} ({} {})", attack.name, attack.element.label(), attack.damage))
+        .collect();
+    writeln!(
+        out,
+        "  {} ({}): health {}, dodge {}, crit {}, mitigation {}, healing {}, speed {}{}\n    {}",
+        it.name,
+        it.element.label(),
+        it.max_health,
+        it.dodge,
+        it.crit,
+        it.mitigation,
+        it.healing,
+        it.speed,
+        report::party::extras(it),
+        attacks.join(", ")
+    )
 }

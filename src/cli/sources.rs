@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Failure, tell};
+use super::{Failure, spreadsheet, tell};
 use crate::files::roster::{Entry, NamedEncounter, Roster};
-use crate::files::sheet::{Choices, Spreadsheet};
+use crate::files::sheet::Choices;
 use crate::files::store::Store;
-use crate::report::{count, some_names};
-use crate::rules::Side;
+use crate::report::melee::arguments::split_copies;
+use crate::report::some_names;
 use crate::rules::melee::{Encounter, Fighter};
-use crate::rules::party::Team;
+use crate::rules::party::{Character, MOST_CHARACTERS, Team};
+use crate::rules::{Name, Side};
 
 pub fn warn(message: String) {
     tell(format_args!("warning: {message}."));
@@ -19,32 +20,6 @@ pub fn warn(message: String) {
 
 pub fn saved_roster() -> Result<Roster, Failure> {
     Ok(Store::usual().load(&mut warn)?)
-}
-
-/// Everything in a spreadsheet, or everything that is wrong with it.
-pub fn spreadsheet(path: &Path, choices: &Choices) -> Result<Roster, Failure> {
-    let refuse = |reason: String| Failure::at(path.display(), reason);
-    let reading =
-        Spreadsheet::open(path).and_then(|sheet| sheet.read(choices)).map_err(|error| refuse(error.to_string()))?;
-    for note in &reading.notes {
-        tell(format_args!("note: {note}."));
-    }
-    match (reading.roster(), &reading.doubtful_percentage) {
-        (Some(roster), _) => Ok(roster.clone()),
-        (None, Some(example)) if reading.problems.is_empty() => Err(refuse(format!(
-            "the bare percentages are all at most 1, so {example} may be a fraction or a percentage. \
-             Say which with --percent-as fraction or --percent-as percent"
-        ))),
-        (None, doubt) => {
-            let list: String = reading.problems.iter().map(|problem| format!("\n  {problem}")).collect();
-            let hint =
-                if doubt.is_some() { "\nIf the percentages are fractions, add --percent-as fraction." } else { "" };
-            Err(refuse(format!(
-                "nothing was read, because of {}:{list}{hint}",
-                count(reading.problems.len(), "bad cell", "bad cells")
-            )))
-        }
-    }
 }
 
 fn known<E: Entry>(roster: &Roster) -> String {
@@ -83,48 +58,86 @@ pub fn fighter(text: &str, number: usize) -> Result<Fighter, Failure> {
     })
 }
 
-/// Both `TEAM` arguments.
+/// Both `TEAM` arguments. A file wins over a name.
 pub fn teams(arguments: &[String], choices: &Choices) -> Result<[Team; 2], Failure> {
     let [first, second] = arguments else {
         return Err(Failure::at("--party", format_args!("this takes two teams, not {}", arguments.len())));
     };
-    Ok([team(first, Side::First, choices)?, team(second, Side::Second, choices)?])
+    let is_file = |text: &String| Path::new(text).exists() && !Path::new(text).is_dir();
+    let files: Vec<_> = [first, second].into_iter().filter(|text| is_file(text)).map(Path::new).collect();
+    let mut sheets = spreadsheet::read_all(&files, choices)?.into_iter();
+    let mut team = |text: &String, side: Side| {
+        let team = match is_file(text).then(|| sheets.next()).flatten() {
+            Some(sheet) => only_team(sheet.roster),
+            None => named_team(text, &saved_roster()?),
+        };
+        team.map_err(|reason| Failure::at(format_args!("team {} ({text:?})", side.number()), reason))
+    };
+    Ok([team(first, Side::First)?, team(second, Side::Second)?])
 }
 
-/// The teams of a spreadsheet, which must hold a number in `allowed`.
+/// The teams of a spreadsheet, or its single characters each alone. There must be a number in `allowed`.
 pub fn league(path: &Path, choices: &Choices, allowed: RangeInclusive<usize>) -> Result<Arc<[Team]>, Failure> {
-    let teams = spreadsheet(path, choices)?.teams;
+    let Roster { mut teams, characters, .. } = spreadsheet::read(path, choices)?.roster;
+    teams.extend(characters.into_iter().map(Team::of_one));
     if allowed.contains(&teams.len()) {
         return Ok(teams.into());
     }
     let (least, most) = allowed.into_inner();
     Err(Failure::at(
         path.display(),
-        format_args!("this takes {least} to {most} teams, and the file holds {}", teams.len()),
+        format_args!("this takes {least} to {most} teams or single characters, and the file holds {}", teams.len()),
     ))
 }
 
-/// A `TEAM` argument. A file wins over a name.
-fn team(text: &str, side: Side, choices: &Choices) -> Result<Team, Failure> {
-    let place = format!("team {} ({text:?})", side.number());
-    let path = Path::new(text);
-    if path.exists() && !path.is_dir() {
-        return match <[Team; 1]>::try_from(spreadsheet(path, choices)?.teams) {
-            Ok([team]) => Ok(team),
-            Err(teams) if teams.is_empty() => {
-                Err(Failure::at(place, "the file must hold one team, and holds no characters"))
-            }
-            Err(teams) => Err(Failure::at(
-                place,
-                format_args!(
-                    "the file must hold one team, and holds {}. Use `ironroll roster import`, then name the team",
-                    some_names(teams.iter().map(Team::name))
-                ),
-            )),
-        };
+fn only_team(sheet: Roster) -> Result<Team, String> {
+    match (&sheet.teams[..], &sheet.characters[..]) {
+        ([team], []) => Ok(team.clone()),
+        ([], [character]) => Ok(Team::of_one(character.clone())),
+        ([], []) => Err("the file must hold one team, and holds no characters".to_owned()),
+        (teams, []) => Err(format!(
+            "the file must hold one team, and holds {}. Use `ironroll roster import`, then name the team",
+            some_names(teams.iter().map(Team::name))
+        )),
+        _ => Err(format!(
+            "the file must hold one team, and holds {}. Use `ironroll roster import`, then join their names as in Knight+Mage",
+            sheet.size_in_words()
+        )),
     }
-    let roster = saved_roster()?;
-    roster.find(text).cloned().ok_or_else(|| {
-        Failure::at(place, format_args!("must be a spreadsheet file, or one of {}", known::<Team>(&roster)))
-    })
+}
+
+/// The team of that name, or else the characters that it joins with `+`.
+fn named_team(text: &str, roster: &Roster) -> Result<Team, String> {
+    if let Some(team) = roster.find::<Team>(text) {
+        return Ok(team.clone());
+    }
+    // A character's own name may hold a plus, or begin like a count.
+    if let Some(character) = roster.find::<Character>(text) {
+        return Ok(Team::of_one(character.clone()));
+    }
+    let mut characters = Vec::new();
+    for part in text.split('+').map(str::trim) {
+        let copied = || {
+            let (digits, name) = split_copies(part)?;
+            Some((digits.parse().unwrap_or(usize::MAX), roster.find::<Character>(name)?))
+        };
+        let Some((copies, character)) = roster.find(part).map(|character| (1, character)).or_else(copied) else {
+            let known_characters = known::<Character>(roster);
+            return Err(if part == text {
+                format!(
+                    "must be a spreadsheet file, or one of {}; or characters joined by +, from {known_characters}",
+                    known::<Team>(roster)
+                )
+            } else {
+                format!("{part:?} must be a saved character, one of {known_characters}")
+            });
+        };
+        if !(1..=MOST_CHARACTERS - characters.len()).contains(&copies) {
+            return Err(format!("a team has 1 to {MOST_CHARACTERS} characters, so {part:?} does not fit"));
+        }
+        characters.extend(std::iter::repeat_n(character.clone(), copies));
+    }
+    let name: String = text.trim().chars().take(Name::LONGEST).collect();
+    let team = name.parse().and_then(|name| Ok(Team { name, characters: characters.try_into()? }));
+    team.map_err(|error| error.to_string())
 }

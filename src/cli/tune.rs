@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::encounter::{self, Rules};
-use super::output::{check_csv_name, merged, method_json};
+use super::output::{export_format, merged, method_json};
 use super::party_options::{SETTINGS, SettingsOptions};
 use super::{Failure, Output, melee_tune, party_tune, progress, sources};
 use crate::analysis::Method;
@@ -79,7 +79,7 @@ enum ChangedSide {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let (settings, sampling, file) = (arguments.settings.get(), Sampling::VERDICT, arguments.write.as_deref());
-    file.map_or(Ok(()), check_csv_name)?;
+    file.map(export_format).transpose()?;
     match &arguments.fighters[..] {
         _ if !arguments.party => run_dice_fight(&arguments, output),
         [] | [_, _, ..] => {

@@ -1,17 +1,20 @@
 //! What comes with the game, from `assets/`.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
 use super::entries::{NamedEncounter, SavedEncounter, SavedFighter};
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 
 /// A spreadsheet of fighters to start from.
 pub const FIGHTERS_TEMPLATE: &str = include_str!("../../assets/templates/fighters.csv");
 /// A spreadsheet of teams to start from.
 pub const TEAMS_TEMPLATE: &str = include_str!("../../assets/templates/teams.csv");
+/// A spreadsheet of single characters to start from.
+pub const CHARACTERS_TEMPLATE: &str = include_str!("../../assets/templates/characters.csv");
 
 /// The built-in fighters.
 pub fn fighters() -> &'static [Fighter] {
@@ -38,4 +41,13 @@ pub fn teams() -> &'static [Team] {
         serde_json::from_str(include_str!("../../assets/teams.json")).expect("the built-in teams are valid")
     });
     &TEAMS
+}
+
+/// The members of the built-in teams, each name once.
+pub fn characters() -> &'static [Character] {
+    static CHARACTERS: LazyLock<Vec<Character>> = LazyLock::new(|| {
+        let mut names = HashSet::new();
+        teams().iter().flat_map(|team| team.characters.iter()).filter(|it| names.insert(&it.name)).cloned().collect()
+    });
+    &CHARACTERS
 }

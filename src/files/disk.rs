@@ -3,23 +3,43 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
 
 pub const MEGABYTE: u64 = 1 << 20;
 
 /// The start of the names of files that are still being written.
 pub(super) const UNFINISHED: &str = ".ironroll-unfinished-";
 
+/// Changes whenever a file does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    /// Since 1970.
+    modified: Duration,
+    length: u64,
+}
+
+impl Stamp {
+    /// `None` if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok()?;
+        let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+        Some(Self { modified, length: metadata.len() })
+    }
+}
+
 /// The bytes of a file, refused if there are more than `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     let limit = megabytes * MEGABYTE;
     let too_large = || io::Error::other(format!("it is larger than the limit of {megabytes} MB"));
     let file = File::open(path)?;
-    if file.metadata()?.len() > limit {
+    let length = file.metadata()?.len();
+    if length > limit {
         return Err(too_large());
     }
     // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize + 1);
     file.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }

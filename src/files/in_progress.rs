@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::entries::{SavedFighter, SavedTeam, keep_plain};
+use super::entries::{SavedCharacter, SavedFighter, SavedTeam, keep_plain};
 use super::format::Format;
-use super::forms::{SavedPlayer, TypedFighter, TypedTeam};
+use super::forms::{SavedPlayer, TypedCharacter, TypedFighter, TypedTeam};
 use super::replay::Replay;
 
-/// Version 2 added fighters with adds, monsters, and melees at the table.
+/// Version 2 added fighters with adds, monsters, single characters, and melees at the table.
 pub const FORMAT: Format =
     Format { migrations: &[|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)] };
 
@@ -15,6 +15,8 @@ pub const FORMAT: Format =
 pub struct InProgressFile {
     pub fighter_edit: Option<SavedEdit<SavedFighter, TypedFighter>>,
     pub team_edit: Option<SavedEdit<SavedTeam, TypedTeam>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub character_edit: Option<SavedEdit<SavedCharacter, TypedCharacter>>,
     pub party_battle: Option<SavedPartyBattle>,
     /// The latest duel or melee fought with typed dice.
     pub table_duel: Option<Replay>,
@@ -25,7 +27,7 @@ impl InProgressFile {
     pub fn version_needed(&self) -> u32 {
         let has_plain_edit = self.fighter_edit.as_ref().is_none_or(|edit| edit.original.is_plain());
         let has_melee = matches!(&self.table_duel, Some(Replay::Melee(melee)) if !melee.encounter.is_plain_duel());
-        if has_plain_edit && !has_melee { 1 } else { 2 }
+        if has_plain_edit && !has_melee && self.character_edit.is_none() { 1 } else { 2 }
     }
 }
 

@@ -6,6 +6,8 @@ pub mod disk;
 mod entries;
 pub mod format;
 pub mod forms;
+#[cfg(feature = "gui")]
+pub mod imports;
 pub mod in_progress;
 pub mod replay;
 pub mod roster;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk;
+use super::disk::{self, Stamp};
 use super::format::{Format, FormatError};
 
 /// Something kept as one JSON file in the data folder.
@@ -48,13 +48,6 @@ struct Versioned<File> {
     contents: File,
 }
 
-/// Changes whenever a file does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stamp {
-    modified: std::time::SystemTime,
-    length: u64,
-}
-
 /// The data folder. Every method takes `warn`, which is told of any damaged file that was set aside.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -85,8 +78,7 @@ impl Store {
 
     /// The stamp of the document's file, if there is one.
     pub fn stamp<D: Document>(&self) -> Option<Stamp> {
-        let metadata = fs::metadata(self.path::<D>().ok()?).ok()?;
-        Some(Stamp { modified: metadata.modified().ok()?, length: metadata.len() })
+        Stamp::of(&self.path::<D>().ok()?)
     }
 
     /// The saved document, or an empty one if there is none.

@@ -1,30 +1,17 @@
-//! Round trips, awkward spreadsheets and hostile bytes.
-
-use std::io::Write;
+//! Round trips and hostile bytes.
 
 use proptest::prelude::*;
 
+use super::archive;
 use super::replay::Replay;
 use super::roster::{Edit, Entry, NamedEncounter, Roster};
-use super::sheet::{self, Choices, Reading, Spreadsheet};
+use super::sheet::tests::{read, zipped};
+use super::sheet::{Export, ExportFormat};
 use super::store::Store;
-use super::{archive, built_in};
 use crate::analysis::computer::Level;
 use crate::rules::melee::{Encounter, Fighter, Group, HouseRule, HouseRules, Melee};
 use crate::rules::party::tests::{play_out, seeded, settings, teams};
-use crate::rules::{Figure, Seed, Stat};
-
-fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, String> {
-    Spreadsheet::from_bytes(bytes.as_ref(), "Test")
-        .and_then(|sheet| sheet.read(&Choices::default()))
-        .map_err(|error| error.to_string())
-}
-
-/// The CR of the first row, or the first complaint.
-fn first_cr(rows: &str) -> Result<u32, String> {
-    let reading = read(format!("CR;Name;Armor;Dice\n{rows}"))?;
-    reading.roster().map(|roster| roster.fighters[0].stats.cr.get()).ok_or_else(|| reading.problems[0].to_string())
-}
+use crate::rules::{Figure, Seed};
 
 fn fighter(cr: u32, armor: u32, dice: u32) -> impl Strategy<Value = Fighter> {
     let attack = prop_oneof![
@@ -48,10 +35,11 @@ fn roster() -> impl Strategy<Value = Roster> {
         proptest::option::of(encounter()),
     )
         .prop_map(|(fighters, teams, encounter)| {
+            let characters = teams.iter().flat_map(|team| team.characters.to_vec()).collect();
             let named = |encounter| NamedEncounter { name: "Ambush".parse().unwrap(), encounter };
             let encounters = encounter.into_iter().map(named).collect();
             let mut roster = Roster::default();
-            roster.apply(&Edit::new(Roster::default(), Roster { fighters, teams, encounters }));
+            roster.apply(&Edit::new(Roster::default(), Roster { fighters, teams, characters, encounters }));
             roster
         })
 }
@@ -74,22 +62,17 @@ fn replay() -> impl Strategy<Value = Replay> {
     prop_oneof![duel, party]
 }
 
-fn zipped(name: &str, contents: &[u8]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-    archive.write_all(contents).unwrap();
-    archive.finish().unwrap().into_inner()
-}
-
 proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_roster_survives_csv_and_the_store(roster in roster()) {
-        let fighters = read(sheet::fighters_csv(&roster.fighters)).unwrap();
-        prop_assert_eq!(&fighters.roster().unwrap().fighters, &roster.fighters);
-        let teams = read(sheet::teams_csv(&roster.teams)).unwrap();
-        prop_assert_eq!(&teams.roster().unwrap().teams, &roster.teams);
+    fn a_roster_survives_export_and_the_store(roster in roster(), is_csv in any::<bool>()) {
+        let format = if is_csv { ExportFormat::Csv } else { ExportFormat::Xlsx };
+        let again = |export: Export| read(export.bytes(format).unwrap()).unwrap().roster().unwrap().clone();
+        let Roster { fighters, teams, characters, .. } = roster.clone();
+        prop_assert_eq!(again(Export::fighters(&fighters)), Roster { fighters, ..Roster::default() });
+        prop_assert_eq!(again(Export::teams(&teams)), Roster { teams, ..Roster::default() });
+        prop_assert_eq!(again(Export::characters(&characters)), Roster { characters, ..Roster::default() });
 
         let folder = tempfile::tempdir().unwrap();
         let store = Store::at(folder.path());
@@ -102,6 +85,7 @@ proptest! {
         let sorted = |mut roster: Roster| {
             roster.fighters.sort_by_key(Entry::key);
             roster.teams.sort_by_key(Entry::key);
+            roster.characters.sort_by_key(Entry::key);
             roster
         };
         let mut roster = before.clone();
@@ -119,12 +103,13 @@ proptest! {
     #[test]
     fn arbitrary_bytes_are_refused_without_a_panic(bytes in proptest::collection::vec(any::<u8>(), 0..300), start in 0..4_usize) {
         let bytes = [[&b""[..], b"\xff\xfe", b"PK\x03\x04", b"sep="][start], &bytes].concat();
-        prop_assert!(read(&bytes).is_err() && Replay::from_bytes(&bytes).is_err());
+        let is_refused = |bytes: &[u8]| read(bytes).map_or(true, |reading| reading.roster().is_none());
+        prop_assert!(is_refused(&bytes) && Replay::from_bytes(&bytes).is_err());
         prop_assert!(read(zipped("content.xml", &bytes)).is_err() && read(zipped("xl/workbook.xml", &bytes)).is_err());
     }
 
     #[test]
-    fn a_corrupted_file_never_panics_and_what_is_accepted_is_sound(replay in replay(), changes in proptest::collection::vec((any::<usize>(), "[0-9,.;d%\"\n é-]"), 1..5)) {
+    fn a_corrupted_replay_never_panics_and_what_is_accepted_is_sound(replay in replay(), changes in proptest::collection::vec((any::<usize>(), "[0-9,.;d%\"\n é-]"), 1..5)) {
         let corrupt = |mut bytes: Vec<u8>| {
             for (at, text) in &changes {
                 let at = at % bytes.len();
@@ -135,108 +120,7 @@ proptest! {
         if let Ok(accepted) = Replay::from_bytes(&corrupt(replay.to_bytes())) {
             prop_assert_eq!(Replay::from_bytes(&accepted.to_bytes()).unwrap(), accepted);
         }
-        for file in [built_in::TEAMS_TEMPLATE.as_bytes(), built_in::FIGHTERS_TEMPLATE.as_bytes(), include_bytes!("../../tests/cases/workbooks/party.xlsx")] {
-            if let Ok(reading) = read(corrupt(file.to_vec())) {
-                prop_assert!(reading.problems.iter().all(|problem| problem.row > 0 && !problem.reason.is_empty()));
-            }
-        }
     }
-}
-
-#[test]
-fn numbers_are_read_as_people_write_them() {
-    for (written, expected) in [
-        ("10.0", 10),
-        ("10,00", 10),
-        ("1,200", 1_200),
-        ("1,000", 1_000),
-        ("1\u{a0}200", 1_200),
-        ("1'200", 1_200),
-        ("1.200,0", 1_200),
-        ("1,200.00", 1_200),
-        ("1.2E+03", 1_200),
-        ("+7", 7),
-    ] {
-        assert_eq!(first_cr(&format!("{written};A;1;1")), Ok(expected), "{written}");
-    }
-    for bad in ["2.5", "2,5", "1,20", "12 34", "1 2", "5d6", "10%", "-3", "", "1.2.3", "NaN", "1e99"] {
-        assert!(first_cr(&format!("{bad};A;1;1")).is_err_and(|why| why.starts_with("row 2, column A (CR)")), "{bad}");
-    }
-}
-
-#[test]
-fn one_or_a_thousand_is_settled_by_the_file_or_refused() {
-    assert!(first_cr("1.000;A;1;1").unwrap_err().contains("may be 1 or 1000"));
-    assert!(first_cr("1.000;A;1,0;1.0").unwrap_err().contains("ambiguous"));
-    assert_eq!(first_cr("1.000;A;2,0;1"), Ok(1_000));
-    assert_eq!(first_cr("1.000;A;2.0;1"), Ok(1));
-    assert_eq!(first_cr("1.000;A;1,200;1"), Ok(1));
-}
-
-#[test]
-fn what_would_be_a_silent_misread_is_refused() {
-    let complaint = |text: &str| read(text).map_or_else(|error| error, |reading| reading.problems[0].to_string());
-    assert!(complaint("Name,CR,Armor,Dice\nGrub,1,200,6,88").contains("past the end of the header"));
-    assert!(complaint("Name,CR,Armor,Dice,Notes\nA,1,1,1,\"oops\nB,2,2,2,").contains("row 2 opens a quotation mark"));
-    assert!(complaint("Name,CR,Armor,Dice,Notes\nGrub,1,200,6,88,").contains("\"200\" may have shifted"));
-    assert!(
-        complaint("Name\tCR\tArmor\tDice\tNotes\nA\t1\t1\t1\t\"\nB\t2\t2\t2\t\"")
-            .contains("row 2 opens a quotation mark")
-    );
-    assert!(complaint("Name,CR,Armor,Dice,Combat Rating\nA,1,1,1,2").contains("both mean CR"));
-    assert!(complaint("Name,CR,Armor,Dice,Notes\r\n\r\nA,1,1,1,\"two\nlines\"\r\n\r\nB,0,1,1").starts_with("row 5,"));
-}
-
-#[test]
-fn harmless_oddities_are_read_and_what_is_passed_over_is_noted() {
-    let reading = read("Imp,1,1,1\nName,CR,Armor,Dice\n\"Big\" Jim,9,1,3,\n").unwrap();
-    assert_eq!(reading.roster().unwrap().fighters, ["\"Big\" Jim:9:1:3".parse().unwrap()]);
-    assert!(reading.notes[0].starts_with("Row 1 looks like an entry"));
-    assert!(read(built_in::TEAMS_TEMPLATE.replace("Attack 2", "Attack Two")).unwrap().notes[0].contains("Attack Two"));
-}
-
-#[test]
-fn a_total_row_is_left_out_only_if_it_adds_up() {
-    let fighters = |total| {
-        read(format!("Name,CR,Armor,Dice\nA,3,1,1\nB,4,1,1\nTotal,{total},2,2")).unwrap().roster().unwrap().len()
-    };
-    assert_eq!((fighters(7), fighters(8)), (2, 3));
-}
-
-#[test]
-fn every_encoding_and_line_end_reads_the_same() {
-    let text = "Name\tCR\tArmor\tDice\rZoë\t3\t2\t1\r";
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>();
-    for bytes in
-        [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.chars().map(|c| c as u8).collect()]
-    {
-        assert_eq!(read(bytes).unwrap().roster().unwrap().fighters, ["Zoë:3:2:1".parse().unwrap()]);
-    }
-}
-
-#[test]
-fn the_limits_hold_exactly() {
-    let rows = |count| format!("Name,CR,Armor,Dice\n{}", "A,1,1,1\n".repeat(count));
-    assert_eq!(read(rows(100_000)).unwrap().roster().unwrap().len(), 100_000);
-    assert!(read(rows(100_001)).unwrap_err().contains("100,000 rows"));
-    assert!(read(vec![b'a'; (20 << 20) + 1]).unwrap_err().contains("20 MB"));
-
-    let endless = r#"<table:table><table:table-row table:number-rows-repeated="4000000000"><table:table-cell office:value-type="float" office:value="1"/></table:table-row></table:table>"#;
-    assert!(read(zipped("content.xml", endless.as_bytes())).unwrap_err().contains("100,000 rows"));
-
-    // Declares its one part to be 2 GB.
-    let mut bomb = zipped("content.xml", b"x");
-    let directory = bomb.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
-    bomb[directory + 27] = 0x7f;
-    assert!(read(bomb).unwrap_err().contains("200 MB"));
-}
-
-#[test]
-fn the_templates_and_the_built_in_trio_are_right() {
-    assert_eq!(read(built_in::FIGHTERS_TEMPLATE).unwrap().roster().unwrap().fighters.len(), 2);
-    assert_eq!(read(built_in::TEAMS_TEMPLATE).unwrap().roster().unwrap().teams.len(), 1);
-    let trio = read(include_bytes!("../../tests/cases/sheets/trio.csv")).unwrap();
-    assert_eq!(trio.roster().unwrap().teams[0].characters, built_in::teams()[0].characters);
 }
 
 #[test]
@@ -267,14 +151,6 @@ fn the_same_battle_twice_running_is_archived_once() {
     let replay = Replay::from_bytes(include_bytes!("../../tests/saved/duel-1.json")).unwrap();
     (0..3).for_each(|_| archive::add(&store, &replay).unwrap());
     assert_eq!(archive::list(&store).len(), 1);
-}
-
-#[test]
-fn no_part_of_an_exported_name_can_start_a_formula() {
-    let fighters = ["x;=1+1;y:1:1:1", "＝1+1:1:1:1", "a;'-b;＠c:1:1:1"].map(|text| text.parse().unwrap());
-    let csv = String::from_utf8(sheet::fighters_csv(&fighters)).unwrap();
-    assert!(csv.split([',', ';', '\n']).all(|cell| !cell.starts_with(['=', '＝', '-', '＠'])), "{csv}");
-    assert_eq!(read(csv).unwrap().roster().unwrap().fighters, fighters);
 }
 
 #[test]

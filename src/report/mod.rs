@@ -54,16 +54,6 @@ pub fn rounds(number: usize) -> String {
     count(number, "round", "rounds")
 }
 
-/// "3 fighters and 1 team", leaving out a kind of which there is none.
-pub fn roster_size(fighters: usize, teams: usize) -> String {
-    let words = [count(fighters, "fighter", "fighters"), count(teams, "team", "teams")];
-    match (fighters, teams) {
-        (1.., 0) => words[0].clone(),
-        (0, 1..) => words[1].clone(),
-        _ => words.join(" and "),
-    }
-}
-
 /// The two sides' names, numbered if they would otherwise read the same.
 pub fn side_names(names: [&str; 2]) -> [String; 2] {
     let [first, second] = names;
@@ -126,8 +116,15 @@ pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> 
 
 /// "Conan, Orc, … and 12 more".
 pub fn some_names<'a>(names: impl Iterator<Item = &'a Name>) -> String {
+    some_of(names.map(Name::as_str))
+}
+
+/// The first few of a list, and how many more there are.
+pub fn some_of(mut items: impl Iterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 12;
-    let names: Vec<_> = names.map(|name| name.as_str()).collect();
-    let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
-    names[..names.len().min(SHOWN)].join(", ") + &more
+    let shown: Vec<_> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), grouped(more as u64)),
+    }
 }

@@ -12,4 +12,5 @@ mod real_window;
 mod released;
 mod replay_command;
 mod roster_command;
+mod sheet_command;
 mod support;

@@ -177,7 +177,7 @@ fn bad_settings_and_options_say_what_is_allowed() {
     refused("odds Orc Orc --least-damage 1", &["--party"]);
     refused("odds --party Trio Trio --rules rage", &["--rules"]);
     refused("tune --party Trio Rabble --lock luck", &["luck", "health", "Basalt"]);
-    refused("tune --party Trio Rabble --write out.xlsx", &["out.xlsx", ".csv"]);
+    refused("tune --party Trio Rabble --write out.ods", &["out.ods", ".csv", ".xlsx"]);
     refused("tune --party tests/cases/sheets/trio.csv", &["2 to 12 teams", "holds 1"]);
 }
 

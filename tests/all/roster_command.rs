@@ -43,7 +43,8 @@ fn sheet_of(folder: &Path, prefix: &str, count: usize) -> String {
 fn files_as_people_save_them_read_like_the_clean_one() {
     let sheets = ["clean.csv", "european.csv", "titled.csv", "unicode-text.txt"].map(|file| format!("sheets/{file}"));
     for file in sheets.iter().map(String::as_str).chain(["workbooks/fighters.xlsx", "workbooks/fighters.ods"]) {
-        assert_eq!(json(&mut show(file)), json!({"fighters": clean(), "teams": []}), "{file}");
+        let shown = json(&mut show(file));
+        assert_eq!((&shown["fighters"], &shown["teams"]), (&clean(), &json!([])), "{file}");
     }
     assert_eq!(json(show("workbooks/fighters.ods").args(["--sheet", "monsters"]))["fighters"], json!([clean()[2]]));
 }
@@ -78,7 +79,6 @@ fn every_bad_cell_is_listed_and_nothing_is_imported() {
         ],
     );
     assert_eq!(json(&mut roster(&home, &["list"]))["fighters"], json!([]));
-    assert_mentions(&refusal(&mut show("sheets/no-armor-column.csv")), &["missing the column Armor"]);
     for file in ["workbooks/bad.xlsx", "workbooks/bad.ods"] {
         assert_mentions(&refusal(&mut show(file)), &["4 bad cells", "#DIV/0!", "a date", "\"100%\"", "TRUE"]);
     }

@@ -11,7 +11,7 @@ use super::playbook::{Layout, Playbook, Reader};
 use crate::analysis::fast_party::{Field, Table};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::party::Matchup;
-use crate::rules::{Seed, Side};
+use crate::rules::{Seed, Side, Stat};
 
 /// A batch is split this many ways whatever the number of cores, so that its sums come out the same everywhere.
 const LANES: usize = 4;
@@ -38,8 +38,14 @@ impl Practice {
         if self == Self::Quick { 50 } else { 140 }
     }
 
-    fn actions_in_a_batch(self) -> usize {
-        if self == Self::Quick { 22_000 } else { 62_000 }
+    fn actions_in_a_batch(self, matchup: &Matchup) -> usize {
+        // One against one with no Heal, each side has only its best attack to choose, so there is nothing to learn.
+        let has_no_choice = |side| matches!(matchup.units(side), [only] if only.healing.get() == 0);
+        match self {
+            _ if Side::BOTH.into_iter().all(has_no_choice) => LANES,
+            Self::Quick => 22_000,
+            Self::Full => 62_000,
+        }
     }
 
     pub(super) fn run(self, matchup: &Matchup, progress: &Progress) -> Result<[Playbook; 2], Cancelled> {
@@ -73,7 +79,7 @@ impl Practice {
                 lesson.learn(
                     &ground,
                     Seed(u64::MAX / 2 + (batch * LANES + lane) as u64),
-                    self.actions_in_a_batch() / LANES,
+                    self.actions_in_a_batch(matchup) / LANES,
                 );
             });
 

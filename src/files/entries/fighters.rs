@@ -103,11 +103,12 @@ pub fn keep_plain(fighter: &mut Value) {
     }
 }
 
-/// Brings a roster from version 2 to 3, which added adds, monsters and encounters.
+/// Brings a roster from version 2 to 3, which added adds, monsters, encounters and single characters.
 pub fn migrate_roster_to_version_3(file: &mut Value) {
     items(file, "fighters").for_each(keep_plain);
     if let Some(fields) = file.as_object_mut() {
         fields.remove("encounters");
+        fields.remove("characters");
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 pub use fighters::{
     NamedEncounter, SavedDuellist, SavedEncounter, SavedFighter, SavedSides, keep_plain, migrate_roster_to_version_3,
 };
-pub use teams::{SavedTeam, migrate_teams_to_version_2};
+pub use teams::{SavedCharacter, SavedTeam, migrate_teams_to_version_2};
 
 /// The items of one of an object's lists, for a migration.
 fn items<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {

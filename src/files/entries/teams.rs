@@ -52,7 +52,7 @@ impl TryFrom<SavedTeam> for Team {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedCharacter {
+pub struct SavedCharacter {
     name: Name,
     #[serde(rename = "type")]
     element: Element,

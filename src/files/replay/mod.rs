@@ -6,6 +6,7 @@ mod dice_rounds;
 mod duel;
 mod melee;
 mod party;
+mod surplus_rounds;
 mod whole_numbers;
 
 use std::path::Path;
@@ -180,7 +181,13 @@ fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatErr
 
 /// The text of a file, whichever program wrote it. PowerShell, for one, saves redirected output as UTF-16.
 fn json_text(bytes: &[u8]) -> Result<String, ReplayError> {
-    let (text, _) = sheet::decode(bytes).map_err(std::io::Error::other)?;
+    let is_utf16 = bytes.iter().take(4).any(|&byte| byte == 0);
+    let decoded = |bytes: &[u8]| sheet::decode(bytes).map(|(text, _)| text).map_err(std::io::Error::other);
+    let text = if is_utf16 {
+        decoded(&surplus_rounds::cut(decoded(bytes)?.as_bytes()))?
+    } else {
+        decoded(&surplus_rounds::cut(bytes))?
+    };
     Ok(whole_numbers::as_integers(&text))
 }
 

@@ -1,114 +1,214 @@
-//! CSV that opens properly in Excel and LibreOffice.
+//! Tables to be saved, as CSV or as XLSX.
 
-use std::fmt::Display;
+use std::path::Path;
 
-use super::header::{Column, Kind};
+use rust_xlsxwriter::{Format, Workbook, XlsxError};
+
+use super::field::{AttackPart, Field, Kind, SINGLE_CHARACTER};
+use super::guard::{guarded, is_called_total, unguarded};
+use super::layout::familiar::required;
 use crate::report::Table;
-use crate::rules::Stat;
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::{Character, Team};
+use crate::rules::{Figure, Stat};
 
-/// Where this is the list separator, Excel starts a new cell at it even inside quotation marks.
-const OTHER_SEPARATOR: &str = ";";
-
-/// Whether a spreadsheet would run this as a formula, once any apostrophes that guard it are gone.
-fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches(['\'', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    Csv,
+    Xlsx,
 }
 
-/// A name with an apostrophe before each part that could otherwise be taken for a formula.
-fn guarded(name: &impl Display) -> String {
-    let guard = |part: &str| if needs_guard(part) { format!("'{part}") } else { part.to_owned() };
-    name.to_string().split(OTHER_SEPARATOR).map(guard).collect::<Vec<_>>().join(OTHER_SEPARATOR)
-}
-
-/// The name that [`guarded`] was given.
-pub(super) fn unguarded(text: &str) -> String {
-    let parts = text
-        .split(OTHER_SEPARATOR)
-        .map(|part| part.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(part));
-    parts.collect::<Vec<_>>().join(OTHER_SEPARATOR)
-}
-
-/// Rows as CSV. The byte order mark is how Excel knows that it is UTF-8.
-fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .flexible(true)
-        .from_writer("\u{feff}".as_bytes().to_vec());
-    let written = rows.into_iter().try_for_each(|row| csv.write_record(row.iter().map(String::as_str)));
-    written.ok().and_then(|()| csv.into_inner().ok()).expect("writing to memory cannot fail")
-}
-
-fn with_header(columns: impl Iterator<Item = Column>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    csv_bytes([columns.map(|column| column.to_string()).collect()].into_iter().chain(rows))
-}
-
-pub fn fighters_csv(fighters: &[Fighter]) -> Vec<u8> {
-    let has_adds = fighters.iter().any(|it| matches!(it.stats.adds, Adds::Fixed(_)));
-    let has_monsters = fighters.iter().any(|it| it.stats.adds == Adds::Monster);
-    let extras = [(Column::Adds, has_adds), (Column::Mr, has_monsters), (Column::Figure, true)];
-    let extras = extras.into_iter().filter_map(|(column, is_needed)| is_needed.then_some(column));
-    let columns: Vec<_> = Kind::Fighters.required().into_iter().chain(extras).collect();
-    let cell = |Fighter { name, stats, figure }: &Fighter, column: Column| match (column, stats.adds, figure) {
-        (Column::Name, ..) => guarded(name),
-        (Column::Mr, Adds::Monster, _) | (Column::Cr, Adds::Plain | Adds::Fixed(_), _) => stats.cr.to_string(),
-        (Column::Armor, ..) => stats.armor.to_string(),
-        (Column::Dice, Adds::Plain | Adds::Fixed(_), _) => stats.dice.to_string(),
-        (Column::Adds, Adds::Fixed(adds), _) => adds.get().to_string(),
-        (Column::Figure, _, Some(figure)) => figure.label().to_owned(),
-        _ => String::new(),
-    };
-    let row = |fighter: &Fighter| columns.iter().map(|&column| cell(fighter, column)).collect();
-    with_header(columns.iter().copied(), fighters.iter().map(row))
-}
-
-pub fn teams_csv(teams: &[Team]) -> Vec<u8> {
-    let members = || teams.iter().flat_map(|team| team.characters.iter().map(move |character| (team, character)));
-    let most_attacks = members().map(|(_, character)| character.attacks.len()).max().unwrap_or(1);
-    let columns: Vec<_> = [Column::Team]
-        .into_iter()
-        .chain(Kind::Characters.required())
-        .chain((2..=most_attacks as u8).flat_map(Column::of_attack))
-        .collect();
-    let has_extras = members().any(|(_, it)| it.armor.get() > 0 || it.start_health.is_some() || it.figure.is_some());
-    let extras = [Column::Armor, Column::StartHealth, Column::Figure].into_iter().filter(|_| has_extras);
-    let row =
-        |(team, it): (&Team, &Character)| {
-            let mut row =
-                vec![guarded(&team.name), guarded(&it.name), it.element.label().to_owned(), it.max_health.to_string()];
-            row.extend([it.dodge, it.crit, it.mitigation].map(|percent| percent.to_string()));
-            row.extend([it.healing.to_string(), it.speed.to_string()]);
-            row.extend(it.attacks.iter().flat_map(|attack| {
-                [guarded(&attack.name), attack.element.label().to_owned(), attack.damage.to_string()]
-            }));
-            row.resize(columns.len(), String::new());
-            if has_extras {
-                let start_health = it.start_health.map(|start| start.to_string());
-                let figure = it.figure.map(|figure| figure.label().to_owned());
-                row.extend([it.armor.to_string(), start_health.unwrap_or_default(), figure.unwrap_or_default()]);
+impl ExportFormat {
+    /// The format that a file's name promises.
+    pub fn of(file: &Path) -> Result<Self, &'static str> {
+        match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some("xlsx") => Ok(Self::Xlsx),
+            Some("xls" | "ods" | "json") => {
+                Err("the export is CSV or XLSX, so the file's name should end in .csv or .xlsx")
             }
-            row
+            _ => Ok(Self::Csv),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Value {
+    Text(String),
+    /// As CSV writes it, perhaps with a `%`.
+    Number(String),
+    Empty,
+}
+
+fn text(text: impl ToString) -> Value {
+    Value::Text(text.to_string())
+}
+
+fn number(number: impl ToString) -> Value {
+    Value::Number(number.to_string())
+}
+
+/// Rows of cells, the first of them a heading.
+#[derive(Clone, Debug)]
+pub struct Export(Vec<Vec<Value>>);
+
+impl Export {
+    pub fn fighters(fighters: &[Fighter]) -> Self {
+        let has_adds = fighters.iter().any(|it| matches!(it.stats.adds, Adds::Fixed(_)));
+        let has_monsters = fighters.iter().any(|it| it.stats.adds == Adds::Monster);
+        let extras = [(Field::Adds, has_adds), (Field::Mr, has_monsters), (Field::Figure, true)];
+        let extras = extras.into_iter().filter_map(|(field, is_needed)| is_needed.then_some(field));
+        let fields: Vec<_> = required(Kind::Fighters).into_iter().chain(extras).collect();
+        let row = |fighter| fields.iter().map(|&field| fighter_value(fighter, field)).collect();
+        Self([fields.iter().map(text).collect()].into_iter().chain(fighters.iter().map(row)).collect())
+    }
+
+    pub fn teams(teams: &[Team]) -> Self {
+        let members = || teams.iter().flat_map(|team| team.characters.iter().map(move |character| (team, character)));
+        let fields = character_fields(&members().map(|(_, character)| character).collect::<Vec<_>>());
+        let row = |(team, character): (&Team, &Character)| {
+            [text(&team.name)]
+                .into_iter()
+                .chain(fields.iter().map(|&field| character_value(character, field)))
+                .collect()
         };
-    with_header(columns.iter().copied().chain(extras), members().map(row))
+        let header = [Field::Team].iter().chain(&fields).map(text).collect();
+        Self([header].into_iter().chain(members().map(row)).collect())
+    }
+
+    /// Its last column marks them as single, so that a few do not come back as a team.
+    pub fn characters(characters: &[Character]) -> Self {
+        let fields = character_fields(&characters.iter().collect::<Vec<_>>());
+        let row =
+            |character| fields.iter().map(|&field| character_value(character, field)).chain([text("yes")]).collect();
+        let header = fields.iter().map(text).chain([text(SINGLE_CHARACTER)]).collect();
+        Self([header].into_iter().chain(characters.iter().map(row)).collect())
+    }
+
+    /// Each row's chance against each column, from 0 to 1.
+    pub fn matrix(names: &[String], wins: &[Vec<f64>]) -> Self {
+        let header = [text("Name")].into_iter().chain(names.iter().map(text)).collect();
+        let chance =
+            |&chance: &f64| if chance > 0.0 && chance < 1e-6 { number(format!("{chance:e}")) } else { number(chance) };
+        let rows =
+            names.iter().zip(wins).map(|(name, row)| [text(name)].into_iter().chain(row.iter().map(chance)).collect());
+        Self([header].into_iter().chain(rows).collect())
+    }
+
+    /// Tables one under another, each with its title, and an empty row between.
+    pub fn tables(tables: &[Table]) -> Self {
+        let cell =
+            |cell: &String| if cell.parse::<f64>().is_ok_and(f64::is_finite) { number(cell) } else { text(cell) };
+        let rows_of = |table: &Table| {
+            let rows = table.rows.iter().map(|row| row.iter().map(cell).collect());
+            [vec![text(&table.title)]].into_iter().chain(rows).chain([vec![Value::Empty; 2]]).collect::<Vec<_>>()
+        };
+        Self(tables.iter().flat_map(rows_of).collect())
+    }
+
+    pub fn bytes(&self, format: ExportFormat) -> std::io::Result<Vec<u8>> {
+        match format {
+            ExportFormat::Csv => self.csv(),
+            ExportFormat::Xlsx => self.xlsx().map_err(std::io::Error::other),
+        }
+    }
+
+    /// The byte order mark is how Excel knows that it is UTF-8.
+    fn csv(&self) -> std::io::Result<Vec<u8>> {
+        let mut csv = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .flexible(true)
+            .from_writer("\u{feff}".as_bytes().to_vec());
+        for row in &self.0 {
+            csv.write_record(row.iter().map(|value| match value {
+                Value::Text(text) => guarded(text),
+                Value::Number(number) => number.clone(),
+                Value::Empty => String::new(),
+            }))?;
+        }
+        csv.into_inner().map_err(|error| error.into_error())
+    }
+
+    fn xlsx(&self) -> Result<Vec<u8>, XlsxError> {
+        const WIDEST_COLUMN: u32 = 300;
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet();
+        // Formatted as text, a name stays text even after it has been edited.
+        let as_text = Format::new().set_num_format("@");
+        let (as_heading, as_percentage) = (as_text.clone().set_bold(), Format::new().set_num_format("0.00%"));
+        for (values, row) in self.0.iter().zip(0..) {
+            for (value, column) in values.iter().zip(0..=u16::MAX) {
+                match value {
+                    Value::Text(text) => {
+                        // No formula can run here, so the guard is only for what our own reader would change.
+                        let is_safe = unguarded(text) == *text && !is_called_total(text);
+                        let text = if is_safe { text.clone() } else { guarded(text) };
+                        sheet.write_string_with_format(
+                            row,
+                            column,
+                            text,
+                            if row == 0 { &as_heading } else { &as_text },
+                        )?;
+                    }
+                    Value::Number(number) => match (number.trim_end_matches('%').parse::<f64>(), number.ends_with('%'))
+                    {
+                        (Ok(percent), true) => {
+                            _ = sheet.write_number_with_format(row, column, percent / 100.0, &as_percentage)?
+                        }
+                        (Ok(number), false) => _ = sheet.write_number(row, column, number)?,
+                        (Err(_), _) => _ = sheet.write_string(row, column, number)?,
+                    },
+                    Value::Empty => {}
+                }
+            }
+        }
+        sheet.set_freeze_panes(1, 0)?.set_autofit_max_width(WIDEST_COLUMN).autofit();
+        workbook.save_to_buffer()
+    }
 }
 
-/// Each row's chance against each column, from 0 to 1.
-pub fn matrix_csv(names: &[String], wins: &[Vec<f64>]) -> Vec<u8> {
-    let header = ["Name".to_owned()].into_iter().chain(names.iter().map(guarded)).collect();
-    let number =
-        |chance: &f64| if *chance > 0.0 && *chance < 1e-6 { format!("{chance:e}") } else { chance.to_string() };
-    let rows =
-        names.iter().zip(wins).map(|(name, row)| [guarded(name)].into_iter().chain(row.iter().map(number)).collect());
-    csv_bytes([header].into_iter().chain(rows))
+fn figure_value(figure: Option<Figure>) -> Value {
+    figure.map_or(Value::Empty, |figure| text(figure.label()))
 }
 
-/// Tables one under another, each with its title, and an empty row between.
-pub fn tables_csv(tables: &[Table]) -> Vec<u8> {
-    let cell = |text: &String| if text.parse::<f64>().is_ok_and(f64::is_finite) { text.clone() } else { guarded(text) };
-    let rows_of = |table: &Table| {
-        let rows = table.rows.iter().map(|row| row.iter().map(cell).collect());
-        [vec![guarded(&table.title)]].into_iter().chain(rows).chain([vec![String::new(); 2]]).collect::<Vec<_>>()
-    };
-    csv_bytes(tables.iter().flat_map(rows_of))
+fn fighter_value(Fighter { name, stats, figure }: &Fighter, field: Field) -> Value {
+    match (field, stats.adds) {
+        (Field::Name, _) => text(name),
+        (Field::Mr, Adds::Monster) | (Field::Cr, Adds::Plain | Adds::Fixed(_)) => number(stats.cr),
+        (Field::Armor, _) => number(stats.armor),
+        (Field::Dice, Adds::Plain | Adds::Fixed(_)) => number(stats.dice),
+        (Field::Adds, Adds::Fixed(adds)) => number(adds.get()),
+        (Field::Figure, _) => figure_value(*figure),
+        _ => Value::Empty,
+    }
+}
+
+/// The columns that these characters need.
+fn character_fields(characters: &[&Character]) -> Vec<Field> {
+    let most_attacks = characters.iter().map(|character| character.attacks.len()).max().unwrap_or(1);
+    let has_extras = characters.iter().any(|it| it.armor.get() > 0 || it.start_health.is_some() || it.figure.is_some());
+    let extras = [Field::Armor, Field::StartHealth, Field::Figure].into_iter().filter(|_| has_extras);
+    required(Kind::Teams).into_iter().chain((2..=most_attacks as u8).flat_map(Field::of_attack)).chain(extras).collect()
+}
+
+fn character_value(character: &Character, field: Field) -> Value {
+    match field {
+        Field::Name => text(&character.name),
+        Field::Type => text(character.element.label()),
+        Field::Health => number(character.max_health),
+        Field::Dodge => number(character.dodge),
+        Field::Crit => number(character.crit),
+        Field::Mitigation => number(character.mitigation),
+        Field::Healing => number(character.healing),
+        Field::Speed => number(character.speed),
+        Field::Armor => number(character.armor),
+        Field::StartHealth => character.start_health.map_or(Value::Empty, number),
+        Field::Figure => figure_value(character.figure),
+        Field::Attack(ordinal, part) => match (character.attacks.get(usize::from(ordinal) - 1), part) {
+            (Some(attack), AttackPart::Name) => text(&attack.name),
+            (Some(attack), AttackPart::Type) => text(attack.element.label()),
+            (Some(attack), AttackPart::Damage) => number(attack.damage),
+            (None, _) => Value::Empty,
+        },
+        _ => Value::Empty,
+    }
 }

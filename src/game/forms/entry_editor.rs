@@ -1,25 +1,28 @@
-//! The fighter and the team that are open in the roster's editor.
+//! The fighter, the team and the character that are open in the roster's editor.
 
 use bevy::prelude::*;
 
 use super::duel::usual_fighter;
 use super::fighter::FighterForm;
-use super::party::TeamForm;
+use super::party::{CharacterForm, TeamForm};
 use super::roster::OpenRoster;
 use crate::files::built_in;
 use crate::files::roster::{Edit, Entry, Roster};
 use crate::game::order::GameSystems;
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 use crate::rules::{InputError, Side};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(EntryEditor::<Fighter>(None)).insert_resource(EntryEditor::<Team>(None)).add_systems(
-        Update,
-        (follow_roster::<Fighter>, follow_roster::<Team>)
-            .run_if(resource_changed::<OpenRoster>)
-            .in_set(GameSystems::Follow),
-    );
+    app.insert_resource(EntryEditor::<Fighter>(None))
+        .insert_resource(EntryEditor::<Team>(None))
+        .insert_resource(EntryEditor::<Character>(None))
+        .add_systems(
+            Update,
+            (follow_roster::<Fighter>, follow_roster::<Team>, follow_roster::<Character>)
+                .run_if(resource_changed::<OpenRoster>)
+                .in_set(GameSystems::Follow),
+        );
 }
 
 /// A roster entry that has a form.
@@ -61,6 +64,22 @@ impl Editable for Team {
 
     fn from_form(form: &TeamForm) -> Result<Self, InputError> {
         form.team()
+    }
+}
+
+impl Editable for Character {
+    type Form = CharacterForm;
+
+    fn example() -> Option<Self> {
+        built_in::characters().first().cloned()
+    }
+
+    fn form(&self) -> CharacterForm {
+        CharacterForm::of(self)
+    }
+
+    fn from_form(form: &CharacterForm) -> Result<Self, InputError> {
+        form.character()
     }
 }
 

@@ -4,6 +4,7 @@ pub mod duel;
 pub mod entry_editor;
 pub mod fight;
 pub mod fighter;
+pub mod follow;
 mod line_up;
 pub mod orders;
 pub mod party;

@@ -69,7 +69,7 @@ impl CharacterForm {
         }
     }
 
-    fn of(character: &Character) -> Self {
+    pub fn of(character: &Character) -> Self {
         let attack = |attack: &Attack| AttackForm {
             name: attack.name.to_string(),
             element: attack.element,

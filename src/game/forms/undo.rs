@@ -15,14 +15,16 @@ use crate::game::notices::{Notices, Offer};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<EditRequest>()
         .init_resource::<History>()
         .add_systems(
             Last,
-            (save_draft::<Fighter>, save_draft::<Team>).run_if(on_message::<AppExit>).in_set(GameSystems::Closing),
+            (save_draft::<Fighter>, save_draft::<Team>, save_draft::<Character>)
+                .run_if(on_message::<AppExit>)
+                .in_set(GameSystems::Closing),
         )
         .add_systems(Last, obey_requests.run_if(on_message::<EditRequest>).in_set(GameSystems::Edits));
 }
@@ -43,7 +45,10 @@ pub enum Replacement {
     Team(Side, TeamForm),
     FighterDraft(Option<EntryDraft<Fighter>>),
     TeamDraft(Option<EntryDraft<Team>>),
+    CharacterDraft(Option<EntryDraft<Character>>),
     Roster(Edit),
+    /// They are made, and undone, as one.
+    Several(Vec<Replacement>),
 }
 
 /// A replacement, with the sentence that announces it.
@@ -102,14 +107,15 @@ struct Work<'w> {
     party: ResMut<'w, PartyForm>,
     fighter_editor: ResMut<'w, EntryEditor<Fighter>>,
     team_editor: ResMut<'w, EntryEditor<Team>>,
+    character_editor: ResMut<'w, EntryEditor<Character>>,
     roster: ResMut<'w, OpenRoster>,
     roster_edits: MessageWriter<'w, RosterEdited>,
 }
 
 impl Work<'_> {
     /// Makes the change, which becomes its own opposite.
-    fn exchange(&mut self, change: &mut Change) {
-        match &mut change.replacement {
+    fn exchange(&mut self, replacement: &mut Replacement) {
+        match replacement {
             Replacement::Fighter(side, fighter) => {
                 let (group, fighter) = ([0, self.duel.groups.len() - 1][*side], fighter.clone());
                 let rows = if self.duel.shows_rows() {
@@ -117,7 +123,7 @@ impl Work<'_> {
                 } else {
                     vec![Row::new(1, fighter)]
                 };
-                change.replacement = Replacement::Group(group, replace(&mut self.duel.groups[group], rows));
+                *replacement = Replacement::Group(group, replace(&mut self.duel.groups[group], rows));
             }
             Replacement::Group(place, rows) => {
                 self.duel.groups.get_mut(*place).into_iter().for_each(|it| swap(it, rows))
@@ -128,7 +134,7 @@ impl Work<'_> {
             }
             Replacement::Encounter(NamedEncounter { name, encounter }) => {
                 let form = DuelForm { name: name.to_string(), open_fight: 0, ..self.duel.with_encounter(encounter) };
-                change.replacement = Replacement::WholeDuel(Box::new(replace(&mut self.duel, form)));
+                *replacement = Replacement::WholeDuel(Box::new(replace(&mut self.duel, form)));
             }
             Replacement::WholeDuel(form) => swap(&mut *self.duel, form),
             Replacement::Team(side, team) => {
@@ -137,6 +143,11 @@ impl Work<'_> {
             }
             Replacement::FighterDraft(draft) => swap(&mut self.fighter_editor.0, draft),
             Replacement::TeamDraft(draft) => swap(&mut self.team_editor.0, draft),
+            Replacement::CharacterDraft(draft) => swap(&mut self.character_editor.0, draft),
+            Replacement::Several(parts) => {
+                parts.iter_mut().for_each(|part| self.exchange(part));
+                parts.reverse();
+            }
             Replacement::Roster(edit) => {
                 let opposite = self.roster.apply(edit);
                 self.roster_edits.write(RosterEdited(replace(edit, opposite)));
@@ -162,7 +173,7 @@ fn obey_requests(
             EditRequest::Redo => (redo.pop(), false),
         };
         let Some(mut change) = change else { continue };
-        work.exchange(&mut change);
+        work.exchange(&mut change.replacement);
         if is_undoing {
             notices.tell_and_offer(format!("Undone: {}", change.news), Offer::Redo);
             redo.push(change);

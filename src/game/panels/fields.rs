@@ -95,7 +95,8 @@ impl<'a> Field<'a> {
     }
 }
 
-fn select_all(ui: &Ui, id: Id, text: &str) {
+/// Selects the text of the field with this id, so that typing replaces it.
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
     if let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
         state.store(ui.ctx(), id);

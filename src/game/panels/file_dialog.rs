@@ -10,6 +10,7 @@ use egui_phosphor::regular as icon;
 
 use super::{PanelSystems, shortcuts};
 use crate::files::replay::Replay;
+use crate::files::sheet::Export;
 use crate::game::platform::WindowUi;
 use crate::game::storage::FileRequest;
 
@@ -21,17 +22,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub enum ChooseFile {
     /// A spreadsheet or a replay.
-    ToOpen,
-    ToSave {
+    Open,
+    Save {
         name: String,
         bytes: Vec<u8>,
+    },
+    /// A table, as XLSX or CSV. The name has no extension.
+    Export {
+        name: String,
+        table: Export,
     },
 }
 
 impl ChooseFile {
     pub fn to_save_replay(replay: &Replay) -> Self {
         let [first, second] = replay.names().map(|name| name.replace(|c: char| !c.is_alphanumeric() && c != ' ', ""));
-        Self::ToSave { name: format!("{first} vs {second}.json"), bytes: replay.to_bytes() }
+        Self::Save { name: format!("{first} vs {second}.json"), bytes: replay.to_bytes() }
     }
 }
 
@@ -58,8 +64,9 @@ fn show_dialog(
             DialogState::Picked(path) => {
                 *last_folder = path.parent().map(Path::to_owned);
                 files.write(match purpose {
-                    ChooseFile::ToOpen => FileRequest::Open(path),
-                    ChooseFile::ToSave { bytes, .. } => FileRequest::Write { path, bytes },
+                    ChooseFile::Open => FileRequest::Open(path),
+                    ChooseFile::Save { bytes, .. } => FileRequest::Write { path, bytes },
+                    ChooseFile::Export { table, .. } => FileRequest::Export { path, table },
                 });
             }
             _ => {}
@@ -75,11 +82,21 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
         dialog = dialog.initial_directory(folder);
     }
     match purpose {
-        ChooseFile::ToSave { name, .. } => {
+        ChooseFile::Save { name, .. } => {
             dialog = dialog.title("Save as").default_file_name(name);
             dialog.save_file();
         }
-        ChooseFile::ToOpen => {
+        ChooseFile::Export { name, .. } => {
+            const WORKBOOK: &str = "Excel workbook";
+            dialog = dialog
+                .title("Export as")
+                .add_save_extension(WORKBOOK, "xlsx")
+                .add_save_extension("CSV", "csv")
+                .default_save_extension(WORKBOOK)
+                .default_file_name(&format!("{name}.xlsx"));
+            dialog.save_file();
+        }
+        ChooseFile::Open => {
             dialog = dialog
                 .title("Open a spreadsheet or a replay")
                 .add_file_filter(FILTER, Filter::new(can_open))
@@ -90,9 +107,10 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
     dialog
 }
 
-/// The dialog's own filter by extension would hide `.CSV`.
+/// The dialog's own filter by extension would hide `.CSV`. Formats that are not read are offered, so as to be explained.
 fn can_open(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 6] = ["csv", "tsv", "txt", "xlsx", "ods", "json"];
+    const EXTENSIONS: [&str; 13] =
+        ["csv", "tsv", "tab", "txt", "md", "xlsx", "xlsm", "ods", "fods", "json", "xls", "xlsb", "numbers"];
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 

@@ -54,7 +54,7 @@ const PARTY: [(&str, &str); 7] = [
     ("Exhaustion", "From round 31, unless changed, nobody can Heal and all lose 5%, 10%, 15%… of max health a round."),
 ];
 
-fn general_keys(ui: &Ui) -> [(String, &'static str); 10] {
+fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
     [
         ("Tab, Shift+Tab".into(), "Move between controls"),
         ("Enter or Space".into(), "Press the control"),
@@ -64,6 +64,7 @@ fn general_keys(ui: &Ui) -> [(String, &'static str); 10] {
         ("A, Backspace".into(), "Choose for me; undo an order"),
         (format!("{} to 4", command_name(ui, Key::Num1)), "Switch tabs"),
         (command_name(ui, Key::V), "Paste cells or a replay"),
+        (command_name(ui, Key::R), "Reload the last spreadsheet"),
         (command_name(ui, Key::Z), "Undo; with Shift, redo"),
         ("F1, F2, F11, M".into(), "Help, settings, full screen, mute"),
     ]

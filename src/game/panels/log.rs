@@ -101,7 +101,7 @@ impl LogCopier<'_, '_> {
                 text.len() as f64 / MEGABYTE as f64,
                 Self::MOST_MEGABYTES
             ));
-            self.files.write(ChooseFile::ToSave { name: "log.txt".to_owned(), bytes: text });
+            self.files.write(ChooseFile::Save { name: "log.txt".to_owned(), bytes: text });
         } else {
             ui.copy_text(String::from_utf8_lossy(&text).into_owned());
             *self.copied_at = Some(now);

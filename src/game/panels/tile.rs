@@ -23,8 +23,18 @@ impl Tile<'_> {
 
     /// `picture` paints into the square that it is given.
     pub fn show(self, ui: &mut Ui, size: Vec2, picture: impl FnOnce(&Ui, Rect)) -> Response {
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let fill = if response.hovered() || self.chosen { palette::HOVER } else { palette::CONTROL };
+        self.show_sensing(ui, size, Sense::click(), picture)
+    }
+
+    /// A tile that is only there to be looked at.
+    pub fn show_inert(self, ui: &mut Ui, size: Vec2, picture: impl FnOnce(&Ui, Rect)) {
+        self.show_sensing(ui, size, Sense::hover(), picture);
+    }
+
+    fn show_sensing(self, ui: &mut Ui, size: Vec2, sense: Sense, picture: impl FnOnce(&Ui, Rect)) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        let fill =
+            if response.hovered() && sense.senses_click() || self.chosen { palette::HOVER } else { palette::CONTROL };
         let outline = (if self.chosen { 2.0 } else { 0.0 }, palette::ACCENT);
         ui.painter().rect(rect, ROUNDING, fill, outline, StrokeKind::Inside);
         let is_tall = size.y > Self::TALL;

@@ -91,77 +91,83 @@ impl From<TypedFighter> for FighterForm {
 
 impl From<TeamForm> for TypedTeam {
     fn from(team: TeamForm) -> Self {
+        Self { name: team.name, characters: team.characters.into_iter().map(Into::into).collect() }
+    }
+}
+
+impl From<CharacterForm> for TypedCharacter {
+    fn from(form: CharacterForm) -> Self {
         let attack = |AttackForm { name, element, damage }| TypedAttack { name, element, damage };
-        let character = |form: CharacterForm| {
-            let CharacterForm {
-                name,
-                element,
-                max_health,
-                dodge,
-                crit,
-                mitigation,
-                healing,
-                speed,
-                attacks,
-                armor,
-                start_health,
-                figure,
-            } = form;
-            let attacks = attacks.into_iter().map(attack).collect();
-            TypedCharacter {
-                name,
-                element,
-                max_health,
-                dodge,
-                crit,
-                mitigation,
-                healing,
-                speed,
-                attacks,
-                armor,
-                start_health,
-                figure,
-            }
-        };
-        Self { name: team.name, characters: team.characters.into_iter().map(character).collect() }
+        let CharacterForm {
+            name,
+            element,
+            max_health,
+            dodge,
+            crit,
+            mitigation,
+            healing,
+            speed,
+            attacks,
+            armor,
+            start_health,
+            figure,
+        } = form;
+        let attacks = attacks.into_iter().map(attack).collect();
+        Self {
+            name,
+            element,
+            max_health,
+            dodge,
+            crit,
+            mitigation,
+            healing,
+            speed,
+            attacks,
+            armor,
+            start_health,
+            figure,
+        }
     }
 }
 
 impl From<TypedTeam> for TeamForm {
     fn from(team: TypedTeam) -> Self {
+        Self { name: team.name, characters: team.characters.into_iter().map(Into::into).collect(), open: 0 }
+    }
+}
+
+impl From<TypedCharacter> for CharacterForm {
+    fn from(typed: TypedCharacter) -> Self {
         let attack = |TypedAttack { name, element, damage }| AttackForm { name, element, damage };
-        let character = |typed: TypedCharacter| {
-            let TypedCharacter {
-                name,
-                element,
-                max_health,
-                dodge,
-                crit,
-                mitigation,
-                healing,
-                speed,
-                attacks,
-                armor,
-                start_health,
-                figure,
-            } = typed;
-            let attacks = attacks.into_iter().map(attack).collect();
-            CharacterForm {
-                name,
-                element,
-                max_health,
-                dodge,
-                crit,
-                mitigation,
-                healing,
-                speed,
-                attacks,
-                armor,
-                start_health,
-                figure,
-            }
-        };
-        Self { name: team.name, characters: team.characters.into_iter().map(character).collect(), open: 0 }
+        let TypedCharacter {
+            name,
+            element,
+            max_health,
+            dodge,
+            crit,
+            mitigation,
+            healing,
+            speed,
+            attacks,
+            armor,
+            start_health,
+            figure,
+        } = typed;
+        let attacks = attacks.into_iter().map(attack).collect();
+        Self {
+            name,
+            element,
+            max_health,
+            dodge,
+            crit,
+            mitigation,
+            healing,
+            speed,
+            attacks,
+            armor,
+            start_health,
+            figure,
+        }
     }
 }
 

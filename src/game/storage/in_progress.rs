@@ -15,9 +15,9 @@ use crate::game::forms::entry_editor::{Editable, EntryDraft, EntryEditor};
 use crate::game::forms::fight::LastTableDuel;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
-use crate::rules::Seed;
 use crate::rules::melee::{Fighter, Melee};
-use crate::rules::party::{Battle, Team};
+use crate::rules::party::{Battle, Character, Team};
+use crate::rules::{InputError, Seed};
 
 pub(super) fn plugin(app: &mut App) {
     restore(app.world_mut());
@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 struct InProgress {
     fighter_draft: Option<EntryDraft<Fighter>>,
     team_draft: Option<EntryDraft<Team>>,
+    character_draft: Option<EntryDraft<Character>>,
     party_battle: Option<PlayedBattle>,
     table_duel: Option<Arc<Melee>>,
 }
@@ -40,8 +41,9 @@ struct PlayedBattle {
 }
 
 fn restore(world: &mut World) {
-    let InProgress { fighter_draft, team_draft, party_battle, table_duel } = autosave::start(world);
-    let news = match (party_battle.is_some(), fighter_draft.is_some() || team_draft.is_some()) {
+    let InProgress { fighter_draft, team_draft, character_draft, party_battle, table_duel } = autosave::start(world);
+    let has_draft = fighter_draft.is_some() || team_draft.is_some() || character_draft.is_some();
+    let news = match (party_battle.is_some(), has_draft) {
         (true, true) => Some("Your party battle and your roster edit are waiting in their tabs."),
         (true, false) => Some("Your battle is waiting in the Party tab."),
         (false, true) => Some("Your unsaved edit is waiting in the Roster tab."),
@@ -52,6 +54,7 @@ fn restore(world: &mut World) {
     }
     world.insert_resource(EntryEditor(fighter_draft));
     world.insert_resource(EntryEditor(team_draft));
+    world.insert_resource(EntryEditor(character_draft));
     world.insert_resource(LastTableDuel(table_duel));
     if let Some(PlayedBattle { players, so_far }) = party_battle {
         // The seed and the orders give the same rounds again, and leave the dice just where they were.
@@ -65,6 +68,7 @@ fn restore(world: &mut World) {
 fn save_work_in_progress(
     fighter_editor: Res<EntryEditor<Fighter>>,
     team_editor: Res<EntryEditor<Team>>,
+    character_editor: Res<EntryEditor<Character>>,
     table_duel: Res<LastTableDuel>,
     battles: Query<(&PartyRecord, &Players, &Playback)>,
     mut autosave: Autosave<InProgress>,
@@ -79,6 +83,7 @@ fn save_work_in_progress(
     autosave.save(InProgress {
         fighter_draft: edited(&fighter_editor),
         team_draft: edited(&team_editor),
+        character_draft: edited(&character_editor),
         party_battle,
         table_duel: table_duel.0.clone(),
     });
@@ -94,11 +99,13 @@ impl Document for InProgress {
     }
 
     fn to_file(&self) -> InProgressFile {
-        let Self { fighter_draft, team_draft, party_battle, table_duel } = self.clone();
+        let Self { fighter_draft, team_draft, character_draft, party_battle, table_duel } = self.clone();
         InProgressFile {
             fighter_edit: fighter_draft
                 .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
             team_edit: team_draft
+                .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
+            character_edit: character_draft
                 .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
             party_battle: party_battle.map(|battle| SavedPartyBattle {
                 players: battle.players.map(Into::into),
@@ -109,20 +116,18 @@ impl Document for InProgress {
     }
 
     fn from_file(file: InProgressFile) -> Result<Self, String> {
-        let fighter_draft = match file.fighter_edit {
-            Some(SavedEdit { original, typed }) => Some(EntryDraft {
-                original: Fighter::try_from(original).map_err(|error| error.to_string())?,
+        fn draft<E, Saved, Typed>(edit: Option<SavedEdit<Saved, Typed>>) -> Result<Option<EntryDraft<E>>, String>
+        where
+            E: Editable<Form: From<Typed>> + TryFrom<Saved, Error = InputError>,
+        {
+            let Some(SavedEdit { original, typed }) = edit else { return Ok(None) };
+            Ok(Some(EntryDraft {
+                original: E::try_from(original).map_err(|error| error.to_string())?,
                 form: typed.into(),
-            }),
-            None => None,
-        };
-        let team_draft = match file.team_edit {
-            Some(SavedEdit { original, typed }) => Some(EntryDraft {
-                original: Team::try_from(original).map_err(|error| error.to_string())?,
-                form: typed.into(),
-            }),
-            None => None,
-        };
+            }))
+        }
+        let (fighter_draft, team_draft) = (draft(file.fighter_edit)?, draft(file.team_edit)?);
+        let character_draft = draft(file.character_edit)?;
         let party_battle = match file.party_battle {
             Some(SavedPartyBattle { players, so_far: Replay::Party(so_far) }) if so_far.state().outcome().is_none() => {
                 Some(PlayedBattle { players: players.map(Into::into), so_far })
@@ -135,6 +140,6 @@ impl Document for InProgress {
             Some(Replay::Party(_)) => return Err("table_duel is not a duel".to_owned()),
             None => None,
         };
-        Ok(Self { fighter_draft, team_draft, party_battle, table_duel })
+        Ok(Self { fighter_draft, team_draft, character_draft, party_battle, table_duel })
     }
 }

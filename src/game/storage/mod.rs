@@ -13,7 +13,7 @@ mod user_files;
 use bevy::prelude::*;
 
 pub use archive::RecentBattles;
-pub use import::{Import, Opened};
+pub use import::{BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile, UndoImport};
 #[cfg(test)]
 pub use queue::{DataFolder, SaveQueue};
 pub use user_files::FileRequest;

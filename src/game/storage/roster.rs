@@ -7,8 +7,9 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::autosave;
 use super::queue::{DataFolder, SaveQueue};
+use crate::files::disk::Stamp;
 use crate::files::roster::Roster;
-use crate::files::store::{Document, Stamp, StoreError};
+use crate::files::store::{Document, StoreError};
 use crate::game::forms::roster::{OpenRoster, RosterEdited};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;

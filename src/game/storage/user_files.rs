@@ -1,14 +1,15 @@
 //! Files and text from outside the data folder: opening them, and saving to them.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::task::Poll;
 
 use bevy::prelude::*;
 
-use super::import::Import;
+use super::import::{Import, ImportMemory, Origin};
 use crate::files::disk;
 use crate::files::replay::Replay;
-use crate::files::sheet::Spreadsheet;
+use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
@@ -33,6 +34,11 @@ pub enum FileRequest {
         path: PathBuf,
         bytes: Vec<u8>,
     },
+    /// In the format that the file's name promises.
+    Export {
+        path: PathBuf,
+        table: Export,
+    },
 }
 
 #[derive(Resource, Default)]
@@ -55,8 +61,10 @@ fn obey_requests(
     mut opening: ResMut<OpeningReplay>,
     mut exports: ResMut<Exports>,
     mut notices: ResMut<Notices>,
+    memory: Res<ImportMemory>,
     tasks: Res<Tasks>,
 ) {
+    const SAVING: &str = "saving a file";
     const READING_REPLAY: &str = "reading a replay";
     for request in requests.drain() {
         match request {
@@ -64,9 +72,7 @@ fn obey_requests(
                 let open = move || Replay::open(&path).map_err(|error| format!("\"{}\": {error}", file_name(&path)));
                 opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
             }
-            FileRequest::Open(path) => {
-                commands.insert_resource(Import::start(file_name(&path), &tasks, move || Spreadsheet::open(&path)));
-            }
+            FileRequest::Open(path) => commands.insert_resource(Import::start(Origin::File(path), &memory, &tasks)),
             FileRequest::Paste(text) if text.trim().is_empty() => {
                 notices
                     .problem("the clipboard holds no text. Copy a replay, or some cells with their header row, first.");
@@ -76,16 +82,21 @@ fn obey_requests(
                     move || Replay::from_bytes(text.as_bytes()).map_err(|error| format!("the pasted text: {error}"));
                 opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
             }
-            FileRequest::Paste(text) => {
-                let open = move || Spreadsheet::from_bytes(text.as_bytes(), "Pasted team");
-                commands.insert_resource(Import::start("pasted cells".to_owned(), &tasks, open));
+            FileRequest::Paste(text) => commands.insert_resource(Import::start(Origin::Pasted(text), &memory, &tasks)),
+            FileRequest::Write { path, bytes } => {
+                exports.0.push(tasks.start(SAVING, move |_| save(&path, || Ok(bytes))))
             }
-            FileRequest::Write { path, bytes } => exports.0.push(tasks.start("saving a file", move |_| {
-                let written =
-                    disk::write(&path, &bytes).map_err(|error| format!("cannot save {}: {error}", path.display()));
-                written.map(|()| format!("Saved {}", path.display()))
+            FileRequest::Export { path, table } => exports.0.push(tasks.start(SAVING, move |_| {
+                save(&path, || table.bytes(ExportFormat::of(&path).map_err(io::Error::other)?))
             })),
         }
+    }
+}
+
+fn save(path: &Path, bytes: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<String, String> {
+    match bytes().and_then(|bytes| disk::write(path, &bytes)) {
+        Ok(()) => Ok(format!("Saved {}", path.display())),
+        Err(error) => Err(format!("cannot save {}: {error}", path.display())),
     }
 }
 

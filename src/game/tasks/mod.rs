@@ -50,12 +50,29 @@ impl Tasks {
         doing: &'static str,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Task<T> {
+        self.spawn(doing, self.running.clone(), work)
+    }
+
+    /// Like [`Self::start`], for a task that mostly sleeps. The window need not stay awake for it.
+    pub fn start_waiting<T: Send + 'static>(
+        &self,
+        doing: &'static str,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.spawn(doing, Arc::default(), work)
+    }
+
+    fn spawn<T: Send + 'static>(
+        &self,
+        doing: &'static str,
+        running: Arc<()>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
         let (sender, result) = mpsc::channel();
         let task = Task { result: SyncCell::new(result), progress: Arc::default() };
         let failure = move |reason: &str| format!("Ironroll failed while {doing}: {reason}");
         let (progress, failures, wake_window) =
             (task.progress.clone(), self.failures.clone(), self.wake_window.clone());
-        let running = self.running.clone();
         let run = move || {
             // Sending fails only when nobody is waiting any more.
             match panic::catch_unwind(AssertUnwindSafe(|| work(&progress))) {

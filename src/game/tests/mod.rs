@@ -5,6 +5,7 @@ mod background_work;
 mod closing;
 mod duel_entities;
 mod duel_panels;
+mod importing;
 mod lab_panels;
 mod melee_entities;
 mod melee_panels;

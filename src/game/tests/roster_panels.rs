@@ -78,7 +78,7 @@ fn ten_thousand_entries_are_searched_and_sorted_with_few_laid_out() {
 #[test]
 fn pasted_cells_are_previewed_and_nothing_changes_until_all_is_settled() {
     let mut panels = panels();
-    paste(&mut panels, "Name\tCR\tArmor\tDice\nImp\tten\t0\t1\n", "row 2, column B (CR)");
+    paste(&mut panels, "Name\tCR\tArmor\tDice\nImp\tten\t0\t1\n", "Row 2, column B (CR)");
     panels.click("Import");
     panels.click("Close");
     assert!(saved_fighters(&mut panels).is_empty());

@@ -177,3 +177,10 @@ pub struct Team {
     /// In line-up order.
     pub characters: BoundedList<Character>,
 }
+
+impl Team {
+    /// A character on its own, under its own name.
+    pub(crate) fn of_one(character: Character) -> Self {
+        Self { name: character.name.clone(), characters: BoundedList(vec![character]) }
+    }
+}

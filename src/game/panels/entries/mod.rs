@@ -130,11 +130,31 @@ impl ListedEntry for Team {
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        let Character { figure, name, element, .. } = &self.characters[0];
-        portrait::paint(ui, rect, figure_of(*figure, name.as_str(), *element), Side::First);
+        self.characters[0].paint(ui, rect);
     }
 
     fn for_side(&self, side: Side) -> Replacement {
         Replacement::Team(side, TeamForm::of(self))
+    }
+}
+
+impl ListedEntry for Character {
+    const HEADINGS: [&'static str; 3] = ["Health", "Damage", "Speed"];
+
+    fn numbers(&self) -> [u32; 3] {
+        [self.max_health.get(), self.attacks[self.strongest_attack()].damage.get(), self.speed.get()]
+    }
+
+    fn summary(&self) -> String {
+        let [health, damage, _] = self.cells();
+        format!("health {health} · damage {damage}")
+    }
+
+    fn paint(&self, ui: &Ui, rect: Rect) {
+        portrait::paint(ui, rect, figure_of(self.figure, self.name.as_str(), self.element), Side::First);
+    }
+
+    fn for_side(&self, side: Side) -> Replacement {
+        Team::of_one(self.clone()).for_side(side)
     }
 }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use crate::files::sheet::matrix_csv;
+use crate::files::sheet::Export;
 use crate::game::palette;
 use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::theme::{bold, regular};
@@ -79,12 +79,12 @@ impl HeatMap {
                 ui.label(small(line, palette::TEXT));
             }
         });
-        button(ui, icon::UPLOAD_SIMPLE, "Export CSV").clicked().then(|| {
+        button(ui, icon::UPLOAD_SIMPLE, "Export the grid").clicked().then(|| {
             let order = self.order(names, totals);
             let wins: Vec<Vec<_>> =
                 order.iter().map(|&row| order.iter().map(|&column| win(row, column)).collect()).collect();
             let names: Vec<_> = order.iter().map(|&place| names[place].clone()).collect();
-            ChooseFile::ToSave { name: "matrix.csv".to_owned(), bytes: matrix_csv(&names, &wins) }
+            ChooseFile::Export { name: "matrix".to_owned(), table: Export::matrix(&names, &wins) }
         })
     }
 

@@ -12,21 +12,58 @@ use bevy_egui::egui::{Margin, Panel, Ui};
 
 use super::PanelSystems;
 use super::widgets::{choice, from_right, panel};
+use crate::files::sheet::Kind;
 use crate::game::palette;
 use crate::game::platform::WindowUi;
 use crate::game::screen::Screen;
+use entrants::OnlyLastFile;
 use page::{LabPage, Pages, Subject};
 
 pub(super) fn plugin(app: &mut App) {
     let in_lab = || in_state(Screen::Lab);
     app.init_state::<LabPage>()
         .init_state::<Subject>()
+        .init_resource::<OnlyLastFile>()
+        .add_message::<OpenInLab>()
+        .add_systems(Update, open_in_lab)
         .add_plugins((duel::plugin, party::plugin))
         .configure_sets(EguiPrimaryContextPass, Pages.run_if(in_lab()).in_set(PanelSystems::Screen))
         .add_systems(EguiPrimaryContextPass, show_bar.before(Pages).run_if(in_lab()).in_set(PanelSystems::Screen))
         // The Lab opens on whichever kind of battle was last looked at.
         .add_systems(OnEnter(Screen::Duel), |mut subject: ResMut<NextState<Subject>>| subject.set(Subject::Duel))
         .add_systems(OnEnter(Screen::Party), |mut subject: ResMut<NextState<Subject>>| subject.set(Subject::Party));
+}
+
+/// Asks for the Lab's verdict on entries that have just come in.
+#[derive(Message)]
+pub enum OpenInLab {
+    /// They are in their battle's form.
+    MatchUp(Kind),
+    Everyone {
+        kind: Kind,
+        only_last_file: bool,
+    },
+}
+
+fn open_in_lab(
+    mut requests: MessageReader<OpenInLab>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut subject: ResMut<NextState<Subject>>,
+    mut page: ResMut<NextState<LabPage>>,
+    mut choices: ResMut<party::Choices>,
+    mut filter: ResMut<OnlyLastFile>,
+) {
+    let (kind, wanted) = match requests.read().last() {
+        None => return,
+        Some(&OpenInLab::MatchUp(kind)) => (kind, LabPage::MatchUp),
+        Some(&OpenInLab::Everyone { kind, only_last_file }) => {
+            (filter.0, choices.ranks_characters) = (only_last_file, kind == Kind::Characters);
+            (kind, LabPage::Everyone)
+        }
+    };
+    screen.set(Screen::Lab);
+    subject.set(if kind == Kind::Fighters { Subject::Duel } else { Subject::Party });
+    page.set(wanted);
 }
 
 fn show_bar(

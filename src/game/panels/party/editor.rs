@@ -1,66 +1,54 @@
-//! The fields of a team and of its characters.
+//! The fields of a team.
 
-use bevy_egui::egui::{CollapsingHeader, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::game::art::rig::figure_of;
-use crate::game::forms::party::{AttackForm, CharacterForm, TeamForm};
+use super::character_editor::{character_fields, tool};
+use crate::game::forms::party::{CharacterForm, TeamForm};
 use crate::game::palette;
-use crate::game::panels::fields::{Field, check, name_field, percent_row, stat_row, stepper};
-use crate::game::panels::portrait::{self, paint_icon};
+use crate::game::panels::entries::{Edits, ListedEntry, picker};
+use crate::game::panels::fields::{check, name_field};
+use crate::game::panels::portrait::paint_icon;
 use crate::game::panels::theme::ROW;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{
-    card, from_right, icon_button, paint_icon_button, problem, section_with, side_card, small, switch,
-};
-use crate::rules::party::{
-    BaseDamage, Character, Effectiveness, Element, FlatArmor, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed,
-    StartHealth,
-};
-use crate::rules::{Name, Side, Stat};
+use crate::game::panels::widgets::{icon_button, section_with};
+use crate::rules::party::{Character, Element, MOST_CHARACTERS};
+use crate::rules::{Name, Side};
 
 /// The line-up, and the fields of whichever character is open.
 ///
-/// A removal must be undoable, so it is not made here: the team without that part is returned, with the news of it.
-pub fn team_fields(ui: &mut Ui, team: &mut TeamForm, side: Side) -> Option<(TeamForm, String)> {
+/// A change that must be undoable is not made here: the changed team is returned, with the news of it.
+pub fn team_fields(ui: &mut Ui, team: &mut TeamForm, side: Side, edits: &mut Edits) -> Option<(TeamForm, String)> {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Team").color(palette::MUTED));
         name_field(ui, "Team name", &mut team.name, ui.available_width());
     });
     check::<Name>(ui, &team.name);
-    let removes_character = line_up(ui, team);
+    let changed = line_up(ui, team, edits);
     let open = team.characters.get_mut(team.open)?;
-    let fields = |ui: &mut Ui| {
-        side_card(ui, side, |ui| {
-            character(ui, open);
-            extras(ui, open, side);
-        });
-        attacks(ui, open)
-    };
-    let removed_attack = ui.push_id((side, team.open), fields).inner;
+    let without_attack = ui.push_id((side, team.open), |ui| character_fields(ui, open, side)).inner;
+    changed.or(without_attack.map(|(character, news)| {
+        let mut changed = team.clone();
+        changed.characters[team.open] = character;
+        (changed, news)
+    }))
+}
 
-    let mut without = (removes_character || removed_attack.is_some()).then(|| team.clone())?;
-    let name = match removed_attack {
-        Some(index) => without.characters[team.open].attacks.remove(index).name,
-        None => without.characters.remove(team.open).name,
-    };
+fn without_open_character(team: &TeamForm) -> (TeamForm, String) {
+    let mut without = team.clone();
+    let news = format!("Removed {}.", without.characters.remove(team.open).name);
     without.open = team.open.min(without.characters.len() - 1);
-    Some((without, format!("Removed {name}.")))
+    (without, news)
 }
 
-fn tool(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> bool {
-    ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
-}
-
-/// Returns whether the open character is to be removed.
-fn line_up(ui: &mut Ui, team: &mut TeamForm) -> bool {
-    let mut removes_character = false;
-    let TeamForm { characters, open, .. } = team;
-    *open = (*open).min(characters.len().saturating_sub(1));
+fn line_up(ui: &mut Ui, team: &mut TeamForm, edits: &mut Edits) -> Option<(TeamForm, String)> {
+    let mut changed = None;
+    team.open = team.open.min(team.characters.len().saturating_sub(1));
     section_with(ui, "Line-up", |ui| {
+        let TeamForm { characters, open, .. } = team;
         let count = characters.len();
         if tool(ui, count > 1, icon::TRASH, "Remove this character") {
-            removes_character = true;
+            changed = Some(without_open_character(team));
         } else if tool(ui, *open + 1 < count, icon::ARROW_RIGHT, "Move later in the line-up") {
             characters.swap(*open, *open + 1);
             *open += 1;
@@ -73,8 +61,11 @@ fn line_up(ui: &mut Ui, team: &mut TeamForm) -> bool {
         } else if tool(ui, count < MOST_CHARACTERS, icon::PLUS, "Add a character") {
             characters.push(CharacterForm::recruit(Element::RIVALS[count % Element::RIVALS.len()]));
             *open = count;
+        } else {
+            changed = roster_menu(ui, team, edits);
         }
     });
+    let TeamForm { characters, open, .. } = team;
     let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
     for (row, characters) in characters.chunks(3).enumerate() {
         ui.horizontal(|ui| {
@@ -88,120 +79,25 @@ fn line_up(ui: &mut Ui, team: &mut TeamForm) -> bool {
             }
         });
     }
-    removes_character
+    changed
 }
 
-fn character(ui: &mut Ui, character: &mut CharacterForm) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    name_field(ui, "Character name", &mut character.name, ui.available_width());
-    check::<Name>(ui, &character.name);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let room = ui.available_width() - 6.0;
-        for (element, share) in Element::RIVALS.into_iter().zip([0.29, 0.32, 0.39]) {
-            let tile = Tile { title: element.label(), detail: "", chosen: element == character.element };
-            let response =
-                tile.show(ui, vec2((room * share).floor(), ROW), |ui, rect| paint_icon(ui, rect, element.into()));
-            let attacks = |effect| {
-                Element::RIVALS
-                    .into_iter()
-                    .filter(move |it| it.against(element) == effect)
-                    .map(Element::label)
-                    .collect::<String>()
-            };
-            let (weak, strong) = (attacks(Effectiveness::Ineffective), attacks(Effectiveness::Effective));
-            let explanation = format!("Takes less from {weak} attacks, and more from {strong}.");
-            if response.on_hover_text(explanation).clicked() {
-                character.element = element;
-            }
-        }
-    });
-    stat_row::<MaxHealth>(ui, "Character", &mut character.max_health, "The most health that it can have.");
-    percent_row(ui, Character::DODGE, &mut character.dodge, "The chance to avoid an attack altogether.");
-    percent_row(ui, Character::CRIT, &mut character.crit, "The chance that its attack is a critical hit.");
-    percent_row(
-        ui,
-        Character::MITIGATION,
-        &mut character.mitigation,
-        "The share taken off all attack damage that it receives.",
-    );
-    stat_row::<Healing>(ui, "Character", &mut character.healing, "Health restored by its Heal; at 0 it has none.");
-    stat_row::<Speed>(ui, "Character", &mut character.speed, "Higher acts earlier in each round.");
-}
+/// The menu that adds a single character to the team, or saves the open one as such.
+fn roster_menu(ui: &mut Ui, team: &TeamForm, edits: &mut Edits) -> Option<(TeamForm, String)> {
+    let opener = icon_button(ui, icon::BOOK_OPEN, "Add a character from the roster, or save this one");
+    let is_full = team.characters.len() >= MOST_CHARACTERS;
+    let legend = is_full.then_some("The team is full, so a pick takes the open character's place.");
+    let details = picker::Details { describe: &mut Character::summary, legend };
+    let picked = picker::choose(&opener, edits, details, || team.characters.get(team.open)?.character().ok())?;
 
-/// The fields that most characters do without. They stay folded away unless one is in use.
-fn extras(ui: &mut Ui, character: &mut CharacterForm, side: Side) {
-    let title = small("Armor, start health, figure…", palette::MUTED);
-    CollapsingHeader::new(title).default_open(character.has_extras()).show_unindented(ui, |ui| {
-        stat_row::<FlatArmor>(ui, "Character", &mut character.armor, "Taken off each attack on it, after mitigation.");
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(StartHealth::LABEL).color(palette::MUTED));
-            let field =
-                Field::new(StartHealth::LABEL).bold().centred().hint("full").flagged(character.start_health().is_err());
-            from_right(ui, |ui| field.show(ui, &mut character.start_health, 94.0))
-                .on_hover_text("From 1 to its max health. Leave it empty for full health.");
-        });
-        if let Err(error) = character.start_health() {
-            problem(ui, error);
-        }
-        ui.horizontal(|ui| {
-            let mut has_no_type = character.element == Element::None;
-            if switch(ui, &mut has_no_type, "No type").on_hover_text("No attack beats it, and it beats none.").changed()
-            {
-                character.element = if has_no_type { Element::None } else { Element::Rock };
-            }
-            from_right(ui, |ui| {
-                let (_, face) = ui.allocate_space(vec2(34.0, 34.0));
-                let now = figure_of(character.figure, &character.name, character.element);
-                character.figure = portrait::picker(ui, face, "Character figure", now, side).or(character.figure);
-                if character.figure.is_some()
-                    && icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Go by name and type").clicked()
-                {
-                    character.figure = None;
-                }
-                ui.label(RichText::new("Figure").color(palette::MUTED));
-            });
-        });
-    });
-}
-
-/// Returns the index of an attack that is to be removed.
-fn attacks(ui: &mut Ui, character: &mut CharacterForm) -> Option<usize> {
-    let attacks = &mut character.attacks;
-    section_with(ui, "Attacks", |ui| {
-        if tool(ui, attacks.len() < MOST_ATTACKS, icon::PLUS, "Add an attack") {
-            attacks.push(AttackForm::new(character.element));
-        }
-    });
-    let can_remove = attacks.len() > 1;
-    let mut removed = None;
-    card(ui, |ui| {
-        for (index, attack) in attacks.iter_mut().enumerate() {
-            let owner = format!("Attack {}", index + 1);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                name_field(ui, &format!("{owner} name"), &mut attack.name, ui.available_width() - 156.0);
-                element_button(ui, &owner, &mut attack.element);
-                stepper::<BaseDamage>(ui, &format!("{owner} damage"), &mut attack.damage)
-                    .on_hover_text("Base damage, from 0 to 99,999.");
-                if tool(ui, can_remove, icon::X, &format!("Remove {}", owner.to_lowercase())) {
-                    removed = Some(index);
-                }
-            });
-            check::<Name>(ui, &attack.name);
-            check::<BaseDamage>(ui, &attack.damage);
-        }
-    });
-    removed
-}
-
-/// An attack's type, which a click moves on to the next.
-fn element_button(ui: &mut Ui, owner: &str, element: &mut Element) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ROW, ROW), Sense::click());
-    let prey = element.prey().map_or("nothing", Element::label);
-    let name = format!("{owner} type: {}, which beats {prey}. Click to change it.", element.label());
-    if paint_icon_button(ui, rect, response, "", &name).clicked() {
-        *element = Element::ALL[(*element as usize + 1) % Element::ALL.len()];
-    }
-    paint_icon(ui, rect.shrink(3.0), (*element).into());
+    let mut joined = team.clone();
+    let news = if is_full {
+        let replaced = std::mem::replace(&mut joined.characters[team.open], CharacterForm::of(&picked));
+        format!("Put {} in place of {}.", picked.name, replaced.name)
+    } else {
+        joined.open = joined.characters.len();
+        joined.characters.push(CharacterForm::of(&picked));
+        format!("Added {} to {}.", picked.name, team.name)
+    };
+    Some((joined, news))
 }

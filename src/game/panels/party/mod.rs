@@ -1,6 +1,7 @@
 //! The party battle's panels.
 
 mod battle_panel;
+mod character_editor;
 mod controls;
 mod editor;
 mod forecast;
@@ -16,6 +17,7 @@ mod view;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use character_editor::character_fields;
 pub use editor::team_fields;
 pub use team_picker::TeamPicker;
 

@@ -59,7 +59,9 @@ fn team_editor(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits) {
             }
         });
         let side = form.open;
-        if let Some((team, news)) = scrolling(ui, "team", |ui| editor::team_fields(ui, &mut form.teams[side], side)) {
+        if let Some((team, news)) =
+            scrolling(ui, "team", |ui| editor::team_fields(ui, &mut form.teams[side], side, edits))
+        {
             edits.replace(Replacement::Team(side, team), news);
         }
     });

@@ -3,33 +3,34 @@
 use bevy_egui::egui::{Button, Key, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::files::{built_in, sheet};
+use crate::files::built_in;
+use crate::files::sheet::Export;
 use crate::game::forms::entry_editor::{Editable, EntryDraft};
 use crate::game::forms::fighter::FighterForm;
-use crate::game::forms::party::TeamForm;
+use crate::game::forms::party::{CharacterForm, TeamForm};
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::palette;
 use crate::game::panels::duel::{fighter_fields, figure_picker};
 use crate::game::panels::entries::{Edits, ListedEntry};
-use crate::game::panels::party::team_fields;
+use crate::game::panels::party::{character_fields, team_fields};
 use crate::game::panels::portrait;
 use crate::game::panels::shortcuts::{pressed, submitted};
 use crate::game::panels::widgets::{button, card, form_with_footer, named, primary, problem, small, strong};
 use crate::game::screen::Screen;
 use crate::rules::Side;
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 
-/// What differs between the page of fighters and the page of teams.
+/// What differs between the pages of fighters, teams and characters.
 pub trait EditedEntry: ListedEntry + Editable {
     /// Where it fights.
     const SCREEN: Screen;
     /// A spreadsheet to fill in.
     const TEMPLATE: &'static str;
 
-    fn to_csv(entries: &[Self]) -> Vec<u8>;
-    /// Shows the fields. Returns the form without a part whose removal was asked for, and the news of that.
-    fn fields(ui: &mut Ui, form: &mut Self::Form) -> Option<(Self::Form, String)>;
+    fn export(entries: &[Self]) -> Export;
+    /// Shows the fields. Returns the form after any change that must be undoable, and the news of that.
+    fn fields(ui: &mut Ui, form: &mut Self::Form, edits: &mut Edits) -> Option<(Self::Form, String)>;
     /// What puts a draft in the editor.
     fn in_editor(draft: EntryDraft<Self>) -> Replacement;
 }
@@ -38,11 +39,11 @@ impl EditedEntry for Fighter {
     const SCREEN: Screen = Screen::Duel;
     const TEMPLATE: &'static str = built_in::FIGHTERS_TEMPLATE;
 
-    fn to_csv(fighters: &[Self]) -> Vec<u8> {
-        sheet::fighters_csv(fighters)
+    fn export(fighters: &[Self]) -> Export {
+        Export::fighters(fighters)
     }
 
-    fn fields(ui: &mut Ui, form: &mut FighterForm) -> Option<(FighterForm, String)> {
+    fn fields(ui: &mut Ui, form: &mut FighterForm, _: &mut Edits) -> Option<(FighterForm, String)> {
         let row = card(ui, |ui| fighter_fields(ui, "Entry", form, 0.0)).inner;
         figure_picker(ui, row, "Entry", form, Side::First);
         portrait::whole_figure(ui, form.figure);
@@ -58,16 +59,33 @@ impl EditedEntry for Team {
     const SCREEN: Screen = Screen::Party;
     const TEMPLATE: &'static str = built_in::TEAMS_TEMPLATE;
 
-    fn to_csv(teams: &[Self]) -> Vec<u8> {
-        sheet::teams_csv(teams)
+    fn export(teams: &[Self]) -> Export {
+        Export::teams(teams)
     }
 
-    fn fields(ui: &mut Ui, form: &mut TeamForm) -> Option<(TeamForm, String)> {
-        team_fields(ui, form, Side::First)
+    fn fields(ui: &mut Ui, form: &mut TeamForm, edits: &mut Edits) -> Option<(TeamForm, String)> {
+        team_fields(ui, form, Side::First, edits)
     }
 
     fn in_editor(draft: EntryDraft<Self>) -> Replacement {
         Replacement::TeamDraft(Some(draft))
+    }
+}
+
+impl EditedEntry for Character {
+    const SCREEN: Screen = Screen::Party;
+    const TEMPLATE: &'static str = built_in::CHARACTERS_TEMPLATE;
+
+    fn export(characters: &[Self]) -> Export {
+        Export::characters(characters)
+    }
+
+    fn fields(ui: &mut Ui, form: &mut CharacterForm, _: &mut Edits) -> Option<(CharacterForm, String)> {
+        character_fields(ui, form, Side::First)
+    }
+
+    fn in_editor(draft: EntryDraft<Self>) -> Replacement {
+        Replacement::CharacterDraft(Some(draft))
     }
 }
 
@@ -81,14 +99,14 @@ pub enum Asked<E> {
 /// Shows the fields of the open entry, and its buttons.
 pub fn show<E: EditedEntry>(ui: &mut Ui, draft: &mut EntryDraft<E>, edits: &mut Edits) -> Option<Asked<E>> {
     let is_submitted = submitted(ui);
-    let mut removal = None;
+    let mut changed = None;
     let asked = form_with_footer(
         ui,
-        draft,
-        |ui, draft| removal = E::fields(ui, &mut draft.form),
-        |ui, draft| footer(ui, draft, edits, is_submitted),
+        &mut (&mut *draft, &mut *edits),
+        |ui, (draft, edits)| changed = E::fields(ui, &mut draft.form, edits),
+        |ui, (draft, edits)| footer(ui, draft, edits, is_submitted),
     );
-    if let Some((form, news)) = removal {
+    if let Some((form, news)) = changed {
         edits.replace(E::in_editor(EntryDraft { original: draft.original.clone(), form }), news);
     }
     asked

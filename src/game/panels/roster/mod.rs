@@ -1,4 +1,4 @@
-//! The Roster tab: saved and built-in fighters, teams and encounters, and the latest battles.
+//! The Roster tab: saved and built-in fighters, teams, characters and encounters, and the latest battles.
 
 mod battles;
 mod editor;
@@ -13,7 +13,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::PanelSystems;
 use crate::game::screen::Screen;
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 use toolbar::RosterPage;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             page::show::<Fighter>.run_if(in_state(RosterPage::Fighters)),
             page::show::<Team>.run_if(in_state(RosterPage::Teams)),
+            page::show::<Character>.run_if(in_state(RosterPage::Characters)),
             encounters::show.run_if(in_state(RosterPage::Encounters)),
             battles::show.run_if(in_state(RosterPage::Battles)),
         )

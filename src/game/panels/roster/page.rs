@@ -1,4 +1,4 @@
-//! A page of fighters or of teams: which entry is open, and what becomes of it.
+//! A page of fighters, teams or characters: which entry is open, and what becomes of it.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

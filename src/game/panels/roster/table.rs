@@ -1,4 +1,4 @@
-//! The table of a page of fighters or of teams. It lays out only the rows in view.
+//! The table of a page of fighters, teams or characters. It lays out only the rows in view.
 
 use bevy_egui::egui::{Align2, Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 

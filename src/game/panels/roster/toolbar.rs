@@ -7,18 +7,21 @@ use egui_phosphor::regular as icon;
 
 use super::editor::EditedEntry;
 use crate::files::roster::Roster;
+use crate::files::sheet::Spreadsheet;
 use crate::game::palette;
 use crate::game::panels::fields::Field;
 use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::paste_and_drop::PasteClicked;
 use crate::game::panels::shortcuts::command_name;
-use crate::game::panels::widgets::{button, choice, menu_item, panel};
+use crate::game::panels::widgets::{button, choice, icon_button, menu_item, panel};
+use crate::game::storage::{ImportMemory, ReloadLastFile};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum RosterPage {
     #[default]
     Fighters,
     Teams,
+    Characters,
     Encounters,
     Battles,
 }
@@ -28,19 +31,22 @@ pub struct Toolbar<'w> {
     page: Res<'w, State<RosterPage>>,
     next_page: ResMut<'w, NextState<RosterPage>>,
     dialogs: MessageWriter<'w, ChooseFile>,
+    imports: Res<'w, ImportMemory>,
+    reloads: MessageWriter<'w, ReloadLastFile>,
     pastes: MessageWriter<'w, PasteClicked>,
 }
 
 impl Toolbar<'_> {
     /// Shows the bar of a page of entries. Returns whether New was pressed.
     pub fn for_entries<E: EditedEntry>(&mut self, ui: &mut Ui, search: &mut String, roster: &Roster) -> bool {
-        const FILE_BUTTONS_WIDTH: f32 = 250.0;
+        const FILE_BUTTONS_WIDTH: f32 = 282.0;
         self.show(ui, search, |toolbar, ui| {
             let new = button(ui, icon::PLUS, "New");
             ui.add_space((ui.available_width() - FILE_BUTTONS_WIDTH).max(0.0));
-            if button(ui, icon::DOWNLOAD_SIMPLE, "Import").on_hover_text("CSV, TSV, XLSX or ODS.").clicked() {
-                toolbar.dialogs.write(ChooseFile::ToOpen);
+            if button(ui, icon::DOWNLOAD_SIMPLE, "Import").on_hover_text("CSV, TSV, Markdown, XLSX or ODS.").clicked() {
+                toolbar.dialogs.write(ChooseFile::Open);
             }
+            toolbar.reload_button(ui);
             toolbar.paste_button(ui, "Paste", "Cells copied from a spreadsheet, with their header.");
             Popup::menu(&button(ui, icon::UPLOAD_SIMPLE, "Export"))
                 .show(|ui| toolbar.dialogs.write_batch(export_menu::<E>(ui, roster)));
@@ -58,7 +64,7 @@ impl Toolbar<'_> {
         self.show(ui, search, |toolbar, ui| {
             ui.add_space((ui.available_width() - FILE_BUTTONS_WIDTH).max(0.0));
             if button(ui, icon::FOLDER_OPEN, "Open a replay").clicked() {
-                toolbar.dialogs.write(ChooseFile::ToOpen);
+                toolbar.dialogs.write(ChooseFile::Open);
             }
             toolbar.paste_button(ui, "Paste a replay", "A replay's JSON, copied as text.");
         });
@@ -70,6 +76,7 @@ impl Toolbar<'_> {
             for (option, label) in [
                 (RosterPage::Fighters, "Fighters"),
                 (RosterPage::Teams, "Teams"),
+                (RosterPage::Characters, "Characters"),
                 (RosterPage::Encounters, "Encounters"),
                 (RosterPage::Battles, "Battles"),
             ] {
@@ -78,12 +85,21 @@ impl Toolbar<'_> {
                 }
             }
             ui.add_space(8.0);
-            Field::new("Search").hint("Search").show(ui, search, (ui.available_width() - 500.0).clamp(120.0, 280.0));
+            Field::new("Search").hint("Search").show(ui, search, (ui.available_width() - 380.0).clamp(90.0, 280.0));
             tools(self, ui)
         };
         let bar =
             panel(Panel::top("roster tools"), 46.0, palette::PANEL, Margin { left: 10, right: 10, top: 10, bottom: 4 });
         bar.show(ui, |ui| ui.horizontal_centered(contents).inner).inner
+    }
+
+    fn reload_button(&mut self, ui: &mut Ui) {
+        let file = self.imports.last_file.as_ref().map(|file| file.file_name());
+        let name = format!("Reload {} ({})", file.as_deref().unwrap_or("the last file"), command_name(ui, Key::R));
+        let button = ui.add_enabled_ui(file.is_some(), |ui| icon_button(ui, icon::ARROWS_CLOCKWISE, &name)).inner;
+        if button.on_disabled_hover_text("Once a file has been imported, this reads it again.").clicked() {
+            self.reloads.write(ReloadLastFile);
+        }
     }
 
     fn paste_button(&mut self, ui: &mut Ui, name: &str, what: &str) {
@@ -95,16 +111,19 @@ impl Toolbar<'_> {
 }
 
 fn export_menu<E: EditedEntry>(ui: &mut Ui, roster: &Roster) -> Option<ChooseFile> {
-    let save = |prefix: &str, bytes| Some(ChooseFile::ToSave { name: format!("{prefix}{}s.csv", E::KIND), bytes });
+    let name = |prefix: &str| format!("{prefix}{}s", E::KIND);
     let mut request = None;
-    if menu_item(ui, &format!("My {}s, as CSV", E::KIND)) {
-        request = save("", E::to_csv(E::all_in(roster)));
+    if menu_item(ui, &format!("My {}s", E::KIND)) {
+        request = Some(ChooseFile::Export { name: name(""), table: E::export(E::all_in(roster)) });
     }
-    if menu_item(ui, "Mine and the built-in ones, as CSV") {
-        request = save("all-", E::to_csv(&roster.with_built_in().cloned().collect::<Vec<_>>()));
+    if menu_item(ui, "Mine and the built-in ones") {
+        let all: Vec<_> = roster.with_built_in().cloned().collect();
+        request = Some(ChooseFile::Export { name: name("all-"), table: E::export(&all) });
     }
     if menu_item(ui, "A template to fill in") {
-        request = save("template-", E::TEMPLATE.into());
+        let template = Spreadsheet::from_bytes(E::TEMPLATE.as_bytes(), "").and_then(|it| it.read(&default()));
+        let table = template.ok().and_then(|reading| Some(E::export(E::all_in(reading.roster()?))));
+        request = table.map(|table| ChooseFile::Export { name: name("template-"), table });
     }
     request
 }

@@ -8,11 +8,10 @@ use bevy_egui::egui::Ui;
 use crate::analysis::{Cancelled, Matrix, Method, Progress};
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::forms::duel::DuelForm;
-use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
 use crate::game::panels::duel::house_rules;
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::lab::entrants::{Entrants, names};
+use crate::game::panels::lab::entrants::{Entrants, Pool, names};
 use crate::game::panels::lab::heat_map::{Chances, HeatMap};
 use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{central_panel, form_panel, scrolling, small};
@@ -61,14 +60,14 @@ pub struct Page {
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut page: Local<Page>,
-    roster: Res<OpenRoster>,
+    mut pool: Pool,
     mut form: ResMut<DuelForm>,
     mut results: ResMut<Calculation<Everyone>>,
     mut files: MessageWriter<ChooseFile>,
     mut duels: MessageWriter<DuelRequest>,
 ) {
     let settings = |ui: &mut Ui| {
-        let fighters = page.entrants.show(ui, &roster, MOST);
+        let fighters = page.entrants.show(ui, &mut pool, MOST);
         let has_monsters = fighters.iter().any(|fighter| fighter.stats.adds == Adds::Monster);
         ui.add_space(6.0);
         ui.scope(|ui| house_rules(ui, &mut form.rules, has_monsters));

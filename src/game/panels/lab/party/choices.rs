@@ -9,13 +9,12 @@ use crate::analysis::computer::Level;
 use crate::analysis::party::{Locks, Sampling, TeamGoal};
 use crate::files::roster::{Entry, Roster};
 use crate::game::forms::party::PartyForm;
-use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
-use crate::game::panels::lab::entrants::Entrants;
+use crate::game::panels::lab::entrants::{Entrants, Pool};
 use crate::game::panels::party::odds::Contest;
 use crate::game::panels::widgets::{choice, drop_down, menu_item, small, switch};
 use crate::report;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 use crate::rules::{Percent, Side};
 
 #[derive(Resource)]
@@ -25,7 +24,10 @@ pub struct Choices {
     pub side: Side,
     pub target: String,
     pub locks: [Locks; 2],
+    /// Whether Everyone against everyone is of single characters, rather than of teams.
+    pub ranks_characters: bool,
     entrants: Entrants<Team>,
+    characters: Entrants<Character>,
     with_typed_teams: bool,
 }
 
@@ -36,7 +38,9 @@ impl Default for Choices {
             side: Side::First,
             target: "50".to_owned(),
             locks: Default::default(),
+            ranks_characters: false,
             entrants: Entrants::default(),
+            characters: Entrants::default(),
             with_typed_teams: true,
         }
     }
@@ -79,9 +83,15 @@ impl Choices {
         })
     }
 
+    /// Like [`Self::league`], with each single character as a team of one.
+    pub fn character_league(&mut self, ui: &mut Ui, pool: &mut Pool, most: usize) -> Arc<[Team]> {
+        self.characters.show(ui, pool, most).iter().cloned().map(Team::of_one).collect()
+    }
+
     /// Shows who takes part in a league, and returns at most `most` of them.
-    pub fn league(&mut self, ui: &mut Ui, roster: &OpenRoster, form: &PartyForm, most: usize) -> Arc<[Team]> {
-        let mut teams = self.entrants.show(ui, roster, most).to_vec();
+    pub fn league(&mut self, ui: &mut Ui, pool: &mut Pool, form: &PartyForm, most: usize) -> Arc<[Team]> {
+        let mut teams = self.entrants.show(ui, pool, most).to_vec();
+        let roster = &*pool.roster;
         switch(ui, &mut self.with_typed_teams, "The Party tab's edits too")
             .on_hover_text("A team that you have typed or changed takes part as it is now, in place of its namesake.");
         let mut typed: Vec<_> =

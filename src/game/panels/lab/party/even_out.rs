@@ -8,12 +8,13 @@ use super::layout::{export_button, to_save};
 use crate::analysis::party::{EvenedLeague, Fixtures, Sampling};
 use crate::analysis::{Cancelled, Progress};
 use crate::files::roster::{Edit, Roster};
-use crate::files::sheet::teams_csv;
+use crate::files::sheet::Export;
 use crate::game::forms::party::PartyForm;
 use crate::game::forms::undo::Replacement;
 use crate::game::palette;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::lab::entrants::Pool;
 use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{
     button, card, cell, central_panel, form_panel, from_left, from_right, primary, problem, scrolling, small, strong,
@@ -44,11 +45,12 @@ pub(super) fn show(
     mut choices: ResMut<Choices>,
     form: Res<PartyForm>,
     mut calculation: ResMut<Calculation<EvenOut>>,
+    mut pool: Pool,
     mut edits: Edits,
     mut files: MessageWriter<ChooseFile>,
 ) {
     let teams = form_panel(&mut ui, "lab form", |ui| {
-        let teams = choices.league(ui, &edits.roster, &form, EvenedLeague::MOST_TEAMS);
+        let teams = choices.league(ui, &mut pool, &form, EvenedLeague::MOST_TEAMS);
         ui.add_space(6.0);
         let purpose = "Finds a change to each team's health, and if need be its damage and dodge, that brings its mean chance against the others to between 45% and 55%.";
         ui.label(small(purpose, palette::MUTED));
@@ -87,11 +89,11 @@ fn actions(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague, edits: &mut 
     }
     let as_sheet = button(ui, egui_phosphor::regular::TABLE, "Save the teams as a sheet").clicked();
     let sheet = as_sheet
-        .then(|| ChooseFile::ToSave { name: "even-teams.csv".to_owned(), bytes: teams_csv(&evened.fixtures.teams) });
+        .then(|| ChooseFile::Export { name: "even-teams".to_owned(), table: Export::teams(&evened.fixtures.teams) });
     let tables = || {
         [words::evened_table(original, evened), words::caption(words::league_method(&evened.fixtures, &evened.after))]
     };
-    export_button(ui, true).then(|| to_save("even-out.csv", original.settings, &tables())).or(sheet)
+    export_button(ui, true).then(|| to_save("even-out", original.settings, &tables())).or(sheet)
 }
 
 fn table(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague) {

@@ -1,4 +1,4 @@
-//! Every team against every other.
+//! Every team, or every single character, against every other.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui, Vec2};
@@ -9,15 +9,15 @@ use crate::analysis::party::{Fixtures, League};
 use crate::analysis::{Cancelled, Progress};
 use crate::game::battle::party::{PartyRequest, PartySetup, Player};
 use crate::game::forms::party::PartyForm;
-use crate::game::forms::roster::OpenRoster;
 use crate::game::palette;
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::lab::entrants::names;
+use crate::game::panels::lab::entrants::{Pool, names};
 use crate::game::panels::lab::heat_map::{Chances, HeatMap};
 use crate::game::panels::portrait::paint_icon;
 use crate::game::panels::progress::answer_or_progress;
 use crate::game::panels::widgets::{
-    card, cell, central_panel, form_panel, from_left, from_right, problem, scrolling, section_with, small, strong,
+    card, cell, central_panel, choice, form_panel, from_left, from_right, problem, scrolling, section_with, small,
+    strong,
 };
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
@@ -30,7 +30,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(calculation::plugin::<Fixtures>);
 }
 
-const MOST: usize = 30;
+const MOST_TEAMS: usize = 30;
+/// A battle of one against one is much quicker to judge.
+const MOST_CHARACTERS: usize = Fixtures::MOST_TEAMS;
 
 impl Question for Fixtures {
     type Answer = League;
@@ -44,14 +46,22 @@ impl Question for Fixtures {
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     (mut choices, mut map): (ResMut<Choices>, Local<HeatMap>),
-    roster: Res<OpenRoster>,
+    mut pool: Pool,
     form: Res<PartyForm>,
     mut league: ResMut<Calculation<Fixtures>>,
     mut files: MessageWriter<ChooseFile>,
     mut battles: MessageWriter<PartyRequest>,
 ) {
     let side_panel = |ui: &mut Ui| {
-        let teams = choices.league(ui, &roster, &form, MOST);
+        ui.horizontal(|ui| {
+            choice(ui, &mut choices.ranks_characters, false, "Teams");
+            choice(ui, &mut choices.ranks_characters, true, "Single characters");
+        });
+        let teams = if choices.ranks_characters {
+            choices.character_league(ui, &mut pool, MOST_CHARACTERS)
+        } else {
+            choices.league(ui, &mut pool, &form, MOST_TEAMS)
+        };
         let fixtures = form.settings().map(|settings| Fixtures::new(teams, settings, [choices.level; 2]))?;
         if let Some((asked, league)) =
             league.ask(fixtures.clone()).answered().filter(|(asked, _)| asked.teams.len() > 1)
@@ -68,17 +78,21 @@ pub(super) fn show(
 
     central_panel(&mut ui, |ui| match fixtures.map(|fixtures| answer_or_progress(ui, &mut league, fixtures)) {
         Err(error) => problem(ui, error),
-        Ok(Some((asked, _))) if asked.teams.len() < 2 => _ = ui.label("A matrix needs at least two teams."),
+        Ok(Some((asked, _))) if asked.teams.len() < 2 => _ = ui.label("A matrix needs at least two to take part."),
         Ok(Some((asked, league))) => {
-            if let Some(pair) = heat_map(ui, &mut map, asked, league) {
+            let height = ui.available_height() * if choices.ranks_characters { 1.0 } else { 0.5 };
+            if let Some(pair) = heat_map(ui, &mut map, asked, league, height) {
                 let teams = pair.map(|place| asked.teams[place].clone());
                 let players = asked.sampling.levels.map(Player::Computer);
                 battles.write(PartyRequest::start(PartySetup::live(teams, asked.settings, players, Seed::random())));
             }
+            if choices.ranks_characters {
+                return;
+            }
             section_with(ui, "Characters, against the other teams", |ui| {
                 if export_button(ui, true) {
                     files.write(to_save(
-                        "characters.csv",
+                        "characters",
                         asked.settings,
                         &[words::careers_table(asked, league), words::caption(words::league_method(asked, league))],
                     ));
@@ -92,12 +106,12 @@ pub(super) fn show(
 }
 
 /// Returns the pair that was clicked.
-fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League) -> Option<[usize; 2]> {
+fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League, height: f32) -> Option<[usize; 2]> {
     let (names, totals) = (names(&fixtures.teams), league.totals());
     let cell = |row, column| (league.score(row, column), bare_percent(league.score(row, column)));
     let explain = |row: usize, column: usize| {
         if row == column {
-            return "A team against itself is even.".to_owned();
+            return format!("{} against itself is even.", names[row]);
         }
         let (chance, margin) = (percent(league.score(row, column)), margin(league.margin()));
         format!(
@@ -107,11 +121,7 @@ fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League
             words::levels(fixtures.sampling)
         )
     };
-    map.show(
-        ui,
-        &Chances { names: &names, totals: &totals, cell: &cell, explain: &explain },
-        ui.available_height() * 0.5,
-    )
+    map.show(ui, &Chances { names: &names, totals: &totals, cell: &cell, explain: &explain }, height)
 }
 
 /// Each character's damage a battle and survival, a card for each team.

@@ -34,7 +34,7 @@ pub(super) fn show(
             if export_button(ui, is_ready)
                 && let Some(goal) = &goal
             {
-                files.write(to_save("fair.csv", goal.settings, &remedies::tables(&advice)));
+                files.write(to_save("fair", goal.settings, &remedies::tables(&advice)));
             }
         });
         cards(ui, "goal and remedies", [0.28, 0.72], |ui, index| match index {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::files::sheet::tables_csv;
+use crate::files::sheet::Export;
 use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::widgets::{button, card, central_panel, scrolling};
 use crate::report::party_lab::caption;
@@ -52,7 +52,7 @@ pub fn cards<const N: usize>(ui: &mut Ui, id: &str, shares: [f32; N], mut conten
 /// Returns whether it was pressed.
 pub fn export_button(ui: &mut Ui, is_ready: bool) -> bool {
     let response = ui.add_enabled_ui(is_ready, |ui| button(ui, icon::UPLOAD_SIMPLE, "Export")).inner;
-    response.on_hover_text("Save this page's tables as CSV.").clicked()
+    response.on_hover_text("Save this page's tables as XLSX or CSV.").clicked()
 }
 
 /// The tables as a file, under the settings that they were played with.
@@ -63,5 +63,5 @@ pub fn to_save(file_name: &str, settings: BattleSettings, tables: &[Table]) -> C
         party::damage_settings(settings.damage)
     );
     let tables = &[&[caption(settings)], tables].concat();
-    ChooseFile::ToSave { name: file_name.to_owned(), bytes: tables_csv(tables) }
+    ChooseFile::Export { name: file_name.to_owned(), table: Export::tables(tables) }
 }

@@ -40,7 +40,7 @@ pub(super) fn show(
         let mut is_exported = false;
         headline.show(ui, choices.sampling(), |ui| is_exported = export_button(ui, decided.is_some()));
         if let Some(contest) = decided.filter(|_| is_exported) {
-            files.write(to_save("match-up.csv", contest.settings, &tables(contest, &mut headline, &worth, &advice)));
+            files.write(to_save("match-up", contest.settings, &tables(contest, &mut headline, &worth, &advice)));
         }
 
         let shares = if is_narrow(ui) { [0.66, 0.34] } else { [0.62, 0.38] };

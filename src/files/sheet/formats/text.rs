@@ -1,37 +1,9 @@
-//! CSV, TSV and pasted cells.
+//! CSV and TSV.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::grid::{Cell, Grid, Meter};
-use super::{SheetError, header, unreadable};
-
-/// The text of a file, with a note if its encoding had to be assumed.
-pub fn decode(bytes: &[u8]) -> Result<(String, Option<&'static str>), &'static str> {
-    // Without a mark, UTF-16 gives itself away by the zero halves of its ASCII characters.
-    let zeros_at = |start: usize| bytes.iter().take(400).skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let (encoding, mark) = match Encoding::for_bom(bytes) {
-        Some(marked) => marked,
-        None if zeros_at(1) > 2 + 2 * zeros_at(0) => (UTF_16LE, 0),
-        None if zeros_at(0) > 2 + 2 * zeros_at(1) => (UTF_16BE, 0),
-        // Accented capitals before punctuation can pass for UTF-8, but not as often as they fail to.
-        None if is_mostly_not_utf8(bytes) => (WINDOWS_1252, 0),
-        None => (UTF_8, 0),
-    };
-    let text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .ok_or("its text is damaged, or mixes encodings. Save it again as CSV UTF-8")?;
-    if text.trim_end_matches('\0').contains('\0') {
-        return Err("it is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252");
-    }
-    let note = (encoding == WINDOWS_1252)
-        .then_some("The file is not UTF-8, so it was read as Windows-1252: check any accented names");
-    Ok((text.trim_end_matches(['\0', '\u{1a}']).to_owned(), note))
-}
-
-fn is_mostly_not_utf8(bytes: &[u8]) -> bool {
-    let valid: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
-    bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count() > 4 * valid
-}
+use super::markdown;
+use crate::files::sheet::error::{SheetError, unreadable};
+use crate::files::sheet::grid::{Cell, Grid, Meter, Row};
+use crate::files::sheet::layout::{familiar, header};
 
 /// Splits text into cells, at whichever separator makes the best header.
 pub fn grid(text: &str) -> Result<Grid, SheetError> {
@@ -48,9 +20,23 @@ pub fn grid(text: &str) -> Result<Grid, SheetError> {
     }
     let fit = |&separator: &u8| {
         split(&text[..text.floor_char_boundary(1 << 18)], separator, Meter::TITLE_ROWS)
-            .map_or(0, |start| header::best_fit(&start))
+            .map(|start| (familiar::layout(&start).is_some(), header::best_fit(&start), regularity(&start)))
+            .unwrap_or_default()
     };
-    split(&text, [b'|', b'\t', b';', b','].into_iter().max_by_key(fit).unwrap_or(b','), usize::MAX)
+    let separator = [b'|', b'\t', b';', b','].into_iter().max_by_key(fit).unwrap_or(b',');
+    if separator == b'|' && markdown::is_table(&text) {
+        markdown::grid(&text)
+    } else {
+        split(&text, separator, usize::MAX)
+    }
+}
+
+/// How much the first rows look like a table, for when no heading is known: how many share a width, and that width.
+fn regularity(grid: &Grid) -> (usize, usize) {
+    const SAMPLE: usize = 30;
+    let widths: Vec<_> = grid.rows.iter().take(SAMPLE).filter_map(|row| row.fields).filter(|&it| it > 1).collect();
+    let rows_of = |width: usize| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().map(|&width| (rows_of(width), width)).max().unwrap_or_default()
 }
 
 fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetError> {
@@ -59,8 +45,8 @@ fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetEr
     let text = format!("{text}\n{END}");
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    let (mut grid, mut meter, mut record, mut number) =
-        (Grid::default(), Meter::default(), csv::StringRecord::new(), 0);
+    let mut grid = Grid { is_comma_separated: separator == b',', ..Grid::default() };
+    let (mut meter, mut record, mut number) = (Meter::default(), csv::StringRecord::new(), 0);
     for _ in 0..most_records {
         // The reader passes over blank lines, which a spreadsheet counts as rows.
         let rest = text.get(reader.position().byte() as usize..).unwrap_or_default();
@@ -70,17 +56,19 @@ fn split(text: &str, separator: u8, most_records: usize) -> Result<Grid, SheetEr
         {
             break;
         }
+        if most_records != usize::MAX && Meter::check_size(0, record.len()).is_err() {
+            // So many separators on one line settle which it is.
+            grid.rows.extend(std::iter::repeat_n(Row { fields: Some(record.len()), ..Row::default() }, 2));
+            break;
+        }
+        Meter::check_size(0, record.len())?;
         if most_records == usize::MAX && (record.as_slice().ends_with(END) || swallows_a_row(&record, separator)) {
             return Err(unreadable(format!("row {number} opens a quotation mark that is never closed")));
         }
         // A cell such as `"Big" Jim` is not quoted: it just starts with a quotation mark.
         let written: Vec<_> = line.lines().next().unwrap_or_default().split(char::from(separator)).collect();
-        let is_literal = |cell: &&str| {
-            written.len() == record.len()
-                && !record.as_slice().contains('\n')
-                && cell.starts_with('"')
-                && !cell.trim_end().ends_with('"')
-        };
+        let lines_up = written.len() == record.len() && !record.as_slice().contains('\n');
+        let is_literal = |cell: &&str| lines_up && cell.starts_with('"') && !cell.trim_end().ends_with('"');
         for (column, cell) in record.iter().enumerate() {
             let cell = Cell::text(written.get(column).copied().filter(is_literal).unwrap_or(cell));
             cell.map_or(Ok(()), |cell| meter.add(&mut grid, number, column, cell))?;

@@ -1,18 +1,22 @@
-//! Saved fighters, teams and encounters.
+//! Saved fighters, teams, single characters and encounters.
+
+mod entry;
 
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::built_in;
+pub use entry::{Entry, key};
+
 pub use super::entries::NamedEncounter;
 use super::entries::{
-    SavedEncounter, SavedFighter, SavedTeam, migrate_roster_to_version_3, migrate_teams_to_version_2,
+    SavedCharacter, SavedEncounter, SavedFighter, SavedTeam, migrate_roster_to_version_3, migrate_teams_to_version_2,
 };
 use super::format::Format;
 use super::store::Document;
+use crate::report::{count, listed};
 use crate::rules::melee::Fighter;
-use crate::rules::party::Team;
+use crate::rules::party::{Character, Team};
 use crate::rules::{InputError, Name};
 
 /// Each kind of entry, in the order in which they were added.
@@ -20,6 +24,7 @@ use crate::rules::{InputError, Name};
 pub struct Roster {
     pub fighters: Vec<Fighter>,
     pub teams: Vec<Team>,
+    pub characters: Vec<Character>,
     pub encounters: Vec<NamedEncounter>,
 }
 
@@ -30,11 +35,12 @@ impl Serialize for Roster {
         struct Printed<'a> {
             fighters: Vec<SavedFighter>,
             teams: &'a [Team],
+            characters: &'a [Character],
             #[serde(skip_serializing_if = "Vec::is_empty")]
             encounters: Vec<SavedEncounter>,
         }
         let RosterFile { fighters, encounters, .. } = self.to_file();
-        Printed { fighters, teams: &self.teams, encounters }.serialize(serializer)
+        Printed { fighters, teams: &self.teams, characters: &self.characters, encounters }.serialize(serializer)
     }
 }
 
@@ -43,6 +49,8 @@ impl Serialize for Roster {
 pub struct RosterFile {
     fighters: Vec<SavedFighter>,
     teams: Vec<SavedTeam>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    characters: Vec<SavedCharacter>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     encounters: Vec<SavedEncounter>,
 }
@@ -56,12 +64,14 @@ impl Document for Roster {
         RosterFile {
             fighters: self.fighters.iter().map(SavedFighter::from).collect(),
             teams: self.teams.iter().map(SavedTeam::from).collect(),
+            characters: self.characters.iter().map(SavedCharacter::from).collect(),
             encounters: self.encounters.iter().map(SavedEncounter::from).collect(),
         }
     }
 
     fn version_needed(file: &RosterFile) -> u32 {
-        if !file.encounters.is_empty() || !file.fighters.iter().all(SavedFighter::is_plain) {
+        let has_new_kinds = !file.encounters.is_empty() || !file.characters.is_empty();
+        if has_new_kinds || !file.fighters.iter().all(SavedFighter::is_plain) {
             3
         } else if file.teams.iter().any(SavedTeam::needs_version_2) {
             2
@@ -77,110 +87,15 @@ impl Document for Roster {
         Ok(Self {
             fighters: checked(file.fighters)?,
             teams: checked(file.teams)?,
+            characters: checked(file.characters)?,
             encounters: checked(file.encounters)?,
         })
     }
 }
 
-/// A fighter, a team or an encounter.
-pub trait Entry: Clone + PartialEq + Send + Sync + 'static {
-    /// "fighter", "team" or "encounter".
-    const KIND: &'static str;
-
-    fn name(&self) -> &Name;
-    fn name_mut(&mut self) -> &mut Name;
-    /// The roster's entries of this kind.
-    fn all_in(roster: &Roster) -> &[Self];
-    /// The entries of this kind that come with the game.
-    fn built_in() -> &'static [Self];
-    /// A roster of only this entry.
-    fn alone(self) -> Roster;
-
-    /// What makes two names the same.
-    fn key(&self) -> String {
-        key(self.name().as_str())
-    }
-}
-
-/// Names are the same whatever their letter case.
-pub fn key(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-impl Entry for Fighter {
-    const KIND: &'static str = "fighter";
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-
-    fn name_mut(&mut self) -> &mut Name {
-        &mut self.name
-    }
-
-    fn all_in(roster: &Roster) -> &[Self] {
-        &roster.fighters
-    }
-
-    fn built_in() -> &'static [Self] {
-        built_in::fighters()
-    }
-
-    fn alone(self) -> Roster {
-        Roster { fighters: vec![self], ..Roster::default() }
-    }
-}
-
-impl Entry for Team {
-    const KIND: &'static str = "team";
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-
-    fn name_mut(&mut self) -> &mut Name {
-        &mut self.name
-    }
-
-    fn all_in(roster: &Roster) -> &[Self] {
-        &roster.teams
-    }
-
-    fn built_in() -> &'static [Self] {
-        built_in::teams()
-    }
-
-    fn alone(self) -> Roster {
-        Roster { teams: vec![self], ..Roster::default() }
-    }
-}
-
-impl Entry for NamedEncounter {
-    const KIND: &'static str = "encounter";
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-
-    fn name_mut(&mut self) -> &mut Name {
-        &mut self.name
-    }
-
-    fn all_in(roster: &Roster) -> &[Self] {
-        &roster.encounters
-    }
-
-    fn built_in() -> &'static [Self] {
-        built_in::encounters()
-    }
-
-    fn alone(self) -> Roster {
-        Roster { encounters: vec![self], ..Roster::default() }
-    }
-}
-
 /// What to do with an entry whose name is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum OnConflict {
     /// Keep the entry that was there first
     Keep,
@@ -205,7 +120,19 @@ impl Edit {
 
 impl Roster {
     pub fn len(&self) -> usize {
-        self.fighters.len() + self.teams.len() + self.encounters.len()
+        self.fighters.len() + self.teams.len() + self.characters.len() + self.encounters.len()
+    }
+
+    /// "3 fighters and 1 team", leaving out a kind of which there is none.
+    pub fn size_in_words(&self) -> String {
+        let sizes = [
+            (self.fighters.len(), Fighter::KIND),
+            (self.teams.len(), Team::KIND),
+            (self.characters.len(), Character::KIND),
+        ];
+        let present = sizes.into_iter().filter(|&(size, _)| size > 0);
+        let words: Vec<_> = present.map(|(size, kind)| count(size, kind, &format!("{kind}s"))).collect();
+        if words.is_empty() { "0 fighters and 0 teams".to_owned() } else { listed(&words) }
     }
 
     /// The saved entry of that name.
@@ -231,7 +158,12 @@ impl Roster {
             let mut taken: HashSet<_> = saved.iter().map(E::key).collect();
             incoming.iter().filter(|entry| !taken.insert(entry.key())).map(|entry| entry.name().clone()).collect()
         }
-        [of(&self.fighters, &incoming.fighters), of(&self.teams, &incoming.teams)].concat()
+        [
+            of(&self.fighters, &incoming.fighters),
+            of(&self.teams, &incoming.teams),
+            of(&self.characters, &incoming.characters),
+        ]
+        .concat()
     }
 
     /// `name`, or the first of "name 2", "name 3"… that nothing has.
@@ -247,10 +179,21 @@ impl Roster {
     pub fn apply(&mut self, edit: &Edit) -> Edit {
         let (fighters_added, fighters_lost) = apply(&mut self.fighters, edit);
         let (teams_added, teams_lost) = apply(&mut self.teams, edit);
+        let (characters_added, characters_lost) = apply(&mut self.characters, edit);
         let (encounters_added, encounters_lost) = apply(&mut self.encounters, edit);
         Edit::new(
-            Self { fighters: fighters_added, teams: teams_added, encounters: encounters_added },
-            Self { fighters: fighters_lost, teams: teams_lost, encounters: encounters_lost },
+            Self {
+                fighters: fighters_added,
+                teams: teams_added,
+                characters: characters_added,
+                encounters: encounters_added,
+            },
+            Self {
+                fighters: fighters_lost,
+                teams: teams_lost,
+                characters: characters_lost,
+                encounters: encounters_lost,
+            },
         )
     }
 }

@@ -1,0 +1,9 @@
+//! Which row of a sheet is its header, and which column holds which field.
+
+pub mod attack_list;
+pub mod familiar;
+pub mod guess;
+pub mod header;
+mod places;
+
+pub use places::{Layout, find_column};

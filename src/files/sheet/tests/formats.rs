@@ -1,0 +1,119 @@
+//! Workbooks, Markdown, the clipboard, and the formats that are only named.
+
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+
+use super::{assert_notes, outline, read, read_with, zipped};
+use crate::files::sheet::{Choices, Spreadsheet};
+
+/// A workbook with a sheet for each text, whose cells are split at commas. `finish` gets the first sheet.
+fn workbook(sheets: &[&str], finish: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    for text in sheets {
+        let sheet = workbook.add_worksheet();
+        for (line, row) in text.lines().zip(0..) {
+            sheet.write_row(row, 0, line.split(',')).unwrap();
+        }
+    }
+    finish(workbook.worksheet_from_index(0).unwrap());
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn hidden_rows_and_merged_cells_are_read_and_noted() {
+    let file = workbook(&["Name,HP,Dmg,Type\n\nA,1,1\nB,2,2"], |sheet| {
+        sheet.merge_range(1, 0, 1, 3, "Cave", &Format::new()).unwrap();
+        sheet.merge_range(2, 3, 3, 3, "Paper", &Format::new()).unwrap();
+        sheet.set_row_hidden(3).unwrap();
+    });
+    let reading = read(file).unwrap();
+    assert_eq!(outline(&reading), ["Test: A Paper 1/0 [Attack Paper 1]", "Test: B Paper 2/0 [Attack Paper 2]"]);
+    assert_notes(
+        &reading,
+        &["Row 2 is only a heading", "Row 4 is hidden", "Row 4 takes its Type from the merged cell"],
+    );
+}
+
+#[test]
+fn a_formula_that_was_never_calculated_is_not_taken_for_0() {
+    let with =
+        |formula: Formula| workbook(&["Name,MR,Armor\nA,9"], |sheet| _ = sheet.write_formula(1, 2, formula).unwrap());
+    assert!(outline(&read(with(Formula::new("=1+2"))).unwrap())[0].contains("never calculated"));
+    assert_eq!(outline(&read(with(Formula::new("=1+2").set_result("3"))).unwrap()), ["A:9:3:mr"]);
+}
+
+#[test]
+fn a_flat_ods_is_read_with_its_merges_hidden_rows_and_formulas() {
+    let file = |armor: &str| {
+        let text = |text: &str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+        let merged = r#"<table:table-cell table:number-rows-spanned="2"><text:p>9</text:p></table:table-cell>"#;
+        format!(
+            r#"<?xml version="1.0"?><office:document><table:table table:name="S">
+            <table:table-row>{}</table:table-row><table:table-row>{}{merged}</table:table-row>
+            <table:table-row table:visibility="filter">{}<table:covered-table-cell/>{armor}</table:table-row>
+            </table:table></office:document>"#,
+            ["Name", "MR", "Armor"].map(text).concat(),
+            text("A"),
+            text("B"),
+        )
+    };
+    let reading = read(file("")).unwrap();
+    assert_eq!(outline(&reading), ["A:9:0:mr", "B:9:0:mr"]);
+    assert_notes(&reading, &["Row 3 is hidden"]);
+    assert!(
+        outline(&read(file(r#"<table:table-cell table:formula="of:=1+2"/>"#)).unwrap())[0].contains("never calculated")
+    );
+    assert!(read(file("").split("</table:table>").next().unwrap()).unwrap_err().contains("half written"));
+}
+
+#[test]
+fn a_sheet_of_attacks_joins_its_characters() {
+    let file = |moves: &str| workbook(&["Name,HP,Str,Type\nA,5,18,Rock\nB,6,9,Paper", moves], |_| {});
+    let moves = "Name,Owner,Power\nJab,A,2\nHook,,3\nSlap,b,4";
+    let expected = ["Test: A Rock 5/0 [Jab Rock 2, Hook Rock 3]", "Test: B Paper 6/0 [Slap Paper 4]"];
+    assert_eq!(outline(&read(file(moves)).unwrap()), expected);
+    assert!(outline(&read(file(&format!("{moves}\nKick,Z,1"))).unwrap())[0].contains("no character is called \"Z\""));
+    assert!(
+        outline(&read(file("Name,Owner,Power\nJab,A,2")).unwrap())[0].contains("no attack in the sheet of attacks")
+    );
+}
+
+#[test]
+fn a_workbook_that_the_first_release_read_keeps_its_other_sheets_unread() {
+    let file = workbook(&["Name,CR,Armor,Dice\nA,1,1,1", "Monster,MR\nB,20"], |_| {});
+    let reading = read(&file).unwrap();
+    assert_eq!(outline(&reading), ["A:1:1:1"]);
+    assert_notes(&reading, &["\"Sheet2\" was not read"]);
+    assert_eq!(outline(&read_with(&file, &["--sheet", "sheet2"]).unwrap()), ["B:20:0:mr"]);
+}
+
+#[test]
+fn a_markdown_table_is_found_among_prose() {
+    let text = "# Foes, mostly\n\nName | MR\n--- | ---:\n**Rat** | 8\n[A\\|B](a.md) | `9`\n\nThat is all";
+    assert_eq!(outline(&read(text).unwrap()), ["Rat:8:0:mr", "A|B:9:0:mr"]);
+}
+
+#[test]
+fn pasted_cells_keep_their_own_quotation_marks() {
+    let text = "Name\tMR\tNotes\r\n\"Ace\"\t1\t\"two\nlines\"\r\n\"Big\t2\t\r\nNail 6\"\t3\t\r\n\"Al\" Bo\t4\t\"";
+    let reading = Spreadsheet::pasted(text, "").unwrap().read(&Choices::default()).unwrap();
+    assert_eq!(outline(&reading), ["\"Ace\":1:0:mr", "\"Big:2:0:mr", "Nail 6\":3:0:mr", "\"Al\" Bo:4:0:mr"]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    let old = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec();
+    let encrypted = [old.clone(), "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect()].concat();
+    for (file, name) in [
+        (old, "old .xls"),
+        (encrypted, "password"),
+        (zipped("META-INF/manifest.xml", b"<manifest:encryption-data/>"), "password"),
+        (zipped("xl/workbook.bin", b""), ".xlsb"),
+        (zipped("Index/Document.iwa", b""), "Numbers"),
+        (zipped("heroes.csv", b""), "ZIP archive"),
+        (b"<html><table>".to_vec(), "web page"),
+        (Vec::new(), "empty"),
+    ] {
+        let refusal = read(file).unwrap_err();
+        assert!(refusal.contains(name) && !refusal.contains("damaged"), "{refusal}");
+    }
+}

@@ -1,0 +1,218 @@
+//! What has just come in, and what to do with it next.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Key, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::analysis::computer::Level;
+use crate::files::roster::Roster;
+use crate::files::sheet::Kind;
+use crate::game::battle::duel::{DuelRequest, DuelSetup};
+use crate::game::battle::party::{PartyRequest, PartySetup, Player};
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::party::PartyForm;
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::palette;
+use crate::game::panels::dialog::dialog;
+use crate::game::panels::entries::ListedEntry;
+use crate::game::panels::lab::OpenInLab;
+use crate::game::panels::shortcuts::command_name;
+use crate::game::panels::tile::Tile;
+use crate::game::panels::widgets::{from_right, named, primary, small};
+use crate::game::platform::WindowUi;
+use crate::game::storage::{Imported, UndoImport};
+use crate::report::count;
+use crate::rules::melee::{Encounter, Fighter};
+use crate::rules::party::Team;
+use crate::rules::{Seed, Side};
+
+/// The first two entries of the kind that there is most of. A lone one meets itself.
+enum Pair {
+    Fighters([Fighter; 2]),
+    Teams([Team; 2]),
+}
+
+/// The kind that there is most of, and how many.
+fn main_kind(entries: &Roster) -> (Kind, usize) {
+    let sizes = [
+        (Kind::Characters, entries.characters.len()),
+        (Kind::Teams, entries.teams.len()),
+        (Kind::Fighters, entries.fighters.len()),
+    ];
+    sizes.into_iter().max_by_key(|&(_, size)| size).unwrap_or(sizes[0])
+}
+
+impl Pair {
+    fn of(entries: &Roster) -> Option<Self> {
+        fn first_two<E: Clone>(entries: &[E]) -> Option<[E; 2]> {
+            Some([entries.first()?.clone(), entries.get(1).or(entries.first())?.clone()])
+        }
+        match main_kind(entries).0 {
+            Kind::Fighters => first_two(&entries.fighters).map(Self::Fighters),
+            Kind::Teams => first_two(&entries.teams).map(Self::Teams),
+            Kind::Characters => first_two(&entries.characters).map(|pair| Self::Teams(pair.map(Team::of_one))),
+        }
+    }
+
+    fn title(&self) -> String {
+        let [first, second] = match self {
+            Self::Fighters(pair) => pair.each_ref().map(|fighter| fighter.name.as_str()),
+            Self::Teams(pair) => pair.each_ref().map(|team| team.name.as_str()),
+        };
+        format!("{first} against {}", if first == second { "itself" } else { second })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Undo,
+    Lab,
+    Fight,
+}
+
+#[derive(SystemParam)]
+pub struct Destinations<'w> {
+    duel_form: Res<'w, DuelForm>,
+    party_form: Res<'w, PartyForm>,
+    edits: MessageWriter<'w, EditRequest>,
+    duels: MessageWriter<'w, DuelRequest>,
+    battles: MessageWriter<'w, PartyRequest>,
+    lab: MessageWriter<'w, OpenInLab>,
+}
+
+impl Destinations<'_> {
+    fn fill_form(&mut self, pair: &Pair) {
+        let replacement = match pair {
+            Pair::Fighters(fighters) => {
+                let encounter = Encounter::pair(fighters.clone(), self.duel_form.rules);
+                Replacement::WholeDuel(Box::new(DuelForm {
+                    name: String::new(),
+                    open_fight: 0,
+                    ..self.duel_form.with_encounter(&encounter)
+                }))
+            }
+            Pair::Teams(teams) => {
+                Replacement::Several([Side::Second, Side::First].map(|side| teams[side].for_side(side)).into())
+            }
+        };
+        self.edits.write(EditRequest::replace(replacement, format!("Set up {}.", pair.title())));
+    }
+
+    fn fight(&mut self, pair: Pair) {
+        self.fill_form(&pair);
+        match pair {
+            Pair::Fighters(fighters) => {
+                self.duels.write(DuelRequest::start(DuelSetup::fresh(Encounter::pair(fighters, self.duel_form.rules))));
+            }
+            Pair::Teams(teams) => {
+                let (settings, players) =
+                    (self.party_form.settings().unwrap_or_default(), [Player::Computer(Level::Tactical); 2]);
+                self.battles.write(PartyRequest::start(PartySetup::live(teams, settings, players, Seed::random())));
+            }
+        }
+    }
+
+    fn open_lab(&mut self, pair: &Pair, imported: &Imported) {
+        let (kind, size) = main_kind(&imported.entries);
+        if size > 2 {
+            self.lab.write(OpenInLab::Everyone { kind, only_last_file: imported.is_from_file });
+        } else {
+            self.fill_form(pair);
+            self.lab.write(OpenInLab::MatchUp(kind));
+        }
+    }
+}
+
+pub fn show(
+    mut commands: Commands,
+    ui: Res<WindowUi>,
+    imported: Res<Imported>,
+    mut destinations: Destinations,
+    mut undo: MessageWriter<UndoImport>,
+) {
+    let (pair, mut next) = (Pair::of(&imported.entries), None);
+    let size = if pair.is_some() { imported.entries.size_in_words() } else { "nothing new".to_owned() };
+    let is_closed = dialog(&ui, &format!("Imported {size}"), 620.0, |ui| {
+        list(ui, &imported.entries);
+        small_print(ui, &imported);
+        next = ui.horizontal(|ui| buttons(ui, pair.as_ref())).inner;
+        false
+    });
+    match (next, pair) {
+        (Some(Next::Undo), _) => {
+            undo.write(UndoImport);
+            return;
+        }
+        (Some(Next::Lab), Some(pair)) => destinations.open_lab(&pair, &imported),
+        (Some(Next::Fight), Some(pair)) => destinations.fight(pair),
+        _ if is_closed => {}
+        _ => return,
+    }
+    commands.remove_resource::<Imported>();
+}
+
+fn list(ui: &mut Ui, entries: &Roster) {
+    const HEIGHT: f32 = 32.0;
+    const ACROSS: usize = 2;
+    fn tile<E: ListedEntry>(ui: &mut Ui, entry: &E, width: f32) {
+        let tile = Tile { title: entry.name().as_str(), detail: &entry.summary(), chosen: false };
+        tile.show_inert(ui, vec2(width, HEIGHT), |ui, rect| entry.paint(ui, rect));
+    }
+    let Roster { fighters, teams, characters, .. } = entries;
+    let area =
+        ScrollArea::vertical().max_height((ui.viewport_rect().height() - 300.0).min(330.0)).auto_shrink([false, true]);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        area.show_rows(ui, HEIGHT, entries.len().div_ceil(ACROSS), |ui, rows| {
+            let width = (ui.available_width() - 4.0) / ACROSS as f32;
+            for row in rows {
+                ui.horizontal(|ui| {
+                    for index in (row * ACROSS..entries.len()).take(ACROSS) {
+                        match index.checked_sub(fighters.len()) {
+                            None => tile(ui, &fighters[index], width),
+                            Some(index) if index < teams.len() => tile(ui, &teams[index], width),
+                            Some(index) => tile(ui, &characters[index - teams.len()], width),
+                        }
+                    }
+                });
+            }
+        });
+    });
+}
+
+fn small_print(ui: &mut Ui, imported: &Imported) {
+    let mut sentences = vec![format!("From {}, and saved in the Roster tab.", imported.title)];
+    if imported.skipped_rows > 0 {
+        sentences.push(format!("{} skipped.", count(imported.skipped_rows, "bad row was", "bad rows were")));
+    }
+    if imported.passed_over > 0 {
+        sentences.push(format!("{} way to a namesake.", count(imported.passed_over, "entry gave", "entries gave")));
+    }
+    if imported.is_from_file {
+        let key = command_name(ui, Key::R);
+        sentences.push(format!("Keep working in the file: {key} reloads it, and the Lab follows each save."));
+    }
+    ui.label(small(sentences.join(" "), palette::MUTED));
+}
+
+fn buttons(ui: &mut Ui, pair: Option<&Pair>) -> Option<Next> {
+    let mut next = None;
+    let mut plain = |ui: &mut Ui, symbol: &str, name: &str, width: f32, meaning: Next| {
+        if named(ui.add_sized(vec2(width, 36.0), Button::new(format!("{symbol} {name}"))), name).clicked() {
+            next = Some(meaning);
+        }
+    };
+    plain(ui, icon::ARROW_U_UP_LEFT, "Undo the import", 150.0, Next::Undo);
+    let is_fight = pair.is_some_and(|pair| {
+        from_right(ui, |ui| {
+            let fight = primary(ui, "Watch a fight", vec2(170.0, 36.0), true);
+            if ui.memory(|memory| memory.focused().is_none()) {
+                fight.request_focus();
+            }
+            plain(ui, icon::FLASK, "Open in the Lab", 160.0, Next::Lab);
+            fight.on_hover_text(format!("{}.", pair.title())).clicked()
+        })
+    });
+    next.or(is_fight.then_some(Next::Fight))
+}

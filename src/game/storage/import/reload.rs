@@ -1,0 +1,179 @@
+//! Reads the last spreadsheet again: when asked, and whenever it is saved while the Lab is open.
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::accept::Imported;
+use super::memory::ImportMemory;
+use super::session::Import;
+use crate::analysis::{Cancelled, Progress};
+use crate::files::disk::Stamp;
+use crate::files::imports::{Fresh, Link, Update as RosterUpdate};
+use crate::game::activity::Activity;
+use crate::game::forms::duel::DuelForm;
+use crate::game::forms::follow;
+use crate::game::forms::party::PartyForm;
+use crate::game::forms::roster::OpenRoster;
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::notices::Notices;
+use crate::game::order::GameSystems;
+use crate::game::screen::Screen;
+use crate::game::tasks::{Task, Tasks, take_result};
+use crate::report::some_names;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ReloadLastFile>()
+        .init_resource::<Reloading>()
+        .add_systems(Update, (take_new_contents, obey_requests, watch_file).chain().in_set(GameSystems::Results));
+}
+
+#[derive(Message)]
+pub struct ReloadLastFile;
+
+/// The file's stamp, and what it held.
+type Attempt = (Option<Stamp>, Result<Fresh, String>);
+
+#[derive(Resource, Default)]
+struct Reloading {
+    asked_for: Option<Task<Attempt>>,
+    watching: Option<Task<Result<Attempt, Cancelled>>>,
+    /// The problem that the last attempt put on screen.
+    complaint: Option<String>,
+}
+
+fn obey_requests(
+    mut requests: MessageReader<ReloadLastFile>,
+    mut reloading: ResMut<Reloading>,
+    memory: Res<ImportMemory>,
+    tasks: Res<Tasks>,
+    mut notices: ResMut<Notices>,
+) {
+    if requests.read().count() == 0 {
+        return;
+    }
+    match memory.last_file.clone() {
+        Some(file) => {
+            reloading.asked_for =
+                Some(tasks.start("reloading a spreadsheet", move |_| (Stamp::of(&file.path), file.read(false))));
+        }
+        None => notices.tell("There is no file to reload. Import one first."),
+    }
+}
+
+fn watch_file(
+    mut reloading: ResMut<Reloading>,
+    screen: Res<State<Screen>>,
+    memory: Res<ImportMemory>,
+    roster: Res<OpenRoster>,
+    (import, imported): (Option<Res<Import>>, Option<Res<Imported>>),
+    tasks: Res<Tasks>,
+    mut is_in_roster: Local<bool>,
+) {
+    if memory.is_changed() || roster.is_changed() {
+        *is_in_roster = memory.last_file.as_ref().is_some_and(|file| file.is_in(&roster));
+        reloading.watching = None;
+    }
+    let is_otherwise_busy = import.is_some() || imported.is_some() || reloading.asked_for.is_some();
+    if *screen != Screen::Lab || !*is_in_roster || is_otherwise_busy {
+        reloading.watching = None;
+    } else if reloading.watching.is_none() {
+        let watch = |file: Link| {
+            tasks.start_waiting("watching a spreadsheet", move |progress| read_when_saved(&file, progress))
+        };
+        reloading.watching = memory.last_file.clone().map(watch);
+    }
+}
+
+/// Looks rather than asking the system to tell, which works on network drives and through a save by renaming too.
+fn read_when_saved(file: &Link, progress: &Progress) -> Result<Attempt, Cancelled> {
+    loop {
+        let stamp = wait_for_change(&file.path, file.stamp, progress)?;
+        let contents = file.read(true);
+        if Stamp::of(&file.path) == stamp {
+            return Ok((stamp, contents));
+        }
+    }
+}
+
+/// Returns a stamp other than `known`, once the file has kept it for a moment.
+fn wait_for_change(path: &Path, known: Option<Stamp>, progress: &Progress) -> Result<Option<Stamp>, Cancelled> {
+    const LOOK_EVERY: Duration = Duration::from_millis(400);
+    let mut last = known;
+    loop {
+        std::thread::sleep(LOOK_EVERY);
+        progress.check()?;
+        let stamp = Stamp::of(path);
+        if std::mem::replace(&mut last, stamp) == stamp && stamp != known {
+            return Ok(stamp);
+        }
+    }
+}
+
+/// What a reload changes.
+#[derive(SystemParam)]
+struct Destination<'w> {
+    roster: Res<'w, OpenRoster>,
+    duel: Res<'w, DuelForm>,
+    party: Res<'w, PartyForm>,
+    edits: MessageWriter<'w, EditRequest>,
+}
+
+fn take_new_contents(
+    mut reloading: ResMut<Reloading>,
+    mut memory: ResMut<ImportMemory>,
+    mut destination: Destination,
+    mut notices: ResMut<Notices>,
+    mut activity: ResMut<Activity>,
+) {
+    let attempt = take_result(&mut reloading.asked_for).or_else(|| take_result(&mut reloading.watching)?.ok());
+    let Some((stamp, contents)) = attempt else { return };
+    let Some(file) = &mut memory.last_file else { return };
+    // The window may be asleep, with the spreadsheet program in front of it.
+    activity.note();
+    file.stamp = stamp;
+    reloading.complaint.take().into_iter().for_each(|complaint| notices.dismiss(&complaint));
+
+    let name = file.file_name();
+    let complaint = match contents {
+        Ok(fresh) => destination.apply(file.update(fresh, &destination.roster), &name, &mut notices),
+        Err(reason) => Some(format!("Reloading {name} failed, so its last good data stays: {reason}.")),
+    };
+    complaint.iter().for_each(|complaint| notices.problem(complaint));
+    reloading.complaint = complaint;
+}
+
+impl Destination<'_> {
+    /// Returns anything that the person should not miss.
+    fn apply(
+        &mut self,
+        RosterUpdate { edit, taken, new_notes }: RosterUpdate,
+        name: &str,
+        notices: &mut Notices,
+    ) -> Option<String> {
+        const MOST_NOTES: usize = 3;
+        let sizes =
+            [("updated", &edit.put), ("removed", &edit.remove)].into_iter().filter(|(_, entries)| entries.len() > 0);
+        let changes: Vec<_> = sizes.map(|(verb, entries)| format!("{verb} {}", entries.size_in_words())).collect();
+        if changes.is_empty() {
+            notices.tell(format!("Reloaded {name}: nothing changed."));
+        } else {
+            let mut parts = follow::replacements(&self.duel, &self.party, &self.roster, &edit.put);
+            parts.push(Replacement::Roster(edit));
+            let news = format!("Reloaded {name}: {}.", changes.join(", "));
+            self.edits.write(EditRequest::replace(Replacement::Several(parts), news));
+        }
+
+        let mut warnings = Vec::new();
+        if !taken.is_empty() {
+            warnings
+                .push(format!("These did not come from it, so they stay as they are: {}", some_names(taken.iter())));
+        }
+        let unlisted = new_notes.len().saturating_sub(MOST_NOTES);
+        warnings.extend(new_notes.into_iter().take(MOST_NOTES));
+        warnings.extend((unlisted > 0).then(|| format!("Import it again to see {unlisted} more")));
+        (!warnings.is_empty()).then(|| format!("Reloaded {name}, but check it. {}.", warnings.join(". ")))
+    }
+}

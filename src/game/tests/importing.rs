@@ -1,0 +1,189 @@
+//! From someone's own spreadsheet to the stage and the Lab, and back again.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::{Harness, Use, Watch, panels, reopened, saved_fighters, saved_roster, store, with_files};
+use crate::files::imports::Imports;
+use crate::files::store::Document;
+use crate::game::battle::Playback;
+use crate::game::battle::party::PartyRecord;
+use crate::game::forms::party::PartyForm;
+use crate::game::storage::{FileRequest, Import};
+
+fn path(panels: &Harness) -> PathBuf {
+    store(panels).folder().unwrap().join("foes.csv")
+}
+
+fn write(panels: &Harness, text: &str) {
+    std::fs::create_dir_all(store(panels).folder().unwrap()).unwrap();
+    std::fs::write(path(panels), text).unwrap();
+}
+
+fn wait_for(panels: &mut Harness, text: &str) {
+    panels.step_until(|panels| panels.shows(text));
+    panels.run_steps(3);
+}
+
+fn wait_for_reading(panels: &mut Harness) {
+    panels.run_steps(3);
+    panels.step_until(|panels| panels.state().world().get_resource::<Import>().is_some_and(|it| !it.is_reading()));
+    panels.run_steps(3);
+}
+
+fn open(panels: &mut Harness, text: &str) {
+    write(panels, text);
+    let request = FileRequest::Open(path(panels));
+    panels.state_mut().world_mut().write_message(request);
+    wait_for_reading(panels);
+}
+
+/// Clicks something that has the sheet read again.
+fn answer(panels: &mut Harness, label: &str) {
+    panels.click(label);
+    wait_for_reading(panels);
+}
+
+fn accept(panels: &mut Harness, size: &str) {
+    panels.click(&format!("Import {size}"));
+    wait_for(panels, "Undo the import");
+}
+
+fn reload(panels: &mut Harness, awaited: &str) {
+    panels.key_press_modifiers(Modifiers::COMMAND, Key::R);
+    wait_for(panels, awaited);
+}
+
+fn saved_characters(panels: &mut Harness) -> Vec<String> {
+    saved_roster(panels).characters.iter().map(|it| format!("{} {} {}", it.name, it.max_health, it.speed)).collect()
+}
+
+#[test]
+fn a_bestiary_is_fighting_two_clicks_after_it_is_opened() {
+    let mut panels = panels();
+    open(&mut panels, include_str!("../../../tests/cases/sheets/bestiary.csv"));
+    accept(&mut panels, "8 characters");
+    panels.click("Watch a fight");
+    panels.step_until(|panels| panels.state().count::<Playback>() == 1);
+    assert_eq!(
+        panels.state().one::<PartyRecord>().teams.each_ref().map(|team| team.name.as_str()),
+        ["beast 1", "beast 2"]
+    );
+}
+
+#[test]
+fn answers_corrections_and_skips_settle_a_sheet_and_are_remembered() {
+    const SHEET: &str = "Nom,HP,Force,Type\nLoup,trente,7,Lance\nOurs,?,9,\nRat,4,1,\n";
+    let mut panels = panels();
+    open(&mut panels, SHEET);
+    panels.click("The column for Name");
+    answer(&mut panels, "Nom");
+    panels.click("Read column C as");
+    answer(&mut panels, "Damage");
+    answer(&mut panels, "Single characters");
+    panels.click("Correct it");
+    panels.run_steps(2);
+    panels.event(Event::Text("30".to_owned()));
+    panels.press(Key::Enter);
+    wait_for(&mut panels, "1 bad row");
+    answer(&mut panels, "Skip the row");
+    answer(&mut panels, "Give them no type");
+    panels.fill("Default Speed", "4");
+    panels.press(Key::Enter);
+    wait_for_reading(&mut panels);
+
+    let mut panels = reopened(panels);
+    open(&mut panels, SHEET);
+    accept(&mut panels, "2 characters");
+    assert_eq!(saved_characters(&mut panels), ["Loup 30 4", "Rat 4 4"]);
+    panels.click("Undo the import");
+    panels.run_steps(3);
+    assert!(saved_characters(&mut panels).is_empty());
+}
+
+#[test]
+fn one_key_updates_what_came_from_the_file_and_nothing_else() {
+    let mut panels = with_files(&[(
+        "roster.json",
+        r#"{"format": 1, "teams": [], "fighters": [{"name": "Mine", "cr": 1, "armor": 0, "dice": 1}]}"#,
+    )]);
+    open(&mut panels, "Name,MR\nRat,8\nBat,9\nOdd,?\n");
+    answer(&mut panels, "Skip the row");
+    accept(&mut panels, "2 fighters");
+    panels.click("Watch a fight");
+
+    let mut panels = reopened(panels);
+    write(&panels, "Name,MR\nRat,18\nMine,50\nOdd,?\nImp,3\n");
+    reload(&mut panels, "stay as they are: Mine");
+    assert_eq!(saved_fighters(&mut panels), ["Mine 1", "Rat 18", "Imp 3"]);
+    assert_eq!(panels.text_of("Fighter 1 Combat rating"), "18");
+
+    write(&panels, "Name,MR\nRat,lots\nImp,4\n");
+    reload(&mut panels, "last good data stays: row 2");
+    assert_eq!(saved_fighters(&mut panels), ["Mine 1", "Rat 18", "Imp 3"]);
+    panels.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    panels.run_steps(3);
+    assert_eq!(saved_fighters(&mut panels), ["Mine 1", "Rat 8", "Bat 9"]);
+    assert_eq!(panels.text_of("Fighter 1 Combat rating"), "8");
+}
+
+#[test]
+fn the_lab_follows_each_save_and_keeps_the_last_good_data() {
+    let sheet = |health: u32| format!("Team,Name,HP,Damage\nRed,A,{health},5\nBlue,B,20,15\n");
+    let health =
+        |panels: &Harness| panels.state().world().resource::<PartyForm>().teams[0].characters[0].max_health.clone();
+    let mut panels = panels();
+    open(&mut panels, &sheet(30));
+    accept(&mut panels, "2 teams");
+    panels.click("Open in the Lab");
+    panels.run_steps(3);
+    assert_eq!(health(&panels), "30");
+
+    write(&panels, sheet(300).strip_suffix("5\n").unwrap());
+    wait_for(&mut panels, "half written");
+    assert_eq!(health(&panels), "30");
+    write(&panels, &sheet(300));
+    panels.step_until(|panels| health(panels) == "300");
+    panels.run_steps(3);
+    assert!(!panels.shows("half written"));
+}
+
+#[test]
+fn single_characters_are_ranked_and_join_teams() {
+    let mut panels = panels();
+    open(&mut panels, include_str!("../../../tests/cases/sheets/bestiary.csv"));
+    accept(&mut panels, "8 characters");
+    panels.click("Open in the Lab");
+    wait_for(&mut panels, "beast 8");
+
+    panels.click("Party");
+    panels.click("Add a character from the roster, or save this one");
+    panels.fill("Search the roster", "t 7");
+    panels.press(Key::Enter);
+    panels.run_steps(2);
+    assert_eq!(panels.text_of("Character name"), "beast 7");
+    assert_eq!(panels.state().world().resource::<PartyForm>().teams[0].characters.len(), 4);
+}
+
+#[test]
+fn only_the_cells_in_view_of_a_huge_sheet_are_laid_out() {
+    let mut panels = panels();
+    open(&mut panels, &format!("Name,MR\n{}Last,?\n", "Rat,8\n".repeat(99_999)));
+    assert!(panels.shows("Cell B100001") && panels.query_all_by_label_contains("Cell ").count() < 100);
+}
+
+#[test]
+fn version_1_of_the_remembered_answers_opens_whole() {
+    let file = include_str!("../../../tests/saved/imports-1.json");
+    let mut panels = with_files(&[("imports.json", file)]);
+    let mut expected: serde_json::Value = serde_json::from_str(file).unwrap();
+    expected.as_object_mut().unwrap().remove("format");
+    let loaded: Imports = store(&panels).load(&mut |warning| panic!("{warning}")).unwrap();
+    assert_eq!(serde_json::to_value(loaded.to_file()).unwrap(), expected);
+
+    open(&mut panels, "Nom,Vie,Force,Sorte\nChien,12,3,Lance\n");
+    accept(&mut panels, "1 character");
+    assert_eq!(saved_characters(&mut panels), ["Chien 12 4"]);
+}
