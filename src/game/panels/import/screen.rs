@@ -1,7 +1,7 @@
 //! The frame of the import screen: the bar over the sheet, the column beside it, and the Import button.
 
 use bevy::prelude::{Commands, Local, Res, ResMut};
-use bevy_egui::egui::{Align, Key, Label, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Key, Label, Layout, Modifiers, Popup, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::view::{Shown, View};
 use super::{guesses, questions, sheet_view};
@@ -9,6 +9,7 @@ use crate::files::roster::OnConflict;
 use crate::files::sheet::{Choices, Kind, Spreadsheet};
 use crate::game::palette;
 use crate::game::panels::dialog::dialog;
+use crate::game::panels::shortcuts::entered;
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{
     choice, drop_down, from_left, from_right, is_narrow, link, menu_item, primary, problem, scrolling, small,
@@ -79,7 +80,10 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     let is_ready = is_ready && incoming.is_some();
     ui.allocate_ui(vec2(ui.available_width(), FOOTER_HEIGHT), |ui| {
         from_right(ui, |ui| {
-            let is_submitted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+            let is_enter_free =
+                !view.is_typing && !Popup::is_any_open(ui.ctx()) && ui.memory(|memory| memory.focused().is_none());
+            let is_submitted =
+                is_enter_free && ui.input_mut(|input| entered(input) && input.consume_key(Modifiers::NONE, Key::Enter));
             *is_accepted |=
                 primary(ui, &label, vec2(side_width, FOOTER_HEIGHT), is_ready).clicked() || is_ready && is_submitted;
             if is_reading {
