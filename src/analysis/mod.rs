@@ -5,6 +5,7 @@ mod chance;
 pub(crate) mod computer;
 mod exact;
 mod fast_party;
+pub(crate) mod gauntlet;
 mod matrix;
 pub(crate) mod melee;
 mod odds;
@@ -16,6 +17,7 @@ pub(crate) mod story;
 mod sums;
 pub(crate) mod tactics;
 mod thrower;
+pub(crate) mod tournament;
 pub(crate) mod tune;
 
 pub(crate) use chance::Chance;

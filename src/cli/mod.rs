@@ -3,6 +3,7 @@
 mod damage;
 mod duel;
 mod encounter;
+mod gauntlet;
 mod matrix;
 mod melee_tune;
 mod odds;
@@ -17,6 +18,7 @@ mod replay;
 mod roster;
 mod sources;
 mod spreadsheet;
+mod tournament;
 mod tune;
 mod window;
 
@@ -54,6 +56,14 @@ enum Command {
     Matrix(matrix::Arguments),
     /// Find the stats or the enemies that give a chance of winning, or even out a league
     Tune(tune::Arguments),
+    /// Play a knock-out between everyone in a spreadsheet, with each one's chance of the title
+    Tournament(tournament::Arguments),
+    /// Have the computer play whole runs of the Gauntlet
+    Gauntlet(gauntlet::Arguments),
+    /// Print new scales for the Gauntlet's bands
+    #[cfg(feature = "scaling")]
+    #[command(hide = true)]
+    ScaleGauntlet,
     /// Read spreadsheets, and move fighters, teams and characters into and out of the saved roster
     #[command(subcommand)]
     Roster(roster::Command),
@@ -93,6 +103,10 @@ pub fn run() -> ExitCode {
         Some(Command::Odds(arguments)) => odds::run(arguments, output),
         Some(Command::Matrix(arguments)) => matrix::run(arguments, output),
         Some(Command::Tune(arguments)) => tune::run(arguments, output),
+        Some(Command::Tournament(arguments)) => tournament::run(arguments, output),
+        Some(Command::Gauntlet(arguments)) => gauntlet::run(arguments, output),
+        #[cfg(feature = "scaling")]
+        Some(Command::ScaleGauntlet) => gauntlet::scale(output),
         Some(Command::Roster(command)) => roster::run(command, output),
         Some(Command::Replay(arguments)) => replay::run(arguments, output),
         Some(Command::Completions { shell }) => completions(shell, output),

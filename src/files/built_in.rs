@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::de::DeserializeOwned;
 
 use super::entries::{NamedEncounter, SavedEncounter, SavedFighter};
+use crate::rules::gauntlet::Content;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
 
@@ -50,4 +51,19 @@ pub fn characters() -> &'static [Character] {
         teams().iter().flat_map(|team| team.characters.iter()).filter(|it| names.insert(&it.name)).cloned().collect()
     });
     &CHARACTERS
+}
+
+/// What the Gauntlet's runs are drawn from.
+pub fn gauntlet() -> &'static Content {
+    fn read<T: DeserializeOwned>(json: &str) -> T {
+        serde_json::from_str(json).expect("the Gauntlet's content is valid")
+    }
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| Content {
+        companies: read(include_str!("../../assets/gauntlet/companies.json")),
+        recruits: read(include_str!("../../assets/gauntlet/recruits.json")),
+        rewards: read(include_str!("../../assets/gauntlet/rewards.json")),
+        bands: read(include_str!("../../assets/gauntlet/bands.json")),
+        scales: read(include_str!("../../assets/gauntlet/scales.json")),
+    });
+    &CONTENT
 }

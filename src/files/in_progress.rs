@@ -7,7 +7,7 @@ use super::format::Format;
 use super::forms::{SavedPlayer, TypedCharacter, TypedFighter, TypedTeam};
 use super::replay::Replay;
 
-/// Version 2 added fighters with adds, monsters, single characters, and melees at the table.
+/// Version 2 added fighters with adds, monsters, more figures, single characters, and melees at the table.
 pub const FORMAT: Format =
     Format { migrations: &[|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)] };
 
@@ -25,7 +25,10 @@ pub struct InProgressFile {
 impl InProgressFile {
     /// The oldest version that says the same.
     pub fn version_needed(&self) -> u32 {
-        let has_plain_edit = self.fighter_edit.as_ref().is_none_or(|edit| edit.original.is_plain());
+        let has_plain_edit = self
+            .fighter_edit
+            .as_ref()
+            .is_none_or(|edit| edit.original.is_plain() && edit.typed.figure.is_in_format_1());
         let has_melee = matches!(&self.table_duel, Some(Replay::Melee(melee)) if !melee.encounter.is_plain_duel());
         if has_plain_edit && !has_melee && self.character_edit.is_none() { 1 } else { 2 }
     }

@@ -6,6 +6,7 @@ pub mod disk;
 mod entries;
 pub mod format;
 pub mod forms;
+pub mod gauntlet;
 #[cfg(feature = "gui")]
 pub mod imports;
 pub mod in_progress;
@@ -16,3 +17,4 @@ pub mod sheet;
 pub mod store;
 #[cfg(test)]
 mod tests;
+pub mod tournament;

@@ -8,6 +8,7 @@ mod battle;
 mod forms;
 #[cfg(feature = "measure")]
 pub mod measure;
+mod modes;
 mod notices;
 mod order;
 mod palette;
@@ -33,6 +34,7 @@ fn headless_plugin(app: &mut App) {
     app.add_plugins((order::plugin, screen::plugin, activity::plugin, notices::plugin, tasks::plugin)).add_plugins((
         battle::plugin,
         forms::plugin,
+        modes::plugin,
         storage::plugin,
         stage::plugin,
         panels::plugin,

@@ -12,6 +12,8 @@ pub enum Screen {
     #[default]
     Duel,
     Party,
+    Gauntlet,
+    Tournament,
     Lab,
     Roster,
 }
@@ -19,7 +21,7 @@ pub enum Screen {
 impl Screen {
     /// Whether battles are fought on this screen.
     pub fn has_stage(self) -> bool {
-        matches!(self, Self::Duel | Self::Party)
+        !matches!(self, Self::Lab | Self::Roster)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The one wording of a battle, shared by the log panel and the terminal.
 
 pub mod chance;
+pub mod gauntlet;
 pub mod house_rules;
 pub mod melee;
 pub mod odds;
 pub mod party;
 pub mod party_lab;
+pub mod tournament;
 
 use std::io::{self, Write};
 

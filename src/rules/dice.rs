@@ -22,6 +22,11 @@ impl Seed {
         Self(rand::rng().random_range(1..1_000_000))
     }
 
+    /// Like [`Self::nth`], but short enough to read out and to type.
+    pub(crate) fn short_nth(self, index: u64) -> Self {
+        Self(self.nth(index).0 % 1_000_000_000)
+    }
+
     /// The seed of one battle in a series.
     pub(crate) fn nth(self, index: u64) -> Self {
         Self(Stream::new(self, Stream::SERIES + index).word())
@@ -57,6 +62,8 @@ impl Stream {
     const COMPUTER: u64 = 1;
     /// The first of the streams that seed a series.
     const SERIES: u64 = 1 << 32;
+    /// The first of the streams that draw brackets, enemies and cards.
+    const DRAWS: u64 = 1 << 48;
 
     pub fn new(seed: Seed, stream: u64) -> Self {
         let mut key = [0; 32];
@@ -69,6 +76,16 @@ impl Stream {
     /// The computer player's stream. Each side and round has one, so it does not matter when it is asked.
     pub fn of_computer(seed: Seed, rounds_played: u32, side: Side) -> Self {
         Self::new(seed, Self::COMPUTER + 2 * u64::from(rounds_played) + side as u64)
+    }
+
+    pub fn of_draw(seed: Seed, draw: u64) -> Self {
+        Self::new(seed, Self::DRAWS + draw)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
     }
 
     pub fn word(&mut self) -> u64 {

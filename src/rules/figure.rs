@@ -33,6 +33,26 @@ pub enum Figure {
     Orc,
     /// Red and winged.
     Dragon,
+    /// Hooded, with a longbow.
+    Archer,
+    /// In a tall hat, with a swinging censer.
+    Priest,
+    /// Stooped, with a crooked wand.
+    Witch,
+    /// Huge and hunched, with an uprooted tree.
+    Troll,
+    /// A floating shroud.
+    Ghost,
+    /// A crowned skull in robes.
+    Lich,
+    /// A walking toadstool.
+    Mushroom,
+    /// A blot of living ink.
+    Slime,
+    /// A giant spider.
+    Spider,
+    /// A giant crab.
+    Crab,
 }
 
 impl Figure {
@@ -49,6 +69,16 @@ impl Figure {
         Self::Skeleton,
         Self::Orc,
         Self::Dragon,
+        Self::Archer,
+        Self::Priest,
+        Self::Witch,
+        Self::Troll,
+        Self::Ghost,
+        Self::Lich,
+        Self::Mushroom,
+        Self::Slime,
+        Self::Spider,
+        Self::Crab,
     ];
 
     /// What people call the figure.
@@ -65,7 +95,22 @@ impl Figure {
             Self::Skeleton => "Skeleton",
             Self::Orc => "Orc",
             Self::Dragon => "Dragon",
+            Self::Archer => "Archer",
+            Self::Priest => "Priest",
+            Self::Witch => "Witch",
+            Self::Troll => "Troll",
+            Self::Ghost => "Ghost",
+            Self::Lich => "Lich",
+            Self::Mushroom => "Mushroom",
+            Self::Slime => "Slime",
+            Self::Spider => "Spider",
+            Self::Crab => "Crab",
         }
+    }
+
+    /// Whether the first version of the saved formats has a word for it.
+    pub(crate) fn is_in_format_1(self) -> bool {
+        self <= Self::Dragon
     }
 }
 

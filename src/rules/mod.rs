@@ -4,14 +4,17 @@ mod dice;
 pub mod duel;
 mod fighter_stats;
 mod figure;
+pub(crate) mod gauntlet;
 mod house_rules;
 mod input;
 pub mod melee;
 mod name;
 pub(crate) mod party;
 mod percent;
+mod scenery;
 mod side;
 mod stat;
+pub(crate) mod tournament;
 
 pub(crate) use dice::Stream;
 pub use dice::{DiceSource, Die, Seed, SeededDice, TableDice};
@@ -20,6 +23,7 @@ pub use input::InputError;
 pub(crate) use input::{choose, grouped};
 pub use name::Name;
 pub(crate) use percent::Percent;
+pub(crate) use scenery::Scenery;
 pub use side::{Outcome, Side};
 pub use stat::Stat;
 

@@ -18,6 +18,11 @@ pub trait Stat: Copy {
     fn get(self) -> u32;
 }
 
+/// The stat that is nearest to `value`.
+pub(super) fn clamped<S: Stat>(value: i64) -> S {
+    S::new(value.clamp(S::MIN.into(), S::MAX.into()) as u32).expect("it is within the range")
+}
+
 pub(super) fn out_of_range<S: Stat>(value: &str) -> InputError {
     let allowed = format!("a whole number from {} to {}", grouped(S::MIN), grouped(S::MAX));
     InputError::new(S::LABEL, allowed, value)

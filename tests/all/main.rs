@@ -2,6 +2,7 @@
 
 mod duel_command;
 mod duel_rules;
+mod gauntlet_command;
 mod melee_command;
 mod melee_rules;
 mod odds;
@@ -14,3 +15,4 @@ mod replay_command;
 mod roster_command;
 mod sheet_command;
 mod support;
+mod tournament_command;

@@ -50,9 +50,9 @@ pub struct SavedFighter {
 }
 
 impl SavedFighter {
-    /// Whether a [`SavedDuellist`] says the same.
+    /// Whether the first version of a format can say the same.
     pub fn is_plain(&self) -> bool {
-        self.adds.is_none() && !self.monster
+        self.adds.is_none() && !self.monster && self.figure.is_none_or(Figure::is_in_format_1)
     }
 }
 

@@ -3,6 +3,7 @@
 //! They are apart from the rules' types so that those can change without changing a saved format.
 
 mod fighters;
+mod orders;
 mod teams;
 
 use serde_json::Value;
@@ -10,6 +11,7 @@ use serde_json::Value;
 pub use fighters::{
     NamedEncounter, SavedDuellist, SavedEncounter, SavedFighter, SavedSides, keep_plain, migrate_roster_to_version_3,
 };
+pub use orders::{SavedDamageSettings, SavedOrder, SavedOrders, SavedSettings};
 pub use teams::{SavedCharacter, SavedTeam, migrate_teams_to_version_2};
 
 /// The items of one of an object's lists, for a migration.

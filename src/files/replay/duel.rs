@@ -7,9 +7,10 @@ use super::{Kind, ReplayError, any_seed, difference};
 use crate::files::entries::SavedDuellist;
 use crate::files::format::Format;
 use crate::rules::melee::{Encounter, Fighter, HouseRules, Melee, Round};
-use crate::rules::{Outcome, Seed, Side, Stat};
+use crate::rules::{Figure, Outcome, Seed, Side, Stat};
 
-pub const FORMAT: Format = Format::FIRST;
+/// Version 2 only added figures.
+pub const FORMAT: Format = Format { migrations: &[|_| {}] };
 
 #[derive(Serialize, Deserialize)]
 pub struct DuelFile {
@@ -66,8 +67,9 @@ impl DuelFile {
     /// `None` if this format has no place for the melee.
     pub fn of(melee: &Melee) -> Option<Self> {
         let pair = melee.encounter.as_pair().filter(|_| melee.encounter.is_plain_duel())?;
+        let has_old_figures = pair.iter().all(|fighter| fighter.figure.is_none_or(Figure::is_in_format_1));
         Some(Self {
-            format: FORMAT.version(),
+            format: if has_old_figures { 1 } else { 2 },
             kind: Kind::Duel,
             seed: melee.seed,
             // Older releases do not know `shrinking-dice`, and here it has no monster to apply to.

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
-use crate::files::entries::{SavedTeam, migrate_teams_to_version_2};
+use crate::files::entries::{SavedDamageSettings, SavedOrder, SavedTeam, migrate_teams_to_version_2};
 use crate::files::format::Format;
 use crate::report;
 use crate::rules::party::{
-    Action, Advantage, Battle, BattleSettings, CritMultiplier, DamageSettings, Deed, Disadvantage, Event, Exhaustion,
-    LeastDamage, Matchup, Orders, Roll, Round, ScriptedLuck, Slot, Team, Turn,
+    Action, Battle, BattleSettings, DamageSettings, Event, Exhaustion, Matchup, Orders, Roll, Round, ScriptedLuck,
+    Slot, Team, Turn,
 };
 use crate::rules::{Outcome, Seed, Side};
 
@@ -18,14 +18,6 @@ pub const FORMAT: Format = Format { migrations: &[migrate_to_version_2] };
 fn migrate_to_version_2(file: &mut serde_json::Value) {
     migrate_teams_to_version_2(file);
     file.as_object_mut().and_then(|fields| fields.remove("damage"));
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedDamageSettings {
-    advantage: Advantage,
-    disadvantage: Disadvantage,
-    crit_multiplier: CritMultiplier,
-    least_damage: LeastDamage,
 }
 
 /// A party battle as it is written.
@@ -47,17 +39,10 @@ pub struct PartyFile {
 
 #[derive(Serialize, Deserialize)]
 struct RoundEntry {
-    orders: [Vec<Option<OrderEntry>>; 2],
+    orders: [Vec<Option<SavedOrder>>; 2],
     sequence: Vec<Slot>,
     events: Vec<EventEntry>,
     health: [Vec<u32>; 2],
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(tag = "action", rename_all = "lowercase")]
-enum OrderEntry {
-    Attack { attack: usize, target: usize },
-    Heal { target: usize },
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -67,15 +52,6 @@ enum EventEntry {
     Heal { actor: Slot, target: Slot, amount: u32, health: u32 },
     Lost { actor: Slot },
     Exhaustion { percent: u32 },
-}
-
-impl From<Action> for OrderEntry {
-    fn from(Action { deed, target }: Action) -> Self {
-        match deed {
-            Deed::Attack(attack) => Self::Attack { attack, target },
-            Deed::Heal => Self::Heal { target },
-        }
-    }
 }
 
 impl From<&Turn> for EventEntry {
@@ -104,7 +80,7 @@ impl RoundEntry {
         let size = |side: Side| teams[side].characters.len();
         Self {
             orders: Side::BOTH
-                .map(|side| round.orders[side][..size(side)].iter().map(|order| order.map(OrderEntry::from)).collect()),
+                .map(|side| round.orders[side][..size(side)].iter().map(|order| order.map(SavedOrder::from)).collect()),
             sequence: round.sequence.clone(),
             events: round.turns.iter().map(EventEntry::from).collect(),
             health: Side::BOTH.map(|side| round.after.health[side][..size(side)].to_vec()),
@@ -114,13 +90,7 @@ impl RoundEntry {
 
 impl From<&Battle> for PartyFile {
     fn from(battle: &Battle) -> Self {
-        let DamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = battle.settings.damage;
-        let damage = (battle.settings.damage != DamageSettings::default()).then_some(SavedDamageSettings {
-            advantage,
-            disadvantage,
-            crit_multiplier,
-            least_damage,
-        });
+        let damage = Some(battle.settings.damage).filter(|&damage| damage != DamageSettings::default()).map(Into::into);
         let teams = battle.teams.each_ref().map(SavedTeam::from);
         Self {
             format: if damage.is_some() || teams.iter().any(SavedTeam::needs_version_2) { 2 } else { 1 },
@@ -141,10 +111,7 @@ impl PartyFile {
         let check_team =
             |team: SavedTeam| Team::try_from(team).map_err(|error| ReplayError::Malformed(error.to_string()));
         let [first, second] = self.teams.map(check_team);
-        let damage = self.damage.map_or_else(DamageSettings::default, |saved| {
-            let SavedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage } = saved;
-            DamageSettings { advantage, disadvantage, crit_multiplier, least_damage }
-        });
+        let damage = self.damage.map(DamageSettings::from).unwrap_or_default();
         let mut battle =
             Battle::unfought([first?, second?], BattleSettings { exhaustion: self.exhaustion, damage }, self.seed);
         let matchup = battle.matchup();
@@ -164,11 +131,7 @@ impl RoundEntry {
         if given.len() != size {
             return Err(format!("side {} has {} entries in its orders, but needs {size}", side.number(), given.len()));
         }
-        let action = |order| match order {
-            OrderEntry::Attack { attack, target } => Action::attack(attack, target),
-            OrderEntry::Heal { target } => Action::heal(target),
-        };
-        Ok(std::array::from_fn(|index| given.get(index).copied().flatten().map(action)))
+        Ok(std::array::from_fn(|index| given.get(index).copied().flatten().map(Action::from)))
     }
 
     fn check(&self, battle: &Battle, matchup: &Matchup) -> Result<Round, String> {

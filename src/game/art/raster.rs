@@ -50,6 +50,14 @@ pub fn whole_figure(figure: Figure, pixels: f32) -> Option<Bitmap> {
     render(&parse(&(Prop::Shadow.svg() + &rig::of(figure).svg(Side::First)))?, area, pixels / area.width())
 }
 
+/// What [`standing`] draws, around the feet.
+pub const STANDING: Rect = Rect { min: vec2(-160.0, -270.0), max: vec2(220.0, 20.0) };
+
+/// A whole figure in a side's colours, facing right, about `pixels` wide.
+pub fn standing(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
+    render(&parse(&(Prop::Shadow.svg() + &rig::of(figure).svg(side)))?, STANDING, pixels / STANDING.width())
+}
+
 /// The game's emblem, about `pixels` wide.
 pub fn emblem(pixels: f32) -> Option<Bitmap> {
     const SIZE: f32 = 64.0;

@@ -72,6 +72,16 @@ fn source(figure: Figure) -> &'static str {
         Figure::Skeleton => include_str!("../../../assets/figures/skeleton.svg"),
         Figure::Orc => include_str!("../../../assets/figures/orc.svg"),
         Figure::Dragon => include_str!("../../../assets/figures/dragon.svg"),
+        Figure::Archer => include_str!("../../../assets/figures/archer.svg"),
+        Figure::Priest => include_str!("../../../assets/figures/priest.svg"),
+        Figure::Witch => include_str!("../../../assets/figures/witch.svg"),
+        Figure::Troll => include_str!("../../../assets/figures/troll.svg"),
+        Figure::Ghost => include_str!("../../../assets/figures/ghost.svg"),
+        Figure::Lich => include_str!("../../../assets/figures/lich.svg"),
+        Figure::Mushroom => include_str!("../../../assets/figures/mushroom.svg"),
+        Figure::Slime => include_str!("../../../assets/figures/slime.svg"),
+        Figure::Spider => include_str!("../../../assets/figures/spider.svg"),
+        Figure::Crab => include_str!("../../../assets/figures/crab.svg"),
     }
 }
 

@@ -20,7 +20,8 @@ use crate::files::replay::Replay;
 use crate::rules::Figure;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((timer::plugin, duel::plugin, party::plugin, RulesPlugin));
+    app.add_plugins((timer::plugin, duel::plugin, party::plugin, RulesPlugin))
+        .add_systems(Update, mark_battles_in_view.after(GameSystems::Follow));
 }
 
 /// The only door between the entities and the combat math.
@@ -38,6 +39,32 @@ impl Plugin for RulesPlugin {
 /// The screen that a battle or a line-up belongs to.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnScreen(pub Screen);
+
+/// Marks whatever is on the open screen.
+#[derive(Component)]
+pub struct InView;
+
+/// Marks a battle of the Gauntlet or of a tournament. The Duel and Party tabs leave it alone.
+#[derive(Component, Default)]
+pub struct Hosted;
+
+/// Stands in for a battle on a screen that shows only the arena.
+#[derive(Component)]
+pub struct EmptyArena;
+
+fn mark_battles_in_view(
+    mut commands: Commands,
+    screen: Res<State<Screen>>,
+    battles: Query<(Entity, &OnScreen, Has<InView>)>,
+) {
+    for (battle, on_screen, is_marked) in &battles {
+        match (*screen == on_screen.0, is_marked) {
+            (true, false) => _ = commands.entity(battle).insert(InView),
+            (false, true) => _ = commands.entity(battle).remove::<InView>(),
+            _ => {}
+        }
+    }
+}
 
 /// Marks fighters who are only being typed.
 #[derive(Component)]

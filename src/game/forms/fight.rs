@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::duel::DuelForm;
 use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest};
-use crate::game::battle::{Playback, PlaybackCommand};
+use crate::game::battle::{Hosted, Playback, PlaybackCommand};
 use crate::game::order::GameSystems;
 use crate::rules::melee::{Encounter, Melee, Round};
 use crate::rules::{DiceSource, Die, Side, TableDice};
@@ -75,7 +75,7 @@ fn dice_after(count: usize, mut dice: TableDice) -> String {
 fn start_fight(
     mut fights: MessageReader<Fight>,
     form: Res<DuelForm>,
-    on_stage: Query<(&DuelRecord, &Playback)>,
+    on_stage: Query<(&DuelRecord, &Playback), Without<Hosted>>,
     mut last: ResMut<LastTableDuel>,
     mut held: ResMut<HeldFight>,
     mut requests: MessageWriter<DuelRequest>,

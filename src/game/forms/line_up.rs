@@ -10,7 +10,7 @@ use super::party::PartyForm;
 use crate::files::built_in;
 use crate::game::battle::duel::{self, DuelRecord, DuelRequest, PreviewedFight};
 use crate::game::battle::party::{self, PartyRecord};
-use crate::game::battle::{LineUp, Playback};
+use crate::game::battle::{Hosted, LineUp, Playback};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
 use crate::rules::melee::{Encounter, Fighter, Group, HouseRules, Melee};
@@ -22,6 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (read_duel_form, read_party_form).before(GameSystems::Input))
         .add_systems(Update, (line_up_fighters, line_up_teams).in_set(GameSystems::Follow));
 }
+
+type OfTheForm<Record> = (With<Record>, Without<Hosted>);
 
 /// For each group, so many of each row's fighter.
 #[derive(Resource, Default, PartialEq)]
@@ -66,7 +68,7 @@ struct TypedTeams([Team; 2]);
 fn read_duel_form(
     form: Res<DuelForm>,
     mut typed: ResMut<TypedFighters>,
-    duels: Query<&Playback, With<DuelRecord>>,
+    duels: Query<&Playback, OfTheForm<DuelRecord>>,
     mut requests: MessageWriter<DuelRequest>,
 ) {
     let now = typed.after_typing(&form);
@@ -88,7 +90,7 @@ fn read_party_form(form: Res<PartyForm>, mut typed: ResMut<TypedTeams>) {
 fn line_up_fighters(
     mut commands: Commands,
     typed: Res<TypedFighters>,
-    duels: Query<(Entity, Has<LineUp>), With<DuelRecord>>,
+    duels: Query<(Entity, Has<LineUp>), OfTheForm<DuelRecord>>,
 ) {
     if make_room(&mut commands, &duels, typed.is_changed())
         && let Some(encounter) = typed.encounter()
@@ -100,7 +102,7 @@ fn line_up_fighters(
 fn line_up_teams(
     mut commands: Commands,
     typed: Res<TypedTeams>,
-    battles: Query<(Entity, Has<LineUp>), With<PartyRecord>>,
+    battles: Query<(Entity, Has<LineUp>), OfTheForm<PartyRecord>>,
 ) {
     if make_room(&mut commands, &battles, typed.is_changed()) {
         commands.spawn((LineUp, party::line_up(Battle::unfought(typed.0.clone(), BattleSettings::default(), None))));
@@ -110,7 +112,7 @@ fn line_up_teams(
 /// Despawns a line-up that is out of date. Returns whether the screen needs a new one.
 fn make_room<Record: Component>(
     commands: &mut Commands,
-    on_screen: &Query<(Entity, Has<LineUp>), With<Record>>,
+    on_screen: &Query<(Entity, Has<LineUp>), OfTheForm<Record>>,
     form_changed: bool,
 ) -> bool {
     if !form_changed {

@@ -1,6 +1,7 @@
 //! What is being typed or picked, as resources and components, with validation and undo.
 
 pub mod duel;
+pub mod entries;
 pub mod entry_editor;
 pub mod fight;
 pub mod fighter;
@@ -17,15 +18,18 @@ use bevy::prelude::*;
 use crate::rules::{InputError, Seed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<duel::DuelForm>().init_resource::<party::PartyForm>().add_plugins((
-        roster::plugin,
-        entry_editor::plugin,
-        fight::plugin,
-        line_up::plugin,
-        orders::plugin,
-        table::plugin,
-        undo::plugin,
-    ));
+    app.init_resource::<duel::DuelForm>()
+        .init_resource::<party::PartyForm>()
+        .init_resource::<entries::EntryForm>()
+        .add_plugins((
+            roster::plugin,
+            entry_editor::plugin,
+            fight::plugin,
+            line_up::plugin,
+            orders::plugin,
+            table::plugin,
+            undo::plugin,
+        ));
 }
 
 /// The seed typed, or a fresh one if there is none.

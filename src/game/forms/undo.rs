@@ -6,11 +6,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::duel::DuelForm;
+use super::entries::EntryForm;
 use super::entry_editor::{Editable, EntryDraft, EntryEditor};
 use super::fighter::{FighterForm, Row};
 use super::party::{PartyForm, TeamForm};
 use super::roster::{OpenRoster, RosterEdited};
 use crate::files::roster::{Edit, Entry, NamedEncounter, Roster};
+use crate::files::tournament::EntryList;
 use crate::game::notices::{Notices, Offer};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
@@ -46,6 +48,7 @@ pub enum Replacement {
     FighterDraft(Option<EntryDraft<Fighter>>),
     TeamDraft(Option<EntryDraft<Team>>),
     CharacterDraft(Option<EntryDraft<Character>>),
+    Entrants(Box<EntryList>),
     Roster(Edit),
     /// They are made, and undone, as one.
     Several(Vec<Replacement>),
@@ -108,6 +111,7 @@ struct Work<'w> {
     fighter_editor: ResMut<'w, EntryEditor<Fighter>>,
     team_editor: ResMut<'w, EntryEditor<Team>>,
     character_editor: ResMut<'w, EntryEditor<Character>>,
+    entries: ResMut<'w, EntryForm>,
     roster: ResMut<'w, OpenRoster>,
     roster_edits: MessageWriter<'w, RosterEdited>,
 }
@@ -144,6 +148,7 @@ impl Work<'_> {
             Replacement::FighterDraft(draft) => swap(&mut self.fighter_editor.0, draft),
             Replacement::TeamDraft(draft) => swap(&mut self.team_editor.0, draft),
             Replacement::CharacterDraft(draft) => swap(&mut self.character_editor.0, draft),
+            Replacement::Entrants(list) => swap(&mut self.entries.list, list),
             Replacement::Several(parts) => {
                 parts.iter_mut().for_each(|part| self.exchange(part));
                 parts.reverse();

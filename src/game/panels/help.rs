@@ -14,6 +14,8 @@ pub enum Topic {
     Duel,
     Melee,
     Party,
+    Gauntlet,
+    Tournament,
     Keys,
 }
 
@@ -54,6 +56,40 @@ const PARTY: [(&str, &str); 7] = [
     ("Exhaustion", "From round 31, unless changed, nobody can Heal and all lose 5%, 10%, 15%… of max health a round."),
 ];
 
+const GAUNTLET: [(&str, &str); 7] = [
+    ("A run", "Nine party battles, every third against a champion. A defeat or a draw ends it."),
+    (
+        "Cards",
+        "Take one before each fight. Its chance is for the next fight only, if you play well, and is a rough one.",
+    ),
+    ("Wounds", "After a win, half of each one's wounds heal. The fallen get up with a quarter of their health."),
+    ("The company", "It starts with two, and has room for four."),
+    ("Exhaustion", "It starts in round 13, so a battle cannot be dragged out to heal."),
+    (
+        "Saving",
+        "The run is saved after every card and round. Its luck is fixed by its seed, so leaving changes nothing.",
+    ),
+    ("Keys", "1 to 3 or ← →, then Enter, take a card. Enter goes on after a battle, and H puts a hint away."),
+];
+
+const TOURNAMENT: [(&str, &str); 6] = [
+    (
+        "Entrants",
+        "2 to 64 fighters or teams, from the roster or a sheet. The best seed meets the worst, and gets any bye.",
+    ),
+    (
+        "A match",
+        "Both start fresh. A draw is fought again, up to three battles. If nobody has won, the better seed goes through.",
+    ),
+    ("Teams", "The tactical computer plays each, unless you tick Person. The chances are for good play."),
+    ("An upset", "A win that had less than one chance in three. A bolt marks it."),
+    (
+        "Going on",
+        "F or Enter watches the next match, and K skips it. J skips the round, End the rest, and T plays through.",
+    ),
+    ("Looking back", "Click a winner to watch that match again, and press E for the bracket. S exports the results."),
+];
+
 fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
     [
         ("Tab, Shift+Tab".into(), "Move between controls"),
@@ -62,7 +98,7 @@ fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
         ("↑ ↓".into(), "Step a stat; pick a target"),
         ("1 to 9, Enter".into(), "Pick an action; confirm"),
         ("A, Backspace".into(), "Choose for me; undo an order"),
-        (format!("{} to 4", command_name(ui, Key::Num1)), "Switch tabs"),
+        (format!("{} to 4, G, T", command_name(ui, Key::Num1)), "Switch tabs"),
         (command_name(ui, Key::V), "Paste cells or a replay"),
         (command_name(ui, Key::R), "Reload the last spreadsheet"),
         (command_name(ui, Key::Z), "Undo; with Shift, redo"),
@@ -93,6 +129,8 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                 (Topic::Duel, "The duel"),
                 (Topic::Melee, "The melee"),
                 (Topic::Party, "The party battle"),
+                (Topic::Gauntlet, "The Gauntlet"),
+                (Topic::Tournament, "Tournaments"),
                 (Topic::Keys, "Keys"),
             ]
             .map(|(it, label)| choice(ui, topic, it, label))
@@ -116,6 +154,8 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                 terms(ui, "melee", KINDS_OF_FIGHTER);
             }
             Topic::Party => terms(ui, "party", PARTY),
+            Topic::Gauntlet => terms(ui, "gauntlet", GAUNTLET),
+            Topic::Tournament => terms(ui, "tournament", TOURNAMENT),
             Topic::Keys => {
                 ui.columns_const(|[left, right]| {
                     terms(left, "keys", general_keys(left));

@@ -9,6 +9,7 @@ mod duel;
 mod entries;
 mod fields;
 mod file_dialog;
+mod gauntlet;
 mod help;
 mod import;
 mod lab;
@@ -26,6 +27,7 @@ mod shortcuts;
 mod theme;
 mod tile;
 mod top_bar;
+mod tournament;
 mod transport;
 mod widgets;
 
@@ -46,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(EguiPrimaryContextPass, leave_room_for_stage.after(Overlays).in_set(EguiLayout))
     .add_plugins((top_bar::plugin, notices::plugin, presentation::plugin, transport::plugin))
-    .add_plugins((duel::plugin, party::plugin, lab::plugin, roster::plugin))
+    .add_plugins((duel::plugin, party::plugin, gauntlet::plugin, tournament::plugin, lab::plugin, roster::plugin))
     .add_plugins((file_dialog::plugin, import::plugin, paste_and_drop::plugin));
 }
 

@@ -1,19 +1,45 @@
 //! The stage's art in the panels: icons, faces, and the menu that picks a figure.
 
 use bevy_egui::egui::{
-    self, Align2, ColorImage, Id, Popup, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    self, Align2, Color32, ColorImage, Id, Popup, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::theme::{ROUNDING, regular};
 use crate::game::art::Prop;
 use crate::game::art::raster::{self, Bitmap};
+use crate::game::art::rig::figure_of;
 use crate::game::palette;
+use crate::rules::party::Character;
 use crate::rules::{Figure, Side};
 
 /// Paints a figure's face over `rect`.
 pub fn paint(ui: &Ui, rect: Rect, figure: Figure, side: Side) {
     paint_cached(ui, rect, Id::new((figure, side)), |pixels| raster::portrait(figure, side, pixels));
+}
+
+/// Paints a character's face over `rect`.
+pub fn paint_face(ui: &Ui, rect: Rect, character: &Character, side: Side) {
+    paint(ui, rect, figure_of(character.figure, character.name.as_str(), character.element), side);
+}
+
+/// [`paint_standing`], for a character.
+pub fn paint_character(ui: &Ui, feet: Pos2, height: f32, character: &Character, side: Side) {
+    paint_standing(ui, feet, height, figure_of(character.figure, character.name.as_str(), character.element), side);
+}
+
+/// Paints a whole figure, facing the other side. `height` is that of the tallest figures.
+pub fn paint_standing(ui: &Ui, feet: Pos2, height: f32, figure: Figure, side: Side) {
+    const TALLEST: f32 = 236.0;
+    // In steps, so that resizing the window does not draw it afresh for every pixel.
+    let scale = (height / 4.0).floor().max(1.0) * 4.0 / TALLEST;
+    let [min, max] = [raster::STANDING.min, raster::STANDING.max].map(|corner| vec2(corner.x, corner.y) * scale);
+    let draw = |pixels| raster::standing(figure, side, pixels);
+    let Some(texture) = cached(ui, max.x - min.x, Id::new(("standing", figure, side)), draw) else { return };
+    let facing = vec2([1.0, -1.0][side], 1.0);
+    let (rect, whole) =
+        (Rect::from_two_pos(feet + min * facing, feet + max * facing), [0.0..=1.0, 1.0..=0.0][side].clone());
+    ui.painter().image(texture.id(), rect, Rect::from_x_y_ranges(whole, 0.0..=1.0), Color32::WHITE);
 }
 
 /// The whole figure at rest.
@@ -30,18 +56,21 @@ pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
 }
 
 fn paint_cached(ui: &Ui, rect: Rect, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>) {
-    let pixels = (rect.width() * ui.pixels_per_point()).round();
+    if let Some(texture) = cached(ui, rect.width(), id, draw) {
+        egui::Image::new(&texture).corner_radius((rect.width() / 8.0).min(ROUNDING.into())).paint_at(ui, rect);
+    }
+}
+
+fn cached(ui: &Ui, width: f32, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>) -> Option<TextureHandle> {
+    let pixels = (width * ui.pixels_per_point()).round();
     let id = id.with(pixels as u32);
-    let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).or_else(|| {
+    ui.data(|data| data.get_temp::<TextureHandle>(id)).or_else(|| {
         let bitmap = draw(pixels)?;
         let image = ColorImage::from_rgba_unmultiplied([bitmap.size.x as usize, bitmap.size.y as usize], &bitmap.rgba);
         let texture = ui.load_texture("art", image, TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));
         Some(texture)
-    });
-    if let Some(texture) = texture {
-        egui::Image::new(&texture).corner_radius((rect.width() / 8.0).min(ROUNDING.into())).paint_at(ui, rect);
-    }
+    })
 }
 
 fn tile(ui: &Ui, response: &Response, face: Rect, figure: Figure, side: Side, name: &str) {
@@ -60,7 +89,7 @@ pub fn picker(ui: &Ui, rect: Rect, name: &str, current: Figure, side: Side) -> O
 
     let mut picked = None;
     Popup::menu(&response).show(|ui| {
-        for row in Figure::ALL.chunks(4) {
+        for row in Figure::ALL.chunks(7) {
             ui.horizontal(|ui| {
                 for &figure in row {
                     let (rect, response) = ui.allocate_exact_size(vec2(64.0, 84.0), Sense::click());

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Galley, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::theme::{ROUNDING, bold, regular};
-use super::widgets::fitted;
-use crate::game::art::shortened;
+use super::widgets::{abridged, fitted};
 use crate::game::palette;
 
 pub struct Tile<'a> {
@@ -61,14 +60,6 @@ impl Tile<'_> {
     }
 }
 
-/// The title, less as much of its middle as it takes to fit.
 fn title_within(ui: &Ui, title: &str, width: f32) -> Arc<Galley> {
-    let lay_out = |text: String| ui.painter().layout_no_wrap(text, bold(13.0), palette::TEXT);
-    let mut keep = title.chars().count();
-    let mut galley = lay_out(title.to_owned());
-    while galley.size().x > width && keep > 1 {
-        keep = ((keep as f32 * width / galley.size().x) as usize).clamp(1, keep - 1);
-        galley = lay_out(shortened(title, keep));
-    }
-    galley
+    abridged(ui, title, bold(13.0), palette::TEXT, width)
 }

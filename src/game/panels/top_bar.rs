@@ -24,13 +24,14 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const TABS: [(Screen, &str, Key); 4] = [
+const TABS: [(Screen, &str, Key); 6] = [
     (Screen::Duel, "Duel", Key::Num1),
     (Screen::Party, "Party", Key::Num2),
+    (Screen::Gauntlet, "Gauntlet", Key::G),
+    (Screen::Tournament, "Tournament", Key::T),
     (Screen::Lab, "Lab", Key::Num3),
     (Screen::Roster, "Roster", Key::Num4),
 ];
-const TAB_WIDTH: f32 = 72.0;
 const ICON_WIDTH: f32 = 34.0;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -43,7 +44,12 @@ enum OpenDialog {
 
 impl OpenDialog {
     fn help(screen: Screen) -> Self {
-        Self::Help(if screen == Screen::Party { Topic::Party } else { Topic::Duel })
+        Self::Help(match screen {
+            Screen::Party => Topic::Party,
+            Screen::Gauntlet => Topic::Gauntlet,
+            Screen::Tournament => Topic::Tournament,
+            Screen::Duel | Screen::Lab | Screen::Roster => Topic::Duel,
+        })
     }
 }
 
@@ -57,7 +63,7 @@ fn show_bar(
 ) {
     let contents = |ui: &mut Ui| {
         ui.label(strong("IRONROLL", 20.0, palette::ACCENT).extra_letter_spacing(1.0));
-        ui.add_space(26.0);
+        ui.add_space(if is_narrow(ui) { 6.0 } else { 26.0 });
         for (tab, label, key) in TABS {
             let button =
                 BarButton { name: label, icon: None, key: &shortcuts::command_name(ui, key), is_open: *screen == tab };
@@ -68,7 +74,8 @@ fn show_bar(
 
         // A narrow window has icons here, to leave room for the news.
         let uses_icons = is_narrow(ui);
-        let tools_width = 3.0 * (if uses_icons { ICON_WIDTH } else { TAB_WIDTH } + ui.spacing().item_spacing.x);
+        let tool_width = |name| if uses_icons { ICON_WIDTH } else { width_of(ui, name) } + ui.spacing().item_spacing.x;
+        let tools_width: f32 = ["Present", "Help", "Settings"].map(tool_width).iter().sum();
         let (_, room) = ui.allocate_space(vec2((ui.available_width() - tools_width).max(0.0), ui.available_height()));
         news.show(&mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center))));
 
@@ -121,6 +128,12 @@ fn show_dialogs(
     }
 }
 
+/// The same whether or not the tab is open.
+fn width_of(ui: &Ui, name: &str) -> f32 {
+    let padding = if is_narrow(ui) { 14.0 } else { 24.0 };
+    (ui.painter().layout_no_wrap(name.to_owned(), bold(15.0), palette::TEXT).size().x + padding).round()
+}
+
 struct BarButton<'a> {
     name: &'a str,
     /// Shown in place of the name.
@@ -135,13 +148,13 @@ impl BarButton<'_> {
         let Self { name, icon, key, is_open } = self;
         let (text, width, font) = match icon {
             Some(icon) => (icon, ICON_WIDTH, regular(19.0)),
-            None => (name, TAB_WIDTH, if is_open { bold(15.0) } else { regular(15.0) }),
+            None => (name, width_of(ui, name), if is_open { bold(15.0) } else { regular(15.0) }),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width, 36.0), Sense::click());
         let color = if is_open || response.hovered() { palette::TEXT } else { palette::MUTED };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, color);
         if is_open {
-            ui.painter().hline(rect.shrink(10.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
+            ui.painter().hline(rect.shrink(6.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
         }
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, name));
         response.on_hover_text(format!("{name}. Key: {key}")).clicked()

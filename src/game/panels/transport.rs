@@ -9,7 +9,7 @@ use super::file_dialog::ChooseFile;
 use super::shortcuts::{pressed, presses};
 use super::theme::accent_sliders;
 use super::widgets::{self, choice, from_right, named, panel, switch};
-use crate::game::battle::{Control, Playback, PlaybackCommand, Records};
+use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Records};
 use crate::game::notices::Notices;
 use crate::game::palette;
 use crate::game::screen::View;
@@ -61,6 +61,7 @@ pub struct Transport<'w, 's> {
     settings: ResMut<'w, Settings>,
     by_beat: ResMut<'w, StepsByBeat>,
     records: Records<'w, 's>,
+    hosted: Query<'w, 's, (), With<Hosted>>,
     controls: MessageWriter<'w, Control>,
     files: MessageWriter<'w, ChooseFile>,
     notices: ResMut<'w, Notices>,
@@ -102,7 +103,8 @@ impl Transport<'_, '_> {
             }
             more(ui);
             let rematch = Tool { icon: icon::ARROWS_CLOCKWISE, name: "Rematch", key: Key::R };
-            let wants_rematch = rematch.show(ui, battle.is_some(), has_words) > 0;
+            let is_hosted = battle.is_some_and(|(battle, _)| self.hosted.contains(battle));
+            let wants_rematch = !is_hosted && rematch.show(ui, battle.is_some(), has_words) > 0;
             let finished = battle.filter(|(_, playback)| playback.is_over());
             let save = Tool { icon: icon::FLOPPY_DISK, name: "Save the replay", key: Key::S };
             if save.show(ui, finished.is_some(), false) > 0
@@ -132,6 +134,12 @@ impl Transport<'_, '_> {
                 .map(|&command| Asked::Start(Some(command).filter(|&it| it != PlaybackCommand::TogglePause))),
         }
     }
+}
+
+/// The way on from a battle that belongs to a run or a tournament. Returns whether it, or its key, was used.
+pub fn continue_button(ui: &mut Ui) -> bool {
+    widgets::primary(ui, "Continue", vec2(104.0, BUTTON_HEIGHT), true).on_hover_text("Key: Enter").clicked()
+        || pressed(ui, Key::Enter)
 }
 
 /// A bar over the foot of the stage, which shows only for a while after the pointer moves. Its keys always work.

@@ -12,6 +12,7 @@ use egui_phosphor::regular as icon;
 
 use super::shortcuts;
 use super::theme::{ROUNDING, ROW, bold, regular};
+use crate::game::art::shortened;
 use crate::game::palette;
 use crate::rules::{InputError, Side};
 
@@ -67,6 +68,15 @@ pub fn padded_side_card<R>(ui: &mut Ui, side: Side, margin: Margin, contents: im
     let rect = card.response.rect.shrink2(vec2(0.0, 9.0));
     ui.painter().rect_filled(rect.with_max_x(rect.left() + 4.0), 2, palette::side(side));
     card.inner
+}
+
+/// Splits what is left of `ui` in two, with a gap between. The left part has this share of the width.
+pub fn side_by_side(ui: &mut Ui, share: f32) -> [Ui; 2] {
+    const HALF_GAP: f32 = 12.0;
+    let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(share);
+    [("left", left.with_max_x(left.right() - HALF_GAP)), ("right", right.with_min_x(right.left() + HALF_GAP))].map(
+        |(id, rect)| ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(Align::Min))),
+    )
 }
 
 /// A small heading in capitals.
@@ -277,6 +287,18 @@ pub fn fitted(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> 
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
     ui.painter().layout_job(job)
+}
+
+/// One line of text, less as much of its middle as it takes to fit. Names often differ only at the end.
+pub fn abridged(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let lay_out = |text: String| ui.painter().layout_no_wrap(text, font.clone(), color);
+    let mut keep = text.chars().count();
+    let mut galley = lay_out(text.to_owned());
+    while galley.size().x > width && keep > 1 {
+        keep = ((keep as f32 * width / galley.size().x) as usize).clamp(1, keep - 1);
+        galley = lay_out(shortened(text, keep));
+    }
+    galley
 }
 
 /// Adds to what is left of a row from its left end, after [`from_right`] has taken its share.

@@ -11,6 +11,7 @@ use crate::game::activity::Activity;
 use crate::game::art::{ArenaShape, Art, Prop};
 use crate::game::palette;
 use crate::game::settings::Settings;
+use crate::rules::Scenery;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AmbientClock>()
@@ -80,12 +81,13 @@ struct TorchGlow {
     phase: f32,
 }
 
-/// An arena that fills `stage`, whose wall meets the sand at the level `horizon`.
-pub fn arena(stage: Stage, horizon: f32) -> impl Bundle {
+/// An arena that fills `stage`, whose wall meets the ground at the level `horizon`.
+pub fn arena(stage: Stage, scenery: Scenery, horizon: f32) -> impl Bundle {
     const ROW_PHASE: f32 = 1.9;
     let size = (stage.size + 2.0 * MARGIN).ceil();
     let top_left = vec2(-stage.size.x / 2.0 - MARGIN, stage.size.y + MARGIN);
-    let shape = ArenaShape { width: size.x as u32, height: size.y as u32, horizon: (top_left.y - horizon) as u32 };
+    let shape =
+        ArenaShape { scenery, width: size.x as u32, height: size.y as u32, horizon: (top_left.y - horizon) as u32 };
     // The art measures downwards from its top left.
     let place = move |x: f32, down: f32| top_left + vec2(x, -down);
 
@@ -96,13 +98,14 @@ pub fn arena(stage: Stage, horizon: f32) -> impl Bundle {
         (Crowd { level: parapet.y, phase: row as f32 * ROW_PHASE }, spectators)
     };
     let wall_top = Rect::from_corners(parapet, parapet + vec2(size.x, -PARAPET_HEIGHT));
-    let scenery = (
+    let has_crowd = scenery == Scenery::Colosseum;
+    let parts = (
         Spawn(picture(Art::Arena(shape), top_left, layer::BACKDROP)),
-        SpawnIter((0..CROWD_ROWS).map(crowd)),
-        Spawn(plate(wall_top, 0, palette::PARAPET, layer::PARAPET)),
+        SpawnIter((0..CROWD_ROWS).filter(move |_| has_crowd).map(crowd)),
+        SpawnIter(has_crowd.then(|| plate(wall_top, 0, palette::PARAPET, layer::PARAPET)).into_iter()),
         SpawnIter(shape.pillars().map(move |x| torch(place(x, shape.torch_level())))),
     );
-    (Arena::default(), Children::spawn(scenery))
+    (Arena::default(), Children::spawn(parts))
 }
 
 fn torch(tip: Vec2) -> impl Bundle {

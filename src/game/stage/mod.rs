@@ -18,6 +18,7 @@ mod arena;
 mod banner;
 mod duel;
 mod effects;
+mod empty_arena;
 mod health_bar;
 mod image_cache;
 mod layer;
@@ -59,7 +60,8 @@ pub(super) fn plugin(app: &mut App) {
         .before(AssetEventSystems);
     app.configure_sets(PostUpdate, systems)
         .add_plugins((root::plugin, picture::plugin, arena::plugin, puppet::plugin, health_bar::plugin))
-        .add_plugins((effects::plugin, text_effects::plugin, banner::plugin, duel::plugin, party::plugin));
+        .add_plugins((effects::plugin, text_effects::plugin, banner::plugin, duel::plugin, party::plugin))
+        .add_plugins(empty_arena::plugin);
 }
 
 /// The order of the stage's work, in `PostUpdate`.

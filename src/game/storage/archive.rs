@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::queue::{DataFolder, SaveQueue};
 use crate::files::archive::{self, Archived};
 use crate::files::replay::Replay;
-use crate::game::battle::{BattleEnded, Records, Replayed};
+use crate::game::battle::{BattleEnded, Hosted, Records, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::game::tasks::{Task, Tasks, take_result};
@@ -31,13 +31,16 @@ impl RecentBattles {
     }
 }
 
+/// A run or a tournament keeps its own battles, which would crowd out the rest.
+type KeptElsewhere = Or<(With<Replayed>, With<Hosted>)>;
+
 fn archive_battle(
     ended: On<BattleEnded>,
     records: Records,
-    replayed: Query<(), With<Replayed>>,
+    kept_elsewhere: Query<(), KeptElsewhere>,
     mut queue: ResMut<SaveQueue>,
 ) {
-    if !replayed.contains(ended.entity)
+    if !kept_elsewhere.contains(ended.entity)
         && let Some(replay) = records.replay(ended.entity).filter(is_worth_keeping)
     {
         queue.push("battles", move |store, _| archive::add(store, &replay));

@@ -9,8 +9,8 @@ use crate::files::format::Format;
 use crate::files::in_progress::{self, InProgressFile, SavedEdit, SavedPartyBattle};
 use crate::files::replay::Replay;
 use crate::files::store::Document;
-use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, PartySetup, Player, Players};
+use crate::game::battle::{Hosted, Playback};
 use crate::game::forms::entry_editor::{Editable, EntryDraft, EntryEditor};
 use crate::game::forms::fight::LastTableDuel;
 use crate::game::notices::Notices;
@@ -58,7 +58,7 @@ fn restore(world: &mut World) {
     world.insert_resource(LastTableDuel(table_duel));
     if let Some(PlayedBattle { players, so_far }) = party_battle {
         // The seed and the orders give the same rounds again, and leave the dice just where they were.
-        let orders: Vec<_> = so_far.rounds.iter().map(|round| round.orders).collect();
+        let orders = so_far.orders();
         let setup = PartySetup::live(so_far.teams, so_far.settings, players, so_far.seed.unwrap_or_else(Seed::random));
         setup.spawn(&mut world.commands(), &orders);
         world.flush();
@@ -70,7 +70,7 @@ fn save_work_in_progress(
     team_editor: Res<EntryEditor<Team>>,
     character_editor: Res<EntryEditor<Character>>,
     table_duel: Res<LastTableDuel>,
-    battles: Query<(&PartyRecord, &Players, &Playback)>,
+    battles: Query<(&PartyRecord, &Players, &Playback), Without<Hosted>>,
     mut autosave: Autosave<InProgress>,
 ) {
     fn edited<E: Editable>(editor: &EntryEditor<E>) -> Option<EntryDraft<E>> {

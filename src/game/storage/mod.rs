@@ -5,6 +5,7 @@ mod autosave;
 mod forms;
 mod import;
 mod in_progress;
+mod modes;
 mod queue;
 mod roster;
 mod settings;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         forms::plugin,
         roster::plugin,
         in_progress::plugin,
+        modes::plugin,
         archive::plugin,
         import::plugin,
         user_files::plugin,

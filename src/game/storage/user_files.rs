@@ -13,6 +13,7 @@ use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
+use crate::game::screen::Screen;
 use crate::game::tasks::{Task, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,18 +62,19 @@ fn obey_requests(
     mut opening: ResMut<OpeningReplay>,
     mut exports: ResMut<Exports>,
     mut notices: ResMut<Notices>,
-    memory: Res<ImportMemory>,
+    (memory, screen): (Res<ImportMemory>, Res<State<Screen>>),
     tasks: Res<Tasks>,
 ) {
     const SAVING: &str = "saving a file";
     const READING_REPLAY: &str = "reading a replay";
+    let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &tasks);
     for request in requests.drain() {
         match request {
             FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) => {
                 let open = move || Replay::open(&path).map_err(|error| format!("\"{}\": {error}", file_name(&path)));
                 opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
             }
-            FileRequest::Open(path) => commands.insert_resource(Import::start(Origin::File(path), &memory, &tasks)),
+            FileRequest::Open(path) => commands.insert_resource(import(Origin::File(path))),
             FileRequest::Paste(text) if text.trim().is_empty() => {
                 notices
                     .problem("the clipboard holds no text. Copy a replay, or some cells with their header row, first.");
@@ -82,7 +84,7 @@ fn obey_requests(
                     move || Replay::from_bytes(text.as_bytes()).map_err(|error| format!("the pasted text: {error}"));
                 opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
             }
-            FileRequest::Paste(text) => commands.insert_resource(Import::start(Origin::Pasted(text), &memory, &tasks)),
+            FileRequest::Paste(text) => commands.insert_resource(import(Origin::Pasted(text))),
             FileRequest::Write { path, bytes } => {
                 exports.0.push(tasks.start(SAVING, move |_| save(&path, || Ok(bytes))))
             }

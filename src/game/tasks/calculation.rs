@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Task, Tasks, take_result};
+use super::{Task, Tasks, in_own_pool, take_result};
 use crate::analysis::{Cancelled, Progress};
 use crate::game::order::GameSystems;
 
@@ -106,15 +106,7 @@ fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<T
     if let Some(question) = asked.filter(|asked| calculation.question.as_ref() != Some(asked)) {
         calculation.question = Some(question.clone());
         calculation.answer = None;
-        calculation.task = Some(tasks.start(Q::DOING, move |progress| answer_in_own_pool(&question, progress)));
-    }
-}
-
-/// In rayon's shared pool a quick question would wait for a long one to end. With a pool each, they share the cores.
-fn answer_in_own_pool<Q: Question>(question: &Q, progress: &Progress) -> Result<Q::Answer, Cancelled> {
-    match rayon::ThreadPoolBuilder::new().build() {
-        Ok(pool) => pool.install(|| question.answer(progress)),
-        Err(_) => question.answer(progress),
+        calculation.task = Some(tasks.start(Q::DOING, move |progress| in_own_pool(|| question.answer(progress))));
     }
 }
 

@@ -89,6 +89,14 @@ impl Tasks {
     }
 }
 
+/// In rayon's shared pool a quick question would wait for a long one to end. With a pool each, they share the cores.
+pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
     let formatted = || panic.downcast_ref::<String>().map(String::as_str);
     panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("no reason was given")

@@ -178,11 +178,7 @@ fn only_the_cells_in_view_of_a_huge_sheet_are_laid_out() {
 fn version_1_of_the_remembered_answers_opens_whole() {
     let file = include_str!("../../../tests/saved/imports-1.json");
     let mut panels = with_files(&[("imports.json", file)]);
-    let mut expected: serde_json::Value = serde_json::from_str(file).unwrap();
-    expected.as_object_mut().unwrap().remove("format");
-    let loaded: Imports = store(&panels).load(&mut |warning| panic!("{warning}")).unwrap();
-    assert_eq!(serde_json::to_value(loaded.to_file()).unwrap(), expected);
-
+    super::opens_whole::<Imports>(file);
     open(&mut panels, "Nom,Vie,Force,Sorte\nChien,12,3,Lance\n");
     accept(&mut panels, "1 character");
     assert_eq!(saved_characters(&mut panels), ["Chien 12 4"]);

@@ -5,6 +5,7 @@ mod background_work;
 mod closing;
 mod duel_entities;
 mod duel_panels;
+mod gauntlet;
 mod importing;
 mod lab_panels;
 mod melee_entities;
@@ -14,6 +15,7 @@ mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
+mod tournament;
 mod undo;
 
 use std::sync::Arc;
@@ -37,7 +39,7 @@ use super::stage::StageArea;
 use super::stage::parts::Picture;
 use super::storage::{DataFolder, SaveQueue};
 use crate::files::roster::Roster;
-use crate::files::store::Store;
+use crate::files::store::{Document, Store};
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -263,6 +265,15 @@ fn saved_roster(panels: &mut Harness) -> Roster {
 /// Each fighter in the roster's file, as "name CR".
 fn saved_fighters(panels: &mut Harness) -> Vec<String> {
     saved_roster(panels).fighters.iter().map(|fighter| format!("{} {}", fighter.name, fighter.stats.cr)).collect()
+}
+
+/// Checks that a saved file is read, and that all of it would be written again.
+fn opens_whole<D: Document>(file: &str) {
+    let panels = with_files(&[(&format!("{}.json", D::NAME), file)]);
+    let mut expected: serde_json::Value = serde_json::from_str(file).unwrap();
+    expected.as_object_mut().unwrap().remove("format");
+    let loaded: D = store(&panels).load(&mut |warning| panic!("{warning}")).unwrap();
+    assert_eq!(serde_json::to_value(loaded.to_file()).unwrap(), expected);
 }
 
 /// The game started on a data folder with these names and contents.

@@ -1,7 +1,7 @@
 //! The record of a party battle.
 
 use super::{
-    BattleSettings, Character, Event, Landing, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team,
+    BattleSettings, Character, Event, Landing, Luck, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team,
 };
 use crate::rules::{Outcome, Seed, Side};
 
@@ -71,6 +71,21 @@ pub struct Tally {
 impl Battle {
     pub fn unfought(teams: [Team; 2], settings: BattleSettings, seed: Option<Seed>) -> Self {
         Self { teams, settings, seed, rounds: Vec::new(), outcome: Outcome::Undecided }
+    }
+
+    /// Plays on with these orders, as far as they are legal and the battle lasts.
+    pub fn play_orders(&mut self, rounds: &[[Orders; 2]], luck: &mut impl Luck) {
+        let matchup = self.matchup();
+        for &orders in rounds {
+            let state = Some(self.state()).filter(|state| state.outcome().is_none());
+            let Some(Ok(round)) = state.map(|state| matchup.play(state, orders, luck)) else { break };
+            self.rounds.push(round);
+        }
+    }
+
+    /// Both sides' orders in each round. With the seed, they give the same battle again.
+    pub fn orders(&self) -> Vec<[Orders; 2]> {
+        self.rounds.iter().map(|round| round.orders).collect()
     }
 
     pub fn matchup(&self) -> Matchup {

@@ -179,6 +179,11 @@ pub struct Team {
 }
 
 impl Team {
+    /// The character with the most health, who stands for the team in a picture. On a tie, the first.
+    pub(crate) fn leader(&self) -> &Character {
+        self.characters.iter().rev().max_by_key(|character| character.max_health).unwrap_or(&self.characters[0])
+    }
+
     /// A character on its own, under its own name.
     pub(crate) fn of_one(character: Character) -> Self {
         Self { name: character.name.clone(), characters: BoundedList(vec![character]) }

@@ -38,9 +38,7 @@ impl SeededLuck {
 
 impl Luck for SeededLuck {
     fn break_tie(&mut self, tied: &mut [Slot]) {
-        for last in (1..tied.len()).rev() {
-            tied.swap(last, self.0.below(last as u32 + 1) as usize);
-        }
+        self.0.shuffle(tied);
     }
 
     fn rolls(&mut self, _: Slot) -> [Roll; 2] {

@@ -17,7 +17,7 @@ use crate::game::art::rig::figure_of_fighter;
 use crate::game::screen::Screen;
 use crate::report::melee::Names;
 use crate::rules::melee::{Adds, Armor, AttackDice, CombatRating, Melee, MeleeState, Round, Stats};
-use crate::rules::{DiceSource, Die, SeededDice, Side, TableDice};
+use crate::rules::{DiceSource, Die, Scenery, SeededDice, Side, TableDice};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, chances::plugin));
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The rounds fought so far. The outcome counts only once playback is over.
 #[derive(Component, Deref)]
-#[require(OnScreen(Screen::Duel))]
+#[require(OnScreen(Screen::Duel), Scenery)]
 pub struct DuelRecord(Melee);
 
 /// Marks a fight at a real table whose typed dice have run out. Its last round stays on stage, with no finale.

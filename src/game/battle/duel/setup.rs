@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::chances::WinChances;
 use super::{DuelRecord, RecordedDice, UnrolledDice, beat, line_up};
-use crate::game::battle::{Control, Playback, PlaybackCommand, Replayed};
+use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::melee::{Encounter, Melee, Round};
@@ -49,6 +49,29 @@ impl DuelSetup {
     pub fn replaying(melee: &Melee) -> Self {
         Self::new(melee.encounter.clone(), Dice::Recorded(melee.rounds.clone(), melee.seed))
     }
+
+    pub fn spawn(&self, commands: &mut Commands) -> Entity {
+        let (mut dice, seed) = match &self.dice {
+            Dice::Seeded(seed) => (UnrolledDice::Seeded(Box::new(SeededDice::new(*seed))), Some(*seed)),
+            Dice::Typed(dice) => (UnrolledDice::Given(dice.clone()), None),
+            Dice::Recorded(rounds, seed) => (UnrolledDice::Recorded(RecordedDice(rounds.clone().into_iter())), *seed),
+        };
+        let mut duel = Melee::unfought(self.encounter.clone(), seed);
+        while duel.rounds.len() < self.already_seen
+            && let Ok(round) = duel.end().next_round(dice.source())
+        {
+            duel.rounds.push(round);
+        }
+        let playback = Playback::after(duel.rounds.iter().map(|round| beat::clip(&duel.encounter, round)).collect());
+        let battle = commands
+            .spawn((line_up(duel), dice, playback, WinChances::default()))
+            .insert_if(Replayed, || matches!(self.dice, Dice::Recorded(..)))
+            .id();
+        if let Some(command) = self.first_command {
+            commands.write_message(Control { battle, command });
+        }
+        battle
+    }
 }
 
 /// What can be asked of the duel.
@@ -69,7 +92,7 @@ impl DuelRequest {
 fn obey_requests(
     mut commands: Commands,
     mut requests: MessageReader<DuelRequest>,
-    duels: Query<Entity, With<DuelRecord>>,
+    duels: Query<Entity, (With<DuelRecord>, Without<Hosted>)>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     let Some(request) = requests.read().last() else { return };
@@ -77,29 +100,7 @@ fn obey_requests(
         commands.entity(duel).despawn();
     }
     if let DuelRequest::Start(setup) = request {
-        spawn_duel(&mut commands, setup);
+        setup.spawn(&mut commands);
         NextState::set_if_neq(&mut screen, Screen::Duel);
-    }
-}
-
-fn spawn_duel(commands: &mut Commands, setup: &DuelSetup) {
-    let (mut dice, seed) = match &setup.dice {
-        Dice::Seeded(seed) => (UnrolledDice::Seeded(Box::new(SeededDice::new(*seed))), Some(*seed)),
-        Dice::Typed(dice) => (UnrolledDice::Given(dice.clone()), None),
-        Dice::Recorded(rounds, seed) => (UnrolledDice::Recorded(RecordedDice(rounds.clone().into_iter())), *seed),
-    };
-    let mut duel = Melee::unfought(setup.encounter.clone(), seed);
-    while duel.rounds.len() < setup.already_seen
-        && let Ok(round) = duel.end().next_round(dice.source())
-    {
-        duel.rounds.push(round);
-    }
-    let playback = Playback::after(duel.rounds.iter().map(|round| beat::clip(&duel.encounter, round)).collect());
-    let battle = commands
-        .spawn((line_up(duel), dice, playback, WinChances::default()))
-        .insert_if(Replayed, || matches!(setup.dice, Dice::Recorded(..)))
-        .id();
-    if let Some(command) = setup.first_command {
-        commands.write_message(Control { battle, command });
     }
 }

@@ -7,14 +7,13 @@ use bevy::prelude::*;
 use super::characters::PartyRecord;
 use crate::analysis::Cancelled;
 use crate::analysis::story::Story;
-use crate::game::battle::Playback;
+use crate::game::battle::{InView, Playback};
 use crate::game::order::GameSystems;
-use crate::game::screen::Screen;
 use crate::game::tasks::{Task, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<PartyRecord, PartyChances>()
-        .add_systems(Update, follow_battles.run_if(in_state(Screen::Party)).in_set(GameSystems::Follow));
+        .add_systems(Update, follow_battles.in_set(GameSystems::Follow));
 }
 
 /// The chances so far. They run ahead of what the stage has shown.
@@ -33,7 +32,9 @@ impl PartyChances {
     }
 }
 
-fn follow_battles(mut battles: Query<(&PartyRecord, &mut PartyChances), With<Playback>>, tasks: Res<Tasks>) {
+type BattleInView = (With<Playback>, With<InView>);
+
+fn follow_battles(mut battles: Query<(&PartyRecord, &mut PartyChances), BattleInView>, tasks: Res<Tasks>) {
     for (battle, mut chances) in &mut battles {
         if let Some(Ok(more)) = take_result(&mut chances.task) {
             chances.story.extend(more);

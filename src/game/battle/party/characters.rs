@@ -11,11 +11,11 @@ use crate::report;
 use crate::rules::party::{
     Battle, Element, FlatArmor, Healing, Matchup, MaxHealth, Move, Round, Slot, Speed, StartHealth, State, Turn, Unit,
 };
-use crate::rules::{Outcome, Percent};
+use crate::rules::{Outcome, Percent, Scenery};
 
 /// The rounds played so far. The outcome counts only once playback is over.
 #[derive(Component, Deref)]
-#[require(OnScreen(Screen::Party))]
+#[require(OnScreen(Screen::Party), Scenery)]
 pub struct PartyRecord {
     #[deref]
     battle: Battle,

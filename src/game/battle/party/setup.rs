@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::characters::{PartyRecord, line_up};
 use super::players::{Player, Players};
 use super::{Luck, Script, ScriptedRound, beat};
-use crate::game::battle::{Control, Playback, PlaybackCommand, Replayed};
+use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
@@ -47,16 +47,12 @@ impl PartySetup {
     }
 
     /// Spawns the battle. A live one first plays the rounds in `orders_so_far`, unseen.
-    pub fn spawn(&self, commands: &mut Commands, orders_so_far: &[[Orders; 2]]) {
+    pub fn spawn(&self, commands: &mut Commands, orders_so_far: &[[Orders; 2]]) -> Entity {
         let unfought = |seed| Battle::unfought(self.teams.clone(), self.settings, seed);
         let battle = match &self.source {
             &Source::Live { players, seed } => {
                 let (mut battle, mut luck) = (unfought(Some(seed)), SeededLuck::new(seed));
-                let matchup = battle.matchup();
-                for &orders in orders_so_far {
-                    let Ok(round) = matchup.play(battle.state(), orders, &mut luck) else { break };
-                    battle.rounds.push(round);
-                }
+                battle.play_orders(orders_so_far, &mut luck);
                 let seen = battle.rounds.iter().flat_map(|round| &round.turns).map(beat::clip).collect();
                 commands.spawn((line_up(battle), Playback::after(seen), Players::new(players, seed), Luck(luck))).id()
             }
@@ -67,6 +63,7 @@ impl PartySetup {
         if let Some(command) = self.first_command {
             commands.write_message(Control { battle, command });
         }
+        battle
     }
 }
 
@@ -98,8 +95,8 @@ pub struct HeldRequest(pub Option<PartyRequest>);
 fn obey_requests(
     mut commands: Commands,
     mut requests: MessageReader<PartyRequest>,
-    battles: Query<Entity, With<PartyRecord>>,
-    live: Query<(&Players, &Playback)>,
+    battles: Query<Entity, (With<PartyRecord>, Without<Hosted>)>,
+    live: Query<(&Players, &Playback), Without<Hosted>>,
     mut held: ResMut<HeldRequest>,
     mut screen: ResMut<NextState<Screen>>,
 ) {

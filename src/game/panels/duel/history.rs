@@ -9,8 +9,8 @@ use super::odds::LiveOdds;
 use super::rule_table::RuleTable;
 use super::{chances, log_entries, risks};
 use crate::analysis::melee::Prospect;
-use crate::game::battle::Playback;
 use crate::game::battle::duel::{AwaitsDice, DuelRecord, UnrolledDice, WinChances};
+use crate::game::battle::{InView, Playback};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::palette;
@@ -25,7 +25,7 @@ use crate::rules::melee::Melee;
 
 /// The duel on stage.
 #[derive(QueryData)]
-pub(super) struct ShownDuel {
+pub struct ShownDuel {
     entity: Entity,
     record: &'static DuelRecord,
     playback: &'static Playback,
@@ -34,9 +34,9 @@ pub(super) struct ShownDuel {
     awaits_dice: Has<AwaitsDice>,
 }
 
-pub(super) fn show(
+pub fn show(
     mut ui: ResMut<WindowUi>,
-    duel: Option<Single<ShownDuel>>,
+    duel: Option<Single<ShownDuel, With<InView>>>,
     mut form: ResMut<DuelForm>,
     (mut odds, mut rule_table): (LiveOdds, RuleTable),
     mut view: Local<LogView>,

@@ -20,6 +20,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Key;
 
 pub use form::{form_fields, form_width};
+pub use history::show as show_history;
 pub use house_rules::house_rules;
 pub use pair::{fighter_fields, figure_picker};
 
@@ -27,8 +28,8 @@ use super::PanelSystems;
 use super::dialog::{Answer, Question};
 use super::shortcuts::{pressed, submitted};
 use super::transport::{Asked, Subject, Transport};
-use crate::game::battle::Playback;
 use crate::game::battle::duel::{DuelRecord, DuelRequest, DuelSetup};
+use crate::game::battle::{InView, Playback};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::fight::{Fight, HeldFight};
 use crate::game::forms::undo::{EditRequest, Replacement};
@@ -55,12 +56,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, ask_about_used_dice.in_set(PanelSystems::Overlays));
 }
 
+type DuelOnStage<'a> = (Entity, &'a DuelRecord, &'a Playback);
+
 fn show_controls(
     mut ui: ResMut<WindowUi>,
     mut transport: Transport,
     mut panels: ResMut<SidePanels>,
     form: Res<DuelForm>,
-    duel: Option<Single<(Entity, &DuelRecord, &Playback)>>,
+    duel: Option<Single<DuelOnStage, With<InView>>>,
     mut fights: MessageWriter<Fight>,
     mut requests: MessageWriter<DuelRequest>,
 ) {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 use egui_phosphor::regular as icon;
 
+use crate::game::battle::InView;
 use crate::game::battle::duel::DuelRecord;
 use crate::game::forms::duel::DuelForm;
 use crate::game::panels::shortcuts::pressed;
@@ -25,7 +26,7 @@ pub struct SidePanels {
 pub(super) fn choose(
     ui: Res<WindowUi>,
     form: Res<DuelForm>,
-    records: Query<&DuelRecord>,
+    records: Query<&DuelRecord, With<InView>>,
     mut panels: ResMut<SidePanels>,
 ) {
     let has_room = ui.viewport_rect().width() >= WIDTH_FOR_BOTH;

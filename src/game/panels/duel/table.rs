@@ -7,8 +7,8 @@ use egui_phosphor::regular as icon;
 use super::log_entries::offer_survivors;
 use crate::analysis::melee::Prospect;
 use crate::analysis::{Cancelled, Effort, MeleeOdds, Progress};
-use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
+use crate::game::battle::{Hosted, Playback};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::table::{SoFar, Table, TableRequest};
 use crate::game::forms::undo::EditRequest;
@@ -50,7 +50,7 @@ pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut form: ResMut<DuelForm>,
     table: Res<Table>,
-    on_stage: Query<(&DuelRecord, &Playback)>,
+    on_stage: Query<(&DuelRecord, &Playback), Without<Hosted>>,
     mut odds: ResMut<Calculation<OddsFromHere>>,
     mut requests: MessageWriter<TableRequest>,
     mut edits: MessageWriter<EditRequest>,

@@ -11,7 +11,7 @@ pub use listing::{Filter, Listing, Sort};
 
 use super::portrait;
 use crate::files::roster::{Entry, NamedEncounter};
-use crate::game::art::rig::{figure_of, figure_of_fighter};
+use crate::game::art::rig::figure_of_fighter;
 use crate::game::forms::fighter::FighterForm;
 use crate::game::forms::party::TeamForm;
 use crate::game::forms::roster::OpenRoster;
@@ -151,7 +151,7 @@ impl ListedEntry for Character {
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        portrait::paint(ui, rect, figure_of(self.figure, self.name.as_str(), self.element), Side::First);
+        portrait::paint_face(ui, rect, self, Side::First);
     }
 
     fn for_side(&self, side: Side) -> Replacement {

@@ -5,8 +5,9 @@ use bevy_egui::egui::{Align, Key, Label, Layout, Modifiers, Popup, Rect, ScrollA
 
 use super::view::{Shown, View};
 use super::{guesses, questions, sheet_view};
-use crate::files::roster::OnConflict;
+use crate::files::roster::{OnConflict, Roster};
 use crate::files::sheet::{Choices, Kind, Spreadsheet};
+use crate::game::forms::entries::EntryForm;
 use crate::game::palette;
 use crate::game::panels::dialog::dialog;
 use crate::game::panels::shortcuts::entered;
@@ -17,6 +18,7 @@ use crate::game::panels::widgets::{
 use crate::game::platform::WindowUi;
 use crate::game::storage::{Import, Opened};
 use crate::report::{count, some_names};
+use crate::rules::tournament::Field;
 
 const FOOTER_HEIGHT: f32 = 36.0;
 const GAP: f32 = 10.0;
@@ -40,7 +42,7 @@ pub fn show(mut commands: Commands, ui: Res<WindowUi>, mut import: ResMut<Import
 
 fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     let is_ready = import.conflict_policy().is_some();
-    let is_reading = import.is_reading();
+    let (is_reading, is_for_tournament) = (import.is_reading(), import.is_for_tournament);
     let Import { opened, choices, has_remembered_answers, conflicts, on_conflict, is_accepted, .. } = import;
     let opened = match opened {
         None => {
@@ -76,8 +78,10 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     });
 
     let incoming = opened.incoming();
-    let label = incoming.map_or("Import".to_owned(), |incoming| format!("Import {}", incoming.size_in_words()));
-    let is_ready = is_ready && incoming.is_some();
+    let verb = if is_for_tournament { "Enter" } else { "Import" };
+    let label = incoming.map_or(verb.to_owned(), |incoming| format!("{verb} {}", incoming.size_in_words()));
+    let far_too_many = incoming.map(Roster::len).filter(|&size| is_for_tournament && size > EntryForm::MOST_LISTED);
+    let is_ready = is_ready && incoming.is_some() && far_too_many.is_none();
     ui.allocate_ui(vec2(ui.available_width(), FOOTER_HEIGHT), |ui| {
         from_right(ui, |ui| {
             let is_enter_free =
@@ -88,6 +92,9 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
                 primary(ui, &label, vec2(side_width, FOOTER_HEIGHT), is_ready).clicked() || is_ready && is_submitted;
             if is_reading {
                 ui.spinner();
+            }
+            if let Some(Err(error)) = far_too_many.map(Field::check_size) {
+                return from_left(ui, |ui| problem(ui, error));
             }
             if conflicts.is_empty() {
                 return from_left(ui, |ui| _ = ui.add(Label::new(small(status(shown), palette::MUTED)).truncate()));

@@ -8,7 +8,7 @@ use super::pointer::Pointed;
 use super::view::BattleView;
 use super::{forecast, history, orders};
 use crate::game::battle::party::{LockIn, PartyChances, PartyRecord, Players, beat};
-use crate::game::battle::{Playback, Position};
+use crate::game::battle::{InView, Playback, Position};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::palette;
 use crate::game::panels::log::{LogCopier, LogView};
@@ -66,9 +66,11 @@ impl Log<'_, '_> {
     }
 }
 
+type ShownBattle<'a> = (Entity, &'a PartyRecord, &'a PartyChances, &'a Playback, Option<&'a Players>);
+
 pub fn show(
     mut ui: ResMut<WindowUi>,
-    battle: Single<(Entity, &PartyRecord, &PartyChances, &Playback, Option<&Players>)>,
+    battle: Single<ShownBattle, With<InView>>,
     mut entries: Query<&mut OrderEntry>,
     hotspots: Query<&Hotspot>,
     (layout, steps): (Res<State<View>>, Res<StepsByBeat>),

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::game::battle::Playback;
 use crate::game::battle::party::{HeldRequest, PartyRecord, PartyRequest, PartySetup, Players};
+use crate::game::battle::{Hosted, InView, Playback};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
 use crate::game::panels::dialog::{Answer, Question};
@@ -22,7 +22,7 @@ pub fn show(
     mut ui: ResMut<WindowUi>,
     mut transport: Transport,
     form: Res<PartyForm>,
-    battle: Option<Single<BattleOnStage>>,
+    battle: Option<Single<BattleOnStage, With<InView>>>,
     mut requests: MessageWriter<PartyRequest>,
 ) {
     let request = match battle {
@@ -82,7 +82,7 @@ fn during_battle(
 pub fn ask_before_abandoning(
     ui: Res<WindowUi>,
     mut held: ResMut<HeldRequest>,
-    record: Single<&PartyRecord>,
+    record: Single<&PartyRecord, Without<Hosted>>,
     mut requests: MessageWriter<PartyRequest>,
 ) {
     if held.0.is_none() {

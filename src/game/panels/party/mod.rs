@@ -17,6 +17,7 @@ mod view;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use battle_panel::show as show_battle;
 pub use character_editor::character_fields;
 pub use editor::team_fields;
 pub use team_picker::TeamPicker;

@@ -8,8 +8,8 @@ use super::editor::{self, Asked, EditedEntry};
 use super::table::Table;
 use super::toolbar::Toolbar;
 use crate::files::roster::{Edit, Roster};
-use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, PartyRequest};
+use crate::game::battle::{Hosted, Playback};
 use crate::game::forms::entry_editor::{EntryDraft, EntryEditor};
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
@@ -80,7 +80,7 @@ pub fn show<E: EditedEntry>(
     mut selection: Selection<E>,
     mut table: Local<Table>,
     mut next_screen: ResMut<NextState<Screen>>,
-    party_battles: Query<&Playback, With<PartyRecord>>,
+    party_battles: Query<&Playback, (With<PartyRecord>, Without<Hosted>)>,
     mut party_requests: MessageWriter<PartyRequest>,
 ) {
     let wants_new = toolbar.for_entries::<E>(&mut ui, &mut table.filter.search, &selection.edits.roster);

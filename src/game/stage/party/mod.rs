@@ -16,10 +16,11 @@ use bevy::prelude::*;
 use super::arena::arena;
 use super::root::{Showing, Stage, StageArea, StageOf, Staged, clip_group};
 use super::{StageSystems, banner};
-use crate::game::battle::OnScreen;
 use crate::game::battle::party::PartyRecord;
-use crate::game::screen::{Screen, View};
+use crate::game::battle::{InView, OnScreen};
+use crate::game::screen::View;
 use crate::report;
+use crate::rules::Scenery;
 use crate::rules::party::Slot;
 use formation::Formation;
 use moment::Battles;
@@ -33,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         projectiles::plugin,
         actions::plugin,
     ))
-    .add_systems(PostUpdate, spawn_stage.run_if(in_state(Screen::Party)).in_set(StageSystems::SpawnStage))
+    .add_systems(PostUpdate, spawn_stage.in_set(StageSystems::SpawnStage))
     .add_systems(PostUpdate, spawn_clip.in_set(StageSystems::SpawnClip));
 }
 
@@ -45,23 +46,23 @@ pub struct Hotspot {
     pub area: Rect,
 }
 
-type UnstagedBattle = (With<PartyRecord>, Without<Staged>);
+type UnstagedBattle = (With<PartyRecord>, With<InView>, Without<Staged>);
 
 /// Spawns what lasts for the whole battle.
 fn spawn_stage(
     mut commands: Commands,
-    unstaged: Query<(Entity, &OnScreen), UnstagedBattle>,
+    unstaged: Query<(Entity, &OnScreen, &Scenery), UnstagedBattle>,
     battles: Battles,
     area: Res<StageArea>,
     view: Res<State<View>>,
 ) {
-    for (battle, &on_screen) in &unstaged {
+    for (battle, &on_screen, &scenery) in &unstaged {
         let Some(stage) = Stage::fitting(*area, **view, formation::least_size(**view)) else { continue };
         let formation = Formation::new(stage, battles.characters(battle));
         commands
             .spawn(stage.bundle(battle, on_screen))
             .with_children(|stage_parts| {
-                stage_parts.spawn(arena(stage, formation.horizon)).with_children(|arena| {
+                stage_parts.spawn(arena(stage, scenery, formation.horizon)).with_children(|arena| {
                     for place in formation.places() {
                         place.puppet.spawn(arena, place.character);
                     }

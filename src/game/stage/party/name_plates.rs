@@ -26,7 +26,7 @@ const WORDS_DROP: f32 = 11.0;
 const NAME_TEXT: u32 = 13;
 const TYPE_TEXT: u32 = 11;
 /// About how wide a letter of the type is, and the least gap between it and the name.
-const TYPE_LETTER_WIDTH: f32 = 5.8;
+const TYPE_LETTER_WIDTH: f32 = 6.3;
 const WORD_GAP: f32 = 4.0;
 const BAR_HEIGHT: f32 = 15.0;
 const BAR_RISE: f32 = 5.0;

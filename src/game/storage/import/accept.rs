@@ -1,4 +1,4 @@
-//! Putting an accepted spreadsheet into the roster.
+//! Putting an accepted spreadsheet into the roster, or into a tournament's entry list.
 
 use bevy::prelude::*;
 
@@ -8,14 +8,17 @@ use super::session::Import;
 use crate::files::imports::{Fresh, Link};
 use crate::files::roster::{Edit, OnConflict, Roster};
 use crate::files::sheet::{Choices, Reading};
+use crate::game::forms::entries::EntryForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::modes::tournament::TournamentRequest;
 use crate::game::order::GameSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<UndoImport>().add_systems(
         Update,
-        (accept.run_if(resource_exists::<Import>), undo.run_if(on_message::<UndoImport>)).in_set(GameSystems::Input),
+        ((accept, enter_tournament).run_if(resource_exists::<Import>), undo.run_if(on_message::<UndoImport>))
+            .in_set(GameSystems::Input),
     );
 }
 
@@ -43,7 +46,7 @@ fn accept(
     mut memory: ResMut<ImportMemory>,
     mut edits: MessageWriter<EditRequest>,
 ) {
-    if import.is_reading() || !std::mem::take(&mut import.is_accepted) {
+    if import.is_for_tournament || import.is_reading() || !std::mem::take(&mut import.is_accepted) {
         return;
     }
     let Some(Ok(opened @ Opened { reading: Ok(reading), .. })) = &import.opened else { return };
@@ -76,6 +79,24 @@ fn accept(
         is_from_file: import.path.is_some(),
         earlier_file,
     });
+}
+
+fn enter_tournament(
+    mut commands: Commands,
+    mut import: ResMut<Import>,
+    form: Res<EntryForm>,
+    mut edits: MessageWriter<EditRequest>,
+    mut requests: MessageWriter<TournamentRequest>,
+) {
+    if !import.is_for_tournament || import.is_reading() || !std::mem::take(&mut import.is_accepted) {
+        return;
+    }
+    let Some(incoming) = import.opened.as_ref().and_then(|opened| opened.as_ref().ok()?.incoming()) else { return };
+    let list = form.with_sheet(incoming);
+    let news = format!("Entered {} from {}.", list.len(), import.title);
+    edits.write(EditRequest::replace(Replacement::Entrants(Box::new(list)), news));
+    requests.write(TournamentRequest::ShowEntries);
+    commands.remove_resource::<Import>();
 }
 
 /// The answers for a later reading, which skips only the bad rows that have been seen now.

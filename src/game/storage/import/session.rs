@@ -33,6 +33,8 @@ pub enum Origin {
 #[derive(Resource)]
 pub struct Import {
     pub title: String,
+    /// Whether the sheet is a tournament's entry list, which leaves the roster alone.
+    pub is_for_tournament: bool,
     pub(super) path: Option<PathBuf>,
     /// Changing these has the sheet read again.
     pub choices: Choices,
@@ -49,7 +51,7 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn start(origin: Origin, memory: &ImportMemory, tasks: &Tasks) -> Self {
+    pub fn start(origin: Origin, is_for_tournament: bool, memory: &ImportMemory, tasks: &Tasks) -> Self {
         let (title, path) = match &origin {
             Origin::File(path) => {
                 (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), std::path::absolute(path).ok())
@@ -66,6 +68,7 @@ impl Import {
         };
         Self {
             title,
+            is_for_tournament,
             path,
             choices: default(),
             has_remembered_answers: false,
@@ -110,7 +113,7 @@ fn take_reading(
         _ if roster.is_changed() => {}
         _ => return,
     }
-    let Some(Ok(opened)) = &import.opened else { return };
+    let Some(Ok(opened)) = import.opened.as_ref().filter(|_| !import.is_for_tournament) else { return };
     let conflicts = opened.incoming().map(|incoming| roster.conflicts(incoming)).unwrap_or_default();
     let same_file = memory.last_file.as_ref().filter(|file| Some(&file.path) == import.path.as_ref());
     if same_file.zip(opened.incoming()).is_some_and(|(file, incoming)| file.owns_all_conflicts(incoming, &roster)) {

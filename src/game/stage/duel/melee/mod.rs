@@ -9,20 +9,21 @@ mod plates;
 use bevy::prelude::*;
 
 use super::moment::Duels;
-use crate::game::battle::OnScreen;
 use crate::game::battle::duel::DuelRecord;
-use crate::game::screen::{Screen, View};
+use crate::game::battle::{InView, OnScreen};
+use crate::game::screen::View;
 use crate::game::stage::arena::arena;
 use crate::game::stage::root::{Showing, Stage, StageArea, StageOf, Staged, clip_group};
 use crate::game::stage::{StageSystems, banner};
 use crate::report;
+use crate::rules::Scenery;
 use crate::rules::Side;
 use formation::Formation;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((blows::plugin, figures::plugin, plates::plugin))
         .add_systems(PostUpdate, clear_other_fights.in_set(StageSystems::Clear))
-        .add_systems(PostUpdate, spawn_stage.run_if(in_state(Screen::Duel)).in_set(StageSystems::SpawnStage))
+        .add_systems(PostUpdate, spawn_stage.in_set(StageSystems::SpawnStage))
         .add_systems(PostUpdate, spawn_clip.in_set(StageSystems::SpawnClip));
 }
 
@@ -35,24 +36,24 @@ fn clear_other_fights(mut commands: Commands, stages: Query<(Entity, &StageOf, &
     }
 }
 
-type UnstagedDuel = (With<DuelRecord>, Without<Staged>);
+type UnstagedDuel = (With<DuelRecord>, With<InView>, Without<Staged>);
 
 /// Spawns what lasts for the whole fight.
 fn spawn_stage(
     mut commands: Commands,
-    unstaged: Query<(Entity, &OnScreen), UnstagedDuel>,
+    unstaged: Query<(Entity, &OnScreen, &Scenery), UnstagedDuel>,
     duels: Duels,
     area: Res<StageArea>,
     view: Res<State<View>>,
 ) {
-    for (battle, &on_screen) in &unstaged {
+    for (battle, &on_screen, &scenery) in &unstaged {
         let Some(stage) = Stage::fitting(*area, **view, Formation::least_size(**view)) else { continue };
         let Some(moment) = duels.moment(battle).filter(|moment| !moment.is_pair()) else { continue };
         let fighters = duels.fighters(battle);
         let formation = Formation::new(stage, &moment, &fighters);
         let mut root = commands.spawn(stage.bundle(battle, on_screen));
         root.with_children(|stage_parts| {
-            stage_parts.spawn(arena(stage, formation.horizon)).with_children(|arena| {
+            stage_parts.spawn(arena(stage, scenery, formation.horizon)).with_children(|arena| {
                 for fighter in fighters.iter().flatten() {
                     figures::spawn(arena, &formation, fighter);
                 }

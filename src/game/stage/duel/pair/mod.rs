@@ -9,23 +9,24 @@ mod layout;
 use bevy::prelude::*;
 
 use super::moment::{Duellist, Duels};
-use crate::game::battle::OnScreen;
 use crate::game::battle::duel::DuelRecord;
-use crate::game::screen::{Screen, View};
+use crate::game::battle::{InView, OnScreen};
+use crate::game::screen::View;
 use crate::game::stage::arena::arena;
 use crate::game::stage::root::{Showing, Stage, StageArea, StageOf, Staged, clip_group};
 use crate::game::stage::{StageSystems, banner, effects};
 use crate::report;
+use crate::rules::Scenery;
 use crate::rules::Side;
 use layout::Layout;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(figures::plugin)
-        .add_systems(PostUpdate, spawn_stage.run_if(in_state(Screen::Duel)).in_set(StageSystems::SpawnStage))
+        .add_systems(PostUpdate, spawn_stage.in_set(StageSystems::SpawnStage))
         .add_systems(PostUpdate, spawn_clip.in_set(StageSystems::SpawnClip));
 }
 
-type UnstagedDuel = (With<DuelRecord>, Without<Staged>);
+type UnstagedDuel = (With<DuelRecord>, With<InView>, Without<Staged>);
 
 /// A battle's two fighters, if it has no others.
 fn pair_of<'a>(duels: &'a Duels, battle: Entity) -> Option<[Duellist<'a>; 2]> {
@@ -37,17 +38,17 @@ fn pair_of<'a>(duels: &'a Duels, battle: Entity) -> Option<[Duellist<'a>; 2]> {
 /// Spawns what lasts for the whole duel.
 fn spawn_stage(
     mut commands: Commands,
-    unstaged: Query<(Entity, &OnScreen), UnstagedDuel>,
+    unstaged: Query<(Entity, &OnScreen, &Scenery), UnstagedDuel>,
     duels: Duels,
     area: Res<StageArea>,
     view: Res<State<View>>,
 ) {
-    for (battle, &on_screen) in &unstaged {
+    for (battle, &on_screen, &scenery) in &unstaged {
         let Some(stage) = Stage::fitting(*area, **view, Layout::least_size(**view)) else { continue };
         let Some(fighters) = pair_of(&duels, battle) else { continue };
         let layout = Layout::new(stage);
         commands.spawn(stage.bundle(battle, on_screen)).with_children(|stage_parts| {
-            stage_parts.spawn(arena(stage, layout.horizon())).with_children(|arena| {
+            stage_parts.spawn(arena(stage, scenery, layout.horizon())).with_children(|arena| {
                 for fighter in &fighters {
                     layout.puppet(fighter).spawn(arena, fighter.entity);
                 }

@@ -1,0 +1,31 @@
+//! The chances in a run of the Gauntlet, and runs as the computer plays them.
+
+mod choice;
+mod review;
+mod runs;
+#[cfg(feature = "scaling")]
+pub mod scaling;
+
+pub use review::Review;
+pub use runs::{Series, Totals};
+
+use super::computer::Level;
+use super::party::{Sampling, Trial};
+use super::{Cancelled, Chance, Progress};
+use crate::rules::Side;
+use crate::rules::gauntlet::settings;
+use crate::rules::party::{Matchup, Team};
+
+/// The level that plays the enemies, at every difficulty.
+pub const ENEMY: Level = Level::Tactical;
+
+/// The Lab's first estimate, which is quick enough for a hand of cards.
+fn trial(matchup: Matchup) -> Trial {
+    Trial { matchup, sampling: Sampling::VERDICT.quick() }
+}
+
+/// The company's chance, if it is played well.
+pub fn chance(company: &Team, enemies: &Team, progress: &Progress) -> Result<Chance, Cancelled> {
+    let matchup = Matchup::new(&[company.clone(), enemies.clone()], settings());
+    Ok(trial(matchup).odds(progress)?.win(Side::First))
+}

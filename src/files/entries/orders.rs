@@ -1,0 +1,89 @@
+//! A party battle's orders and settings.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::party::{
+    Action, Advantage, BattleSettings, CritMultiplier, DamageSettings, Deed, Disadvantage, Exhaustion, LeastDamage,
+    MOST_CHARACTERS, Orders,
+};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum SavedOrder {
+    Attack { attack: usize, target: usize },
+    Heal { target: usize },
+}
+
+impl From<Action> for SavedOrder {
+    fn from(Action { deed, target }: Action) -> Self {
+        match deed {
+            Deed::Attack(attack) => Self::Attack { attack, target },
+            Deed::Heal => Self::Heal { target },
+        }
+    }
+}
+
+impl From<SavedOrder> for Action {
+    fn from(order: SavedOrder) -> Self {
+        match order {
+            SavedOrder::Attack { attack, target } => Self::attack(attack, target),
+            SavedOrder::Heal { target } => Self::heal(target),
+        }
+    }
+}
+
+/// Both sides' orders for a round.
+#[derive(Serialize, Deserialize)]
+pub struct SavedOrders([[Option<SavedOrder>; MOST_CHARACTERS]; 2]);
+
+impl From<&[Orders; 2]> for SavedOrders {
+    fn from(sides: &[Orders; 2]) -> Self {
+        Self(sides.map(|orders| orders.map(|order| order.map(SavedOrder::from))))
+    }
+}
+
+impl From<SavedOrders> for [Orders; 2] {
+    fn from(SavedOrders(sides): SavedOrders) -> Self {
+        sides.map(|orders| orders.map(|order| order.map(Action::from)))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedDamageSettings {
+    advantage: Advantage,
+    disadvantage: Disadvantage,
+    crit_multiplier: CritMultiplier,
+    least_damage: LeastDamage,
+}
+
+impl From<DamageSettings> for SavedDamageSettings {
+    fn from(DamageSettings { advantage, disadvantage, crit_multiplier, least_damage }: DamageSettings) -> Self {
+        Self { advantage, disadvantage, crit_multiplier, least_damage }
+    }
+}
+
+impl From<SavedDamageSettings> for DamageSettings {
+    fn from(
+        SavedDamageSettings { advantage, disadvantage, crit_multiplier, least_damage }: SavedDamageSettings,
+    ) -> Self {
+        Self { advantage, disadvantage, crit_multiplier, least_damage }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedSettings {
+    exhaustion: Exhaustion,
+    damage: SavedDamageSettings,
+}
+
+impl From<BattleSettings> for SavedSettings {
+    fn from(BattleSettings { exhaustion, damage }: BattleSettings) -> Self {
+        Self { exhaustion, damage: damage.into() }
+    }
+}
+
+impl From<SavedSettings> for BattleSettings {
+    fn from(SavedSettings { exhaustion, damage }: SavedSettings) -> Self {
+        Self { exhaustion, damage: damage.into() }
+    }
+}

@@ -1,0 +1,10 @@
+//! The Gauntlet and tournaments. Each takes requests from its panels, and hosts ordinary battles on its own screen.
+
+pub mod gauntlet;
+pub mod tournament;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((gauntlet::plugin, tournament::plugin));
+}

@@ -1,0 +1,133 @@
+//! Drawing a bracket from the entry form, and working out its odds in the background.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::latest::{LatestTournament, TournamentRequest};
+use crate::analysis::Cancelled;
+use crate::analysis::tournament::MatchOdds;
+use crate::files::tournament::{Event, Seeding};
+use crate::game::forms::entries::EntryForm;
+use crate::game::forms::parse_seed;
+use crate::game::forms::party::PartyForm;
+use crate::game::order::GameSystems;
+use crate::game::screen::Screen;
+use crate::game::tasks::{Task, Tasks, in_own_pool, take_result};
+use crate::rules::Seed;
+use crate::rules::tournament::{Field, Tournament};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FieldOdds>().add_systems(
+        Update,
+        (
+            obey_requests,
+            finish_draw.run_if(resource_exists::<Drawing>),
+            work_out_odds.run_if(in_state(Screen::Tournament)),
+        )
+            .chain()
+            .in_set(GameSystems::Input),
+    );
+}
+
+/// The odds of a field's matches. The bracket can be played while they are awaited.
+#[derive(Resource, Default)]
+pub struct FieldOdds {
+    odds: Option<MatchOdds>,
+    task: Option<Task<Result<MatchOdds, Cancelled>>>,
+    was_started: bool,
+}
+
+impl FieldOdds {
+    pub fn get(&self) -> Option<&MatchOdds> {
+        self.odds.as_ref()
+    }
+
+    /// From 0 to 1, while they are being worked out.
+    pub fn progress(&self) -> Option<f32> {
+        self.task.as_ref().map(Task::progress)
+    }
+
+    fn work_on(&mut self, field: &Arc<Field>, tasks: &Tasks) {
+        if !std::mem::replace(&mut self.was_started, true) {
+            let field = field.clone();
+            self.task = Some(tasks.start("working out a tournament's odds", move |progress| {
+                in_own_pool(|| MatchOdds::of(&field, progress))
+            }));
+        }
+        if let Some(Ok(odds)) = take_result(&mut self.task) {
+            self.odds = Some(odds);
+        }
+    }
+}
+
+/// A draw that is under way. Only one by strength has to wait, for the odds.
+#[derive(Resource)]
+pub struct Drawing {
+    /// In the order of the entry form, as is `is_played_by_person`.
+    field: Arc<Field>,
+    is_played_by_person: Vec<bool>,
+    seeding: Seeding,
+    seed: Seed,
+    pub odds: FieldOdds,
+}
+
+fn obey_requests(
+    mut commands: Commands,
+    mut requests: MessageReader<TournamentRequest>,
+    mut form: ResMut<EntryForm>,
+    party_form: Res<PartyForm>,
+) {
+    match requests.read().last() {
+        Some(TournamentRequest::Stop) => commands.remove_resource::<Drawing>(),
+        Some(TournamentRequest::ShowEntries) => form.is_open = true,
+        Some(TournamentRequest::ShowBracket) => form.is_open = false,
+        Some(TournamentRequest::Draw) => {
+            let list = &form.list;
+            let field = form.field(party_form.settings().unwrap_or_default());
+            let (Ok(field), Ok(seed)) = (field, parse_seed(&list.seed)) else { return };
+            let people = list.teams.iter().map(|team| team.is_played_by_person && list.is_for_teams);
+            commands.insert_resource(Drawing {
+                field: field.into(),
+                is_played_by_person: people.collect(),
+                seeding: list.seeding,
+                seed,
+                odds: default(),
+            });
+        }
+        _ => {}
+    }
+}
+
+fn finish_draw(
+    mut commands: Commands,
+    mut drawing: ResMut<Drawing>,
+    mut latest: ResMut<LatestTournament>,
+    mut latest_odds: ResMut<FieldOdds>,
+    mut form: ResMut<EntryForm>,
+    tasks: Res<Tasks>,
+) {
+    let Drawing { field, is_played_by_person, seeding, seed, odds } = &mut *drawing;
+    let order = match seeding {
+        Seeding::InOrder => (0..field.len()).collect(),
+        Seeding::AtRandom => field.random_order(*seed),
+        Seeding::ByStrength => {
+            odds.work_on(field, &tasks);
+            let Some(odds) = odds.get() else { return };
+            odds.by_strength()
+        }
+    };
+    let people = (0..order.len()).filter(|&entrant| is_played_by_person.get(order[entrant]) == Some(&true)).collect();
+    let tournament = Tournament::new(field.reordered(&order), *seed);
+    latest.0 = Some(Event { tournament, people, orders_so_far: Vec::new() });
+    let known = odds.get().map(|odds| odds.reordered(&order));
+    *latest_odds = FieldOdds { was_started: known.is_some(), odds: known, task: None };
+    form.is_open = false;
+    commands.remove_resource::<Drawing>();
+}
+
+fn work_out_odds(latest: Res<LatestTournament>, mut odds: ResMut<FieldOdds>, tasks: Res<Tasks>) {
+    if let Some(event) = &latest.0 {
+        odds.work_on(event.tournament.field(), &tasks);
+    }
+}

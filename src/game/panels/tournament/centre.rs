@@ -1,0 +1,96 @@
+//! The middle of the bracket: the favourite or the champion above the final, and the latest news below it.
+
+use bevy_egui::egui::{Align, Label, Layout, ProgressBar, Rect, Ui, UiBuilder, pos2, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::files::tournament::Event;
+use crate::game::art::rig::figure_of_fighter;
+use crate::game::modes::tournament::FieldOdds;
+use crate::game::palette;
+use crate::game::panels::portrait::{paint_character, paint_standing};
+use crate::game::panels::widgets::{section, small, strong};
+use crate::report::chance::percent;
+use crate::report::tournament as words;
+use crate::rules::Side;
+use crate::rules::tournament::{Entrants, Tournament};
+
+pub fn show(ui: &mut Ui, [above, below]: [Rect; 2], event: &Event, odds: &FieldOdds) {
+    let part = |ui: &mut Ui, id, rect, layout| ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(layout));
+    leader(&mut part(ui, "leader", above, Layout::bottom_up(Align::Center)), &event.tournament, odds);
+    news(&mut part(ui, "news", below, Layout::top_down(Align::Center)), &event.tournament, odds);
+}
+
+/// Laid out from the bottom up.
+fn leader(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let name = |entrant| tournament.field().name(entrant).as_str();
+    if let Some(champion) = tournament.bracket().champion() {
+        ui.add(Label::new(strong(name(champion), 24.0, palette::ACCENT)).truncate());
+        ui.label(strong(format!("{} CHAMPION", icon::TROPHY), 14.0, palette::ACCENT));
+        let room = ui.available_rect_before_wrap();
+        let radius = (room.size().min_elem() / 2.0 - 6.0).min(100.0);
+        for (share, opacity) in [(1.0, 0.1), (0.78, 0.12)] {
+            let glow = palette::ACCENT.gamma_multiply(opacity);
+            ui.painter().circle_filled(room.center_bottom() - vec2(0.0, radius + 4.0), radius * share, glow);
+        }
+        paint_entrant(ui, tournament, champion, 1.7 * radius);
+    } else if let Some(odds) = odds.get() {
+        let chances = odds.title_chances(tournament).into_iter().enumerate().rev();
+        let Some((favourite, chance)) = chances.max_by(|(_, one), (_, other)| one.share().total_cmp(&other.share()))
+        else {
+            return;
+        };
+        ui.label(small(format!("{} to take the title", percent(chance)), palette::ACCENT));
+        ui.add(Label::new(strong(name(favourite), 17.0, palette::TEXT)).truncate());
+        section(ui, "The favourite");
+        paint_entrant(ui, tournament, favourite, 110.0);
+    }
+}
+
+/// Stands it at the bottom of what is left.
+fn paint_entrant(ui: &Ui, tournament: &Tournament, entrant: usize, tallest: f32) {
+    let room = ui.available_rect_before_wrap();
+    let (height, floor) = (tallest.min(room.height() - 16.0), room.bottom() - 12.0);
+    match tournament.field().entrants() {
+        Entrants::Fighters(fighters, _) => {
+            let figure = figure_of_fighter(&fighters[entrant], Side::First);
+            paint_standing(ui, pos2(room.center().x - 0.08 * height, floor), height, figure, Side::First);
+        }
+        Entrants::Teams(teams, _) => {
+            let members = &teams[entrant].characters;
+            let pitch = ((room.width() - 40.0) / members.len() as f32).min(0.5 * height);
+            for (place, member) in members.iter().enumerate().rev() {
+                let x = room.center().x + pitch * ((members.len() - 1) as f32 / 2.0 - place as f32);
+                paint_character(ui, pos2(x, floor), height.min(2.4 * pitch), member, Side::First);
+            }
+        }
+    }
+}
+
+fn news(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
+    const ROOM_FOR_AN_UPSET: f32 = 96.0;
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let matches: Vec<_> = tournament.matches().collect();
+    let is_upset = |result| odds.get().is_some_and(|odds| odds.is_upset(result));
+    // The latest result, and then the upsets before it for as long as there is room.
+    for (age, &result) in matches.iter().rev().enumerate().filter(|&(age, &result)| age == 0 || is_upset(result)) {
+        if age > 0 && ui.available_height() < ROOM_FOR_AN_UPSET {
+            break;
+        }
+        let text = words::result(tournament, result, odds.get());
+        match (age, is_upset(result)) {
+            (0, true) => ui.label(strong(format!("{} {text}", icon::LIGHTNING), 13.5, palette::DANGER)),
+            (0, false) => ui.label(strong(text, 13.5, palette::TEXT)),
+            _ => ui.label(small(
+                format!("{} {}", icon::LIGHTNING, words::upset(tournament, result, odds.get())),
+                palette::DANGER,
+            )),
+        };
+    }
+    if let Some(share) = odds.progress() {
+        ui.label(small("Working out the chances…", palette::MUTED));
+        ui.add(ProgressBar::new(share).desired_height(6.0).desired_width(140.0).fill(palette::ACCENT));
+    } else if let Some(odds) = odds.get() {
+        ui.label(small(format!("{}.", words::method(odds)), palette::MUTED)).on_hover_text(words::rules(tournament));
+    }
+}

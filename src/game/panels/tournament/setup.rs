@@ -1,0 +1,109 @@
+//! The entry form: what kind of tournament, how it is seeded, and the draw.
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::{ProgressBar, Ui};
+use egui_phosphor::regular as icon;
+
+use super::entrants::{self, Lists};
+use crate::files::tournament::{EntryList, Seeding};
+use crate::game::forms::entries::EntryForm;
+use crate::game::forms::parse_seed;
+use crate::game::forms::party::PartyForm;
+use crate::game::modes::tournament::{Drawing, LatestTournament, TournamentRequest};
+use crate::game::palette;
+use crate::game::panels::dialog::{Answer, Question, dialog};
+use crate::game::panels::duel::house_rules;
+use crate::game::panels::fields::seed_field;
+use crate::game::panels::shortcuts::submitted;
+use crate::game::panels::widgets::{
+    button, card, central_panel, choice, form_panel, form_with_footer, problem, section, small, start_button,
+};
+use crate::game::platform::WindowUi;
+use crate::report;
+use crate::rules::InputError;
+use crate::rules::melee::Adds;
+use crate::rules::party::BattleSettings;
+use crate::rules::tournament::Field;
+
+pub fn show(
+    mut ui: ResMut<WindowUi>,
+    (mut form, party_form): (ResMut<EntryForm>, Res<PartyForm>),
+    latest: Res<LatestTournament>,
+    drawing: Option<Res<Drawing>>,
+    mut lists: Lists,
+    mut is_asking: Local<bool>,
+    mut requests: MessageWriter<TournamentRequest>,
+) {
+    let settings = party_form.settings();
+    let is_submitted = submitted(&ui);
+    let footer = |ui: &mut Ui, form: &mut EntryForm| {
+        let bad_settings = settings.clone().err().filter(|_| form.list.is_for_teams);
+        let obstacle = Field::check_size(form.list.len()).err().or(parse_seed(&form.list.seed).err()).or(bad_settings);
+        ui.horizontal(|ui| seed_field(ui, &mut form.list.seed, 0.0));
+        obstacle.iter().for_each(|obstacle| problem(ui, obstacle));
+        *is_asking |= start_button(ui, "Draw the bracket", obstacle, is_submitted);
+        if latest.is_some() && button(ui, icon::ARROW_LEFT, "Back to the last bracket").clicked() {
+            requests.write(TournamentRequest::ShowBracket);
+        }
+    };
+    let fields = |ui: &mut Ui, form: &mut EntryForm| options(ui, &mut form.list, &settings);
+    form_panel(&mut ui, "tournament form", |ui| form_with_footer(ui, &mut *form, fields, footer));
+    central_panel(&mut ui, |ui| entrants::show(ui, &mut form, &mut lists));
+
+    if *is_asking && let Some(answer) = confirm(&ui, &latest) {
+        *is_asking = false;
+        requests.write_batch((answer == Answer::Other).then_some(TournamentRequest::Draw));
+    }
+    if let Some(share) = drawing.and_then(|drawing| drawing.odds.progress()) {
+        let contents = |ui: &mut Ui| {
+            ui.label("Working out everyone's chance against everyone.");
+            ui.add(ProgressBar::new(share).desired_height(8.0).fill(palette::ACCENT));
+            false
+        };
+        requests.write_batch(dialog(&ui, "Seeding by strength", 400.0, contents).then_some(TournamentRequest::Stop));
+    }
+}
+
+/// Asks only if a tournament would be cut short.
+fn confirm(ui: &Ui, latest: &LatestTournament) -> Option<Answer> {
+    let is_under_way = latest.as_ref().is_some_and(|event| {
+        let has_begun = !event.tournament.bouts().is_empty() || !event.orders_so_far.is_empty();
+        has_begun && event.tournament.next_fixture().is_some()
+    });
+    let question = Question {
+        title: "Replace the tournament?",
+        text: "The last one has no champion yet. Its results will be gone.",
+        usual: "Keep it",
+        other: "Draw a new one",
+    };
+    if is_under_way { question.ask(ui) } else { Some(Answer::Other) }
+}
+
+fn options(ui: &mut Ui, list: &mut EntryList, settings: &Result<BattleSettings, InputError>) {
+    card(ui, |ui| {
+        section(ui, "A knock-out between");
+        ui.horizontal(|ui| {
+            choice(ui, &mut list.is_for_teams, false, "Fighters").on_hover_text("Each match is a duel.");
+            choice(ui, &mut list.is_for_teams, true, "Teams").on_hover_text("Each match is a party battle.");
+        });
+    });
+    card(ui, |ui| {
+        section(ui, "Seeded");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
+            choice(ui, &mut list.seeding, Seeding::InOrder, "In order");
+            choice(ui, &mut list.seeding, Seeding::ByStrength, "By strength");
+            choice(ui, &mut list.seeding, Seeding::AtRandom, "Random");
+        });
+        ui.label(small("The top seeds meet last, get any byes, and go through after three draws.", palette::MUTED));
+    });
+    card(ui, |ui| {
+        if list.is_for_teams {
+            section(ui, "Settings, from the Party tab");
+            settings.iter().for_each(|&settings| _ = ui.label(small(report::party::settings(settings), palette::TEXT)));
+        } else {
+            house_rules(ui, &mut list.rules, list.fighters.iter().any(|it| it.stats.adds == Adds::Monster));
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! The wording of the Gauntlet.
+
+pub mod card;
+
+use std::io::{self, Write};
+
+use super::chance::{bare_percent, margin, percent};
+use super::{Table, count, rounds};
+use crate::analysis::gauntlet::{Review, Series, Totals};
+use crate::analysis::{self, Chance};
+use crate::rules::Outcome;
+use crate::rules::gauntlet::{Difficulty, FIGHTS, Leg, Run, Score, has_champion};
+
+pub fn difficulty(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Gentle => "Gentle",
+        Difficulty::Standard => "Standard",
+        Difficulty::Brutal => "Brutal",
+    }
+}
+
+/// A chance that is only an estimate, in whole points.
+pub fn rough(chance: Chance) -> String {
+    bare_percent(chance) + "%"
+}
+
+/// How a run ended.
+pub fn ending(run: &Run) -> String {
+    match (run.is_cleared(), run.is_given_up) {
+        (true, _) => "The Gauntlet is yours!".to_owned(),
+        (false, true) => format!("You turned back after {}.", count(run.wins(), "win", "wins")),
+        (false, false) => format!("Your road ends at fight {}.", run.fight() + 1),
+    }
+}
+
+/// "9 wins in 41 rounds".
+pub fn score(score: &Score) -> String {
+    format!("{} in {}", count(score.wins, "win", "wins"), rounds(score.rounds))
+}
+
+/// All that a friend needs to try the same run.
+pub fn summary(result: &Score) -> String {
+    format!("{}, on {}, seed {}: {}.", result.company, difficulty(result.difficulty), result.seed, score(result))
+}
+
+/// "Won at 84%, with Sparring".
+pub fn leg(leg: &Leg, chance: Option<Chance>) -> String {
+    let result = match leg.battle.state().outcome() {
+        Some(Outcome::First) => "Won",
+        Some(_) => "Lost",
+        None => "Left",
+    };
+    format!(
+        "{result}{}, with {}",
+        chance.map(|chance| format!(" at {}", rough(chance))).unwrap_or_default(),
+        leg.card_name
+    )
+}
+
+pub fn closest_call(run: &Run, review: &Review) -> String {
+    let Some(call) = review.closest_call else { return "There was no win to call close.".to_owned() };
+    let (enemy, chance) = (&run.road[call.fight].team.name, rough(call.chance));
+    match call.rounds {
+        0 => format!("Fight {}, {enemy}: you went in with a chance of {chance}, and won.", call.fight + 1),
+        rounds => {
+            format!("Fight {}, {enemy}: your chance fell to {chance} in round {rounds}, and you won.", call.fight + 1)
+        }
+    }
+}
+
+pub fn luck(run: &Run, review: &Review) -> String {
+    /// In standard deviations, how far from expectation counts as luck.
+    const NOTABLE: f64 = 0.8;
+    let [own, theirs] = review.luck;
+    let lead = (f64::from(own.seen) - own.expected) - (f64::from(theirs.seen) - theirs.expected);
+    let verdict = match lead / (own.expected + theirs.expected).max(1.0).sqrt() {
+        lead if lead < -NOTABLE => "The dice were against you.",
+        NOTABLE.. => "The dice were with you.",
+        _ => "The dice were fair.",
+    };
+    format!(
+        "{verdict} You had {} crits and dodges where {:.1} were expected, and your enemies {} where {:.1} were. \
+         You won {}; good play expects {:.1} from these fights.",
+        own.seen,
+        own.expected,
+        theirs.seen,
+        theirs.expected,
+        run.wins(),
+        review.expected_wins
+    )
+}
+
+/// Writes what came of the computer's runs.
+pub fn write_totals(out: &mut dyn Write, series: Series, totals: &Totals) -> io::Result<()> {
+    let share = |successes: u64, tries: u64| format!("{:.1}%", 100.0 * successes as f64 / tries.max(1) as f64);
+    let (runs, cleared) = (totals.runs.tries, totals.runs.successes);
+    writeln!(out, "Seed {}. Difficulty: {}.", series.seed, series.difficulty.key())?;
+    writeln!(
+        out,
+        "{} cleared {cleared} of {}: {} {}.",
+        series.level.key(),
+        count(runs as usize, "run", "runs"),
+        percent(Chance::counted(cleared, runs)),
+        margin(analysis::margin(cleared, runs))
+    )?;
+    let fight_row = |fight: usize| {
+        let name = format!("{}{}", fight + 1, if has_champion(fight) { " (champion)" } else { "" });
+        vec![name, totals.lost_at[fight].to_string(), share(totals.lost_at[fight], runs - cleared)]
+    };
+    let counted = |name: &str, tries: u64, successes: u64| {
+        vec![name.to_owned(), tries.to_string(), successes.to_string(), share(successes, tries)]
+    };
+    let companies = totals.companies.iter().map(|(name, it)| counted(name, it.tries, it.successes));
+    let rewards = totals.rewards.iter().map(|(&kind, it)| counted(card::kind(kind), it.tries, it.successes));
+    let tables = [
+        Table::new("\nWhere the runs were lost", &["Fight", "Runs", "Share"], (0..FIGHTS).map(fight_row)),
+        Table::new("\nStarting companies", &["Name", "Runs", "Cleared", "Share"], companies),
+        Table::new("\nRewards", &["Kind", "Offered", "Taken", "Share"], rewards),
+    ];
+    tables.iter().try_for_each(|table| table.write(out))
+}

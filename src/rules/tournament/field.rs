@@ -1,0 +1,72 @@
+//! Who takes part, and under what rules.
+
+use crate::rules::melee::{Fighter, HouseRules};
+use crate::rules::party::{BattleSettings, Team};
+use crate::rules::{InputError, Name, Seed, Stream, grouped};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entrants {
+    Fighters(Vec<Fighter>, HouseRules),
+    Teams(Vec<Team>, BattleSettings),
+}
+
+impl Entrants {
+    fn len(&self) -> usize {
+        match self {
+            Self::Fighters(fighters, _) => fighters.len(),
+            Self::Teams(teams, _) => teams.len(),
+        }
+    }
+}
+
+/// Enough entrants for a tournament, and not too many.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field(Entrants);
+
+impl Field {
+    pub const MOST: usize = 64;
+
+    pub fn new(entrants: Entrants) -> Result<Self, InputError> {
+        Self::check_size(entrants.len()).map(|()| Self(entrants))
+    }
+
+    pub fn check_size(size: usize) -> Result<(), InputError> {
+        if (2..=Self::MOST).contains(&size) {
+            return Ok(());
+        }
+        Err(InputError::new("The number of entrants", format!("from 2 to {}", Self::MOST), &grouped(size as u64)))
+    }
+
+    pub fn entrants(&self) -> &Entrants {
+        &self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn name(&self, entrant: usize) -> &Name {
+        match &self.0 {
+            Entrants::Fighters(fighters, _) => &fighters[entrant].name,
+            Entrants::Teams(teams, _) => &teams[entrant].name,
+        }
+    }
+
+    /// The order that a seed shuffles the entrants into.
+    pub fn random_order(&self, seed: Seed) -> Vec<usize> {
+        let mut order: Vec<_> = (0..self.len()).collect();
+        Stream::of_draw(seed, 0).shuffle(&mut order);
+        order
+    }
+
+    /// `order` lists each entrant's present place once.
+    pub fn reordered(&self, order: &[usize]) -> Self {
+        fn reordered<T: Clone>(items: &[T], order: &[usize]) -> Vec<T> {
+            order.iter().map(|&place| items[place].clone()).collect()
+        }
+        Self(match &self.0 {
+            Entrants::Fighters(fighters, rules) => Entrants::Fighters(reordered(fighters, order), *rules),
+            Entrants::Teams(teams, settings) => Entrants::Teams(reordered(teams, order), *settings),
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! A knock-out between fighters or between teams. Start at [`Tournament`].
+
+mod bracket;
+mod field;
+mod record;
+#[cfg(test)]
+mod tests;
+
+pub use bracket::Spot;
+pub use field::{Entrants, Field};
+pub use record::{Bout, Fixture, MOST_BOUTS, Match, Tournament};
