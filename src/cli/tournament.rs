@@ -91,7 +91,7 @@ fn read_field(arguments: &Arguments) -> Result<Field, Failure> {
 fn play(mut tournament: Tournament, progress: &Progress) -> Result<Tournament, Cancelled> {
     progress.expect(tournament.field().len() as u64 - 1);
     while let Some(fixture) = tournament.next_fixture() {
-        tournament.record(tournament::fight(tournament.field(), fixture, progress)?);
+        tournament.record(tournament::fight(tournament.field(), fixture, &[], progress)?);
         progress.advance((fixture.earlier_draws == 0).into());
     }
     Ok(tournament)

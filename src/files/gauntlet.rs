@@ -29,8 +29,11 @@ impl Career {
 
     /// Keeps the run's score if it is over, and among the best. A seed has only one.
     pub fn note_score(&mut self) {
-        let Some(score) = self.run.as_ref().and_then(Run::score).filter(|score| score.wins > 0) else { return };
-        self.best.push(score);
+        self.keep_best_of(self.run.as_ref().and_then(Run::score).filter(|score| score.wins > 0));
+    }
+
+    fn keep_best_of(&mut self, more: impl IntoIterator<Item = Score>) {
+        self.best.extend(more);
         self.best.sort_by_key(|score| (score.difficulty, score.rank()));
         for score in std::mem::take(&mut self.best) {
             let is_new_seed = self.best(score.difficulty).all(|better| better.seed != score.seed);
@@ -93,6 +96,10 @@ impl Document for Career {
     const NAME: &'static str = "gauntlet";
     const FORMAT: Format = Format::FIRST;
     type File = CareerFile;
+
+    fn keep_from(&mut self, saved: Self) {
+        self.keep_best_of(saved.best);
+    }
 
     fn to_file(&self) -> CareerFile {
         let score =
@@ -158,6 +165,8 @@ fn check(run: &Run) -> Result<(), &'static str> {
     let is_choice_due = run.legs.iter().all(Leg::is_won) && !run.is_cleared();
     if run.legs.len() > FIGHTS || !run.legs.iter().rev().skip(1).all(Leg::is_won) {
         Err("the run goes on after its end")
+    } else if run.is_given_up && run.legs.is_empty() {
+        Err("the run was given up before it began")
     } else if run.offer.len() > MOST_CARDS || run.offer.is_empty() == is_choice_due {
         Err("the cards on offer do not fit the battles")
     } else {

@@ -23,6 +23,8 @@ pub trait Document: Default {
     fn version_needed(_file: &Self::File) -> u32 {
         Self::FORMAT.version()
     }
+    /// Takes from the copy that it is about to replace whatever must not be lost, if another window has saved that.
+    fn keep_from(&mut self, _saved: Self) {}
     /// Checks what was read, or says what is wrong with it.
     fn from_file(file: Self::File) -> Result<Self, String>;
 }
@@ -113,8 +115,9 @@ impl Store {
 
     /// Replaces the document.
     pub fn save<D: Document>(&self, document: D, warn: &mut dyn FnMut(String)) -> Result<(), StoreError> {
-        self.update(warn, |saved| {
-            *saved = document;
+        self.update(warn, |saved: &mut D| {
+            let replaced = std::mem::replace(saved, document);
+            saved.keep_from(replaced);
             Ok(())
         })
     }

@@ -7,7 +7,7 @@ use super::replay::Replay;
 use super::roster::{Edit, Entry, NamedEncounter, Roster};
 use super::sheet::tests::{read, zipped};
 use super::sheet::{Export, ExportFormat};
-use super::store::Store;
+use super::store::{Document, Store};
 use crate::analysis::computer::Level;
 use crate::rules::melee::{Encounter, Fighter, Group, HouseRule, HouseRules, Melee};
 use crate::rules::party::tests::{play_out, seeded, settings, teams};
@@ -182,4 +182,20 @@ fn a_damaged_file_behind_a_link_is_set_aside_and_the_link_is_kept() {
     Store::at(folder.path()).save(Roster::default(), &mut drop).unwrap();
     assert!(path("roster.json").is_symlink() && path("synced.json").is_file());
     assert_eq!(std::fs::read(path("synced.damaged-1.json")).unwrap(), b"{");
+}
+
+#[test]
+fn a_figure_that_the_first_release_lacks_raises_the_format() {
+    for (figure, formats) in [(Figure::Dragon, [1, 1]), (Figure::Troll, [2, 3])] {
+        let mut fighter: Fighter = "Gorm:5:0:2".parse().unwrap();
+        fighter.figure = Some(figure);
+        let pair = Encounter::pair([fighter.clone(), fighter.clone()], HouseRules::default());
+        let replay = Replay::Melee(Melee::from_seed(pair, Seed(1)));
+        let roster = Roster { fighters: vec![fighter], ..Roster::default() };
+        let written = serde_json::to_value(&replay).unwrap()["format"].as_u64().unwrap() as u32;
+        assert_eq!([written, Roster::version_needed(&roster.to_file())], formats);
+        assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap(), replay);
+    }
+    let saved = include_str!("../../tests/saved/duel-2.json");
+    assert_eq!(Replay::from_bytes(saved.as_bytes()).unwrap().to_bytes(), saved.as_bytes());
 }

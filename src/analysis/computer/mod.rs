@@ -95,11 +95,21 @@ pub fn play(
     seed: Seed,
     progress: &Progress,
 ) -> Result<Battle, Cancelled> {
-    let mut battle = Battle::unfought(teams, settings, Some(seed));
-    let matchup = battle.matchup();
+    play_on(Battle::unfought(teams, settings, Some(seed)), &[], levels, seed, progress)
+}
+
+/// The rest of a battle, after the rounds that these orders give.
+pub fn play_on(
+    mut battle: Battle,
+    orders_so_far: &[[Orders; 2]],
+    levels: [Level; 2],
+    seed: Seed,
+    progress: &Progress,
+) -> Result<Battle, Cancelled> {
     let mut luck = SeededLuck::new(seed);
-    let mut state = matchup.start();
-    progress.expect(settings.exhaustion.most_rounds().into());
+    battle.play_orders(orders_so_far, &mut luck);
+    let (matchup, mut state) = (battle.matchup(), battle.state());
+    progress.expect(battle.settings.exhaustion.most_rounds().into());
     loop {
         if let Some(outcome) = state.outcome() {
             return Ok(Battle { outcome, ..battle });

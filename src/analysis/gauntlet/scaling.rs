@@ -12,8 +12,8 @@ use crate::rules::Seed;
 use crate::rules::gauntlet::{Content, Difficulty, FIGHTS, Foe, Run};
 
 /// The chance that `tactical` should have in each fight. Champions are the steps.
-const WANTED: [f64; FIGHTS] = [0.997, 0.99, 0.94, 0.95, 0.94, 0.89, 0.935, 0.925, 0.87];
-const RUNS: usize = 80;
+const WANTED: [f64; FIGHTS] = [0.9993, 0.997, 0.95, 0.955, 0.95, 0.9, 0.935, 0.93, 0.88];
+const RUNS: usize = 160;
 const MOST_TRIES: usize = 6;
 /// How fast the log-odds of a fight usually fall with the logarithm of its scale.
 const STEEPNESS: f64 = 14.0;

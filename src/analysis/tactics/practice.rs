@@ -28,6 +28,8 @@ const DECISIVENESS: f32 = 2.0;
 /// How long the sides practise. It is counted in actions, never in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Practice {
+    /// For the two thousand pairs of a big tournament.
+    Brief,
     /// For a first estimate, and for big leagues.
     Quick,
     Full,
@@ -35,7 +37,11 @@ pub enum Practice {
 
 impl Practice {
     fn batches(self) -> usize {
-        if self == Self::Quick { 50 } else { 140 }
+        match self {
+            Self::Brief => 25,
+            Self::Quick => 50,
+            Self::Full => 140,
+        }
     }
 
     fn actions_in_a_batch(self, matchup: &Matchup) -> usize {
@@ -43,6 +49,7 @@ impl Practice {
         let has_no_choice = |side| matches!(matchup.units(side), [only] if only.healing.get() == 0);
         match self {
             _ if Side::BOTH.into_iter().all(has_no_choice) => LANES,
+            Self::Brief => 9_000,
             Self::Quick => 22_000,
             Self::Full => 62_000,
         }

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::analysis::melee::Prospect;
 use crate::analysis::party::{Sampling, Trial};
+use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Effort, MeleeOdds, Method, Progress};
 use crate::rules::Side;
 use crate::rules::melee::Encounter;
@@ -32,11 +33,19 @@ impl MatchOdds {
     pub fn of(field: &Field, progress: &Progress) -> Result<Self, Cancelled> {
         let size = field.len();
         let pairs: Vec<_> = (0..size).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
-        progress.expect(pairs.len() as u64);
-        let work_out = |&pair: &[usize; 2]| {
-            battle_odds(field, pair, pairs.len(), &progress.uncounted()).inspect(|_| progress.advance(1))
+        let answers = match field.entrants() {
+            Entrants::Fighters(fighters, rules) => {
+                let duel = |pair: &[usize; 2]| Encounter::pair(pair.map(|entrant| fighters[entrant].clone()), *rules);
+                odds_of_duels(&pairs.iter().map(duel).collect::<Vec<_>>(), progress)?
+            }
+            Entrants::Teams(teams, settings) => {
+                let sampling = sampling_for(size);
+                let matchup = |pair: &[usize; 2]| Matchup::new(&pair.map(|entrant| teams[entrant].clone()), *settings);
+                on_all_cores(&pairs, progress, |pair, progress| {
+                    party_odds(Trial { matchup: matchup(pair), sampling }, progress)
+                })?
+            }
         };
-        let answers: Vec<_> = pairs.par_iter().map(work_out).collect::<Result<_, _>>()?;
 
         let mut rows = vec![vec![BattleOdds::default(); size]; size];
         for ([first, second], odds) in pairs.into_iter().zip(answers) {
@@ -91,23 +100,34 @@ impl MatchOdds {
     }
 }
 
-fn battle_odds(field: &Field, pair: [usize; 2], pairs: usize, progress: &Progress) -> Result<BattleOdds, Cancelled> {
-    match field.entrants() {
-        Entrants::Fighters(fighters, rules) => {
-            duel_odds(&Encounter::pair(pair.map(|entrant| fighters[entrant].clone()), *rules), pairs, progress)
-        }
-        Entrants::Teams(teams, settings) => {
-            party_odds(Matchup::new(&pair.map(|entrant| teams[entrant].clone()), *settings), pairs, progress)
-        }
-    }
+fn on_all_cores<T: Sync>(
+    items: &[T],
+    progress: &Progress,
+    work_out: impl Fn(&T, &Progress) -> Result<BattleOdds, Cancelled> + Sync,
+) -> Result<Vec<BattleOdds>, Cancelled> {
+    progress.expect(items.len() as u64);
+    items.par_iter().map(|item| work_out(item, &progress.uncounted()).inspect(|_| progress.advance(1))).collect()
 }
 
-fn duel_odds(duel: &Encounter, pairs: usize, progress: &Progress) -> Result<BattleOdds, Cancelled> {
-    /// Up to 16 entrants, each pair gets the solver's whole budget.
-    const PAIRS_AT_FULL_EFFORT: usize = 120;
+/// A big field's duels share the solver's budget. If only a few need more than their share, they get it.
+fn odds_of_duels(duels: &[Encounter], progress: &Progress) -> Result<Vec<BattleOdds>, Cancelled> {
+    /// The pairs of 16 entrants.
+    const MOST_AT_FULL_EFFORT: usize = 120;
+    let share = Effort::divided_by(duels.len().div_ceil(MOST_AT_FULL_EFFORT) as u64);
+    let mut answers = on_all_cores(duels, progress, |duel, progress| duel_odds(duel, share, progress))?;
+    let inexact: Vec<_> = (0..duels.len()).filter(|&place| answers[place].margin.is_some()).collect();
+    if share != Effort::default() && inexact.len() <= MOST_AT_FULL_EFFORT {
+        let again =
+            on_all_cores(&inexact, progress, |&place, progress| duel_odds(&duels[place], Effort::default(), progress))?;
+        inexact.into_iter().zip(again).for_each(|(place, odds)| answers[place] = odds);
+    }
+    Ok(answers)
+}
+
+fn duel_odds(duel: &Encounter, effort: Effort, progress: &Progress) -> Result<BattleOdds, Cancelled> {
     /// Exact odds know no safety stop. A duel with a greater mean length may meet it, and go to the better seed.
     const LONGEST_SAFE_MEAN: f64 = 500.0;
-    let (prospect, effort) = (Prospect::of(duel), Effort::divided_by(pairs.div_ceil(PAIRS_AT_FULL_EFFORT) as u64));
+    let prospect = Prospect::of(duel);
     let mut odds = MeleeOdds::at(&prospect, effort, progress)?.overall;
     if odds.method == Method::Exact && odds.mean_rounds > LONGEST_SAFE_MEAN {
         odds = MeleeOdds::estimate(&prospect, effort, progress)?.overall;
@@ -116,11 +136,17 @@ fn duel_odds(duel: &Encounter, pairs: usize, progress: &Progress) -> Result<Batt
     Ok(BattleOdds { wins: [odds.first, odds.second], draw: odds.draw, margin })
 }
 
-fn party_odds(matchup: Matchup, pairs: usize, progress: &Progress) -> Result<BattleOdds, Cancelled> {
-    /// Up to 8 entrants, each pair gets the Lab's verdict, and beyond that its first estimate.
-    const PAIRS_WITH_A_VERDICT: usize = 28;
-    let sampling = if pairs <= PAIRS_WITH_A_VERDICT { Sampling::VERDICT } else { Sampling::VERDICT.quick() };
-    let series = Trial { matchup, sampling }.odds(progress)?.series;
+/// The work grows with the square of the number of teams.
+fn sampling_for(teams: usize) -> Sampling {
+    match teams {
+        ..=8 => Sampling::VERDICT,
+        9..=16 => Sampling::VERDICT.quick(),
+        _ => Sampling { practice: Practice::Brief, battles: 1_000, ..Sampling::VERDICT },
+    }
+}
+
+fn party_odds(trial: Trial, progress: &Progress) -> Result<BattleOdds, Cancelled> {
+    let series = trial.odds(progress)?.series;
     let wins = series.wins.map(|wins| series.share(wins));
     Ok(BattleOdds { wins, draw: series.share(series.draw), margin: Some(series.margin()) })
 }

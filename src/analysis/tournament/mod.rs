@@ -8,24 +8,31 @@ pub use matches::MatchOdds;
 use super::computer::{self, Level};
 use super::{Cancelled, Progress};
 use crate::rules::melee::{Encounter, Melee};
+use crate::rules::party::{Battle, Orders};
 use crate::rules::tournament::{Bout, Entrants, Field, Fixture};
 
 /// The level that plays every team that no person does.
 pub const COMPUTER: Level = Level::Tactical;
 
-/// Fights a fixture with nobody watching.
-pub fn fight(field: &Field, fixture: Fixture, progress: &Progress) -> Result<Bout, Cancelled> {
-    let (outcome, rounds) = match field.entrants() {
+/// Fights a fixture with nobody watching. The computer takes over from any orders that people have given.
+pub fn fight(
+    field: &Field,
+    fixture: Fixture,
+    orders_so_far: &[[Orders; 2]],
+    progress: &Progress,
+) -> Result<Bout, Cancelled> {
+    match field.entrants() {
         Entrants::Fighters(fighters, rules) => {
             let pair = fixture.pair.map(|entrant| fighters[entrant].clone());
             let duel = Melee::from_seed(Encounter::pair(pair, *rules), fixture.seed);
-            (duel.outcome, duel.rounds.len())
+            Ok(Bout { outcome: duel.outcome, rounds: duel.rounds.len(), orders: Vec::new() })
         }
         Entrants::Teams(teams, settings) => {
-            let pair = fixture.pair.map(|entrant| teams[entrant].clone());
-            let battle = computer::play(pair, *settings, [COMPUTER; 2], fixture.seed, &progress.uncounted())?;
-            (battle.outcome, battle.rounds.len())
+            let due =
+                Battle::unfought(fixture.pair.map(|entrant| teams[entrant].clone()), *settings, Some(fixture.seed));
+            let battle = computer::play_on(due, orders_so_far, [COMPUTER; 2], fixture.seed, &progress.uncounted())?;
+            let orders = if orders_so_far.is_empty() { Vec::new() } else { battle.orders() };
+            Ok(Bout { outcome: battle.outcome, rounds: battle.rounds.len(), orders })
         }
-    };
-    Ok(Bout { outcome, rounds, orders: Vec::new() })
+    }
 }

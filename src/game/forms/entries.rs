@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use crate::files::roster::Roster;
 use crate::files::tournament::{EnteredTeam, EntryList};
-use crate::rules::InputError;
+use crate::game::art::rig::mentioned_in;
+use crate::rules::melee::Fighter;
+use crate::rules::{Figure, InputError};
 use crate::rules::party::{BattleSettings, Team};
 use crate::rules::tournament::{Entrants, Field};
 
@@ -31,9 +33,18 @@ impl EntryForm {
     pub fn with_sheet(&self, sheet: &Roster) -> EntryList {
         let teams = sheet.teams.iter().cloned().chain(sheet.characters.iter().cloned().map(Team::of_one));
         if sheet.fighters.len() > sheet.teams.len() + sheet.characters.len() {
-            EntryList { is_for_teams: false, fighters: sheet.fighters.clone(), ..self.list.clone() }
+            EntryList { is_for_teams: false, fighters: with_figures(&sheet.fighters), ..self.list.clone() }
         } else {
             EntryList { is_for_teams: true, teams: teams.map(EnteredTeam::from).collect(), ..self.list.clone() }
         }
     }
+}
+
+/// Those who have no figure get one each in turn, so that a class is not all one face.
+fn with_figures(fighters: &[Fighter]) -> Vec<Fighter> {
+    let dress = |(fighter, &spare): (&Fighter, &Figure)| {
+        let figure = fighter.figure.or_else(|| mentioned_in(fighter.name.as_str())).or(Some(spare));
+        Fighter { figure, ..fighter.clone() }
+    };
+    fighters.iter().zip(Figure::ALL.iter().cycle()).map(dress).collect()
 }

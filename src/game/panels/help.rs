@@ -85,7 +85,7 @@ const TOURNAMENT: [(&str, &str); 6] = [
     ("An upset", "A win that had less than one chance in three. A bolt marks it."),
     (
         "Going on",
-        "F or Enter watches the next match, and K skips it. J skips the round, End the rest, and T plays through.",
+        "F or Enter watches the next match, and K skips it. J skips the round, Z the rest, and T plays through.",
     ),
     ("Looking back", "Click a winner to watch that match again, and press E for the bracket. S exports the results."),
 ];

@@ -10,7 +10,7 @@ use crate::game::art::Art;
 use crate::game::battle::Playback;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::Gauntlet;
-use crate::rules::gauntlet::{Run, settings};
+use crate::rules::gauntlet::{Difficulty, Run, settings};
 
 const SAVED: &str = include_str!("../../../tests/saved/gauntlet-1.json");
 
@@ -115,7 +115,7 @@ fn giving_up_is_asked_about_and_the_end_looks_back_and_keeps_the_score() {
     panels.click("Continue");
     assert_eq!(run(&panels), ended, "watching again changes nothing");
     panels.click("New run");
-    assert!(panels.shows("1 win in") && panels.shows("9 wins in"));
+    assert!(panels.shows("1 win in") && panels.shows("7 wins in"));
 }
 
 #[test]
@@ -128,4 +128,16 @@ fn version_1_of_the_gauntlet_opens_whole_and_a_damaged_one_is_set_aside() {
         panels.click("Gauntlet");
         assert!(panels.shows("gauntlet.damaged-1.json") && panels.shows("Begin a run"));
     }
+}
+
+#[test]
+fn a_second_window_does_not_lose_the_first_ones_best_runs() {
+    let mut panels = panels();
+    let path = super::store(&panels).folder().unwrap().join("gauntlet.json");
+    std::fs::write(&path, SAVED).unwrap();
+    panels.click("Gauntlet");
+    panels.click("Begin a run");
+    let panels = quit_without_a_last_frame(panels);
+    let career = panels.state().world().resource::<Gauntlet>();
+    assert!(run(&panels).legs.is_empty() && career.best(Difficulty::Standard).count() == 1);
 }

@@ -30,7 +30,7 @@ fn with_pasted_class(size: usize) -> Harness {
 fn unwatched(event: &Event) -> Tournament {
     let mut played = Tournament::new((**event.tournament.field()).clone(), event.tournament.seed());
     while let Some(fixture) = played.next_fixture() {
-        played.record(Progress::unwatched(|progress| tournament::fight(played.field(), fixture, progress)));
+        played.record(Progress::unwatched(|progress| tournament::fight(played.field(), fixture, &[], progress)));
     }
     played
 }
@@ -131,4 +131,18 @@ fn version_1_of_the_tournament_opens_whole_and_a_damaged_one_is_set_aside() {
     let mut file: serde_json::Value = serde_json::from_str(SAVED).unwrap();
     file["latest"]["battles"] = vec![serde_json::json!({"outcome": "first", "rounds": 1}); 99].into();
     assert!(with_files(&[("tournament.json", &file.to_string())]).shows("tournament.damaged-1.json"));
+}
+
+#[test]
+fn the_computer_takes_a_persons_match_on_from_where_it_was_left_and_only_when_asked() {
+    let mut panels = with_files(&[("tournament.json", SAVED)]);
+    panels.click("Tournament");
+    let begun = event(&panels);
+    panels.press(Key::K);
+    assert!(panels.shows("Resume") && !begun.orders_so_far.is_empty());
+    panels.press(Key::L);
+    panels.step_until(|panels| event(panels) != begun);
+    assert!(
+        event(&panels).tournament.bouts()[begun.tournament.bouts().len()].1.orders.starts_with(&begun.orders_so_far)
+    );
 }

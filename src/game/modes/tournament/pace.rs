@@ -93,8 +93,10 @@ fn skip(
     };
     match event.tournament.next_fixture().filter(is_skipped).filter(|_| !has_failed) {
         Some(fixture) => {
-            let field = event.tournament.field().clone();
-            *task = Some(tasks.start("playing a match", move |progress| tournament::fight(&field, fixture, progress)));
+            let (field, orders) = (event.tournament.field().clone(), event.orders_so_far.clone());
+            *task = Some(
+                tasks.start("playing a match", move |progress| tournament::fight(&field, fixture, &orders, progress)),
+            );
         }
         None => *pace = Pace::Asked,
     }

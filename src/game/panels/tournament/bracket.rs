@@ -204,7 +204,7 @@ impl BracketView<'_> {
             Entrants::Fighters(fighters, _) => {
                 portrait::paint(ui, rect, figure_of_fighter(&fighters[entrant], Side::First), Side::First)
             }
-            Entrants::Teams(teams, _) => portrait::paint_face(ui, rect, teams[entrant].leader(), Side::First),
+            Entrants::Teams(teams, _) => portrait::paint_face(ui, rect, &teams[entrant].characters[0], Side::First),
         }
     }
 }

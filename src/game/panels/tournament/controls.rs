@@ -41,7 +41,9 @@ pub fn show(
             if tool(ui, icon::PLUS, "New tournament", Key::N, has_words) {
                 requests.write(TournamentRequest::ShowEntries);
             }
-            if tool(ui, icon::EXPORT, "Export the results", Key::S, has_words) {
+            let export = |ui: &mut Ui| tool(ui, icon::EXPORT, "Export the results", Key::S, has_words);
+            // The chances are part of it.
+            if ui.add_enabled_ui(odds.progress().is_none(), export).inner {
                 let table = Export::tables(&words::tables(tournament, odds.get()));
                 files.write(ChooseFile::Export { name: "Tournament".to_owned(), table });
             }
@@ -76,12 +78,13 @@ fn ways_on(ui: &mut Ui, event: &Event, next: Fixture, pace: &Pace) -> Option<Tou
         return tool(ui, icon::STOP, "Stop", Key::Space, true).then_some(Stop);
     }
     let (has_person, has_room) = (event.has_person(next), !is_narrow(ui));
-    let skip = if has_person { "Let the computer play" } else { "Skip" };
+    // Keys that are pressed again and again, here or on stage, must not decide more than was meant.
+    let (skip, skip_key) = if has_person { ("Let the computer play", Key::L) } else { ("Skip", Key::K) };
     let ways = [
         (icon::PRESENTATION, "Play through", Key::T, true, PlayThrough),
-        (icon::FAST_FORWARD, "Skip to the end", Key::End, has_room, Skip(Extent::All)),
+        (icon::FAST_FORWARD, "Skip to the end", Key::Z, has_room, Skip(Extent::All)),
         (icon::CARET_DOUBLE_RIGHT, "Skip the round", Key::J, has_room, Skip(Extent::Round)),
-        (icon::SKIP_FORWARD, skip, Key::K, true, Skip(Extent::Match)),
+        (icon::SKIP_FORWARD, skip, skip_key, true, Skip(Extent::Match)),
     ];
     let mut request = None;
     for (symbol, name, key, has_words, meaning) in ways {
