@@ -12,7 +12,7 @@ fn a_seed_gives_the_same_runs_on_any_number_of_threads_and_they_add_up() {
     assert_eq!((lost_at.len(), lost_at.iter().sum::<u64>() + totals["cleared"].as_u64().unwrap()), (9, 2));
     assert_mentions(
         &stdout(ironroll().args(runs)),
-        &["Seed 4. Difficulty: brutal.", "easy cleared 0 of 2 runs", "3 (champion)"],
+        &["Seed 4. Difficulty: brutal.", "easy cleared 0 of 2 runs.", "3 (champion)"],
     );
 }
 

@@ -6,9 +6,9 @@ use crate::files::roster::Roster;
 use crate::files::tournament::{EnteredTeam, EntryList};
 use crate::game::art::rig::mentioned_in;
 use crate::rules::melee::Fighter;
-use crate::rules::{Figure, InputError};
 use crate::rules::party::{BattleSettings, Team};
 use crate::rules::tournament::{Entrants, Field};
+use crate::rules::{Figure, InputError};
 
 #[derive(Resource, Default)]
 pub struct EntryForm {

@@ -23,6 +23,8 @@ fn with_pasted_class(size: usize) -> Harness {
     panels.event(Input::Paste(format!("Name\tCR\tArmor\tDice\n{rows}")));
     let enter = format!("Enter {size} fighter{}", if size == 1 { "" } else { "s" });
     panels.step_until(|panels| panels.shows(&enter));
+    // A new dialog takes a few frames to find its place.
+    panels.run_steps(3);
     panels.click(&enter);
     panels
 }

@@ -202,6 +202,7 @@ fn no_shortcut_acts_behind_a_dialog() {
 fn no_notice_covers_a_control() {
     let mut panels = with_files(&[("settings.json", "{")]);
     panels.set_size([960.0, 600.0].into());
+    panels.run_steps(2);
     panels.click("Roster");
     panels.click("New");
     let notices = ["set aside", "Saved New fighter"].map(|text| panels.get_by_label_contains(text).rect());

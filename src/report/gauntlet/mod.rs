@@ -4,7 +4,7 @@ pub mod card;
 
 use std::io::{self, Write};
 
-use super::chance::{bare_percent, margin, percent};
+use super::chance::{bare_percent, margin};
 use super::{Table, count, rounds};
 use crate::analysis::gauntlet::{Review, Series, Totals};
 use crate::analysis::{self, Chance};
@@ -95,14 +95,12 @@ pub fn write_totals(out: &mut dyn Write, series: Series, totals: &Totals) -> io:
     let share = |successes: u64, tries: u64| format!("{:.1}%", 100.0 * successes as f64 / tries.max(1) as f64);
     let (runs, cleared) = (totals.runs.tries, totals.runs.successes);
     writeln!(out, "Seed {}. Difficulty: {}.", series.seed, series.difficulty.key())?;
-    writeln!(
-        out,
-        "{} cleared {cleared} of {}: {} {}.",
-        series.level.key(),
-        count(runs as usize, "run", "runs"),
-        percent(Chance::counted(cleared, runs)),
-        margin(analysis::margin(cleared, runs))
-    )?;
+    write!(out, "{} cleared {cleared} of {}", series.level.key(), count(runs as usize, "run", "runs"))?;
+    // With none or all cleared, a share and its margin would only blur the count.
+    if (1..runs).contains(&cleared) {
+        write!(out, ": {} {}", share(cleared, runs), margin(analysis::margin(cleared, runs)))?;
+    }
+    writeln!(out, ".")?;
     let fight_row = |fight: usize| {
         let name = format!("{}{}", fight + 1, if has_champion(fight) { " (champion)" } else { "" });
         vec![name, totals.lost_at[fight].to_string(), share(totals.lost_at[fight], runs - cleared)]

@@ -99,3 +99,25 @@ fn a_harder_difficulty_has_the_same_road_with_stronger_enemies() {
         assert!(easier.team.name == harder.team.name && health(easier) < health(harder));
     }
 }
+
+#[test]
+fn a_seed_keeps_giving_the_run_that_friends_compared() {
+    let run = Run::new(content(), Seed(7), Difficulty::Standard);
+    let companies: Vec<_> = run.offer.iter().map(|card| card.name.as_str()).collect();
+    assert_eq!(companies, ["Stone and Quill", "Oath and Censer", "Hex and Heft"]);
+    let road: Vec<_> = run.road.iter().map(|foe| foe.team.name.as_str()).collect();
+    assert_eq!(
+        road,
+        [
+            "The Shell Wall",
+            "The Cutpurses",
+            "Gorm the Toll Troll",
+            "The Quarrymen",
+            "The Ink Guild",
+            "Mother Bramble",
+            "The Iron Vow",
+            "The Bone Legion",
+            "Cinder the Dragon"
+        ]
+    );
+}
