@@ -50,7 +50,7 @@ fn the_first_disagreement_is_named() {
     refused("duel", "/rounds/0/rolls/0", json!([1]), &["round 1 ", "1 die", "should roll 5"]);
     refused("duel", "/outcome", json!("stalemate"), &["outcome as \"stalemate\""]);
     refused("duel", "/fighters/0/cr", json!(0), &["Combat rating", "1 to 9,999"]);
-    refused("duel", "/format", json!(2), &["format 2", "newer"]);
+    refused("duel", "/format", json!(3), &["format 3", "newer"]);
     refused("party", "/rounds/1/health/0/0", json!(9_999), &["round 2 ", "health"]);
     refused("party", "/rounds/0/orders/1/0/target", json!(17), &["round 1 ", "character 1 of side 2", "index 17"]);
     refused("party", "/rounds/0/sequence/0/index", json!(0), &["round 1 ", "sequence"]);

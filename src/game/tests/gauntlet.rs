@@ -106,7 +106,7 @@ fn giving_up_is_asked_about_and_the_end_looks_back_and_keeps_the_score() {
     panels.click("Give up");
     panels.click("End the run");
     panels.step_until(|panels| panels.shows("good play expects"));
-    assert!(panels.shows("You turned back after 1 win.") && panels.shows("Fight 1, "));
+    assert!(panels.shows("You turned back after 1 win.") && panels.shows("Nothing was close"));
 
     let ended = run(&panels);
     panels.click(&format!("1. {}", ended.road[0].team.name));

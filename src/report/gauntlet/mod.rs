@@ -59,6 +59,9 @@ pub fn leg(leg: &Leg, chance: Option<Chance>) -> String {
 
 pub fn closest_call(run: &Run, review: &Review) -> String {
     let Some(call) = review.closest_call else { return "There was no win to call close.".to_owned() };
+    if call.chance.share() > 0.99 {
+        return "Nothing was close: in the fights that you won, your chance stayed above 99%.".to_owned();
+    }
     let (enemy, chance) = (&run.road[call.fight].team.name, rough(call.chance));
     match call.rounds {
         0 => format!("Fight {}, {enemy}: you went in with a chance of {chance}, and won.", call.fight + 1),

@@ -8,8 +8,6 @@ const HEADING_HEIGHT: f32 = 20.0;
 /// A bracket that would need lower rows scrolls instead.
 const LOWEST_ROW: f32 = 17.0;
 const TALLEST_BOX: f32 = 36.0;
-/// How much wider the entrants' own column is than the others, for the seed and the chance.
-const FIRST_COLUMN_EXTRA: f32 = 70.0;
 const WIDEST_COLUMN: f32 = 210.0;
 const BETWEEN_FINALISTS: f32 = 16.0;
 
@@ -28,8 +26,13 @@ impl Layout {
 
     pub fn new(room: Rect, rounds: usize) -> Self {
         let columns = Self::columns_out(rounds, rounds) + 1.0;
-        let column = ((room.width() - BETWEEN_FINALISTS) / 2.0 - FIRST_COLUMN_EXTRA) / columns;
+        let column = ((room.width() - BETWEEN_FINALISTS) / 2.0 - Self::first_column_extra(rounds)) / columns;
         Self { room: room.with_min_y(room.top() + HEADING_HEIGHT), rounds, column: column.min(WIDEST_COLUMN) }
+    }
+
+    /// How much wider the entrants' own column is than the others, for the seed and the chance. A small bracket has more to spare.
+    fn first_column_extra(rounds: usize) -> f32 {
+        if rounds <= 3 { 106.0 } else { 70.0 }
     }
 
     /// How far from the middle a depth begins. Where a big bracket's boxes are far apart, the next column tucks in between them.
@@ -54,7 +57,7 @@ impl Layout {
         let lowest_pitch = self.room.height() / (1 << (self.rounds - 1)) as f32;
         let is_first = depth == self.rounds;
         let height = if is_first { lowest_pitch - 2.0 } else { (lowest_pitch - 2.0).max(22.0) }.min(TALLEST_BOX);
-        let width = self.column - self.gap() + if is_first { FIRST_COLUMN_EXTRA } else { 0.0 };
+        let width = self.column - self.gap() + if is_first { Self::first_column_extra(self.rounds) } else { 0.0 };
         let out = BETWEEN_FINALISTS / 2.0 + self.column * Self::columns_out(self.rounds, depth) + width / 2.0;
         let x = self.room.center().x + if Self::is_on_the_left(spot) { -out } else { out };
         Rect::from_center_size(pos2(x, y), vec2(width, height))
