@@ -91,15 +91,11 @@ impl CardView<'_> {
         let (text, color) = match (self.chance_before, self.chance) {
             (_, None) => ("Next fight: …".to_owned(), palette::MUTED),
             (None, Some(chance)) => (format!("First fight: {}", rough(chance)), palette::GOOD),
-            (Some(before), Some(after)) if rough(before) == rough(after) => {
-                (format!("Next fight: still {}", rough(after)), palette::TEXT)
+            (Some(before), Some(after)) if (after.share() - before.share()).abs() < NOTICEABLE => {
+                (format!("Next fight: still {}", rough(before)), palette::TEXT)
             }
             (Some(before), Some(after)) => {
-                let color = match after.share() - before.share() {
-                    gain if gain < -NOTICEABLE => palette::DANGER,
-                    NOTICEABLE.. => palette::GOOD,
-                    _ => palette::TEXT,
-                };
+                let color = if after.share() > before.share() { palette::GOOD } else { palette::DANGER };
                 (format!("Next fight: {} to {}", rough(before), rough(after)), color)
             }
         };
