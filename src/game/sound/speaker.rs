@@ -34,8 +34,9 @@ pub struct Speaker {
 impl FromWorld for Speaker {
     fn from_world(world: &mut World) -> Self {
         let (notes, received) = mpsc::sync_channel(MOST_WAITING_NOTES);
-        let playing =
-            world.resource::<Tasks>().start("playing sound", move |_| serve(&received, RETRY_AFTER, Device::open));
+        let playing = world
+            .resource::<Tasks>()
+            .start_waiting("playing sound", move |_| serve(&received, RETRY_AFTER, Device::open));
         Self { notes, _playing: playing }
     }
 }
@@ -151,5 +152,12 @@ mod tests {
             is_plugged_in.next()?.then(|| Headphones { heard: heard.clone(), is_unplugged: false })
         });
         assert_eq!(was_heard.try_iter().collect::<Vec<_>>(), [Sound::Hit, Sound::Fall]);
+    }
+
+    #[test]
+    fn the_speaker_does_not_keep_the_window_awake() {
+        let mut app = bevy::app::App::new();
+        app.add_plugins(crate::game::tasks::plugin).init_resource::<Speaker>();
+        assert!(!app.world().resource::<Tasks>().is_busy());
     }
 }
