@@ -63,14 +63,20 @@ impl CardView<'_> {
     }
 
     fn paint_picture(&self, ui: &Ui, room: Rect, glow: Color32) {
+        // In heights: how far the longest sword sticks out ahead, the longest tail behind, and the step to a neighbour.
+        const AHEAD: f32 = 0.83;
+        const BEHIND: f32 = 0.54;
+        const STEP: f32 = 0.62;
         let everyone = &self.card.company.characters[..];
         let shown = self.card.receiver.and_then(|place| everyone.get(place..=place)).unwrap_or(everyone);
-        let pitch = (room.width() - 56.0) / shown.len() as f32;
-        let height = (room.height() - 8.0).min(1.75 * pitch);
+        let inside = room.shrink(4.0);
+        let line = STEP * (shown.len() - 1) as f32;
+        let height = inside.height().min(inside.width() / (BEHIND + line + AHEAD));
+        let front = (inside.center().x + height * line / 2.0).min(inside.right() - height * AHEAD);
         ui.painter().circle_filled(room.center(), room.height() * 0.48, glow.gamma_multiply(0.13));
         let floor = room.center().y + height / 2.0;
         for (place, character) in shown.iter().enumerate().rev() {
-            let x = room.center().x - 6.0 + pitch * ((shown.len() - 1) as f32 / 2.0 - place as f32);
+            let x = front - height * STEP * place as f32;
             paint_character(ui, pos2(x, floor), height, character, Side::First);
         }
         let element = match (self.card.kind, shown) {

@@ -26,6 +26,10 @@ pub fn show(ui: &mut Ui, company: Option<&Team>, foe: &Foe) {
     ui.horizontal(|ui| from_right(ui, |ui| ui.add(Label::new(small(&foe.problem, palette::ACCENT)).truncate())));
 
     let room = ui.available_rect_before_wrap();
+    if company.is_none() {
+        let invitation = "Point at a card to meet its company.";
+        ui.painter().text(room.left_center(), Align2::LEFT_CENTER, invitation, regular(13.0), palette::MUTED);
+    }
     let sides = [company.map_or(&[][..], |company| &company.characters), &foe.team.characters];
     // Room is kept for a full company, so that looking at a recruit moves nobody.
     let width = ((room.width() - BETWEEN_SIDES) / (4 + sides[Side::Second].len()) as f32).min(WIDEST);
