@@ -11,6 +11,7 @@ pub use runs::{Series, Totals};
 
 use super::computer::Level;
 use super::party::{Sampling, Trial};
+use super::tactics::{Practice, Tactics};
 use super::{Cancelled, Chance, Progress};
 use crate::rules::Side;
 use crate::rules::gauntlet::settings;
@@ -26,6 +27,14 @@ fn trial(matchup: Matchup) -> Trial {
 
 /// The company's chance, if it is played well.
 pub fn chance(company: &Team, enemies: &Team, progress: &Progress) -> Result<Chance, Cancelled> {
-    let matchup = Matchup::new(&[company.clone(), enemies.clone()], settings());
-    Ok(trial(matchup).odds(progress)?.win(Side::First))
+    Ok(trial(matchup(company, enemies)).odds(progress)?.win(Side::First))
+}
+
+/// Does the practice that the enemies' first orders would otherwise wait for. It changes no order.
+pub fn rehearse(company: &Team, enemies: &Team, progress: &Progress) -> Result<(), Cancelled> {
+    Tactics::of(&matchup(company, enemies), Practice::Full, progress).map(drop)
+}
+
+fn matchup(company: &Team, enemies: &Team) -> Matchup {
+    Matchup::new(&[company.clone(), enemies.clone()], settings())
 }

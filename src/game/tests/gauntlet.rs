@@ -4,12 +4,14 @@ use bevy_egui::egui::Key;
 
 use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, with_files};
 use crate::analysis::Progress;
-use crate::analysis::computer::{self, Level};
+use crate::analysis::computer::{self, Level, Question};
+use crate::analysis::gauntlet::ENEMY;
 use crate::files::gauntlet::Career;
 use crate::game::art::Art;
 use crate::game::battle::Playback;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::Gauntlet;
+use crate::rules::Side;
 use crate::rules::gauntlet::{Difficulty, Run, settings};
 
 const SAVED: &str = include_str!("../../../tests/saved/gauntlet-1.json");
@@ -65,6 +67,25 @@ fn a_run_resumes_after_a_kill_with_the_same_luck_and_goes_on_to_its_cards() {
     let card = run(&panels).offer[1].clone();
     panels.press(Key::Enter);
     assert_eq!(run(&panels).legs[1].battle.teams[0], card.company);
+}
+
+#[test]
+fn the_enemy_practises_while_the_cards_are_read() {
+    let mut panels = panels();
+    panels.click("Gauntlet");
+    // No other test meets these enemies, so none can have done the practice.
+    panels.click("Brutal");
+    panels.fill("Seed", "8");
+    panels.click("Begin a run");
+    let mut if_taken = run(&panels);
+    if_taken.take(2);
+    let battle = &if_taken.legs[0].battle;
+
+    let no_time = Progress::default();
+    no_time.cancel();
+    let question = || Question::new(&battle.matchup(), battle.state(), Side::Second, if_taken.battle_seed());
+    panels.step_until(|_| question().answer(ENEMY, &no_time).is_ok());
+    assert!(panels.shows("Choose your company."));
 }
 
 #[test]

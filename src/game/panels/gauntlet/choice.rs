@@ -2,44 +2,25 @@
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{Align, Key, Margin, Panel, Rect, Ui, Vec2, pos2, vec2};
-use rayon::prelude::*;
 
 use super::battle::GivingUp;
 use super::card::CardView;
 use super::{companies, overlay, road};
-use crate::analysis::{Cancelled, Chance, Progress, gauntlet};
-use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
+use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest, Prospects};
 use crate::game::palette;
 use crate::game::panels::shortcuts::pressed;
 use crate::game::panels::widgets::{link, panel, small, strong};
 use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::{Calculation, Question};
+use crate::game::tasks::calculation::Calculation;
 use crate::report::gauntlet as words;
 use crate::rules::gauntlet::{Phase, Run};
-use crate::rules::party::Team;
-
-/// The chance against the next enemy with each card, and last with none.
-#[derive(Clone, PartialEq)]
-pub struct Prospects {
-    companies: Vec<Team>,
-    enemies: Team,
-}
-
-impl Question for Prospects {
-    type Answer = Vec<Chance>;
-    const DOING: &'static str = "working out what the cards are worth";
-
-    fn answer(&self, progress: &Progress) -> Result<Vec<Chance>, Cancelled> {
-        self.companies.par_iter().map(|company| gauntlet::chance(company, &self.enemies, progress)).collect()
-    }
-}
 
 const HEADING_HEIGHT: f32 = 58.0;
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
     gauntlet: Res<Gauntlet>,
-    mut prospects: ResMut<Calculation<Prospects>>,
+    prospects: Res<Calculation<Prospects>>,
     mut highlighted: Local<Option<usize>>,
     mut giving_up: ResMut<GivingUp>,
     mut requests: MessageWriter<GauntletRequest>,
@@ -48,8 +29,7 @@ pub fn show(
         return *highlighted = None;
     };
     let company = run.company();
-    let companies = cards.iter().map(|card| card.company.clone()).chain(company.clone()).collect();
-    let chances = prospects.ask(Prospects { companies, enemies: run.foe().team.clone() }).current();
+    let chances = prospects.status().current();
     let chance = |place: usize| chances?.get(place).copied();
 
     // The strip shows the company as the highlighted card would leave it.

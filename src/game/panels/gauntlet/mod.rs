@@ -26,17 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     let with_panels = (battle::show_controls, party::show_battle, hints::show).chain().run_if(in_state(View::Panels));
     let presenting = (party::show_battle, battle::show_controls).chain().run_if(in_state(View::Presentation));
     let between_battles = (lobby::show.run_if(has_no_run), choice::show, ending::show.run_if(is_over));
-    app.init_resource::<battle::GivingUp>()
-        .add_plugins((calculation::plugin::<choice::Prospects>, calculation::plugin::<ending::LookBack>))
-        .add_systems(
-            EguiPrimaryContextPass,
-            (
-                (with_panels, presenting).run_if(any_with_component::<GauntletFight>),
-                between_battles.run_if(not(any_with_component::<GauntletFight>)),
-                battle::ask_before_giving_up,
-            )
-                .chain()
-                .run_if(in_state(Screen::Gauntlet))
-                .in_set(PanelSystems::Screen),
-        );
+    app.init_resource::<battle::GivingUp>().add_plugins(calculation::plugin::<ending::LookBack>).add_systems(
+        EguiPrimaryContextPass,
+        (
+            (with_panels, presenting).run_if(any_with_component::<GauntletFight>),
+            between_battles.run_if(not(any_with_component::<GauntletFight>)),
+            battle::ask_before_giving_up,
+        )
+            .chain()
+            .run_if(in_state(Screen::Gauntlet))
+            .in_set(PanelSystems::Screen),
+    );
 }

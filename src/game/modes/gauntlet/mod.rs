@@ -1,6 +1,10 @@
 //! The run that a person is playing, and its battle on stage.
 
+mod ahead;
+
 use bevy::prelude::*;
+
+pub use ahead::Prospects;
 
 use crate::analysis::gauntlet::ENEMY;
 use crate::files::built_in;
@@ -14,7 +18,8 @@ use crate::rules::{Scenery, Seed};
 
 pub(super) fn plugin(app: &mut App) {
     let follow = (obey_requests, stage_battle_or_arena).chain();
-    app.add_message::<GauntletRequest>()
+    app.add_plugins(ahead::plugin)
+        .add_message::<GauntletRequest>()
         .init_resource::<Gauntlet>()
         .add_systems(Update, follow.run_if(in_state(Screen::Gauntlet)).in_set(GameSystems::Battles))
         .add_systems(Update, record_rounds.in_set(GameSystems::Follow));
