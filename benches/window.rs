@@ -38,6 +38,14 @@ fn main() {
             println!("  our systems: {own:.2} ms a frame (target 2, {})", verdict(own < 2.0));
         }
     }
+    if is_picked("gauntlet") {
+        let numbers = scene("gauntlet");
+        let describe = |it: &[f64]| format!("{} timed, median {:.2} s, longest {:.2} s", it[0], it[1], it[2]);
+        for (name, waits) in [("the cards' odds", &numbers[0..3]), ("the next fight", &numbers[3..6])] {
+            println!("Waits for {name}: {} (target 1, {})", describe(waits), verdict(waits[2] < 1.0));
+        }
+        println!("  frames meanwhile: {}", describe(&numbers[6..9]));
+    }
     if is_picked("idle") {
         let idle = scene("idle")[0];
         println!("Left alone: {idle:.2}% of a core (target 3, {})", verdict(idle < 3.0));

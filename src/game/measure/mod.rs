@@ -1,5 +1,7 @@
 //! The real game with probes in it, for `benches/window.rs`.
 
+mod gauntlet;
+
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -23,7 +25,7 @@ use crate::rules::party::BattleSettings;
 const WARM_UP: Duration = Duration::from_secs(3);
 const SPAN: Duration = Duration::from_secs(15);
 
-/// Runs one scene (`empty`, `duel`, `melee`, `party`, `idle` or `memory`) and prints its numbers on a line.
+/// Runs one scene (`empty`, `duel`, `melee`, `party`, `gauntlet`, `idle` or `memory`) and prints its numbers on a line.
 pub fn measure(scene: &str) {
     let mut app = match scene {
         "empty" => {
@@ -41,6 +43,7 @@ pub fn measure(scene: &str) {
         window.present_mode = PresentMode::AutoNoVsync;
     }
     match scene {
+        "gauntlet" => _ = app.add_plugins(gauntlet::plugin),
         "idle" => _ = std::thread::spawn(idle),
         "memory" => _ = app.add_systems(Update, thousand_battles.before(GameSystems::Battles)),
         _ => time_frames(&mut app),
