@@ -4,14 +4,13 @@ use bevy_egui::egui::Key;
 
 use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, with_files};
 use crate::analysis::Progress;
-use crate::analysis::computer::{self, Level, Question};
-use crate::analysis::gauntlet::ENEMY;
+use crate::analysis::computer::{self, Level};
+use crate::analysis::tactics::{Practice, Tactics};
 use crate::files::gauntlet::Career;
 use crate::game::art::Art;
 use crate::game::battle::Playback;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::Gauntlet;
-use crate::rules::Side;
 use crate::rules::gauntlet::{Difficulty, Run, settings};
 
 const SAVED: &str = include_str!("../../../tests/saved/gauntlet-1.json");
@@ -79,12 +78,11 @@ fn the_enemy_practises_while_the_cards_are_read() {
     panels.click("Begin a run");
     let mut if_taken = run(&panels);
     if_taken.take(2);
-    let battle = &if_taken.legs[0].battle;
+    let matchup = if_taken.legs[0].battle.matchup();
 
     let no_time = Progress::default();
     no_time.cancel();
-    let question = || Question::new(&battle.matchup(), battle.state(), Side::Second, if_taken.battle_seed());
-    panels.step_until(|_| question().answer(ENEMY, &no_time).is_ok());
+    panels.step_until(|_| Tactics::of(&matchup, Practice::Full, &no_time).is_ok());
     assert!(panels.shows("Choose your company."));
 }
 
