@@ -30,10 +30,25 @@ fn assert_contains(actual: &Value, released: &Value, path: &str) {
     }
 }
 
+/// Runs each command in a folder that holds its `files`.
+fn assert_still_printed(file: &str) {
+    for case in cases(file) {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in case["files"].as_object().into_iter().flatten() {
+            std::fs::write(folder.path().join(name), text.as_str().unwrap()).unwrap();
+        }
+        let arguments: Vec<_> = case["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
+        let printed = json(ironroll().current_dir(folder.path()).args(&arguments));
+        assert_contains(&printed, &case["prints"], &arguments.join(" "));
+    }
+}
+
 #[test]
 fn released_commands_print_what_they_did() {
-    for case in cases("released.json") {
-        let arguments: Vec<_> = case["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
-        assert_contains(&json(ironroll().args(&arguments)), &case["prints"], &arguments.join(" "));
-    }
+    assert_still_printed("released.json");
+}
+
+#[test]
+fn released_seeds_of_tactical_the_gauntlet_and_tournaments_give_what_they_did() {
+    assert_still_printed("released-5e0677d.json");
 }
