@@ -40,6 +40,7 @@ mod files;
 #[cfg(feature = "gui")]
 mod game;
 mod report;
+pub mod rulebook;
 pub mod rules;
 
 #[cfg(feature = "measure")]

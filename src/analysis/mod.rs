@@ -2,6 +2,7 @@
 
 mod alias;
 mod chance;
+pub(crate) mod classic_tactics;
 pub(crate) mod computer;
 mod exact;
 mod fast_party;
@@ -11,6 +12,7 @@ pub(crate) mod melee;
 mod odds;
 pub(crate) mod party;
 mod progress;
+pub(crate) mod rulebook;
 mod simulate;
 mod splitmix;
 pub(crate) mod story;

@@ -79,9 +79,9 @@ impl Story {
         /// Where battles are very long, fewer are played for each point.
         const ROUNDS_FOR_EACH_POINT: f64 = 300_000.0;
         const PILOT_BATTLES: u32 = 20;
-        let trial = |battles| Trial { matchup: matchup.clone(), sampling: Sampling { battles, ..Sampling::VERDICT } };
+        let trial = |battles| Trial { matchup: matchup.clone(), sampling: Sampling { battles, ..Sampling::AS_PLAYED } };
         let length = trial(PILOT_BATTLES).odds(progress)?.series.mean_rounds();
-        let trial = trial(((ROUNDS_FOR_EACH_POINT / length) as u32).clamp(PILOT_BATTLES, Sampling::VERDICT.battles));
+        let trial = trial(((ROUNDS_FOR_EACH_POINT / length) as u32).clamp(PILOT_BATTLES, Sampling::AS_PLAYED.battles));
         let point = |state: &State| {
             let chances = match state.outcome() {
                 Some(outcome) => Side::BOTH.map(|side| Chance::exactly((outcome.winner() == Some(side)).into(), 1)),

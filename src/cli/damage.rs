@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::party_options::SettingsOptions;
+use super::rulebook::{self, RULEBOOK};
 use super::{Failure, Output};
 use crate::report::party as words;
 use crate::rules::Percent;
@@ -12,39 +13,54 @@ use crate::rules::party::{BaseDamage, Blow, Element, FlatArmor, Landing};
 #[command(allow_negative_numbers = true)]
 pub struct Arguments {
     /// The attack's base damage
-    #[arg(long, value_name = "N")]
-    base: BaseDamage,
+    #[arg(long, value_name = "N", required_unless_present = RULEBOOK, conflicts_with = RULEBOOK)]
+    base: Option<BaseDamage>,
 
     /// The attack's type: rock, paper, scissors or none
-    #[arg(long, value_name = "TYPE")]
-    attack: Element,
+    #[arg(long, value_name = "TYPE", required_unless_present = RULEBOOK, conflicts_with = RULEBOOK)]
+    attack: Option<Element>,
 
     /// The defender's type
-    #[arg(long, value_name = "TYPE")]
-    defender: Element,
+    #[arg(long, value_name = "TYPE", required_unless_present = RULEBOOK, conflicts_with = RULEBOOK)]
+    defender: Option<Element>,
 
     /// The defender's damage mitigation, as a percentage
-    #[arg(long, value_name = "P", default_value_t)]
+    #[arg(long, value_name = "P", default_value_t, conflicts_with = RULEBOOK)]
     mitigation: Percent,
 
     /// The attacker's chance of a critical hit
-    #[arg(long, value_name = "P", default_value_t)]
+    #[arg(long, value_name = "P", default_value_t, conflicts_with = RULEBOOK)]
     crit: Percent,
 
     /// The defender's chance of dodging
-    #[arg(long, value_name = "P", default_value_t)]
+    #[arg(long, value_name = "P", default_value_t, conflicts_with = RULEBOOK)]
     dodge: Percent,
 
     /// The defender's flat armor
-    #[arg(long, value_name = "N", default_value_t = FlatArmor::NONE)]
+    #[arg(long, value_name = "N", default_value_t = FlatArmor::NONE, conflicts_with = RULEBOOK)]
     armor: FlatArmor,
 
     #[command(flatten)]
     settings: SettingsOptions,
+
+    #[command(flatten)]
+    under_rulebook: rulebook::damage::Arguments,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    let Arguments { base, attack, defender, mitigation, crit, dodge, armor, settings } = arguments;
+    let Arguments {
+        base: Some(base),
+        attack: Some(attack),
+        defender: Some(defender),
+        mitigation,
+        crit,
+        dodge,
+        armor,
+        ..
+    } = arguments
+    else {
+        return rulebook::damage::run(&arguments.under_rulebook, output);
+    };
     let blow = Blow {
         base,
         effectiveness: attack.against(defender),
@@ -52,7 +68,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         dodge,
         mitigation,
         armor,
-        settings: settings.get().damage,
+        settings: arguments.settings.get().damage,
     };
     output.print(
         || json!({"hit": blow.damage(Landing::Hit), "critical": blow.damage(Landing::Critical), "expected": blow.mean()}),

@@ -2,9 +2,10 @@
 
 use super::{Failure, sources};
 use crate::report::house_rules::rule_summary;
-use crate::report::melee::arguments::{THEN, VERSUS, split_copies};
+use crate::report::melee::arguments::{THEN, VERSUS};
 use crate::rules::Stat;
 use crate::rules::melee::{Copies, Encounter, Fighter, Group, HouseRule, HouseRules};
+use crate::rules::split_copies;
 
 /// The `--rules` flag.
 #[derive(clap::Args)]

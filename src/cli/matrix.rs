@@ -1,16 +1,17 @@
 //! `ironroll matrix`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::encounter::Rules;
 use super::output::{merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions, levels};
+use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
+use super::rulebook::{RULEBOOK, RulebookOptions, leagues};
 use super::{Failure, Output, progress, sources, spreadsheet, tell};
 use crate::analysis::computer::Level;
-use crate::analysis::party::Fixtures;
+use crate::analysis::party::{Entrant, Fixtures, League};
 use crate::analysis::{MOST_FIGHTERS, Matrix};
 use crate::files::sheet::{Choices, Export, ExportFormat};
 use crate::report::chance::percent;
@@ -18,10 +19,11 @@ use crate::report::{self, odds as words};
 use crate::rules::grouped;
 
 #[derive(clap::Args)]
-#[command(mut_group(SETTINGS, |group| group.requires("party")))]
+#[command(mut_group(SETTINGS, |group| group.requires("party")), mut_group(RULEBOOK, |group| group.requires("party")))]
 pub struct Arguments {
-    /// A spreadsheet of fighters, or with --party of teams or single characters
-    file: PathBuf,
+    /// A spreadsheet of fighters, or with --party of teams or single characters [default: a rulebook's own teams]
+    #[arg(required_unless_present = "rulebook")]
+    file: Option<PathBuf>,
 
     #[command(flatten)]
     house: Rules,
@@ -37,44 +39,84 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "rules", help_heading = "Teams")]
     party: bool,
 
-    /// The computer's level for a row's team and for a column's
-    #[arg(long, value_name = "LEVEL,LEVEL", default_value = "tactical,tactical", value_parser = levels, requires = "party", help_heading = "Teams")]
-    ai: [Level; 2],
+    /// The computer's level for a row's team and for a column's [default: tactical, or script for a team that says so]
+    #[arg(long, value_name = "LEVEL,LEVEL", value_parser = levels, requires = "party", help_heading = "Teams")]
+    ai: Option<[Level; 2]>,
 
     #[command(flatten, next_help_heading = "Teams")]
     settings: SettingsOptions,
+
+    #[command(flatten)]
+    rulebook: RulebookOptions,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    if arguments.party { run_teams(&arguments, output) } else { run_fighters(&arguments, output) }
-}
-
-fn run_teams(arguments: &Arguments, output: Output) -> Result<(), Failure> {
-    let teams = sources::league(&arguments.file, &arguments.choices, 2..=Fixtures::MOST_TEAMS)?;
-    let fixtures = Fixtures::new(teams, arguments.settings.get(), arguments.ai);
+    const SIZES: std::ops::RangeInclusive<usize> = 2..=Fixtures::MOST_TEAMS;
+    if arguments.rulebook.is_given() {
+        let file = arguments.file.as_deref().map(Path::to_string_lossy);
+        let loaded = arguments.rulebook.load(file.as_deref(), &arguments.choices)?;
+        let fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, SIZES)?;
+        let league = progress::with_bar(|progress| fixtures.play(progress))?;
+        let rules = leagues::rules(&loaded, &fixtures, arguments.ai);
+        return loaded.print(
+            output,
+            || league_json(&fixtures, &league),
+            |out| write_league(out, &fixtures, &league, &rules, arguments.csv),
+        );
+    }
+    let file = arguments.file.clone().unwrap_or_default();
+    if !arguments.party {
+        return run_fighters(&arguments, &file, output);
+    }
+    let levels = classic_levels(arguments.ai, Level::Tactical)?;
+    let fixtures = Fixtures::new(sources::league(&file, &arguments.choices, SIZES)?, arguments.settings.get(), levels);
     let league = progress::with_bar(|progress| fixtures.play(progress))?;
-    let names: Vec<_> = fixtures.teams.iter().map(|team| team.name.to_string()).collect();
-    let (wins, totals, sampling) = (league.scores(), league.totals(), fixtures.sampling);
-    output.print(
-        || json!({"names": names, "wins": wins, "totals": totals, "margin": league.margin(), "battles": sampling.battles, "seed": sampling.seed, "ai": sampling.levels}),
-        |out| {
-            if arguments.csv {
-                return write_csv(out, &names, &wins);
-            }
-            writeln!(out, "{}", report::party::settings(fixtures.settings))?;
-            write_grid(out, &names, &totals, |row, column| percent(wins[row][column]))?;
-            writeln!(out, "{}\n", report::party_lab::league_method(&fixtures, &league))?;
-            report::party_lab::careers_table(&fixtures, &league).write(out)
-        },
-    )
+    let rules = report::party::settings(fixtures.settings);
+    output.print(|| league_json(&fixtures, &league), |out| write_league(out, &fixtures, &league, &rules, arguments.csv))
 }
 
-fn run_fighters(arguments: &Arguments, output: Output) -> Result<(), Failure> {
-    let fighters = spreadsheet::read(&arguments.file, &arguments.choices)?.roster.fighters;
+fn league_json<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> Value {
+    let ranges = league.ranges().map(|([row, column], range)| json!({"row": row, "column": column, "range": range}));
+    let stalls = league
+        .stalls()
+        .map(|([row, column], it)| json!({"row": row, "column": column, "stalled": report::party::stall(it)}));
+    json!({
+        "names": fixtures.teams.iter().map(T::name).collect::<Vec<_>>(),
+        "wins": league.scores(),
+        "totals": league.totals(),
+        "margin": league.margin(),
+        "ranges": ranges.collect::<Value>(),
+        "stalls": stalls.collect::<Value>(),
+        "battles": fixtures.sampling.battles,
+        "seed": fixtures.sampling.seed,
+        "ai": fixtures.sampling.levels,
+    })
+}
+
+fn write_league<T: Entrant>(
+    out: &mut dyn Write,
+    fixtures: &Fixtures<T>,
+    league: &League,
+    rules: &str,
+    is_csv: bool,
+) -> io::Result<()> {
+    let (names, wins): (Vec<_>, _) =
+        (fixtures.teams.iter().map(|team| team.name().to_string()).collect(), league.scores());
+    if is_csv {
+        return write_csv(out, &names, &wins);
+    }
+    writeln!(out, "{rules}")?;
+    write_grid(out, &names, &league.totals(), |row, column| percent(wins[row][column]))?;
+    writeln!(out, "{}\n", report::party_lab::league_method(fixtures, league))?;
+    report::party_lab::careers_table(fixtures, league).write(out)
+}
+
+fn run_fighters(arguments: &Arguments, file: &Path, output: Output) -> Result<(), Failure> {
+    let fighters = spreadsheet::read(file, &arguments.choices)?.roster.fighters;
     if !(1..=MOST_FIGHTERS).contains(&fighters.len()) {
         let (found, most) = (grouped(fighters.len() as u64), grouped(MOST_FIGHTERS as u64));
         return Err(Failure::at(
-            arguments.file.display(),
+            file.display(),
             format_args!(
                 "a matrix takes 1 to {most} fighters, and the file holds {found}. For teams or characters, add --party"
             ),

@@ -16,6 +16,7 @@ mod progress;
 mod prompt;
 mod replay;
 mod roster;
+mod rulebook;
 mod sources;
 mod spreadsheet;
 mod tournament;
@@ -58,6 +59,11 @@ enum Command {
     Tune(tune::Arguments),
     /// Play a knock-out between everyone in a spreadsheet, with each one's chance of the title
     Tournament(tournament::Arguments),
+    /// Give a party's odds against each enemy under a rulebook, level by level or along any stat
+    Curve(rulebook::curve::Arguments),
+    /// Check a rulebook, which holds your own rules for the party battle, or save a built-in one to edit
+    #[command(subcommand)]
+    Rulebook(rulebook::Command),
     /// Have the computer play whole runs of the Gauntlet
     Gauntlet(gauntlet::Arguments),
     /// Print new scales for the Gauntlet's bands
@@ -104,6 +110,8 @@ pub fn run() -> ExitCode {
         Some(Command::Matrix(arguments)) => matrix::run(arguments, output),
         Some(Command::Tune(arguments)) => tune::run(arguments, output),
         Some(Command::Tournament(arguments)) => tournament::run(arguments, output),
+        Some(Command::Curve(arguments)) => rulebook::curve::run(arguments, output),
+        Some(Command::Rulebook(command)) => rulebook::run(command, output),
         Some(Command::Gauntlet(arguments)) => gauntlet::run(arguments, output),
         #[cfg(feature = "scaling")]
         Some(Command::ScaleGauntlet) => gauntlet::scale(output),

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::encounter::{self, Rules};
 use super::output::{merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions, levels};
+use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
+use super::rulebook::{RULEBOOK, RulebookOptions, fights};
 use super::{Failure, Output, party_odds, progress, sources};
 use crate::analysis::computer::Level;
 use crate::analysis::melee::{Danger, Prospect};
@@ -20,7 +21,7 @@ use crate::rules::melee::Encounter;
 use crate::rules::{Seed, Side};
 
 #[derive(clap::Args)]
-#[command(mut_group(SETTINGS, |group| group.requires("party")))]
+#[command(mut_group(SETTINGS, |group| group.requires("party")), mut_group(RULEBOOK, |group| group.requires("party")))]
 pub struct Arguments {
     #[arg(value_name = "FIGHTER", required = true, help = encounter::HELP)]
     fighters: Vec<String>,
@@ -44,9 +45,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["rules", "distributions"], help_heading = "Teams")]
     party: bool,
 
-    /// The computer's level on each side: easy, normal, hard or tactical
-    #[arg(long, value_name = "LEVEL,LEVEL", default_value = "tactical,tactical", value_parser = levels, requires = "party", help_heading = "Teams")]
-    ai: [Level; 2],
+    /// The computer's level on each side: easy, normal, hard, tactical or, under a rulebook, script
+    /// [default: tactical, or script for a team that says so]
+    #[arg(long, value_name = "LEVEL,LEVEL", value_parser = levels, requires = "party", help_heading = "Teams")]
+    ai: Option<[Level; 2]>,
 
     /// Also give the plans, each stat's worth, breakpoints, hits to knock out, what is used and who falls
     #[arg(long, requires = "party", help_heading = "Teams")]
@@ -60,6 +62,9 @@ pub struct Arguments {
     settings: SettingsOptions,
 
     #[command(flatten)]
+    rulebook: RulebookOptions,
+
+    #[command(flatten)]
     choices: Choices,
 }
 
@@ -67,15 +72,20 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     if !arguments.party {
         return run_dice_fight(arguments, output);
     }
-    let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
     let usual = Sampling::VERDICT;
     let sampling = Sampling {
-        levels: arguments.ai,
+        may_stop_early: arguments.simulate.is_none(),
         battles: arguments.simulate.unwrap_or(usual.battles),
         seed: arguments.seed.unwrap_or_else(|| if arguments.simulate.is_some() { Seed::random() } else { usual.seed }),
         ..usual
     };
     let sampling = if arguments.quick { sampling.quick() } else { sampling };
+    if arguments.rulebook.is_given() {
+        let loaded = arguments.rulebook.load(arguments.fighters.iter().map(String::as_str), &arguments.choices)?;
+        return fights::odds(&loaded, &arguments.fighters, arguments.ai, sampling, arguments.details, output);
+    }
+    let sampling = Sampling { levels: classic_levels(arguments.ai, Level::Tactical)?, ..sampling };
+    let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
     party_odds::run(&teams, arguments.settings.get(), sampling, arguments.details, output)
 }
 

@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 
 use crate::analysis::{Method, Odds};
 use crate::files::disk;
-use crate::files::replay::Replay;
+use crate::files::replay::{self, Replay};
 use crate::files::sheet::{Export, ExportFormat};
 use crate::files::store::StoreError;
 use crate::report;
+use crate::rules::rulebook::Battle;
 
 /// Why a command stopped.
 #[derive(Debug)]
@@ -57,6 +58,13 @@ impl Output {
                 Replay::Party(battle) => report::party::write_all(out, battle),
             },
         )
+    }
+
+    /// The same under a rulebook, with any values that had to be replaced.
+    pub fn print_rulebook_battle(self, battle: &Battle) -> Result<(), Failure> {
+        self.print(|| replay::of_rulebook_battle(battle), |out| report::rulebook::write_all(out, battle))?;
+        battle.matchup.book.warnings().for_each(|warning| tell(format_args!("warning: {warning}.")));
+        Ok(())
     }
 
     /// Prints the result in whichever of its two forms was asked for.
@@ -107,8 +115,12 @@ pub fn export_format(file: &Path) -> Result<ExportFormat, Failure> {
 }
 
 pub fn write_export(file: &Path, export: &Export) -> Result<(), Failure> {
+    write_file(file, export.bytes(export_format(file)?))
+}
+
+pub fn write_file(file: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), Failure> {
     use io::ErrorKind::*;
-    export.bytes(export_format(file)?).and_then(|bytes| disk::write(file, &bytes)).map_err(|error| match error.kind() {
+    bytes.and_then(|bytes| disk::write(file, &bytes)).map_err(|error| match error.kind() {
         // Another name would do.
         kind @ (NotFound | IsADirectory | NotADirectory | PermissionDenied | InvalidFilename | InvalidInput) => {
             Failure::at(file.display(), format_args!("cannot be written: {kind}"))

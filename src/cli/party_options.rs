@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 
+use super::Failure;
+use super::rulebook::RULEBOOK;
 use crate::analysis::computer::Level;
-use crate::rules::InputError;
 use crate::rules::party::{
     Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion, LeastDamage,
 };
+use crate::rules::{InputError, choose};
 
 /// The name of the group that [`SettingsOptions`] make, for commands that take them only with `--party`.
 pub const SETTINGS: &str = "settings";
 
 #[derive(clap::Args)]
-#[group(id = SETTINGS)]
+#[group(id = SETTINGS, conflicts_with = RULEBOOK)]
 pub struct SettingsOptions {
     /// The percentage added to an attack that beats the defender's type
     #[arg(long, value_name = "P", default_value_t = DamageSettings::default().advantage, allow_negative_numbers = true)]
@@ -45,10 +47,21 @@ impl SettingsOptions {
 /// Reads one level for both sides, or two with a comma between.
 pub fn levels(text: &str) -> Result<[Level; 2], InputError> {
     let (first, second) = text.split_once(',').unwrap_or((text, text));
-    Ok([first.parse()?, second.parse()?])
+    let level = |text| choose("A level", text, &[&Level::ALL[..], &[Level::Script]].concat(), Level::key);
+    Ok([level(first)?, level(second)?])
+}
+
+/// The levels of a Classic battle: those asked for, or else `usual` on both sides.
+pub fn classic_levels(asked: Option<[Level; 2]>, usual: Level) -> Result<[Level; 2], Failure> {
+    match asked {
+        Some(levels) if levels.contains(&Level::Script) => {
+            Err(Failure::at("--ai", "Classic teams have no script. It needs --rulebook"))
+        }
+        _ => Ok(asked.unwrap_or([usual; 2])),
+    }
 }
 
 /// A whole number without its ".0".
 pub fn number_json(number: f64) -> Value {
-    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
+    if number as i64 as f64 == number { json!(number as i64) } else { json!(number) }
 }

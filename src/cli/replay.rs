@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Output, tell, window::Watch};
-use crate::files::replay::Replay;
+use crate::files::replay::AnyReplay;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -15,9 +15,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    arguments.watch.check()?;
-    let replay = Replay::open(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))?;
-    output.print_battle(&replay)?;
-    tell("Every round agrees with the rules.");
-    arguments.watch.show(replay)
+    const AGREES: &str = "Every round agrees with the rules.";
+    match AnyReplay::open(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))? {
+        AnyReplay::Watchable(replay) => {
+            arguments.watch.check()?;
+            output.print_battle(&replay)?;
+            tell(AGREES);
+            arguments.watch.show(replay)
+        }
+        AnyReplay::Rulebook(battle) => {
+            arguments.watch.forbid()?;
+            output.print_rulebook_battle(&battle).map(|()| tell(AGREES))
+        }
+    }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::output::{export_format, merged, write_export};
+use super::rulebook::{self, RulebookOptions};
 use super::sources::{saved_roster, warn};
 use super::{Failure, Output, spreadsheet};
 use crate::files::built_in;
@@ -17,10 +18,13 @@ use crate::rules::party::Character;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Print what a spreadsheet holds, saving nothing
+    /// Print what a spreadsheet or a rulebook holds, saving nothing
     Show {
         /// CSV, TSV, Markdown, XLSX or ODS
-        file: PathBuf,
+        #[arg(required_unless_present = "rulebook")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        rules: RulebookOptions,
         #[command(flatten)]
         choices: Choices,
     },
@@ -48,8 +52,12 @@ pub enum Command {
 
 pub fn run(command: Command, output: Output) -> Result<(), Failure> {
     match command {
-        Command::Show { file, choices } => {
-            let sheet = spreadsheet::read(&file, &choices)?;
+        Command::Show { file, rules, choices } if rules.is_given() => {
+            let file = file.as_deref().map(Path::to_string_lossy);
+            rulebook::show::run(&rules.load(file.as_deref(), &choices)?, file.as_deref(), output)
+        }
+        Command::Show { file, choices, .. } => {
+            let sheet = spreadsheet::read(&file.unwrap_or_default(), &choices)?;
             output.print(|| &sheet, |out| write_roster(out, &sheet.roster))
         }
         Command::Import { file, on_conflict, choices } => import(&file, on_conflict, &choices, output),

@@ -8,11 +8,10 @@ use super::{Failure, spreadsheet, tell};
 use crate::files::roster::{Entry, NamedEncounter, Roster};
 use crate::files::sheet::Choices;
 use crate::files::store::Store;
-use crate::report::melee::arguments::split_copies;
 use crate::report::some_names;
 use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::{Character, MOST_CHARACTERS, Team};
-use crate::rules::{Name, Side};
+use crate::rules::{Name, Side, split_copies};
 
 pub fn warn(message: String) {
     tell(format_args!("warning: {message}."));
@@ -58,12 +57,15 @@ pub fn fighter(text: &str, number: usize) -> Result<Fighter, Failure> {
     })
 }
 
+pub fn is_file(argument: &str) -> bool {
+    Path::new(argument).exists() && !Path::new(argument).is_dir()
+}
+
 /// Both `TEAM` arguments. A file wins over a name.
 pub fn teams(arguments: &[String], choices: &Choices) -> Result<[Team; 2], Failure> {
     let [first, second] = arguments else {
         return Err(Failure::at("--party", format_args!("this takes two teams, not {}", arguments.len())));
     };
-    let is_file = |text: &String| Path::new(text).exists() && !Path::new(text).is_dir();
     let files: Vec<_> = [first, second].into_iter().filter(|text| is_file(text)).map(Path::new).collect();
     let mut sheets = spreadsheet::read_all(&files, choices)?.into_iter();
     let mut team = |text: &String, side: Side| {
@@ -137,7 +139,6 @@ fn named_team(text: &str, roster: &Roster) -> Result<Team, String> {
         }
         characters.extend(std::iter::repeat_n(character.clone(), copies));
     }
-    let name: String = text.trim().chars().take(Name::LONGEST).collect();
-    let team = name.parse().and_then(|name| Ok(Team { name, characters: characters.try_into()? }));
+    let team = characters.try_into().map(|characters| Team { name: Name::fitted(text), characters });
     team.map_err(|error| error.to_string())
 }

@@ -1,13 +1,16 @@
 //! `ironroll tournament`.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::encounter::Rules;
 use super::output::{export_format, write_export};
-use super::party_options::{SETTINGS, SettingsOptions};
+use super::party_options::{SETTINGS, SettingsOptions, levels};
+use super::rulebook::{self, RULEBOOK, RulebookOptions, leagues};
 use super::{Failure, Output, progress, spreadsheet};
+use crate::analysis::computer::Level;
 use crate::analysis::tournament::{self, MatchOdds};
 use crate::analysis::{Cancelled, Progress};
 use crate::files::roster::Roster;
@@ -15,13 +18,15 @@ use crate::files::sheet::{Choices, Export};
 use crate::report::tournament as words;
 use crate::rules::Seed;
 use crate::rules::party::Team;
-use crate::rules::tournament::{Entrants, Field, Match, Tournament};
+use crate::rules::tournament::{Bout, Entrants, Field, Fixture, Match, Named, Tournament, random_order, reordered};
 
 #[derive(clap::Args)]
-#[command(mut_group(SETTINGS, |group| group.requires("party")))]
+#[command(mut_group(SETTINGS, |group| group.requires("party")), mut_group(RULEBOOK, |group| group.requires("party")))]
 pub struct Arguments {
     /// A spreadsheet of 2 to 64 fighters, or with --party of teams or single characters, best seed first
-    file: PathBuf,
+    /// [default: a rulebook's own teams]
+    #[arg(required_unless_present = "rulebook")]
+    file: Option<PathBuf>,
 
     #[command(flatten)]
     house: Rules,
@@ -51,28 +56,67 @@ pub struct Arguments {
 
     #[command(flatten, next_help_heading = "Teams")]
     settings: SettingsOptions,
+
+    /// Under a rulebook, the computer's level for every team [default: tactical, or script for a team that says so]
+    #[arg(long, value_name = "LEVEL", value_parser = levels, requires = RULEBOOK)]
+    ai: Option<[Level; 2]>,
+
+    #[command(flatten)]
+    rulebook: RulebookOptions,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.write.as_deref().map(export_format).transpose()?;
-    let field = read_field(&arguments)?;
-    let seed = arguments.seed.unwrap_or_else(Seed::random);
-    let odds = progress::with_bar(|progress| MatchOdds::of(&field, progress))?;
-    let order = match (arguments.shuffle, arguments.by_strength) {
-        (true, _) => field.random_order(seed),
-        (_, true) => odds.by_strength(),
-        _ => (0..field.len()).collect(),
-    };
-    let (drawn, odds) = (Tournament::new(field.reordered(&order), seed), odds.reordered(&order));
-    let played = progress::with_bar(|progress| play(drawn.clone(), progress))?;
-    if let Some(file) = &arguments.write {
-        write_export(file, &Export::tables(&words::tables(&played, Some(&odds))))?;
+    if arguments.rulebook.is_given() {
+        return run_under_rulebook(&arguments, output);
     }
-    output.print(|| to_json(&drawn, &played, &odds), |out| words::write_all(out, &played, &odds))
+    let field = read_field(&arguments, &arguments.file.clone().unwrap_or_default())?;
+    let (seed, order, odds) = draw(&arguments, field.len(), |progress| MatchOdds::of(&field, progress))?;
+    let field = field.reordered(&order);
+    let fight = |fixture, progress: &Progress| tournament::fight(&field, fixture, &[], progress);
+    let played = Played::new(Tournament::new(field.clone(), seed), odds, fight, &arguments)?;
+    output.print(|| played.json(), |out| played.write(out, &words::rules(&field)))
 }
 
-fn read_field(arguments: &Arguments) -> Result<Field, Failure> {
-    let Roster { fighters, mut teams, characters, .. } = spreadsheet::read(&arguments.file, &arguments.choices)?.roster;
+fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    if arguments.ai.is_some_and(|[first, second]| first != second) {
+        return Err(Failure::at("--ai", "a tournament has one level for every team"));
+    }
+    let file = arguments.file.as_deref().map(Path::to_string_lossy);
+    let inputs = file.as_deref().into_iter().chain(arguments.rulebook.rulebook.as_deref());
+    arguments.write.as_deref().map_or(Ok(()), |results| rulebook::spare(results, inputs))?;
+    let loaded = arguments.rulebook.load(file.as_deref(), &arguments.choices)?;
+    let fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, 2..=Field::MOST)?;
+    let (seed, order, odds) =
+        draw(arguments, fixtures.teams.len(), |progress| MatchOdds::of_teams(&fixtures, progress))?;
+    let names: Vec<_> = reordered(&fixtures.teams, &order).iter().map(|team| team.name().clone()).collect();
+    let fight = |fixture: Fixture, progress: &Progress| {
+        let trial = fixtures.trial(fixture.pair.map(|entrant| order[entrant]));
+        let battle = trial.matchup.fight(trial.sampling.levels, fixture.seed, &progress.uncounted())?;
+        Ok(Bout { outcome: battle.state.outcome(), rounds: battle.rounds.len(), orders: Vec::new() })
+    };
+    let played = Played::new(Tournament::new(names, seed), odds, fight, arguments)?;
+    loaded.print(output, || played.json(), |out| played.write(out, &leagues::rules(&loaded, &fixtures, arguments.ai)))
+}
+
+/// The seed, the entrants' places in order of seeding, and the odds in that order.
+fn draw(
+    arguments: &Arguments,
+    entrants: usize,
+    odds: impl FnOnce(&Progress) -> Result<MatchOdds, Cancelled>,
+) -> Result<(Seed, Vec<usize>, MatchOdds), Failure> {
+    let (seed, odds) = (arguments.seed.unwrap_or_else(Seed::random), progress::with_bar(odds)?);
+    let order = match (arguments.shuffle, arguments.by_strength) {
+        (true, _) => random_order(entrants, seed),
+        (_, true) => odds.by_strength(),
+        _ => (0..entrants).collect(),
+    };
+    let odds = odds.reordered(&order);
+    Ok((seed, order, odds))
+}
+
+fn read_field(arguments: &Arguments, file: &Path) -> Result<Field, Failure> {
+    let Roster { fighters, mut teams, characters, .. } = spreadsheet::read(file, &arguments.choices)?.roster;
     teams.extend(characters.into_iter().map(Team::of_one));
     let advice = match (arguments.party, fighters.len(), teams.len()) {
         (false, 0, 1..) => ". The file has no fighters: for teams or characters, add --party",
@@ -85,44 +129,71 @@ fn read_field(arguments: &Arguments) -> Result<Field, Failure> {
     } else {
         Entrants::Fighters(fighters, arguments.house.get())
     };
-    Field::new(entrants).map_err(|error| Failure::at(arguments.file.display(), format_args!("{error}{advice}")))
+    Field::new(entrants).map_err(|error| Failure::at(file.display(), format_args!("{error}{advice}")))
 }
 
-fn play(mut tournament: Tournament, progress: &Progress) -> Result<Tournament, Cancelled> {
-    progress.expect(tournament.field().len() as u64 - 1);
-    while let Some(fixture) = tournament.next_fixture() {
-        tournament.record(tournament::fight(tournament.field(), fixture, &[], progress)?);
-        progress.advance((fixture.earlier_draws == 0).into());
+/// A tournament as it was drawn, and at its end.
+struct Played<F> {
+    drawn: Tournament<F>,
+    played: Tournament<F>,
+    odds: MatchOdds,
+}
+
+impl<F: Named> Played<F> {
+    /// Plays it, and saves the results if that was asked for.
+    fn new(
+        drawn: Tournament<F>,
+        odds: MatchOdds,
+        fight: impl Fn(Fixture, &Progress) -> Result<Bout, Cancelled>,
+        arguments: &Arguments,
+    ) -> Result<Self, Failure> {
+        let mut played = drawn.clone();
+        progress::with_bar(|progress| {
+            progress.expect(played.field().count() as u64 - 1);
+            while let Some(fixture) = played.next_fixture() {
+                played.record(fight(fixture, progress)?);
+                progress.advance((fixture.earlier_draws == 0).into());
+            }
+            Ok(())
+        })?;
+        if let Some(file) = &arguments.write {
+            write_export(file, &Export::tables(&words::tables(&played, Some(&odds))))?;
+        }
+        Ok(Self { drawn, played, odds })
     }
-    Ok(tournament)
-}
 
-fn to_json(drawn: &Tournament, played: &Tournament, odds: &MatchOdds) -> Value {
-    let name = |entrant| played.field().name(entrant);
-    let chances = odds.title_chances(drawn).into_iter().enumerate();
-    let entrants = chances.map(|(entrant, chance)| json!({"name": name(entrant), "champion": chance.share()}));
-    let match_json = |result: Match| {
-        let battles = result
-            .bouts
-            .iter()
-            .map(|(fixture, bout)| json!({"seed": fixture.seed, "outcome": bout.outcome, "rounds": bout.rounds}));
+    fn write(&self, out: &mut dyn Write, rules: &str) -> io::Result<()> {
+        words::write_all(out, &self.played, &self.odds, rules)
+    }
+
+    fn json(&self) -> Value {
+        let Self { drawn, played, odds } = self;
+        let name = |entrant| played.field().name(entrant);
+        let chances = odds.title_chances(drawn).into_iter().enumerate();
+        let entrants = chances.map(|(entrant, chance)| json!({"name": name(entrant), "champion": chance.share()}));
+        let match_json = |result: Match| {
+            let battles = result
+                .bouts
+                .iter()
+                .map(|(fixture, bout)| json!({"seed": fixture.seed, "outcome": bout.outcome, "rounds": bout.rounds}));
+            json!({
+                "round": played.bracket().round_of(result.spot) + 1,
+                "names": result.pair.map(name),
+                "seeds": result.pair.map(|entrant| entrant + 1),
+                "winner": name(result.winner()),
+                "through": result.side,
+                "chance": odds.of_result(result),
+                "upset": odds.is_upset(result),
+                "battles": battles.collect::<Vec<_>>(),
+            })
+        };
         json!({
-            "round": played.bracket().round_of(result.spot) + 1,
-            "names": result.pair.map(name),
-            "seeds": result.pair.map(|entrant| entrant + 1),
-            "winner": name(result.winner()),
-            "through": result.side,
-            "chance": odds.of_result(result),
-            "upset": odds.is_upset(result),
-            "battles": battles.collect::<Vec<_>>(),
+            "entrants": entrants.collect::<Vec<_>>(),
+            "matches": played.matches().map(match_json).collect::<Vec<_>>(),
+            "champion": played.bracket().champion().map(name),
+            "method": if odds.margin().is_some() { "simulated" } else { "exact" },
+            "margin": odds.margin().unwrap_or(0.0),
+            "seed": played.seed(),
         })
-    };
-    json!({
-        "entrants": entrants.collect::<Vec<_>>(),
-        "matches": played.matches().map(match_json).collect::<Vec<_>>(),
-        "champion": played.bracket().champion().map(name),
-        "method": if odds.margin().is_some() { "simulated" } else { "exact" },
-        "margin": odds.margin().unwrap_or(0.0),
-        "seed": played.seed(),
-    })
+    }
 }

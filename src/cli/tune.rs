@@ -6,11 +6,14 @@ use serde_json::json;
 
 use super::encounter::{self, Rules};
 use super::output::{export_format, merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions};
+use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
+use super::party_tune::Wish;
+use super::rulebook::{self, RULEBOOK, RulebookOptions};
 use super::{Failure, Output, melee_tune, party_tune, progress, sources};
 use crate::analysis::Method;
+use crate::analysis::computer::Level;
 use crate::analysis::melee::build::{Aim, Brief, PartyStat, Scope};
-use crate::analysis::party::{EvenedLeague, Fixtures, Sampling, TeamGoal};
+use crate::analysis::party::{EvenedLeague, Fixtures, Sampling};
 use crate::analysis::tune::{Goal, Suggestion};
 use crate::files::sheet::Choices;
 use crate::report::melee::Names;
@@ -20,17 +23,18 @@ use crate::rules::melee::Encounter;
 use crate::rules::{InputError, Percent, Side};
 
 #[derive(clap::Args)]
-#[command(mut_group(SETTINGS, |group| group.requires("party")))]
+#[command(mut_group(SETTINGS, |group| group.requires("party")), mut_group(RULEBOOK, |group| group.requires("party")))]
 pub struct Arguments {
-    #[arg(value_name = "FIGHTER", required = true, help = encounter::HELP)]
+    #[arg(value_name = "FIGHTER", required_unless_present = "rulebook", help = encounter::HELP)]
     fighters: Vec<String>,
 
     #[command(flatten)]
     house: Rules,
 
-    /// Change only this stat of the first side [default: try each]
-    #[arg(long, value_name = "cr|armor|dice|adds")]
-    stat: Option<PartyStat>,
+    /// Change only this stat: cr, armor, dice or adds; with --party any of a character's, or a skill for its cost
+    /// [default: try each]
+    #[arg(long, value_name = "NAME")]
+    stat: Option<String>,
 
     /// Change the first side's stats, or the last group's numbers and ratings [default: second with vs, otherwise first]
     #[arg(long, value_name = "first|second")]
@@ -53,19 +57,30 @@ pub struct Arguments {
     target: Percent,
 
     /// The two are teams. With only a spreadsheet, even out all of its teams
-    #[arg(long, conflicts_with_all = ["rules", "stat", "side", "goal", "fight", "mix"], help_heading = "Teams")]
+    #[arg(long, conflicts_with_all = ["rules", "side", "goal", "fight", "mix"], help_heading = "Teams")]
     party: bool,
+
+    /// Change only this character, who may be on either side
+    #[arg(long, value_name = "NAME", requires = "party", help_heading = "Teams")]
+    character: Option<String>,
+
+    /// The computer's level on each side [default: tactical, or script for a team that says so]
+    #[arg(long, value_name = "LEVEL,LEVEL", value_parser = levels, requires = "party", help_heading = "Teams")]
+    ai: Option<[Level; 2]>,
 
     /// Stats and characters to leave alone, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "party", help_heading = "Teams")]
     lock: Vec<String>,
 
-    /// Save the changed team, with the first option applied, or the changed league, as CSV
+    /// Save the changed team, with the first option applied, or the changed league, as CSV; a changed rulebook as TOML
     #[arg(long, value_name = "FILE", requires = "party", help_heading = "Teams")]
     write: Option<PathBuf>,
 
     #[command(flatten, next_help_heading = "Teams")]
     settings: SettingsOptions,
+
+    #[command(flatten)]
+    rulebook: RulebookOptions,
 
     #[command(flatten)]
     choices: Choices,
@@ -78,30 +93,49 @@ enum ChangedSide {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    let (settings, sampling, file) = (arguments.settings.get(), Sampling::VERDICT, arguments.write.as_deref());
+    let (teams, file) = (&arguments.fighters[..], arguments.write.as_deref());
     file.map(export_format).transpose()?;
-    match &arguments.fighters[..] {
-        _ if !arguments.party => run_dice_fight(&arguments, output),
-        [] | [_, _, ..] => {
-            let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
-            let locks = party_tune::locks(&arguments.lock, &teams[Side::First])?;
-            party_tune::make_fair(
-                &TeamGoal { teams, settings, target: arguments.target.share(), locks, sampling },
-                file,
-                output,
-            )
-        }
-        [_] if !arguments.lock.is_empty() || arguments.target.share() != 0.5 => {
-            Err(Failure::Input("--lock and --target need two teams. A league is always evened out to 50%".to_owned()))
-        }
-        [sheet] => {
-            let teams = sources::league(Path::new(sheet), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
-            party_tune::even_out(&Fixtures::new(teams, settings, sampling.levels), file, output)
-        }
+    if !arguments.party {
+        return run_dice_fight(&arguments, output);
     }
+    let (stat, character) = (arguments.stat.as_deref(), arguments.character.as_deref());
+    let wish = Wish { target: arguments.target.share(), locks: &arguments.lock, stat, character, file };
+    let is_league = teams.len() < 2;
+    if is_league && (!wish.locks.is_empty() || wish.target != 0.5 || stat.or(character).is_some()) {
+        let reason =
+            "--lock and --target need two teams, as do --stat and --character. A league is always evened out to 50%";
+        return Err(Failure::Input(reason.to_owned()));
+    }
+    let inputs = || teams.iter().map(String::as_str);
+    if arguments.rulebook.is_given() {
+        file.map_or(Ok(()), |file| rulebook::spare(file, inputs().chain(arguments.rulebook.rulebook.as_deref())))?;
+        let loaded = arguments.rulebook.load(inputs(), &arguments.choices)?;
+        return match is_league {
+            true => rulebook::tune::even_out(&loaded, inputs().next(), arguments.ai, file, output),
+            false => rulebook::tune::make_fair(&loaded, teams, arguments.ai, &wish, output),
+        };
+    }
+    let sampling = Sampling { levels: classic_levels(arguments.ai, Level::Tactical)?, ..Sampling::VERDICT };
+    let settings = arguments.settings.get();
+    if let [sheet] = teams {
+        party_tune::check_league_levels(sampling.levels)?;
+        let teams = sources::league(Path::new(sheet), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
+        return party_tune::even_out(&Fixtures::new(teams, settings, sampling.levels), file, output);
+    }
+    party_tune::make_fair(sources::teams(teams, &arguments.choices)?, settings, sampling.without_hard(), &wish, output)
+}
+
+fn dice_stat(text: &str) -> Result<PartyStat, InputError> {
+    clap::ValueEnum::from_str(text, true).map_err(|_| InputError::new("A stat", "one of cr, armor, dice, adds", text))
 }
 
 fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> {
+    let stat = arguments
+        .stat
+        .as_deref()
+        .map(dice_stat)
+        .transpose()
+        .map_err(|error| Failure::at("--stat", error))?;
     let encounter = encounter::read(&arguments.fighters, &arguments.house)?;
     let fights = encounter.enemies().len();
     let fight = arguments.fight.unwrap_or(fights);
@@ -111,11 +145,11 @@ fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> 
             InputError::new("The fight", format!("from 1 to {fights}"), &fight.to_string()),
         ));
     }
-    let is_about_first = arguments.fighters.len() == 2 || arguments.stat.is_some();
+    let is_about_first = arguments.fighters.len() == 2 || stat.is_some();
     let scope = match arguments.side.unwrap_or(if is_about_first { ChangedSide::First } else { ChangedSide::Second }) {
         _ if arguments.mix => Scope::mixes(sources::saved_roster()?.with_built_in(), &encounter),
-        ChangedSide::First => Scope::Party(arguments.stat.map_or(PartyStat::ALL.to_vec(), |stat| vec![stat])),
-        ChangedSide::Second if arguments.stat.is_some() => {
+        ChangedSide::First => Scope::Party(stat.map_or(PartyStat::ALL.to_vec(), |stat| vec![stat])),
+        ChangedSide::Second if stat.is_some() => {
             return Err(Failure::at("--stat", "it is a stat of the first side, so it cannot go with --side second"));
         }
         ChangedSide::Second => Scope::Enemies,

@@ -12,6 +12,7 @@ pub mod imports;
 pub mod in_progress;
 pub mod replay;
 pub mod roster;
+pub mod rulebook;
 pub mod settings;
 pub mod sheet;
 pub mod store;

@@ -7,6 +7,7 @@ pub mod melee;
 pub mod odds;
 pub mod party;
 pub mod party_lab;
+pub mod rulebook;
 pub mod tournament;
 
 use std::io::{self, Write};

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::chance::percent;
 use super::{Line, Tone, Verdict, count, rounds, side_names};
 use crate::analysis::Chance;
+use crate::analysis::party::Stall;
 use crate::rules::party::{
     Battle, BattleSettings, Blow, Character, DamageSettings, Effectiveness, Event, Landing, Slot, Tally, Team, Turn,
 };
@@ -17,23 +18,34 @@ pub fn team_names(teams: &[Team; 2]) -> [String; 2] {
 
 /// Every character's name. Namesakes get their side's number, and a letter if they share a side too.
 pub fn names(teams: &[Team; 2]) -> [Vec<String>; 2] {
+    told_apart(&teams.each_ref().map(|team| team.characters.iter().map(|it| it.name.as_str()).collect()))
+}
+
+/// [`names`], for each side's names in line-up order.
+pub fn told_apart(names: &[Vec<&str>; 2]) -> [Vec<String>; 2] {
     Side::BOTH.map(|side| {
-        let label = |(character, index): (&Character, usize)| {
-            let name = character.name.as_str();
-            let namesakes = |characters: &[Character]| {
-                characters.iter().filter(|other| other.name.as_str().to_lowercase() == name.to_lowercase()).count()
-            };
-            let own = &teams[side].characters;
-            if namesakes(own) > 1 {
-                format!("{name} ({}{})", side.number(), char::from(b'a' + namesakes(&own[..index]) as u8))
-            } else if namesakes(&teams[side.other()].characters) > 0 {
+        let label = |(&name, index): (&&str, usize)| {
+            let namesakes =
+                |others: &[&str]| others.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count();
+            if namesakes(&names[side]) > 1 {
+                format!("{name} ({}{})", side.number(), char::from(b'a' + namesakes(&names[side][..index]) as u8))
+            } else if namesakes(&names[side.other()]) > 0 {
                 format!("{name} ({})", side.number())
             } else {
                 name.to_owned()
             }
         };
-        teams[side].characters.iter().zip(0..).map(label).collect()
+        names[side].iter().zip(0..).map(label).collect()
     })
+}
+
+/// Why a fight cannot be fought to an end.
+pub fn stall(stall: Stall) -> &'static str {
+    match stall {
+        Stall::NoDamage => "Neither can hurt the other.",
+        Stall::Healing => "Healing outpaces damage.",
+        Stall::TooSlow => "Damage is too low to end it before the round limit.",
+    }
 }
 
 /// "Effective +20%", and so on.
@@ -241,5 +253,8 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
     let rows = battle.matchup().slots().map(|slot| row(&names[slot], tally(&tallies[slot])));
     writeln!(out)?;
     super::write_table(out, &[heading].into_iter().chain(rows).collect::<Vec<_>>())?;
-    writeln!(out, "\n{}", verdict(battle))
+    writeln!(out, "\n{}", verdict(battle))?;
+    let total = |part: fn(&Tally) -> u64| tallies.iter().flatten().map(part).sum();
+    let reason = Stall::of(total(|it| it.dealt), total(|it| it.healed), battle.outcome == Outcome::Undecided);
+    reason.filter(|_| battle.state().outcome().is_some()).map_or(Ok(()), |reason| writeln!(out, "{}", stall(reason)))
 }

@@ -1,16 +1,16 @@
 //! The findings about teams in words and tables, for the Lab, its exports and the terminal.
 
 use super::chance::{self, percent};
-use super::party::{names, team_names};
+use super::party::{names, stall, team_names, told_apart};
 use super::{Table, count};
 use crate::analysis::Chance;
 use crate::analysis::party::{
-    Adjustment, Breakpoint, Change, Details, EvenedLeague, Fixtures, Gain, League, PartyOdds, Plan, Remedy, Sampling,
-    TeamStat, Worth, hits_to_knock_out,
+    Adjustment, Breakpoint, Change, Details, Entrant, EvenedLeague, Fixtures, Gain, League, PartyOdds, Plan, Remedy,
+    Sampling, Scalable, TeamStat, Worth, hits_to_knock_out,
 };
 use crate::analysis::tactics::Practice;
 use crate::rules::party::{Character, Deed, Matchup, Slot, Team};
-use crate::rules::{Side, Stat, grouped};
+use crate::rules::{Name, Side, Stat, grouped};
 
 /// "tactical on both sides", or "hard against normal".
 pub fn levels(sampling: Sampling) -> String {
@@ -27,26 +27,48 @@ pub fn levels(sampling: Sampling) -> String {
     }
 }
 
-/// How the odds were found, in two sentences.
-pub fn method(odds: &PartyOdds) -> String {
-    format!(
-        "Simulated: {} with seed {}, {}. The 95% margin, {} points, covers sampling only.",
-        count(odds.series.battles as usize, "battle", "battles"),
-        odds.sampling.seed,
-        levels(odds.sampling),
-        chance::margin(odds.series.margin())
-    )
+/// "between 41% and 58%", rounded outwards.
+pub fn between([low, high]: [f64; 2]) -> String {
+    format!("between {}% and {}%", (100.0 * low).floor(), (100.0 * high).ceil())
 }
 
-/// How a league was played, in two sentences.
-pub fn league_method(fixtures: &Fixtures, league: &League) -> String {
-    format!(
+/// "±1.0", or "between 41% and 58%" where better play may exist.
+pub fn accuracy(margin: f64, range: Option<[f64; 2]>) -> String {
+    range.map_or_else(|| chance::margin(margin), between)
+}
+
+/// How the odds were found, and how far they can be trusted.
+fn method(first_team: &str, odds: &PartyOdds) -> String {
+    let trust = match odds.range {
+        None => format!("The 95% margin, {} points, covers sampling only.", chance::margin(odds.series.margin())),
+        Some(range) => format!(
+            "Better play is possible: it would put {first_team}'s chance {}, a draw counting as half.",
+            between(range)
+        ),
+    };
+    let battles = count(odds.series.battles as usize, "battle", "battles");
+    format!("Simulated: {battles} with seed {}, {}. {trust}", odds.sampling.seed, levels(odds.sampling))
+}
+
+/// How a league was played, and then each pair that is in doubt or cannot finish.
+pub fn league_method<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> String {
+    const MOST_LISTED: usize = 12;
+    let method = format!(
         "Simulated: {} battles a pair with seed {}, {}. Each cell's 95% margin is at most {} points, and a draw counts as half a win.",
         grouped(fixtures.sampling.battles),
         fixtures.sampling.seed,
         levels(fixtures.sampling),
         chance::margin(league.margin())
-    )
+    );
+    let pair =
+        |[row, column]: [usize; 2]| format!("{} against {}", fixtures.teams[row].name(), fixtures.teams[column].name());
+    let doubts =
+        league.ranges().map(|(teams, range)| format!("{}: better play would put it {}.", pair(teams), between(range)));
+    let stalls = league.stalls().map(|(teams, reason)| format!("{}: {}", pair(teams), stall(reason)));
+    let mut remarks = doubts.chain(stalls);
+    let listed: Vec<_> = [method].into_iter().chain(remarks.by_ref().take(MOST_LISTED)).collect();
+    let more = Some(remarks.count()).filter(|&more| more > 0).map(|more| format!("\nAnd {more} more such pairs."));
+    listed.join("\n") + &more.unwrap_or_default()
 }
 
 /// The outcomes other than a win that were seen, with their chances.
@@ -168,21 +190,24 @@ pub fn adjustments(adjustments: &[Adjustment], before: &Team, after: &Team) -> S
 }
 
 /// A character's name, with a letter if it has a namesake in its team.
-fn name_in(team: &Team, index: usize) -> String {
-    let name = team.characters[index].name.as_str();
-    let namesakes = |characters: &[Character]| {
-        characters.iter().filter(|it| it.name.as_str().to_lowercase() == name.to_lowercase()).count()
-    };
-    match namesakes(&team.characters) {
+fn name_in(team: &impl Entrant, index: usize) -> String {
+    let names = team.members();
+    let name = names[index].as_str();
+    let namesakes =
+        |others: &[&Name]| others.iter().filter(|it| it.as_str().to_lowercase() == name.to_lowercase()).count();
+    match namesakes(&names) {
         1 => name.to_owned(),
-        _ => format!("{name} ({})", char::from(b'a' + namesakes(&team.characters[..index]) as u8)),
+        _ => format!("{name} ({})", char::from(b'a' + namesakes(&names[..index]) as u8)),
     }
 }
 
 /// A remedy in a few words, with a warning if it leaves many battles unwon.
 pub fn remedy(remedy: &Remedy, before: &Team) -> String {
-    let change = adjustments(&remedy.adjustments, before, &remedy.team);
-    match remedy.odds.series.unwon() {
+    with_warning(adjustments(&remedy.adjustments, before, &remedy.team), &remedy.odds)
+}
+
+fn with_warning(change: String, odds: &PartyOdds) -> String {
+    match odds.series.unwon() {
         ..0.02 => change,
         unwon => format!("{change} (nobody wins {})", percent(unwon)),
     }
@@ -238,41 +263,91 @@ pub fn hits(hits: Option<u32>) -> String {
 }
 
 pub fn outcomes_table(teams: &[Team; 2], odds: &PartyOdds) -> Table {
-    let wins = Side::BOTH.map(|side| vec![format!("{} wins", team_names(teams)[side]), percent(odds.win(side))]);
-    let others = other_outcomes(odds).into_iter().map(|(name, chance)| vec![name.to_owned(), percent(chance)]);
-    Table::new(method(odds), &["Outcome", "Chance"], wins.into_iter().chain(others))
+    outcomes_of(&team_names(teams), odds)
 }
 
-/// The plans, hits to knock out, usage and falls.
-pub fn detail_tables(teams: &[Team; 2], matchup: &Matchup, details: &Details) -> Vec<Table> {
-    let (names, start) = (names(teams), matchup.start());
-    let plan_of =
-        |side: Side| vec![format!("{}: {}", team_names(teams)[side], plan(&details.plan(matchup, side), side, &names))];
-    let hits_by = |side: Side| {
-        let row = |actor: Slot| {
-            let cells = start.living(side.other()).map(|target| hits(hits_to_knock_out(matchup, actor, target)));
-            [names[actor].clone()].into_iter().chain(cells).collect()
+/// [`outcomes_table`] under any rules, given the teams' names.
+pub fn outcomes_of(teams: &[String; 2], odds: &PartyOdds) -> Table {
+    let wins = Side::BOTH.map(|side| vec![format!("{} wins", teams[side]), percent(odds.win(side))]);
+    let others = other_outcomes(odds).into_iter().map(|(name, chance)| vec![name.to_owned(), percent(chance)]);
+    Table::new(method(&teams[Side::First], odds), &["Outcome", "Chance"], wins.into_iter().chain(others))
+}
+
+/// What a match-up's battles showed, under any rules. Each list is by side, then by character.
+pub struct Findings<'a> {
+    pub details: &'a Details,
+    pub teams: [String; 2],
+    pub own_names: [Vec<String>; 2],
+    pub plans: [Plan; 2],
+    /// What `hits` counts.
+    pub kind_of_hits: &'static str,
+    /// To knock out each enemy.
+    pub hits: [Vec<Vec<Option<u32>>>; 2],
+    /// Each thing that it can do, with the share of its turns that went on it.
+    pub uses: [Vec<Vec<(String, Option<f64>)>>; 2],
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(teams: &[Team; 2], matchup: &Matchup, details: &'a Details) -> Self {
+        let start = matchup.start();
+        let hits =
+            |actor: Slot| start.living(actor.side.other()).map(|it| hits_to_knock_out(matchup, actor, it)).collect();
+        let uses = |slot: Slot| {
+            let deeds = deeds(&teams[slot.side].characters[slot.index]).into_iter();
+            deeds.map(|(deed, name)| (name.to_owned(), details.usage(slot, deed))).collect()
         };
-        let headings: Vec<_> = ["Attacker"].into_iter().chain(names[side.other()].iter().map(String::as_str)).collect();
-        Table::new(
-            format!("Plain hits that {} needs to knock out", team_names(teams)[side]),
-            &headings,
-            start.living(side).map(row),
-        )
-    };
-    let uses = |slot: Slot| {
-        let row = |(deed, name)| vec![format!("{}: {name}", names[slot]), usage(details.usage(slot, deed))];
-        deeds(&teams[slot.side].characters[slot.index]).into_iter().map(row).collect::<Vec<_>>()
-    };
-    let fate =
-        |slot: Slot| vec![names[slot].clone(), percent(details.falls(slot)), format!("{:.1}", details.dealt(slot))];
-    vec![
-        Table::new(format!("Plans ({})", usual_length(details)), &[], Side::BOTH.map(plan_of)),
-        hits_by(Side::First),
-        hits_by(Side::Second),
-        Table::new("What gets used", &["Action", "Share of turns"], matchup.slots().flat_map(uses)),
-        Table::new("Who falls", &["Character", "Falls", "Damage a battle"], matchup.slots().map(fate)),
-    ]
+        Self {
+            details,
+            teams: team_names(teams),
+            own_names: teams.each_ref().map(|team| team.characters.iter().map(|it| it.name.to_string()).collect()),
+            plans: Side::BOTH.map(|side| details.plan(matchup, side)),
+            kind_of_hits: "Plain hits",
+            hits: Side::BOTH.map(|side| start.living(side).map(hits).collect()),
+            uses: Side::BOTH.map(|side| start.living(side).map(uses).collect()),
+        }
+    }
+
+    pub fn slots(&self, side: Side) -> impl Iterator<Item = Slot> + use<> {
+        (0..self.own_names[side].len()).map(move |index| Slot { side, index })
+    }
+
+    /// With namesakes told apart.
+    pub fn names(&self) -> [Vec<String>; 2] {
+        told_apart(&self.own_names.each_ref().map(|names| names.iter().map(String::as_str).collect()))
+    }
+
+    pub fn plan(&self, side: Side) -> String {
+        plan(&self.plans[side], side, &self.names())
+    }
+
+    /// The plans, hits to knock out, usage and falls.
+    pub fn tables(&self) -> Vec<Table> {
+        let (names, details, everyone) =
+            (self.names(), self.details, || Side::BOTH.into_iter().flat_map(|side| self.slots(side)));
+        let plan_of = |side: Side| vec![format!("{}: {}", self.teams[side], self.plan(side))];
+        let hits_by = |side: Side| {
+            let row = |actor: Slot| {
+                [names[actor].clone()].into_iter().chain(self.hits[actor].iter().copied().map(hits)).collect()
+            };
+            let headings: Vec<_> =
+                ["Attacker"].into_iter().chain(names[side.other()].iter().map(String::as_str)).collect();
+            let title = format!("{} that {} needs to knock out", self.kind_of_hits, self.teams[side]);
+            Table::new(title, &headings, self.slots(side).map(row))
+        };
+        let uses = |slot: Slot| {
+            let row = |(name, share): &(String, _)| vec![format!("{}: {name}", names[slot]), usage(*share)];
+            self.uses[slot].iter().map(row).collect::<Vec<_>>()
+        };
+        let fate =
+            |slot: Slot| vec![names[slot].clone(), percent(details.falls(slot)), format!("{:.1}", details.dealt(slot))];
+        vec![
+            Table::new(format!("Plans ({})", usual_length(details)), &[], Side::BOTH.map(plan_of)),
+            hits_by(Side::First),
+            hits_by(Side::Second),
+            Table::new("What gets used", &["Action", "Share of turns"], everyone().flat_map(uses)),
+            Table::new("Who falls", &["Character", "Falls", "Damage a battle"], everyone().map(fate)),
+        ]
+    }
 }
 
 /// What each stat and each breakpoint is worth.
@@ -299,41 +374,70 @@ pub fn worth_tables(teams: &[Team; 2], worth: &Worth) -> Vec<Table> {
 }
 
 pub fn remedies_table(teams: &[Team; 2], target: f64, remedies: &[Remedy]) -> Table {
-    let [own, other] = team_names(teams);
-    let row = |it: &Remedy| {
-        let series = it.odds.series;
-        vec![remedy(it, &teams[Side::First]), percent(series.score(Side::First)), chance::margin(series.margin())]
+    let offers = remedies.iter().map(|it| (adjustments(&it.adjustments, &teams[Side::First], &it.team), it.odds));
+    offers_table(&team_names(teams), Side::First, target, offers)
+}
+
+/// [`remedies_table`] under any rules, for changes to either side. Each change is in words.
+pub fn offers_table(
+    teams: &[String; 2],
+    side: Side,
+    target: f64,
+    offers: impl Iterator<Item = (String, PartyOdds)>,
+) -> Table {
+    let row = |(change, odds): (String, PartyOdds)| {
+        vec![
+            with_warning(change, &odds),
+            percent(odds.series.score(Side::First)),
+            accuracy(odds.series.margin(), odds.range),
+        ]
     };
-    let title =
-        format!("Changes to {own} for {}% against {other}, a draw counting as half", (target * 1e4).round() / 100.0);
-    Table::new(title, &["Change", "Chance", "Margin"], remedies.iter().map(row))
+    let ([first, second], target) = (teams, (target * 1e4).round() / 100.0);
+    let title = match side {
+        Side::First => format!("Changes to {first} for {target}% against {second}, a draw counting as half"),
+        Side::Second => format!("Changes to {second} that give {first} {target}%, a draw counting as half"),
+    };
+    Table::new(title, &["Change", "Chance", "Margin"], offers.map(row))
 }
 
 /// Each team's mean before and after, and what was changed.
 pub fn evened_table(original: &Fixtures, evened: &EvenedLeague) -> Table {
+    evened_table_with(evened, |place| {
+        adjustments(&evened.adjustments[place], &original.teams[place], &evened.fixtures.teams[place])
+    })
+}
+
+/// [`evened_table`] under any rules. `change` puts the change to one team in words.
+pub fn evened_table_with<T: Scalable>(evened: &EvenedLeague<T>, change: impl Fn(usize) -> String) -> Table {
     let (before, after) = (evened.before.totals(), evened.after.totals());
-    let row = |(place, team): (usize, &Team)| {
-        let change = adjustments(&evened.adjustments[place], team, &evened.fixtures.teams[place]);
-        vec![team.name.to_string(), percent(before[place]), percent(after[place]), change]
+    let row = |(place, team): (usize, &T)| {
+        vec![team.name().to_string(), percent(before[place]), percent(after[place]), change(place)]
     };
-    Table::new(evenness(evened), &["Team", "Before", "After", "Change"], original.teams.iter().enumerate().map(row))
+    Table::new(
+        evenness(evened),
+        &["Team", "Before", "After", "Change"],
+        evened.fixtures.teams.iter().enumerate().map(row),
+    )
 }
 
 /// Whether evening out worked, in a sentence.
-pub fn evenness(evened: &EvenedLeague) -> &'static str {
+pub fn evenness<T: Scalable>(evened: &EvenedLeague<T>) -> &'static str {
     match (evened.is_even(), evened.adjustments.iter().all(Vec::is_empty)) {
         (true, true) => "Every team's mean is already between 45% and 55%.",
         (true, false) => "These changes bring every team's mean to between 45% and 55%.",
-        (false, _) => "Health, damage and dodge could not bring every mean to between 45% and 55%. This came nearest.",
+        _ if T::HAS_DODGE => {
+            "Health, damage and dodge could not bring every mean to between 45% and 55%. This came nearest."
+        }
+        _ => "Health could not bring every mean to between 45% and 55%. This came nearest.",
     }
 }
 
 /// Each character's damage and survival over a league.
-pub fn careers_table(fixtures: &Fixtures, league: &League) -> Table {
+pub fn careers_table<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> Table {
     let rows = fixtures.teams.iter().enumerate().flat_map(|(place, team)| {
-        (0..team.characters.len()).filter_map(move |index| {
+        (0..team.members().len()).filter_map(move |index| {
             let (damage, survival) = league.career(place, index)?;
-            Some(vec![format!("{}: {}", team.name, name_in(team, index)), format!("{damage:.1}"), percent(survival)])
+            Some(vec![format!("{}: {}", team.name(), name_in(team, index)), format!("{damage:.1}"), percent(survival)])
         })
     });
     Table::new("Characters, against the other teams", &["Character", "Damage a battle", "Survives"], rows)

@@ -6,7 +6,7 @@ use super::chance::{margin, percent};
 use super::{Table, rounds};
 use crate::analysis::tournament::MatchOdds;
 use crate::rules::Outcome;
-use crate::rules::tournament::{Entrants, Match, Spot, Tournament};
+use crate::rules::tournament::{Entrants, Field, Match, Named, Spot, Tournament};
 
 /// What the matches for the spots at this depth are called.
 pub fn round_name(depth: usize) -> String {
@@ -39,7 +39,7 @@ fn how(result: Match) -> String {
 }
 
 /// "An upset! Orc beat Conan in 4 rounds, with a chance of 12.0%."
-pub fn result(tournament: &Tournament, result: Match, odds: Option<&MatchOdds>) -> String {
+pub fn result(tournament: &Tournament<impl Named>, result: Match, odds: Option<&MatchOdds>) -> String {
     let [winner, loser] = [result.winner(), result.loser()].map(|entrant| tournament.field().name(entrant));
     let upset = if odds.is_some_and(|odds| odds.is_upset(result)) { "An upset! " } else { "" };
     let chance = odds.map(|odds| format!(", with a chance of {}", percent(odds.of_result(result))));
@@ -47,26 +47,26 @@ pub fn result(tournament: &Tournament, result: Match, odds: Option<&MatchOdds>) 
 }
 
 /// "Orc beat Conan (12.0%)".
-pub fn upset(tournament: &Tournament, result: Match, odds: Option<&MatchOdds>) -> String {
+pub fn upset(tournament: &Tournament<impl Named>, result: Match, odds: Option<&MatchOdds>) -> String {
     let [winner, loser] = [result.winner(), result.loser()].map(|entrant| tournament.field().name(entrant));
     let chance = odds.map(|odds| format!(" ({})", percent(odds.of_result(result))));
     format!("{winner} beat {loser}{}", chance.unwrap_or_default())
 }
 
 /// The rules that the battles are fought under.
-pub fn rules(tournament: &Tournament) -> String {
-    match tournament.field().entrants() {
+pub fn rules(field: &Field) -> String {
+    match field.entrants() {
         Entrants::Fighters(_, rules) => format!("House rules: {rules}"),
         Entrants::Teams(_, settings) => super::party::settings(*settings),
     }
 }
 
 /// The entrants and the matches so far. Without odds, their columns are empty.
-pub fn tables(tournament: &Tournament, odds: Option<&MatchOdds>) -> [Table; 2] {
+pub fn tables(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> [Table; 2] {
     [entrants_table(tournament, odds), matches_table(tournament, odds)]
 }
 
-fn entrants_table(tournament: &Tournament, odds: Option<&MatchOdds>) -> Table {
+fn entrants_table(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> Table {
     let (field, bracket) = (tournament.field(), tournament.bracket());
     let at_the_draw = odds.map(|odds| odds.title_chances(&Tournament::new((**field).clone(), tournament.seed())));
     let row = |entrant: usize| {
@@ -78,10 +78,10 @@ fn entrants_table(tournament: &Tournament, odds: Option<&MatchOdds>) -> Table {
             reached.unwrap_or("Champion".to_owned()),
         ]
     };
-    Table::new("Entrants", &["Name", "Seed", "Chance of the title", "Reached"], (0..field.len()).map(row))
+    Table::new("Entrants", &["Name", "Seed", "Chance of the title", "Reached"], (0..field.count()).map(row))
 }
 
-fn matches_table(tournament: &Tournament, odds: Option<&MatchOdds>) -> Table {
+fn matches_table(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> Table {
     let row = |result: Match| {
         vec![
             round_name(result.spot.depth()),
@@ -97,8 +97,13 @@ fn matches_table(tournament: &Tournament, odds: Option<&MatchOdds>) -> Table {
 }
 
 /// Writes the draw, every match and the champion.
-pub fn write_all(out: &mut dyn Write, tournament: &Tournament, odds: &MatchOdds) -> io::Result<()> {
-    writeln!(out, "Seed {}. {}\n", tournament.seed(), rules(tournament))?;
+pub fn write_all(
+    out: &mut dyn Write,
+    tournament: &Tournament<impl Named>,
+    odds: &MatchOdds,
+    rules: &str,
+) -> io::Result<()> {
+    writeln!(out, "Seed {}. {rules}\n", tournament.seed())?;
     entrants_table(tournament, Some(odds)).write(out)?;
     writeln!(out, "{}.", method(odds))?;
     let matches: Vec<_> = tournament.matches().collect();

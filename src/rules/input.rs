@@ -56,3 +56,9 @@ pub(crate) fn grouped(number: impl Into<u64>) -> String {
     }
     text
 }
+
+/// The digits and the rest of `3xGoblin` or `3× Goblin`.
+pub(crate) fn split_copies(text: &str) -> Option<(&str, &str)> {
+    let (digits, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+    rest.strip_prefix(['x', 'X', '×']).filter(|_| !digits.is_empty()).map(|rest| (digits, rest))
+}

@@ -1,4 +1,4 @@
-//! The combat systems: pure integer arithmetic, with no input, output or clock.
+//! The combat systems: pure arithmetic, with no input, output or clock.
 
 mod dice;
 pub mod duel;
@@ -11,6 +11,7 @@ pub mod melee;
 mod name;
 pub(crate) mod party;
 mod percent;
+pub(crate) mod rulebook;
 mod scenery;
 mod side;
 mod stat;
@@ -20,7 +21,7 @@ pub(crate) use dice::Stream;
 pub use dice::{DiceSource, Die, Seed, SeededDice, TableDice};
 pub use figure::Figure;
 pub use input::InputError;
-pub(crate) use input::{choose, grouped};
+pub(crate) use input::{choose, grouped, split_copies};
 pub use name::Name;
 pub(crate) use percent::Percent;
 pub(crate) use scenery::Scenery;

@@ -14,6 +14,12 @@ pub struct Name(String);
 impl Name {
     pub(crate) const LONGEST: usize = 40;
 
+    /// As much of `text` as can be a name, or "Team" if that is nothing.
+    pub(crate) fn fitted(text: &str) -> Self {
+        let text: String = text.trim().chars().filter(|c| !c.is_control()).take(Self::LONGEST).collect();
+        text.parse().unwrap_or_else(|_| Self("Team".to_owned()))
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0

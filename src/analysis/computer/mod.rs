@@ -1,7 +1,8 @@
 //! The computer player of the party battle.
 
+mod decision;
 mod habits;
-mod search;
+pub mod search;
 #[cfg(test)]
 mod tests;
 
@@ -9,8 +10,7 @@ use std::str::FromStr;
 
 use habits::Habits;
 
-use super::tactics::{Practice, Tactics};
-use super::{Cancelled, Progress};
+use super::{Cancelled, Progress, classic_tactics};
 use crate::rules::party::{Battle, BattleSettings, Matchup, Orders, SeededLuck, State, Team};
 use crate::rules::{InputError, Seed, Side, Stream, choose};
 
@@ -22,9 +22,13 @@ pub enum Level {
     Normal,
     Hard,
     Tactical,
+    /// As a rulebook's own weights and conditions say. Classic has none, so there it is random.
+    #[serde(skip_deserializing)]
+    Script,
 }
 
 impl Level {
+    /// Those of a Classic battle.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Tactical];
 
     pub fn key(self) -> &'static str {
@@ -33,6 +37,7 @@ impl Level {
             Self::Normal => "normal",
             Self::Tactical => "tactical",
             Self::Hard => "hard",
+            Self::Script => "script",
         }
     }
 }
@@ -65,7 +70,7 @@ impl Question {
         progress.check()?;
         let Self { matchup, state, side, random } = &mut self;
         Ok(match level {
-            Level::Easy => {
+            Level::Easy | Level::Script => {
                 let mut orders = Orders::default();
                 for actor in state.living(*side) {
                     let actions = matchup.actions(state, actor);
@@ -74,10 +79,8 @@ impl Question {
                 orders
             }
             Level::Normal => Habits::new(matchup).greedy(state, *side),
-            Level::Tactical => {
-                Tactics::of(matchup, Practice::Full, progress)?.orders(matchup, state, *side, random.word())
-            }
-            Level::Hard => search::best_orders(&Habits::new(matchup), *state, *side, random.word()),
+            Level::Tactical => classic_tactics::orders(matchup, state, *side, random.word(), progress)?,
+            Level::Hard => decision::best_orders(&Habits::new(matchup), *state, *side, random.word()),
         })
     }
 

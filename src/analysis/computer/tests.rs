@@ -12,7 +12,7 @@ use crate::rules::{Seed, Side};
 
 fn series(teams: [&Team; 2], levels: [Level; 2], battles: u32) -> Series {
     let matchup = Matchup::new(&teams.map(Team::clone), BattleSettings::default());
-    let trial = Trial { matchup, sampling: Sampling { levels, battles, ..Sampling::VERDICT } };
+    let trial = Trial { matchup, sampling: Sampling { levels, battles, ..Sampling::AS_PLAYED } };
     trial.odds_of_real_battles(&Progress::default()).unwrap().series
 }
 

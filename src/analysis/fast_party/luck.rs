@@ -1,23 +1,40 @@
 //! Where a fast battle gets its luck.
 
-use super::Seat;
 use crate::analysis::splitmix;
 use crate::rules::party::Roll;
-use crate::rules::{Seed, Side, Stat, Stream};
+use crate::rules::rulebook::Seat;
+use crate::rules::{ROUND_LIMIT, Seed, Side, Stat, Stream};
 
-/// The luck of one battle, and the random numbers of its players.
-pub trait FastLuck {
-    /// The luck of one battle of a series.
-    fn of_battle(series: Seed, index: u64) -> Self;
-
+/// The luck that a round needs.
+pub trait RoundLuck {
     /// The rolls of an attack, for a critical hit and for a dodge, counted from 0.
     fn rolls(&mut self, round: u32, attacker: Seat) -> [u32; 2];
 
-    /// A pick from `0..count`, in shuffling a tie that `seat` is part of.
-    fn pick(&mut self, round: u32, seat: Seat, count: u32) -> u32;
+    /// Puts characters of equal speed in the order in which they act.
+    fn break_tie(&mut self, round: u32, tied: &mut [Seat]);
+}
+
+/// `pick` gives a number below the one that it is given.
+#[inline]
+fn shuffle(tied: &mut [Seat], mut pick: impl FnMut(u32) -> u32) {
+    for last in (1..tied.len()).rev() {
+        tied.swap(last, pick(last as u32 + 1) as usize);
+    }
+}
+
+/// The luck of one battle, and the random numbers of its players.
+pub trait FastLuck: RoundLuck {
+    /// The luck of one battle of a series.
+    fn of_battle(series: Seed, index: u64) -> Self;
 
     /// What a side's random choices in a round are drawn from.
     fn player_key(&self, round: u32, side: Side) -> u64;
+
+    /// What a side's choice between whole plans is drawn from.
+    #[inline]
+    fn plan_key(&self, side: Side) -> u64 {
+        self.player_key(ROUND_LIMIT, side)
+    }
 
     /// The seed that the levels which draw their own random numbers are asked with.
     fn seed(&self) -> Seed;
@@ -29,21 +46,23 @@ pub struct RealLuck {
     combat: Stream,
 }
 
-impl FastLuck for RealLuck {
-    fn of_battle(series: Seed, index: u64) -> Self {
-        let seed = series.nth(index);
-        Self { seed, combat: Stream::new(seed, Stream::COMBAT) }
-    }
-
+impl RoundLuck for RealLuck {
     #[inline]
     fn rolls(&mut self, _: u32, _: Seat) -> [u32; 2] {
         [self.combat.below(Roll::MAX), self.combat.below(Roll::MAX)]
     }
 
     #[inline]
-    fn pick(&mut self, _: u32, _: Seat, count: u32) -> u32 {
+    fn break_tie(&mut self, _: u32, tied: &mut [Seat]) {
         // Most ties are between two, and dividing by a constant is several times quicker.
-        if count == 2 { self.combat.below(2) } else { self.combat.below(count) }
+        shuffle(tied, |count| if count == 2 { self.combat.below(2) } else { self.combat.below(count) });
+    }
+}
+
+impl FastLuck for RealLuck {
+    fn of_battle(series: Seed, index: u64) -> Self {
+        let seed = series.nth(index);
+        Self { seed, combat: Stream::new(seed, Stream::COMBAT) }
     }
 
     fn player_key(&self, round: u32, side: Side) -> u64 {
@@ -76,11 +95,7 @@ fn scaled(word: u32, count: u32) -> u32 {
     ((u64::from(word) * u64::from(count)) >> 32) as u32
 }
 
-impl FastLuck for ImaginedLuck {
-    fn of_battle(series: Seed, index: u64) -> Self {
-        Self(splitmix::nth(splitmix::nth(series.0, 0), index))
-    }
-
+impl RoundLuck for ImaginedLuck {
     #[inline]
     fn rolls(&mut self, round: u32, attacker: Seat) -> [u32; 2] {
         let bits = self.draw(round, Self::ROLLS, attacker.number());
@@ -88,8 +103,15 @@ impl FastLuck for ImaginedLuck {
     }
 
     #[inline]
-    fn pick(&mut self, round: u32, seat: Seat, count: u32) -> u32 {
-        scaled(splitmix::nth(self.draw(round, Self::TIE, seat.number()), count.into()) as u32, count)
+    fn break_tie(&mut self, round: u32, tied: &mut [Seat]) {
+        let key = self.draw(round, Self::TIE, tied[0].number());
+        shuffle(tied, |count| scaled(splitmix::nth(key, count.into()) as u32, count));
+    }
+}
+
+impl FastLuck for ImaginedLuck {
+    fn of_battle(series: Seed, index: u64) -> Self {
+        Self(splitmix::nth(splitmix::nth(series.0, 0), index))
     }
 
     #[inline]

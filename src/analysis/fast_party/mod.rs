@@ -1,11 +1,11 @@
-//! Party battles fought at speed: every blow is looked up, and nothing is recorded or allocated.
+//! Classic battles fought at speed: every blow is looked up, and nothing is recorded or allocated.
 //!
-//! It restates [`Matchup::run`](crate::rules::party::Matchup::run), and a property test ties it to that.
+//! It restates [`Matchup::play`](crate::rules::party::Matchup::play), and a property test ties it to that.
 
 mod luck;
 mod round;
 mod table;
 
-pub use luck::{FastLuck, ImaginedLuck, RealLuck};
+pub use luck::{FastLuck, ImaginedLuck, RealLuck, RoundLuck};
 pub use round::{Field, Order, Watcher};
-pub use table::{PerSeat, Seat, Table};
+pub use table::Table;

@@ -2,9 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::luck::FastLuck;
-use super::table::{PerSeat, Seat, Seats, Table, TurnOrder};
-use crate::rules::party::{Action, Deed, MOST_ATTACKS, State};
+use super::luck::RoundLuck;
+use super::table::{Table, TurnOrder};
+use crate::rules::party::{Action, Deed, MOST_ATTACKS, Orders, State};
+use crate::rules::rulebook::{PerSeat, Seat, Seats};
 use crate::rules::{Outcome, ROUND_LIMIT, Side};
 
 /// An [`Action`] in two bytes.
@@ -22,9 +23,15 @@ impl Order {
         Self { deed: Self::HEAL, target }
     }
 
-    pub fn of(action: Action, side: Side) -> Self {
-        let deed = if let Deed::Attack(attack) = action.deed { attack as u8 } else { Self::HEAL };
-        Self { deed, target: Seat::new(action.deed.aimed_at(side), action.target) }
+    /// Puts one side's orders among everyone's.
+    pub fn enter(given: Orders, side: Side, orders: &mut PerSeat<Self>) {
+        let of = |action: Action| {
+            let deed = if let Deed::Attack(attack) = action.deed { attack as u8 } else { Self::HEAL };
+            Self { deed, target: Seat::new(action.deed.aimed_at(side), action.target) }
+        };
+        for (index, action) in given.into_iter().enumerate() {
+            orders[Seat::new(side, index)] = action.map(of).unwrap_or_default();
+        }
     }
 
     pub fn action(self) -> Action {
@@ -35,8 +42,8 @@ impl Order {
 
 /// Is told of each action as it is taken.
 pub trait Watcher {
-    /// The order is as it was given. What was dealt is the health that an enemy lost to it.
-    fn saw(&mut self, _actor: Seat, _order: Order, _dealt: u32) {}
+    /// The order is as it was given. The amount is the health that was lost or restored.
+    fn saw(&mut self, _actor: Seat, _order: Order, _amount: u32) {}
 }
 
 /// Nobody is watching.
@@ -112,14 +119,14 @@ impl Table {
         &self,
         field: &mut Field,
         orders: &PerSeat<Order>,
-        luck: &mut impl FastLuck,
+        luck: &mut impl RoundLuck,
         watcher: &mut impl Watcher,
     ) {
         let sequence = self.sequence(field, luck);
         for &actor in &sequence.seats[..sequence.count.into()] {
             if field.living.has(actor) {
-                let dealt = self.act(field, actor, orders[actor], luck);
-                watcher.saw(actor, orders[actor], dealt);
+                let amount = self.act(field, actor, orders[actor], luck);
+                watcher.saw(actor, orders[actor], amount);
                 if !field.both_stand() {
                     break;
                 }
@@ -136,29 +143,25 @@ impl Table {
 
     /// The living in the order in which they act, with ties shuffled.
     #[inline]
-    fn sequence(&self, field: &Field, luck: &mut impl FastLuck) -> TurnOrder {
+    fn sequence(&self, field: &Field, luck: &mut impl RoundLuck) -> TurnOrder {
         let mut order = self.turn_order(field.living);
         while order.ties != 0 {
             let first = order.ties.trailing_zeros();
             let others = (order.ties >> first).trailing_ones();
-            let tied = &mut order.seats[first as usize..=(first + others) as usize];
-            let leader = tied[0];
-            for last in (1..tied.len()).rev() {
-                tied.swap(last, luck.pick(field.rounds, leader, last as u32 + 1) as usize);
-            }
+            luck.break_tie(field.rounds, &mut order.seats[first as usize..=(first + others) as usize]);
             order.ties &= u16::MAX << (first + others);
         }
         order
     }
 
-    /// Returns the health that an enemy lost.
+    /// Returns the health that was lost or restored.
     #[inline]
-    fn act(&self, field: &mut Field, actor: Seat, order: Order, luck: &mut impl FastLuck) -> u32 {
+    fn act(&self, field: &mut Field, actor: Seat, order: Order, luck: &mut impl RoundLuck) -> u32 {
         if order.deed == Order::HEAL {
             let target = if field.living.has(order.target) { order.target } else { self.weakest(field, actor.side()) };
-            let healed = field.health[target] + self.numbers[actor].healing;
-            field.health[target] = healed.min(self.numbers[target].max_health);
-            return 0;
+            let restored = self.numbers[actor].healing.min(self.numbers[target].max_health - field.health[target]);
+            field.health[target] += restored;
+            return restored;
         }
         let target = field.living.at_or_after(order.target);
         let [crit_roll, dodge_roll] = luck.rolls(field.rounds, actor);

@@ -1,112 +1,8 @@
 //! A match-up's numbers, laid out for looking up.
 
-use std::ops::{Index, IndexMut};
-
 use crate::rules::party::{Exhaustion, Landing, MOST_ATTACKS, MOST_CHARACTERS, Matchup, Slot};
+use crate::rules::rulebook::{PerSeat, Seat, Seats};
 use crate::rules::{Side, Stat};
-
-/// A [`Slot`] in one byte.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seat(u8);
-
-impl Seat {
-    /// A power of two, so that indexing needs no bounds check.
-    const PER_SIDE: usize = 8;
-    const COUNT: usize = 2 * Self::PER_SIDE;
-
-    pub fn new(side: Side, index: usize) -> Self {
-        Self((side as usize * Self::PER_SIDE + index) as u8)
-    }
-
-    pub fn side(self) -> Side {
-        if self.number() < Self::PER_SIDE { Side::First } else { Side::Second }
-    }
-
-    /// Its place in its side's line-up.
-    pub fn index(self) -> usize {
-        self.number() % Self::PER_SIDE
-    }
-
-    /// Its place among all the seats.
-    pub fn number(self) -> usize {
-        usize::from(self.0) % Self::COUNT
-    }
-}
-
-impl From<Slot> for Seat {
-    fn from(slot: Slot) -> Self {
-        Self::new(slot.side, slot.index)
-    }
-}
-
-/// A set of seats. It iterates in line-up order, the first side's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seats(u16);
-
-impl Seats {
-    pub fn has(self, seat: Seat) -> bool {
-        self.0 >> seat.number() & 1 == 1
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn size(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn on(self, side: Side) -> Self {
-        Self(self.0 & 0xff << (side as usize * Seat::PER_SIDE))
-    }
-
-    /// One side's seats as bits, the first in the line-up lowest.
-    pub fn bits(self, side: Side) -> usize {
-        usize::from(self.0) >> (side as usize * Seat::PER_SIDE) & ((1 << MOST_CHARACTERS) - 1)
-    }
-
-    pub fn add_if(&mut self, seat: Seat, condition: bool) {
-        self.0 |= u16::from(condition) << seat.number();
-    }
-
-    pub fn remove_if(&mut self, seat: Seat, condition: bool) {
-        self.0 &= !(u16::from(condition) << seat.number());
-    }
-
-    /// `seat` if it is in the set; otherwise the next of its side that is, wrapping round.
-    pub fn at_or_after(self, seat: Seat) -> Seat {
-        let ahead = (self.bits(seat.side()) as u8).rotate_right(seat.index() as u32).trailing_zeros() as usize;
-        Seat::new(seat.side(), (seat.index() + ahead) % Seat::PER_SIDE)
-    }
-}
-
-impl Iterator for Seats {
-    type Item = Seat;
-
-    fn next(&mut self) -> Option<Seat> {
-        let seat = (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(seat)
-    }
-}
-
-/// A value for each seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PerSeat<T>([T; Seat::COUNT]);
-
-impl<T> Index<Seat> for PerSeat<T> {
-    type Output = T;
-
-    fn index(&self, seat: Seat) -> &T {
-        &self.0[seat.number()]
-    }
-}
-
-impl<T> IndexMut<Seat> for PerSeat<T> {
-    fn index_mut(&mut self, seat: Seat) -> &mut T {
-        &mut self.0[seat.number()]
-    }
-}
 
 /// A character's numbers. Chances are in hundredths of a percent.
 #[derive(Clone, Copy, Default)]
@@ -177,7 +73,7 @@ impl Table {
         };
         let seats_of = |side| by_speed.iter().filter(|slot| slot.side == side).map(|&slot| slot.into()).collect();
         let mut table = Self {
-            everyone: Seats(by_speed.iter().map(|&slot| 1 << Seat::from(slot).number()).sum()),
+            everyone: by_speed.iter().map(|&slot| Seat::from(slot)).collect(),
             numbers: PerSeat::default(),
             best: PerSeat::default(),
             damage: Box::default(),

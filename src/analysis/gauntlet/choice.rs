@@ -35,7 +35,7 @@ fn worth(content: &Content, run: &Run, card: &Card, progress: &Progress) -> Resu
 
 /// With `normal` on both sides, which needs no practice. It is never 0 or 1.
 fn rough_chance(company: &Team, enemies: &Team, progress: &Progress) -> Result<f64, Cancelled> {
-    let sampling = Sampling { levels: [Level::Normal; 2], battles: 1_000, ..Sampling::VERDICT };
+    let sampling = Sampling { levels: [Level::Normal; 2], battles: 1_000, ..Sampling::AS_PLAYED };
     let matchup = Matchup::new(&[company.clone(), enemies.clone()], settings());
     let series = Trial { matchup, sampling }.odds(progress)?.series;
     Ok((series.wins[Side::First] + 1) as f64 / (series.battles + 2) as f64)

@@ -11,8 +11,8 @@ pub use runs::{Series, Totals};
 
 use super::computer::Level;
 use super::party::{Sampling, Trial};
-use super::tactics::{Practice, Tactics};
-use super::{Cancelled, Chance, Progress};
+use super::tactics::Practice;
+use super::{Cancelled, Chance, Progress, classic_tactics};
 use crate::rules::Side;
 use crate::rules::gauntlet::settings;
 use crate::rules::party::{Matchup, Team};
@@ -22,7 +22,7 @@ pub const ENEMY: Level = Level::Tactical;
 
 /// The Lab's first estimate, which is quick enough for a hand of cards.
 fn trial(matchup: Matchup) -> Trial {
-    Trial { matchup, sampling: Sampling::VERDICT.quick() }
+    Trial { matchup, sampling: Sampling::AS_PLAYED.quick() }
 }
 
 /// The company's chance, if it is played well.
@@ -32,7 +32,7 @@ pub fn chance(company: &Team, enemies: &Team, progress: &Progress) -> Result<Cha
 
 /// Does the practice that the enemies' first orders would otherwise wait for. It changes no order.
 pub fn rehearse(company: &Team, enemies: &Team, progress: &Progress) -> Result<(), Cancelled> {
-    Tactics::of(&matchup(company, enemies), Practice::Full, progress).map(drop)
+    classic_tactics::tactics(&matchup(company, enemies), Practice::Full, progress).map(drop)
 }
 
 fn matchup(company: &Team, enemies: &Team) -> Matchup {

@@ -7,8 +7,8 @@ use crate::rules::party::Team;
 
 /// One stat of one character, or of everyone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lever {
-    pub stat: TeamStat,
+pub struct Lever<Stat = TeamStat> {
+    pub stat: Stat,
     /// `None` for everyone.
     pub character: Option<usize>,
 }
@@ -31,15 +31,17 @@ impl Lever {
             _ => -now..=99_999 - now,
         }
     }
+}
 
-    pub fn by(self, amount: i32) -> Adjustment {
+impl<Stat> Lever<Stat> {
+    pub fn by(self, amount: i32) -> Adjustment<Stat> {
         Adjustment { lever: self, amount }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Adjustment {
-    pub lever: Lever,
+pub struct Adjustment<Stat = TeamStat> {
+    pub lever: Lever<Stat>,
     pub amount: i32,
 }
 

@@ -2,30 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::series::{Series, Totals};
+use super::series::{End, Series, Totals};
 use crate::analysis::Chance;
-use crate::analysis::fast_party::{Field, Order, PerSeat, Seat, Watcher};
+use crate::analysis::fast_party::Order;
 use crate::rules::Side;
-use crate::rules::party::{Deed, MOST_ATTACKS, MOST_CHARACTERS, Matchup, Slot};
+use crate::rules::party::{Deed, Matchup, Slot};
+use crate::rules::rulebook::{PerSeat, Seat, Seats};
 
 /// One character's totals.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Career {
-    /// By [`Order::deed`].
-    uses: [u64; MOST_ATTACKS + 1],
+    /// By place in its list of skills, as far as the last that was used.
+    uses: Vec<u64>,
     dealt: u64,
     survived: u64,
     heals_received: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     pub series: Series,
     /// How many battles lasted each number of rounds.
     lengths: BTreeMap<u32, u64>,
     careers: PerSeat<Career>,
     /// By who was standing on a character's side, how many attacks were aimed at it.
-    aimed_at: Vec<PerSeat<u64>>,
+    aimed_at: PerSeat<Vec<u64>>,
 }
 
 /// How a side mostly plays.
@@ -54,8 +55,13 @@ impl Details {
 
     /// The share of a character's turns in which it did `deed`; `None` if it never did.
     pub fn usage(&self, slot: Slot, deed: Deed) -> Option<f64> {
-        let uses = &self.careers[slot.into()].uses;
-        let count = uses[if let Deed::Attack(attack) = deed { attack } else { Order::HEAL.into() }];
+        self.usage_of(slot.into(), if let Deed::Attack(attack) = deed { attack } else { Order::HEAL.into() })
+    }
+
+    /// The same, for the skill at this place in its list.
+    pub fn usage_of(&self, seat: Seat, skill: usize) -> Option<f64> {
+        let uses = &self.careers[seat].uses;
+        let count = uses.get(skill).copied().unwrap_or(0);
         (count > 0).then(|| count as f64 / uses.iter().sum::<u64>() as f64)
     }
 
@@ -71,75 +77,82 @@ impl Details {
 
     pub fn plan(&self, matchup: &Matchup, side: Side) -> Plan {
         let start = matchup.start();
-        let career = |slot: Slot| &self.careers[slot.into()];
-        let healers = || start.living(side).filter(|&slot| matchup.can_heal(&start, slot));
-        let turns: u64 = healers().flat_map(|healer| career(healer).uses).sum();
-        let heals: u64 = start.living(side).map(|ally| career(ally).heals_received).sum();
+        let healers = start.living(side).filter(|&slot| matchup.can_heal(&start, slot));
+        self.plan_of(matchup.slots().map(Seat::from).collect(), healers.map(Seat::from).collect(), side)
+    }
+
+    /// [`Self::plan`] under any rules. `healers` are those of `side` who can heal.
+    pub fn plan_of(&self, everyone: Seats, healers: Seats, side: Side) -> Plan {
+        let turns: u64 = healers.flat_map(|healer| &self.careers[healer].uses).sum();
+        let heals: u64 = everyone.on(side).map(|ally| self.careers[ally].heals_received).sum();
         Plan {
-            targets: self.targets(start.living(side.other()).collect()),
-            healing: healers().next().map(|_| heals as f64 / turns.max(1) as f64),
-            patient: start.living(side).find(|&ally| 3 * career(ally).heals_received > 2 * heals),
+            targets: self.targets(everyone.on(side.other())),
+            healing: healers.first().map(|_| heals as f64 / turns.max(1) as f64),
+            patient: everyone.on(side).find(|&ally| 3 * self.careers[ally].heals_received > 2 * heals).map(Slot::from),
         }
     }
 
-    fn targets(&self, mut standing: Vec<Slot>) -> Vec<(Slot, f64)> {
+    fn targets(&self, mut standing: Seats) -> Vec<(Slot, f64)> {
         let mut targets = Vec::new();
-        while standing.len() > 1 {
-            let aimed_at = &self.aimed_at[standing.iter().map(|slot| 1 << slot.index).sum::<usize>()];
-            let attacks: u64 = standing.iter().map(|&slot| aimed_at[slot.into()]).sum();
-            let most = standing.iter().copied().max_by_key(|&slot| aimed_at[slot.into()]);
-            let Some(target) = most.filter(|_| attacks > 0) else { break };
-            targets.push((target, aimed_at[target.into()] as f64 / attacks as f64));
-            standing.retain(|&slot| slot != target);
+        while standing.size() > 1 {
+            let aimed_at = move |seat: Seat| self.aimed_at[seat].get(standing.bits(seat.side())).copied().unwrap_or(0);
+            let attacks: u64 = standing.map(aimed_at).sum();
+            let Some(target) = standing.max_by_key(|&seat| aimed_at(seat)).filter(|_| attacks > 0) else { break };
+            targets.push((target.into(), aimed_at(target) as f64 / attacks as f64));
+            standing.remove_if(target, true);
         }
         targets
     }
 }
 
-impl Default for Details {
-    fn default() -> Self {
-        Self {
-            series: Series::default(),
-            lengths: BTreeMap::new(),
-            careers: PerSeat::default(),
-            aimed_at: vec![PerSeat::default(); 1 << MOST_CHARACTERS],
-        }
+/// Adds to one of a list of counts, which grows as needed.
+fn add_at(counts: &mut Vec<u64>, place: usize, more: u64) {
+    if counts.len() <= place {
+        counts.resize(place + 1, 0);
     }
-}
-
-impl Watcher for Details {
-    fn saw(&mut self, actor: Seat, order: Order, dealt: u32) {
-        self.careers[actor].uses[usize::from(order.deed)] += 1;
-        self.careers[actor].dealt += u64::from(dealt);
-        self.careers[order.target].heals_received += u64::from(order.deed == Order::HEAL);
-    }
+    counts[place] += more;
 }
 
 impl Totals for Details {
-    fn round_begins(&mut self, field: &Field, orders: &PerSeat<Order>) {
-        for Order { target, .. } in field.living.map(|actor| orders[actor]).filter(|order| order.deed != Order::HEAL) {
-            self.aimed_at[field.living.bits(target.side())][target] += 1;
-        }
+    fn series(&mut self) -> &mut Series {
+        &mut self.series
     }
 
-    fn battle_ends(&mut self, field: &Field) {
-        self.series.battle_ends(field);
-        *self.lengths.entry(field.rounds).or_default() += 1;
-        field.living.for_each(|seat| self.careers[seat].survived += 1);
+    fn aimed(&mut self, standing: Seats, target: Seat) {
+        add_at(&mut self.aimed_at[target], standing.bits(target.side()), 1);
+    }
+
+    fn used(&mut self, actor: Seat, skill: u8) {
+        add_at(&mut self.careers[actor].uses, skill.into(), 1);
+    }
+
+    fn tended(&mut self, patient: Seat) {
+        self.careers[patient].heals_received += 1;
+    }
+
+    fn hurt(&mut self, by: Option<Seat>, amount: u32) {
+        self.series.hurt(by, amount);
+        by.inspect(|&actor| self.careers[actor].dealt += u64::from(amount));
+    }
+
+    fn battle_ends(&mut self, end: End) {
+        self.series.count(end);
+        *self.lengths.entry(end.rounds).or_default() += 1;
+        end.standing.for_each(|seat| self.careers[seat].survived += 1);
     }
 
     fn add(&mut self, more: &Self) {
         self.series.add(&more.series);
         more.lengths.iter().for_each(|(&rounds, count)| *self.lengths.entry(rounds).or_default() += count);
-        for seat in
-            Side::BOTH.into_iter().flat_map(|side| (0..MOST_CHARACTERS).map(move |index| Seat::new(side, index)))
+        for seat in Side::BOTH.into_iter().flat_map(|side| (0..Seat::PER_SIDE).map(move |index| Seat::new(side, index)))
         {
             let (career, other) = (&mut self.careers[seat], &more.careers[seat]);
-            career.uses.iter_mut().zip(other.uses).for_each(|(uses, more)| *uses += more);
             career.dealt += other.dealt;
             career.survived += other.survived;
             career.heals_received += other.heals_received;
-            self.aimed_at.iter_mut().zip(&more.aimed_at).for_each(|(aims, more)| aims[seat] += more[seat]);
+            for (counts, more) in [(&mut career.uses, &other.uses), (&mut self.aimed_at[seat], &more.aimed_at[seat])] {
+                more.iter().enumerate().for_each(|(place, &count)| add_at(counts, place, count));
+            }
         }
     }
 }

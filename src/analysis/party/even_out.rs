@@ -8,21 +8,32 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::adjustment::{Adjustment, Lever};
-use super::league::{Fixtures, League};
-use super::players::Players;
+use super::league::{Entrant, Fixtures, League};
+use super::playable::Playable;
 use super::stats::TeamStat;
 use crate::analysis::{Cancelled, Progress};
-use crate::rules::Seed;
 use crate::rules::party::Team;
+use crate::rules::{Seed, Side};
+
+/// A team that [`Dials`] can make stronger or weaker.
+pub trait Scalable: Entrant {
+    type Stat: Clone;
+
+    /// Whether [`Dials::dodge`] does anything to it.
+    const HAS_DODGE: bool;
+
+    /// The adjustments that make a difference to it, and the team with them made.
+    fn scaled(&self, dials: Dials, settings: &Self::Settings) -> (Vec<Adjustment<Self::Stat>>, Self);
+}
 
 /// A league before and after.
-#[derive(Clone, Debug)]
-pub struct EvenedLeague {
+#[derive(Clone)]
+pub struct EvenedLeague<T: Scalable = Team> {
     pub before: League,
     /// For each team.
-    pub adjustments: Vec<Vec<Adjustment>>,
+    pub adjustments: Vec<Vec<Adjustment<T::Stat>>>,
     /// With the changed teams.
-    pub fixtures: Fixtures,
+    pub fixtures: Fixtures<T>,
     pub after: League,
 }
 
@@ -33,8 +44,10 @@ impl EvenedLeague {
     /// The search goes on until every mean is this near a half.
     const AIM: f64 = 0.04;
     const MOST_PASSES: usize = 6;
+}
 
-    pub fn of(original: &Fixtures, progress: &Progress) -> Result<Self, Cancelled> {
+impl<T: Scalable> EvenedLeague<T> {
+    pub fn of(original: &Fixtures<T>, progress: &Progress) -> Result<Self, Cancelled> {
         const USUAL_PASSES: usize = 3;
         progress.expect(((1 + USUAL_PASSES) * original.pairs().len()) as u64);
         let before = original.play_expected(progress)?;
@@ -46,18 +59,20 @@ impl EvenedLeague {
             before,
         };
         let mut fixtures = original.clone();
-        for _ in 0..Self::MOST_PASSES {
-            if worst_miss(&best.after.totals()) <= Self::AIM {
+        for _ in 0..EvenedLeague::MOST_PASSES {
+            if worst_miss(&best.after.totals()) <= EvenedLeague::AIM {
                 break;
             }
             let search = Search::new(original, &fixtures, progress)?;
-            dials = search.turn(&STRENGTH, dials, Self::AIM / 2.5)?;
-            dials = search.turn(&DODGE, dials, Self::AIM * 0.7)?;
+            dials = search.turn(&STRENGTH, dials, EvenedLeague::AIM / 2.5)?;
+            if T::HAS_DODGE {
+                dials = search.turn(&DODGE, dials, EvenedLeague::AIM * 0.7)?;
+            }
             fixtures = with_dials(original, &dials);
             let after = fixtures.play_expected(progress)?;
             if worst_miss(&after.totals()) < worst_miss(&best.after.totals()) {
-                let adjustments =
-                    dials.iter().zip(original.teams.iter()).map(|(dials, team)| dials.adjustments(team)).collect();
+                let scaled = |(&dials, team): (&Dials, &T)| team.scaled(dials, &original.settings).0;
+                let adjustments = dials.iter().zip(original.teams.iter()).map(scaled).collect();
                 best = Self { adjustments, fixtures: fixtures.clone(), after, ..best };
             }
         }
@@ -65,7 +80,7 @@ impl EvenedLeague {
     }
 
     pub fn is_even(&self) -> bool {
-        self.after.totals().iter().all(|total| Self::EVEN.contains(total))
+        self.after.totals().iter().all(|total| EvenedLeague::EVEN.contains(total))
     }
 }
 
@@ -75,34 +90,44 @@ fn worst_miss(totals: &[f64]) -> f64 {
 
 /// What is done to one team.
 #[derive(Clone, Copy, Default)]
-struct Dials {
+pub struct Dials {
     /// In steps of about 1% of health.
-    strength: f64,
+    pub strength: f64,
     /// Points of dodge. Health moves a chance in leaps, one for each hit survived, and dodge fills the gaps.
     dodge: f64,
 }
 
 impl Dials {
-    /// Health alone moves this far. Beyond it damage moves too, or battles would drag or end at once.
-    const HEALTH_ONLY: f64 = 20.0;
-
-    /// Those that make a difference to `team`.
-    fn adjustments(self, team: &Team) -> Vec<Adjustment> {
-        let percent = |steps: f64| (100.0 * (1.01_f64.powi(steps.round() as i32) - 1.0)).round() as i32;
-        let beyond = self.strength - self.strength.clamp(-Self::HEALTH_ONLY, Self::HEALTH_ONLY);
-        let amounts = [
-            (TeamStat::Health, percent(self.strength)),
-            (TeamStat::Damage, percent(beyond)),
-            (TeamStat::Dodge, self.dodge.round() as i32),
-        ];
-        let all = amounts.map(|(stat, amount)| Lever { stat, character: None }.by(amount));
-        all.into_iter().filter(|&adjustment| Adjustment::apply_all(&[adjustment], team, |_| false) != *team).collect()
+    /// The percentage that this many steps of strength come to.
+    pub fn percent(steps: f64) -> i32 {
+        (100.0 * (1.01_f64.powi(steps.round() as i32) - 1.0)).round() as i32
     }
 }
 
-fn with_dials(original: &Fixtures, dials: &[Dials]) -> Fixtures {
-    let teams = original.teams.iter().zip(dials);
-    let teams = teams.map(|(team, dials)| Adjustment::apply_all(&dials.adjustments(team), team, |_| false));
+impl Scalable for Team {
+    type Stat = TeamStat;
+
+    const HAS_DODGE: bool = true;
+
+    fn scaled(&self, dials: Dials, _: &Self::Settings) -> (Vec<Adjustment>, Self) {
+        /// Health alone moves this far. Beyond it damage moves too, or battles would drag or end at once.
+        const HEALTH_ONLY: f64 = 20.0;
+        let beyond = dials.strength - dials.strength.clamp(-HEALTH_ONLY, HEALTH_ONLY);
+        let amounts = [
+            (TeamStat::Health, Dials::percent(dials.strength)),
+            (TeamStat::Damage, Dials::percent(beyond)),
+            (TeamStat::Dodge, dials.dodge.round() as i32),
+        ];
+        let with = |adjustments: &[Adjustment]| Adjustment::apply_all(adjustments, self, |_| false);
+        let all = amounts.map(|(stat, amount)| Lever { stat, character: None }.by(amount));
+        let adjustments: Vec<_> = all.into_iter().filter(|&adjustment| with(&[adjustment]) != *self).collect();
+        let team = with(&adjustments);
+        (adjustments, team)
+    }
+}
+
+fn with_dials<T: Scalable>(original: &Fixtures<T>, dials: &[Dials]) -> Fixtures<T> {
+    let teams = original.teams.iter().zip(dials).map(|(team, &dials)| team.scaled(dials, &original.settings).1);
     Fixtures { teams: teams.collect(), ..original.clone() }
 }
 
@@ -121,14 +146,16 @@ const STRENGTH: Dial = Dial { setting: |dials| &mut dials.strength, first_stride
 const DODGE: Dial = Dial { setting: |dials| &mut dials.dodge, first_stride: 10.0, farthest: 20.0, anchor: 0.0 };
 
 /// Evens out the league as it goes with tactics that are already known.
-struct Search<'a> {
-    original: &'a Fixtures,
-    pairs: Vec<([usize; 2], Players)>,
+struct Search<'a, T: Entrant> {
+    original: &'a Fixtures<T>,
+    pairs: Vec<([usize; 2], Players<T>)>,
     progress: &'a Progress,
 }
 
-impl<'a> Search<'a> {
-    fn new(original: &'a Fixtures, practised: &Fixtures, progress: &'a Progress) -> Result<Self, Cancelled> {
+type Players<T> = <<T as Entrant>::Matchup as Playable>::Players;
+
+impl<'a, T: Scalable> Search<'a, T> {
+    fn new(original: &'a Fixtures<T>, practised: &Fixtures<T>, progress: &'a Progress) -> Result<Self, Cancelled> {
         let prepare = |pair| Ok((pair, practised.trial(pair).players(progress)?));
         Ok(Self { original, pairs: original.pairs().into_par_iter().map(prepare).collect::<Result<_, _>>()?, progress })
     }
@@ -138,8 +165,15 @@ impl<'a> Search<'a> {
         const BATTLES: u32 = 8_000;
         let (fixtures, others) = (with_dials(self.original, dials), dials.len() as u32 - 1);
         let seed = Seed(!fixtures.sampling.seed.0);
-        let score = |(pair, players): &([usize; 2], Players)| {
-            Ok((*pair, players.score(&fixtures.trial(*pair).matchup, BATTLES / others, seed, self.progress)?))
+        let score = |(pair, players): &([usize; 2], Players<T>)| {
+            Ok((
+                *pair,
+                fixtures
+                    .trial(*pair)
+                    .matchup
+                    .series(players, BATTLES / others, seed, self.progress)?
+                    .score(Side::First),
+            ))
         };
         let mut totals = vec![0.0; dials.len()];
         for ([row, column], score) in self.pairs.par_iter().map(score).collect::<Result<Vec<_>, _>>()? {

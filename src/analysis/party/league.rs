@@ -5,18 +5,56 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::details::Details;
+use super::playable::Playable;
+use super::series::Stall;
 use super::trial::{Sampling, Trial};
 use crate::analysis::computer::Level;
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Progress};
-use crate::rules::Side;
 use crate::rules::party::{BattleSettings, Matchup, Slot, Team};
+use crate::rules::{Name, Side};
+
+/// A team under some kind of rules.
+pub trait Entrant: Clone + Send + Sync {
+    /// All that a battle needs besides its teams.
+    type Settings: Clone + Send + Sync;
+    type Matchup: Playable;
+
+    fn name(&self) -> &Name;
+
+    /// The names of its characters.
+    fn members(&self) -> Vec<&Name>;
+
+    fn trial(pair: [&Self; 2], settings: &Self::Settings, sampling: Sampling) -> Trial<Self::Matchup>;
+
+    /// Whether it makes no difference which team is the first side.
+    fn treats_sides_alike(_: &Self::Settings) -> bool {
+        true
+    }
+}
+
+impl Entrant for Team {
+    type Settings = BattleSettings;
+    type Matchup = Matchup;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn members(&self) -> Vec<&Name> {
+        self.characters.iter().map(|character| &character.name).collect()
+    }
+
+    fn trial(pair: [&Self; 2], settings: &BattleSettings, sampling: Sampling) -> Trial {
+        Trial { matchup: Matchup::new(&pair.map(Self::clone), *settings), sampling }
+    }
+}
 
 /// What a league is played with.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fixtures {
-    pub teams: Arc<[Team]>,
-    pub settings: BattleSettings,
+pub struct Fixtures<T: Entrant = Team> {
+    pub teams: Arc<[T]>,
+    pub settings: T::Settings,
     /// For each pair. The first level is that of a cell's row.
     pub sampling: Sampling,
 }
@@ -26,31 +64,30 @@ impl Fixtures {
     pub const MOST_TEAMS: usize = 100;
     /// In a bigger league, each pair gets only a quick practice.
     pub const MOST_FULLY_PRACTISED: usize = 12;
+}
 
+impl<T: Entrant> Fixtures<T> {
     /// A league with as much care as its size allows.
-    pub fn new(teams: Arc<[Team]>, settings: BattleSettings, levels: [Level; 2]) -> Self {
-        let is_small = teams.len() <= Self::MOST_FULLY_PRACTISED;
-        let (practice, battles) = if is_small { (Practice::Full, 10_000) } else { (Practice::Quick, 2_500) };
+    pub fn new(teams: Arc<[T]>, settings: T::Settings, levels: [Level; 2]) -> Self {
+        let is_small = teams.len() <= Fixtures::MOST_FULLY_PRACTISED;
+        let (practice, battles) = if is_small { (Practice::Checked, 10_000) } else { (Practice::Quick, 2_500) };
         let battles = if levels.contains(&Level::Hard) { 50 } else { battles };
         Self { teams, settings, sampling: Sampling { levels, practice, battles, ..Sampling::VERDICT } }
     }
 
-    fn has_equal_levels(&self) -> bool {
-        self.sampling.levels[Side::First] == self.sampling.levels[Side::Second]
+    pub fn treats_sides_alike(&self) -> bool {
+        self.sampling.levels[Side::First] == self.sampling.levels[Side::Second] && T::treats_sides_alike(&self.settings)
     }
 
-    /// The rows and columns that have to be played. With equal levels, half of them tell the rest.
+    /// The rows and columns that have to be played. If the sides are alike, half of them tell the rest.
     pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
         let count = self.teams.len();
         let all = (0..count).flat_map(|row| (0..count).map(move |column| [row, column]));
-        all.filter(|[row, column]| row < column || !self.has_equal_levels()).collect()
+        all.filter(|[row, column]| row < column || !self.treats_sides_alike()).collect()
     }
 
-    pub(super) fn trial(&self, pair: [usize; 2]) -> Trial {
-        Trial {
-            matchup: Matchup::new(&pair.map(|place| self.teams[place].clone()), self.settings),
-            sampling: self.sampling,
-        }
+    pub fn trial(&self, pair: [usize; 2]) -> Trial<T::Matchup> {
+        T::trial(pair.map(|place| &self.teams[place]), &self.settings, self.sampling)
     }
 
     pub fn play(&self, progress: &Progress) -> Result<League, Cancelled> {
@@ -61,9 +98,9 @@ impl Fixtures {
     /// Advances `progress` by one for each pair.
     pub(super) fn play_expected(&self, progress: &Progress) -> Result<League, Cancelled> {
         let play = |pair: [usize; 2]| {
-            let (_, details) = self.trial(pair).details(&progress.uncounted())?;
+            let (odds, details) = self.trial(pair).details(&progress.uncounted())?;
             progress.advance(1);
-            Ok((pair, details))
+            Ok((pair, details, odds.range))
         };
         Ok(League {
             size: self.teams.len(),
@@ -76,8 +113,8 @@ impl Fixtures {
 #[derive(Clone, Debug)]
 pub struct League {
     size: usize,
-    /// Sorted by pair.
-    results: Vec<([usize; 2], Details)>,
+    /// Sorted by pair. The last part is the range of a doubtful result.
+    results: Vec<([usize; 2], Details, Option<[f64; 2]>)>,
 }
 
 impl League {
@@ -99,7 +136,24 @@ impl League {
 
     /// The widest 95% margin of any cell.
     pub fn margin(&self) -> f64 {
-        self.results.iter().map(|(_, details)| details.series.margin()).fold(0.0, f64::max)
+        self.results.iter().map(|(_, details, _)| details.series.margin()).fold(0.0, f64::max)
+    }
+
+    /// Each row and column whose result is doubtful, with the range of the row's score.
+    pub fn ranges(&self) -> impl Iterator<Item = ([usize; 2], [f64; 2])> {
+        self.results.iter().filter_map(|&(pair, _, range)| Some((pair, range?)))
+    }
+
+    /// Each row and column whose battles cannot be fought to an end, with the reason.
+    pub fn stalls(&self) -> impl Iterator<Item = ([usize; 2], Stall)> {
+        self.results.iter().filter_map(|(pair, details, _)| Some((*pair, details.series.stall()?)))
+    }
+
+    /// The range of one cell, if it is doubtful.
+    pub fn range(&self, row: usize, column: usize) -> Option<[f64; 2]> {
+        let find = |wanted| self.ranges().find(|&(pair, _)| pair == wanted).map(|(_, range)| range);
+        let is_row_first = self.result(row, column)?.1 == Side::First;
+        if is_row_first { find([row, column]) } else { find([column, row]).map(|[low, high]| [1.0 - high, 1.0 - low]) }
     }
 
     /// Each team's mean score against the others.

@@ -1,4 +1,6 @@
 //! Who wins a party battle, why, and what would make it fair. Start at [`Trial`].
+//!
+//! The questions are the same under any rules. Classic's answers to them are here, and a rulebook's in [`super::rulebook`].
 
 mod adjustment;
 mod breakpoints;
@@ -6,6 +8,7 @@ mod details;
 mod even_out;
 mod fair;
 mod league;
+mod playable;
 mod players;
 mod series;
 mod stats;
@@ -14,13 +17,14 @@ mod tests;
 mod trial;
 mod worth;
 
-pub use adjustment::Adjustment;
+pub use adjustment::{Adjustment, Lever};
 pub use breakpoints::{Breakpoint, Gain, hits_to_knock_out};
 pub use details::{Details, Plan};
-pub use even_out::EvenedLeague;
-pub use fair::{Locks, Remedy, TeamGoal};
-pub use league::{Fixtures, League};
-pub use series::Series;
+pub use even_out::{Dials, EvenedLeague, Scalable};
+pub use fair::{Checked, Locks, Remedy, TeamGoal, Tunable, Tuning, reaches};
+pub use league::{Entrant, Fixtures, League};
+pub use playable::{Batches, Playable, Possible};
+pub use series::{End, Series, Stall, Totals};
 pub use stats::{Change, TeamStat};
 pub use trial::{PartyOdds, Sampling, Trial};
-pub use worth::{StatWorth, Worth};
+pub use worth::{Baseline, StatWorth, Worth};

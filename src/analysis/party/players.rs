@@ -1,53 +1,63 @@
-//! The computer on both sides of many fast battles.
+//! The computer on both sides of many fast Classic battles.
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
-use super::series::{Series, Totals};
+use super::playable::{Batches, Playable, Possible};
+use super::series::{End, Totals};
+use crate::analysis::classic_tactics::{self, ALL_FEATURES, Playbook};
 use crate::analysis::computer::{Level, Question};
-use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Order, PerSeat, Seat, Table};
-use crate::analysis::tactics::playbook::{Playbook, Reader};
-use crate::analysis::tactics::{Practice, Tactics};
+use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Order, Table, Watcher};
+use crate::analysis::tactics::{Plans, Practice, Tactics};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::party::{Blow, MOST_CHARACTERS, Matchup, Slot, State};
+use crate::rules::rulebook::{PerSeat, Seat};
 use crate::rules::{Seed, Side, Stat};
 
-/// Two levels, ready for a match-up or for small changes to it.
 #[derive(Clone)]
 pub struct Players {
     levels: [Level; 2],
     tactics: Option<Tactics>,
 }
 
-impl Players {
-    pub fn prepare(
-        matchup: &Matchup,
-        levels: [Level; 2],
-        practice: Practice,
-        progress: &Progress,
-    ) -> Result<Self, Cancelled> {
-        let tactics =
-            levels.contains(&Level::Tactical).then(|| Tactics::of(matchup, practice, progress)).transpose()?;
-        Ok(Self { levels, tactics })
+impl Playable for Matchup {
+    type Players = Players;
+
+    fn players(&self, levels: [Level; 2], practice: Practice, progress: &Progress) -> Result<Players, Cancelled> {
+        // Against another level, the question is how the `tactical` of real battles does.
+        let is_checked = levels == [Level::Tactical; 2];
+        let practice = if practice == Practice::Checked && !is_checked { Practice::Full } else { practice };
+        let tactics = levels.contains(&Level::Tactical).then(|| classic_tactics::tactics(self, practice, progress));
+        Ok(Players { levels, tactics: tactics.transpose()? })
     }
 
-    /// The same seed gives the same luck to whatever match-up is played. It is not counted in `progress`.
-    pub fn series(
+    fn range(players: &Players) -> Option<[f64; 2]> {
+        players.tactics.as_ref()?.range
+    }
+
+    fn possible(&self) -> Possible {
+        let (start, exhaustion) = (self.start(), self.settings().exhaustion);
+        let can_be_hurt = |target: Slot| {
+            start.living(target.side.other()).any(|actor| self.best_blow(actor, target).1.expected() > 0)
+        };
+        Possible {
+            fall: Side::BOTH.map(|side| exhaustion.0.is_some() || start.living(side).all(can_be_hurt)),
+            draw: exhaustion.0.is_some(),
+            undecided: !exhaustion.ends_every_battle(),
+        }
+    }
+
+    fn play<T: Totals>(
         &self,
-        matchup: &Matchup,
+        players: &Players,
         battles: u32,
         seed: Seed,
         progress: &Progress,
-    ) -> Result<Series, Cancelled> {
-        self.play::<ImaginedLuck, _>(matchup, matchup.start(), battles, seed, &progress.uncounted())
+    ) -> Result<T, Cancelled> {
+        players.play::<ImaginedLuck, T>(self, self.start(), battles, seed, progress)
     }
+}
 
-    /// The first side's score in [`Self::series`].
-    pub fn score(&self, matchup: &Matchup, battles: u32, seed: Seed, progress: &Progress) -> Result<f64, Cancelled> {
-        Ok(self.series(matchup, battles, seed, progress)?.score(Side::First))
-    }
-
+impl Players {
     /// Plays `battles` battles on from `start`, on all cores.
     pub fn play<Luck: FastLuck, T: Totals>(
         &self,
@@ -58,76 +68,69 @@ impl Players {
         progress: &Progress,
     ) -> Result<T, Cancelled> {
         let table = Table::new(matchup);
-        let reader = Reader::new(&table);
         let player = |side: Side| match (self.levels[side], &self.tactics) {
             (Level::Normal, _) => Player::Normal(Box::new(Greedy::new(matchup, side))),
-            (Level::Tactical, Some(tactics)) => Player::Tactical(&tactics.0[side]),
+            (Level::Tactical, Some(tactics)) => Player::Tactical(&tactics.plans[side]),
             (level, _) => Player::Asked(level),
         };
-        let is_slow = self.levels.contains(&Level::Hard);
-        let contest = Contest { matchup, reader: &reader, players: Side::BOTH.map(player), is_slow, progress };
-
-        // Progress is counted in rounds, so that even one slow battle shows some.
-        let most_rounds = u64::from(matchup.settings().exhaustion.most_rounds());
-        progress.expect(u64::from(battles) * most_rounds);
-        let batch_size = if is_slow { 1 } else { 128 };
-        let play_batch = |mut totals: T, batch: u32| {
-            progress.check()?;
-            let indexes = batch * batch_size..((batch + 1) * batch_size).min(battles);
-            let mut steps = indexes.len() as u64 * most_rounds;
-            for index in indexes {
-                let end = contest.battle(Field::from(&start), Luck::of_battle(seed, index.into()), &mut totals)?;
-                steps = steps.saturating_sub(if is_slow { end.rounds.into() } else { 0 });
-            }
-            progress.advance(steps);
-            Ok(totals)
-        };
-        let batches = (0..battles.div_ceil(batch_size)).into_par_iter();
-        batches.try_fold(T::default, play_batch).try_reduce(T::default, |mut totals, more| {
-            totals.add(&more);
-            Ok(totals)
+        let (is_slow, playbook) = (self.levels.contains(&Level::Hard), Playbook::new(&table));
+        let contest = Contest { matchup, table: &table, playbook, players: Side::BOTH.map(player), is_slow, progress };
+        let batches = Batches { battles, most_rounds: matchup.settings().exhaustion.most_rounds(), is_slow };
+        batches.play(progress, |mut indexes, totals| {
+            indexes
+                .try_for_each(|index| contest.battle(Field::from(&start), Luck::of_battle(seed, index.into()), totals))
         })
     }
 }
 
 enum Player<'a> {
     Normal(Box<Greedy>),
-    Tactical(&'a Playbook),
+    Tactical(&'a Plans),
     /// A level with no fast path.
     Asked(Level),
 }
 
 struct Contest<'a> {
     matchup: &'a Matchup,
-    reader: &'a Reader<'a>,
+    table: &'a Table,
+    playbook: Playbook<'a>,
     players: [Player<'a>; 2],
     is_slow: bool,
     progress: &'a Progress,
 }
 
 impl Contest<'_> {
-    /// Returns how it ended.
-    fn battle(&self, mut field: Field, mut luck: impl FastLuck, totals: &mut impl Totals) -> Result<Field, Cancelled> {
-        let (table, mut orders) = (self.reader.table, PerSeat::default());
+    fn battle(&self, mut field: Field, mut luck: impl FastLuck, totals: &mut impl Totals) -> Result<(), Cancelled> {
+        /// In the unit of [`End::work`].
+        const WORK_OF_AN_ACTION: u64 = 20;
+        let (table, mut orders) = (self.table, PerSeat::default());
         while !field.is_over() {
             for side in Side::BOTH {
                 match &self.players[side] {
                     Player::Normal(greedy) => greedy.give_orders(table, &field, side, &mut orders),
-                    Player::Tactical(playbook) => {
-                        let key = luck.player_key(field.rounds, side);
-                        playbook.give_orders(self.reader, &field, side, key, &mut orders, &mut ());
+                    Player::Tactical(plans) => {
+                        let (policy, key) = (plans.draw(|| luck.plan_key(side)), luck.player_key(field.rounds, side));
+                        self.playbook.give_orders::<ALL_FEATURES>(policy, &field, side, key, &mut orders, &mut ());
                     }
                     Player::Asked(level) => self.ask(*level, &field, side, luck.seed(), &mut orders)?,
                 }
             }
-            totals.round_begins(&field, &orders);
-            table.play_round(&mut field, &orders, &mut luck, totals);
+            for order in field.living.map(|actor| orders[actor]).filter(|order| order.deed != Order::HEAL) {
+                totals.aimed(field.living, order.target);
+            }
+            table.play_round(&mut field, &orders, &mut luck, &mut Counting(totals));
             if self.is_slow {
                 self.progress.advance(1);
             }
         }
-        totals.battle_ends(&field);
-        Ok(field)
+        totals.battle_ends(End {
+            outcome: field.outcome(),
+            standing: field.living,
+            rounds: field.rounds,
+            health_left: field.living.on(Side::First).map(|seat| u64::from(field.health[seat])).sum(),
+            work: WORK_OF_AN_ACTION * u64::from(field.rounds) * table.everyone.size() as u64,
+        });
+        Ok(())
     }
 
     #[cold]
@@ -139,11 +142,27 @@ impl Contest<'_> {
         seed: Seed,
         orders: &mut PerSeat<Order>,
     ) -> Result<(), Cancelled> {
-        let answer = Question::new(self.matchup, field.state(), side, seed).answer(level, self.progress)?;
-        for (index, action) in answer.into_iter().enumerate() {
-            orders[Seat::new(side, index)] = action.map(|action| Order::of(action, side)).unwrap_or_default();
-        }
+        Order::enter(
+            Question::new(self.matchup, field.state(), side, seed).answer(level, self.progress)?,
+            side,
+            orders,
+        );
         Ok(())
+    }
+}
+
+struct Counting<'a, T>(&'a mut T);
+
+impl<T: Totals> Watcher for Counting<'_, T> {
+    #[inline]
+    fn saw(&mut self, actor: Seat, order: Order, amount: u32) {
+        let is_heal = order.deed == Order::HEAL;
+        self.0.used(actor, order.deed);
+        self.0.hurt(Some(actor), if is_heal { 0 } else { amount });
+        self.0.healed(if is_heal { amount } else { 0 });
+        if is_heal {
+            self.0.tended(order.target);
+        }
     }
 }
 

@@ -1,14 +1,52 @@
 //! The results of many battles.
 
-use crate::analysis::fast_party::{Field, Order, PerSeat, Watcher};
 use crate::analysis::margin;
+use crate::rules::rulebook::{Seat, Seats};
 use crate::rules::{Outcome, Side};
 
 /// Totals kept over many battles. They are whole numbers, so the order of adding them does not matter.
-pub trait Totals: Watcher + Default + Send {
-    fn round_begins(&mut self, _field: &Field, _orders: &PerSeat<Order>) {}
-    fn battle_ends(&mut self, field: &Field);
+pub trait Totals: Default + Send {
+    fn series(&mut self) -> &mut Series;
+
+    /// An attack was aimed at `target`, while these were standing.
+    #[inline]
+    fn aimed(&mut self, _standing: Seats, _target: Seat) {}
+
+    /// A character used the skill at this place in its list.
+    #[inline]
+    fn used(&mut self, _actor: Seat, _skill: u8) {}
+
+    /// A heal was aimed at `patient`.
+    #[inline]
+    fn tended(&mut self, _patient: Seat) {}
+
+    /// Someone lost health, to an enemy if one is named.
+    #[inline]
+    fn hurt(&mut self, _by: Option<Seat>, amount: u32) {
+        self.series().hurt += u64::from(amount);
+    }
+
+    #[inline]
+    fn healed(&mut self, amount: u32) {
+        self.series().healed += u64::from(amount);
+    }
+
+    #[inline]
+    fn battle_ends(&mut self, end: End) {
+        self.series().count(end);
+    }
+
     fn add(&mut self, more: &Self);
+}
+
+/// How one battle ended.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub outcome: Outcome,
+    pub standing: Seats,
+    pub rounds: u32,
+    pub health_left: u64,
+    pub work: u64,
 }
 
 /// How many battles ended each way.
@@ -19,6 +57,33 @@ pub struct Series {
     pub draw: u64,
     pub undecided: u64,
     pub rounds: u64,
+    /// The first side's health at the end.
+    pub health_left: u64,
+    /// The health that anyone lost, other than to a rule such as exhaustion, and the health that anyone regained.
+    pub hurt: u64,
+    pub healed: u64,
+    /// A measure of the time that they took, in about the time of one operation of a formula.
+    pub work: u64,
+}
+
+/// Why the sides cannot finish each other off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stall {
+    NoDamage,
+    Healing,
+    TooSlow,
+}
+
+impl Stall {
+    /// The reason, if there is one, given the health lost and regained in some fighting.
+    pub fn of(hurt: u64, healed: u64, is_undecided: bool) -> Option<Self> {
+        match hurt {
+            0 => Some(Self::NoDamage),
+            _ if !is_undecided => None,
+            _ if healed >= hurt / 2 => Some(Self::Healing),
+            _ => Some(Self::TooSlow),
+        }
+    }
 }
 
 impl Series {
@@ -40,31 +105,55 @@ impl Series {
         self.share(self.rounds)
     }
 
+    pub fn mean_health_left(&self) -> f64 {
+        self.share(self.health_left)
+    }
+
     /// The 95% margin of either side's share of the wins.
     pub fn margin(&self) -> f64 {
         margin(self.wins[Side::First], self.battles).max(margin(self.wins[Side::Second], self.battles))
     }
-}
 
-impl Watcher for Series {}
-
-impl Totals for Series {
-    fn battle_ends(&mut self, field: &Field) {
-        let is = |outcome| u64::from(field.outcome() == outcome);
-        self.add(&Self {
-            battles: 1,
-            wins: [is(Outcome::First), is(Outcome::Second)],
-            draw: is(Outcome::Draw),
-            undecided: is(Outcome::Undecided),
-            rounds: field.rounds.into(),
-        });
+    /// Why most battles could not be fought to an end, if they could not.
+    pub fn stall(&self) -> Option<Stall> {
+        Stall::of(self.hurt, self.healed, 2 * self.undecided > self.battles)
     }
 
+    #[inline]
+    pub(super) fn count(&mut self, End { outcome, rounds, health_left, work, .. }: End) {
+        let is = |wanted| u64::from(outcome == wanted);
+        let (wins, draw, undecided) =
+            ([is(Outcome::First), is(Outcome::Second)], is(Outcome::Draw), is(Outcome::Undecided));
+        self.add(&Self {
+            battles: 1,
+            wins,
+            draw,
+            undecided,
+            rounds: rounds.into(),
+            health_left,
+            work,
+            hurt: 0,
+            healed: 0,
+        });
+    }
+}
+
+impl Totals for Series {
+    #[inline]
+    fn series(&mut self) -> &mut Series {
+        self
+    }
+
+    #[inline]
     fn add(&mut self, more: &Self) {
         self.battles += more.battles;
         self.wins = Side::BOTH.map(|side| self.wins[side] + more.wins[side]);
         self.draw += more.draw;
         self.undecided += more.undecided;
         self.rounds += more.rounds;
+        self.health_left += more.health_left;
+        self.hurt += more.hurt;
+        self.healed += more.healed;
+        self.work += more.work;
     }
 }

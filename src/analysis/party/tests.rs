@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 
-use super::adjustment::Lever;
 use super::*;
 use crate::analysis::computer::{self, Level};
 use crate::analysis::fast_party::RealLuck;
@@ -21,7 +20,7 @@ fn built_in(name: &str) -> Team {
 fn assert_fast_is_real(teams: &[Team; 2], settings: BattleSettings, levels: [Level; 2], seed: Seed) {
     const BATTLES: u32 = 3;
     let (matchup, progress) = (Matchup::new(teams, settings), Progress::default());
-    let players = players::Players::prepare(&matchup, levels, Practice::Full, &progress).unwrap();
+    let players = matchup.players(levels, Practice::Full, &progress).unwrap();
     let fast: Details = players.play::<RealLuck, _>(&matchup, matchup.start(), BATTLES, seed, &progress).unwrap();
     let real: Vec<_> = (0..BATTLES)
         .map(|index| computer::play(teams.clone(), settings, levels, seed.nth(index.into()), &progress).unwrap())

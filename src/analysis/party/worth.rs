@@ -6,12 +6,59 @@
 use rayon::prelude::*;
 
 use super::breakpoints::{Breakpoint, Gain};
-use super::players::Players;
+use super::playable::Playable;
 use super::stats::{TeamStat, times};
 use super::trial::{Sampling, Trial};
+use crate::analysis::computer::Level;
+use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::Side;
 use crate::rules::party::{BaseDamage, BattleSettings, Character, Matchup, Slot, Team};
+
+/// How a match-up goes as it is, to weigh changes against.
+pub struct Baseline<M: Playable> {
+    sampling: Sampling,
+    players: M::Players,
+    score: f64,
+    /// The score after a practice with no check, if a change is to be weighed that way too.
+    unchecked_score: Option<f64>,
+}
+
+impl<M: Playable> Baseline<M> {
+    const LARGE_GAIN: f64 = 0.03;
+
+    pub fn new(matchup: &M, players: M::Players, sampling: Sampling, progress: &Progress) -> Result<Self, Cancelled> {
+        let mut baseline = Self { sampling, players, score: 0.0, unchecked_score: None };
+        baseline.score = baseline.score_with(matchup, &baseline.players, progress)?;
+        // Only a side that learns has an answer to a change. A check would take too long for every change, so fresh
+        // practice is of use only where the check agreed with it.
+        if sampling.levels == [Level::Tactical; 2] && M::range(&baseline.players).is_none() {
+            let unchecked = baseline.practised_score(matchup, progress)?;
+            baseline.unchecked_score = ((unchecked - baseline.score).abs() < Self::LARGE_GAIN).then_some(unchecked);
+        }
+        Ok(baseline)
+    }
+
+    /// The rise in a side's score.
+    pub fn gain(&self, changed: &M, side: Side, progress: &Progress) -> Result<f64, Cancelled> {
+        let mut rise = self.score_with(changed, &self.players, progress)? - self.score;
+        if let Some(unchecked) = self.unchecked_score.filter(|_| rise.abs() >= Self::LARGE_GAIN) {
+            rise = self.practised_score(changed, progress)? - unchecked;
+        }
+        progress.advance(1);
+        Ok(if side == Side::First { rise } else { 0.0 - rise })
+    }
+
+    fn practised_score(&self, matchup: &M, progress: &Progress) -> Result<f64, Cancelled> {
+        let practice =
+            if self.sampling.practice == Practice::Checked { Practice::Full } else { self.sampling.practice };
+        self.score_with(matchup, &matchup.players(self.sampling.levels, practice, progress)?, progress)
+    }
+
+    fn score_with(&self, matchup: &M, players: &M::Players, progress: &Progress) -> Result<f64, Cancelled> {
+        Ok(matchup.series(players, self.sampling.battles, self.sampling.seed, progress)?.score(Side::First))
+    }
+}
 
 /// One stat of one character, raised by a tenth and by at least one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +82,6 @@ pub struct Worth {
 }
 
 impl Worth {
-    const LARGE_GAIN: f64 = 0.03;
-
     pub fn of(
         teams: &[Team; 2],
         settings: BattleSettings,
@@ -44,27 +89,15 @@ impl Worth {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let trial = Trial { matchup: Matchup::new(teams, settings), sampling: sampling.without_hard() };
-        let Sampling { levels, practice, battles, seed } = trial.sampling;
         let raises: Vec<_> = trial.matchup.slots().flat_map(|slot| TeamStat::ALL.map(|stat| (slot, stat))).collect();
         let breakpoints = Breakpoint::all(&trial.matchup);
         progress.expect((raises.len() + breakpoints.len()) as u64);
 
-        let players = trial.players(progress)?;
-        let score_now = players.score(&trial.matchup, battles, seed, progress)?;
+        let baseline = Baseline::new(&trial.matchup, trial.players(progress)?, trial.sampling, progress)?;
         let gain = |slot: Slot, changed: Character| {
             let mut teams = teams.clone();
             teams[slot.side].characters[slot.index] = changed;
-            let matchup = Matchup::new(&teams, settings);
-            let gain_with = |players: &Players| {
-                let rise = players.score(&matchup, battles, seed, progress)? - score_now;
-                Ok(if slot.side == Side::First { rise } else { 0.0 - rise })
-            };
-            let mut gain: f64 = gain_with(&players)?;
-            if gain.abs() >= Self::LARGE_GAIN {
-                gain = gain_with(&Players::prepare(&matchup, levels, practice, progress)?)?;
-            }
-            progress.advance(1);
-            Ok(gain)
+            baseline.gain(&Matchup::new(&teams, settings), slot.side, progress)
         };
         let of_stat = |(slot, stat): (Slot, TeamStat)| {
             let mut character = teams[slot.side].characters[slot.index].clone();

@@ -4,13 +4,14 @@
 //! side would keep whichever target it happened on. So the early battles are played bent on a *favourite* enemy.
 
 use super::growth::exp;
-use crate::rules::party::MOST_CHARACTERS;
+use super::policy::draw;
+use crate::rules::rulebook::Seat;
 
 /// The scores of a side's battles, by favourite.
 #[derive(Clone, Copy, Default)]
 pub struct Results {
-    scores: [f32; MOST_CHARACTERS],
-    battles: [f32; MOST_CHARACTERS],
+    scores: [f32; Seat::PER_SIDE],
+    battles: [f32; Seat::PER_SIDE],
 }
 
 impl Results {
@@ -38,14 +39,7 @@ impl Openings {
 
     /// A battle's favourite, as a place in the enemy's line-up.
     pub fn draw(&self, random: u64) -> usize {
-        let mut rest = (random >> 40) as f32 / (1 << 24) as f32;
-        self.shares
-            .iter()
-            .position(|share| {
-                rest -= share;
-                rest < 0.0
-            })
-            .unwrap_or(0)
+        draw(self.shares.iter().copied(), random)
     }
 
     /// Takes in new results. Those before them count for only `memory` as much as they did.
@@ -53,7 +47,7 @@ impl Openings {
         let Results { scores, battles } = &mut self.recent;
         scores.iter_mut().chain(battles.iter_mut()).for_each(|total| *total *= memory);
         for more in results {
-            for place in 0..MOST_CHARACTERS {
+            for place in 0..Seat::PER_SIDE {
                 scores[place] += more.scores[place];
                 battles[place] += more.battles[place];
             }

@@ -1,29 +1,29 @@
-//! Both sides play batches of imagined battles, and after each batch lean towards what went well.
+//! One side or both play batches of imagined battles, and after each batch lean towards what went well.
 //!
-//! In the literature's words it is self-play by regularised natural policy gradient, with a learnt critic.
+//! In the literature's words it is regularised natural policy gradient, with a learnt critic.
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::judge::Judge;
-use super::lesson::{Evidence, Ground, Lesson};
+use super::game::Game;
+use super::lesson::{Evidence, Lesson, TrainingContext};
 use super::openings::Openings;
-use super::playbook::{Layout, Playbook, Reader};
-use crate::analysis::fast_party::{Field, Table};
+use super::policy::{Plans, Policy, Tactics};
 use crate::analysis::{Cancelled, Progress};
-use crate::rules::party::Matchup;
-use crate::rules::{Seed, Side, Stat};
+use crate::rules::{Seed, Side};
 
 /// A batch is split this many ways whatever the number of cores, so that its sums come out the same everywhere.
 const LANES: usize = 4;
 
-/// For this share of a practice, every battle has a favourite target.
-const TRYOUT_SHARE: f32 = 0.4;
-/// How strongly, by the end of that, the favourites that have done better are preferred.
+/// How strongly, by the end of the tryouts, the favourites that have done better are preferred.
 const KEENNESS: f32 = 30.0;
-/// The finished weights are the average over this last share of it.
+/// The finished weights are the average over this last share of a course.
 const AVERAGED_SHARE: f32 = 0.25;
-/// The finished weights are raised to this power, which drops most of the experimenting.
-const DECISIVENESS: f32 = 2.0;
+
+pub fn knob(name: &str, usual: f32) -> f32 {
+    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
+}
 
 /// How long the sides practise. It is counted in actions, never in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,82 +33,104 @@ pub enum Practice {
     /// For a first estimate, and for big leagues.
     Quick,
     Full,
+    /// A full practice, whose plans are then checked against best replies.
+    Checked,
 }
 
 impl Practice {
-    fn batches(self) -> usize {
-        match self {
-            Self::Brief => 25,
-            Self::Quick => 50,
-            Self::Full => 140,
-        }
+    /// What the sides settle on, before any check. It depends on nothing but the game, so it is the same everywhere.
+    pub fn run(self, game: &impl Game, progress: &Progress) -> Result<Tactics, Cancelled> {
+        let (batches, actions) = match self {
+            Self::Brief => (25, 9_000),
+            Self::Quick => (50, 22_000),
+            Self::Full | Self::Checked => (140, 62_000),
+        };
+        let is_alone = Side::BOTH.into_iter().any(|side| !game.learns(side));
+        let decisiveness = if is_alone { knob("DECISIVE", 8.0) } else { 2.0 };
+        let course = Course { batches, actions, decisiveness, ..Course::USUAL };
+        course.run(game, [Role::Learns(None); 2], progress).map(Tactics::of_policies)
     }
+}
 
-    fn actions_in_a_batch(self, matchup: &Matchup) -> usize {
-        // One against one with no Heal, each side has only its best attack to choose, so there is nothing to learn.
-        let has_no_choice = |side| matches!(matchup.units(side), [only] if only.healing.get() == 0);
-        match self {
-            _ if Side::BOTH.into_iter().all(has_no_choice) => LANES,
-            Self::Brief => 9_000,
-            Self::Quick => 22_000,
-            Self::Full => 62_000,
-        }
-    }
+/// What a side does in a course.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    /// It starts from a softened copy of this policy, or else from its instincts.
+    Learns(Option<&'a Policy>),
+    Follows(&'a Plans),
+}
 
-    pub(super) fn run(self, matchup: &Matchup, progress: &Progress) -> Result<[Playbook; 2], Cancelled> {
-        let table = Table::new(matchup);
-        let (reader, start) = (Reader::new(&table), Field::from(&matchup.start()));
-        let is_mirror = matchup.units(Side::First) == matchup.units(Side::Second);
-        let mut pupils = Side::BOTH.map(|side| Pupil::new(&table, side));
-        let mut openings = Side::BOTH.map(|side| Openings::new(table.everyone.on(side.other()).size()));
-        let mut judge = Judge::new(&table);
-        let mut lessons: [Lesson; LANES] = Default::default();
+/// One stretch of practice.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub batches: usize,
+    /// In each batch.
+    pub actions: usize,
+    /// For this share of the course, every battle has a favourite target.
+    pub tryout_share: f32,
+    /// The finished weights are raised to this power, which drops most of the experimenting.
+    pub decisiveness: f32,
+    /// Courses with different numbers meet different luck.
+    pub number: u64,
+}
 
+impl Course {
+    pub const USUAL: Self = Self { batches: 140, actions: 62_000, tryout_share: 0.4, decisiveness: 2.0, number: 0 };
+
+    /// Returns the policy of each side that learnt. That of any other is empty.
+    pub fn run<G: Game>(self, game: &G, roles: [Role; 2], progress: &Progress) -> Result<[Arc<Policy>; 2], Cancelled> {
+        let mut learners = Side::BOTH.map(|side| match roles[side] {
+            Role::Learns(start) if game.learns(side) => PolicyLearner::new(game.instincts(side), start),
+            _ => PolicyLearner::default(),
+        });
+        let sizes = learners.each_ref().map(|learner| learner.instincts.len());
+        let is_mirror = game.is_mirror() && !sizes.contains(&0);
+        let mut openings = Side::BOTH.map(|side| Openings::new(game.enemies(side)));
+        let mut values = game.first_values();
+        let mut lessons: [Lesson<G::Features>; LANES] = Default::default();
+
+        let actions = ((self.actions as f32 * game.batch_share()) as usize / LANES).max(1);
         let [tryout_batches, averaged_batches] =
-            [TRYOUT_SHARE, AVERAGED_SHARE].map(|share| (share * self.batches() as f32).round() as usize);
-        for batch in 0..self.batches() {
+            [self.tryout_share, AVERAGED_SHARE].map(|share| (share * self.batches as f32).round() as usize);
+        let learning_sides = || Side::BOTH.into_iter().filter(|&side| sizes[side] > 0);
+        for batch in 0..self.batches {
             progress.check()?;
-            let elapsed = batch as f32 / self.batches() as f32;
+            let elapsed = batch as f32 / self.batches as f32;
             let is_tryout = batch < tryout_batches;
-            if batch == tryout_batches {
-                pupils.iter_mut().zip(&openings).for_each(|(pupil, openings)| pupil.turn_to(openings.best()));
+            if batch == tryout_batches && batch > 0 {
+                learning_sides().for_each(|side| learners[side].avoid(game.distractions(side, openings[side].best())));
             }
 
-            let playbooks = pupils.each_ref().map(Pupil::playbook);
-            let ground = Ground {
-                reader: &reader,
-                start,
-                playbooks: &playbooks,
-                openings: is_tryout.then_some(&openings),
-                judge: &judge,
-            };
+            let plans = Side::BOTH.map(|side| match roles[side] {
+                Role::Learns(_) => learners[side].policy().into(),
+                Role::Follows(plans) => plans.clone(),
+            });
+            let openings_now = is_tryout.then_some(&openings);
+            let context = TrainingContext { game, plans: &plans, sizes, openings: openings_now, values: &values };
             lessons.par_iter_mut().enumerate().for_each(|(lane, lesson)| {
-                lesson.learn(
-                    &ground,
-                    Seed(u64::MAX / 2 + (batch * LANES + lane) as u64),
-                    self.actions_in_a_batch(matchup) / LANES,
-                );
+                let series = Seed(u64::MAX / 2 + (self.number << 32) + (batch * LANES + lane) as u64);
+                lesson.learn(&context, series, actions);
             });
 
-            let pace = Pace::at(elapsed, &lessons);
-            for side in Side::BOTH {
+            let pace = Pace::at(elapsed, game.step(), &lessons);
+            for side in learning_sides() {
                 // In a mirror match both sides learn from all that either did, and so stay exactly equal.
                 let teachers = if is_mirror { &Side::BOTH[..] } else { &[side] };
                 let taught =
                     || lessons.iter().flat_map(|lesson| teachers.iter().map(move |&teacher| (lesson, teacher)));
-                pupils[side].learn(&pooled(taught().map(|(lesson, teacher)| &lesson.for_playbooks[teacher])), pace);
+                learners[side].learn(&pooled(taught().map(|(lesson, teacher)| &lesson.for_policies[teacher])), pace);
                 if is_tryout {
                     let memory = 1.0 - 3.0 / tryout_batches as f32;
                     openings[side].record(taught().map(|(lesson, teacher)| &lesson.for_openings[teacher]), memory);
-                    openings[side].plan(KEENNESS * elapsed / TRYOUT_SHARE);
+                    openings[side].plan(KEENNESS * elapsed / self.tryout_share);
                 }
-                if batch + averaged_batches >= self.batches() {
-                    pupils[side].add_to_average(1.0 / averaged_batches as f32);
+                if batch + averaged_batches >= self.batches {
+                    learners[side].add_to_average(1.0 / averaged_batches as f32);
                 }
             }
-            teach_judge(&mut judge, &pooled(lessons.iter().map(|lesson| &lesson.for_judge)), table.everyone.size() + 1);
+            values.learn(&pooled(lessons.iter().map(|lesson| &lesson.for_values)));
         }
-        Ok(pupils.each_ref().map(Pupil::finished_playbook))
+        Ok(learners.map(|learner| learner.finished_policy(self.decisiveness)))
     }
 }
 
@@ -124,14 +146,6 @@ fn pooled<'a>(parts: impl Iterator<Item = &'a Vec<Evidence>>) -> Vec<Evidence> {
     totals
 }
 
-/// A position has `cue_count` weights, which share each correction between them.
-fn teach_judge(judge: &mut Judge, evidence: &[Evidence], cue_count: usize) {
-    const CAUTION: f32 = 2.0;
-    for (weight, evidence) in judge.weights.iter_mut().zip(evidence) {
-        *weight += evidence.gain / (evidence.exposure + CAUTION) / cue_count as f32;
-    }
-}
-
 /// How far one batch moves the weights.
 #[derive(Clone, Copy)]
 struct Pace {
@@ -141,42 +155,42 @@ struct Pace {
 }
 
 impl Pace {
-    /// Fading dies away as the practice goes on, so that the sides make up their minds slowly.
-    fn at(elapsed: f32, lessons: &[Lesson]) -> Self {
+    /// Fading dies away as the course goes on, so that the sides make up their minds slowly.
+    fn at<Features>(elapsed: f32, step: f32, lessons: &[Lesson<Features>]) -> Self {
         // Gains are measured against the usual swing, so that a lopsided battle teaches as much as a close one.
-        let rounds: u32 = lessons.iter().map(|lesson| lesson.rounds_played).sum();
+        let rounds = lessons.iter().map(|lesson| lesson.rounds_played).sum::<u32>().max(1);
         let usual_swing = (lessons.iter().map(|lesson| lesson.squared_swings).sum::<f32>() / rounds as f32).sqrt();
         let remaining = 1.0 - elapsed;
-        Self { step: 1.0 / (usual_swing + 0.01), fading: 0.005 + 0.045 * remaining * remaining }
+        Self { step: step / (usual_swing + 0.01), fading: (0.005 + 0.045 * remaining * remaining) * knob("FADE", 1.0) }
     }
 }
 
 /// One side's weights as they are learnt, each as its logarithm.
-struct Pupil {
-    layout: Layout,
+#[derive(Default)]
+struct PolicyLearner {
     instincts: Vec<f32>,
     /// What practice has added to the instincts.
     leanings: Vec<f32>,
     average_leanings: Vec<f32>,
 }
 
-impl Pupil {
-    fn new(table: &Table, side: Side) -> Self {
-        let layout = Layout::new(table, side);
-        let blank = vec![0.0; layout.size];
-        Self { layout, instincts: layout.instincts(table, side), leanings: blank.clone(), average_leanings: blank }
+impl PolicyLearner {
+    fn new(instincts: Vec<f32>, start: Option<&Policy>) -> Self {
+        let softness = knob("SOFT", 0.4);
+        let blank = vec![0.0; instincts.len()];
+        let from = |start: &Policy| {
+            start.logarithms.iter().zip(&instincts).map(|(it, instinct)| softness * it - instinct).collect()
+        };
+        Self { leanings: start.map_or(blank.clone(), from), average_leanings: blank, instincts }
     }
 
-    fn playbook(&self) -> Playbook {
-        Playbook::new(
-            self.layout,
-            self.instincts.iter().zip(&self.leanings).map(|(instinct, leaning)| instinct + leaning),
-        )
+    fn policy(&self) -> Arc<Policy> {
+        Arc::new(self.instincts.iter().zip(&self.leanings).map(|(instinct, leaning)| instinct + leaning).collect())
     }
 
-    fn finished_playbook(&self) -> Playbook {
+    fn finished_policy(&self, decisiveness: f32) -> Arc<Policy> {
         let both = self.instincts.iter().zip(&self.average_leanings);
-        Playbook::new(self.layout, both.map(|(instinct, leaning)| DECISIVENESS * (instinct + leaning)))
+        Arc::new(both.map(|(instinct, leaning)| decisiveness * (instinct + leaning)).collect())
     }
 
     fn learn(&mut self, evidence: &[Evidence], pace: Pace) {
@@ -191,9 +205,8 @@ impl Pupil {
         self.average_leanings.iter_mut().zip(&self.leanings).for_each(|(average, leaning)| *average += share * leaning);
     }
 
-    /// Makes `favourite` the likeliest target for as long as it stands.
-    fn turn_to(&mut self, favourite: usize) {
+    fn avoid(&mut self, features: Vec<usize>) {
         const RELUCTANCE: f32 = 3.0;
-        self.layout.distractions_from(favourite).for_each(|cue| self.leanings[cue] -= RELUCTANCE);
+        features.into_iter().for_each(|feature| self.leanings[feature] -= RELUCTANCE);
     }
 }

@@ -3,15 +3,14 @@
 use rayon::prelude::*;
 
 use crate::analysis::melee::Prospect;
-use crate::analysis::party::{Sampling, Trial};
+use crate::analysis::party::{Entrant, Fixtures, Playable, Sampling, Trial};
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Effort, MeleeOdds, Method, Progress};
 use crate::rules::Side;
 use crate::rules::melee::Encounter;
-use crate::rules::party::Matchup;
 use crate::rules::tournament::{Entrants, Field, Fixture, MOST_BOUTS, Match};
 
-/// The odds of one battle. Both systems treat the sides alike, so they hold either way round.
+/// The odds of one battle.
 #[derive(Clone, Copy, Debug, Default)]
 struct BattleOdds {
     wins: [f64; 2],
@@ -31,26 +30,41 @@ impl MatchOdds {
     const UPSET: f64 = 1.0 / 3.0;
 
     pub fn of(field: &Field, progress: &Progress) -> Result<Self, Cancelled> {
-        let size = field.len();
-        let pairs: Vec<_> = (0..size).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
-        let answers = match field.entrants() {
-            Entrants::Fighters(fighters, rules) => {
+        match field.entrants() {
+            Entrants::Fighters(fighters, rules) => Self::of_pairs(fighters.len(), true, |pairs| {
                 let duel = |pair: &[usize; 2]| Encounter::pair(pair.map(|entrant| fighters[entrant].clone()), *rules);
-                odds_of_duels(&pairs.iter().map(duel).collect::<Vec<_>>(), progress)?
-            }
+                odds_of_duels(&pairs.iter().map(duel).collect::<Vec<_>>(), progress)
+            }),
             Entrants::Teams(teams, settings) => {
-                let sampling = sampling_for(size);
-                let matchup = |pair: &[usize; 2]| Matchup::new(&pair.map(|entrant| teams[entrant].clone()), *settings);
-                on_all_cores(&pairs, progress, |pair, progress| {
-                    party_odds(Trial { matchup: matchup(pair), sampling }, progress)
-                })?
+                let fixtures = Fixtures { teams: teams[..].into(), settings: *settings, sampling: Sampling::AS_PLAYED };
+                Self::of_teams(&fixtures, progress)
             }
-        };
+        }
+    }
 
+    /// With less practice and fewer battles than `fixtures` has, if there are many teams.
+    pub fn of_teams<T: Entrant>(fixtures: &Fixtures<T>, progress: &Progress) -> Result<Self, Cancelled> {
+        let fixtures = Fixtures { sampling: sampling_for(fixtures.teams.len(), fixtures.sampling), ..fixtures.clone() };
+        Self::of_pairs(fixtures.teams.len(), fixtures.treats_sides_alike(), |pairs| {
+            on_all_cores(pairs, progress, |&pair, progress| party_odds(fixtures.trial(pair), progress))
+        })
+    }
+
+    /// If the sides are alike, each pair's odds hold either way round.
+    fn of_pairs(
+        size: usize,
+        are_sides_alike: bool,
+        work_out: impl FnOnce(&[[usize; 2]]) -> Result<Vec<BattleOdds>, Cancelled>,
+    ) -> Result<Self, Cancelled> {
+        let all = (0..size).flat_map(|second| (0..size).map(move |first| [first, second]));
+        let pairs: Vec<_> =
+            all.filter(|[first, second]| first < second || first > second && !are_sides_alike).collect();
         let mut rows = vec![vec![BattleOdds::default(); size]; size];
-        for ([first, second], odds) in pairs.into_iter().zip(answers) {
+        for (&[first, second], odds) in pairs.iter().zip(work_out(&pairs)?) {
             rows[first][second] = odds;
-            rows[second][first] = BattleOdds { wins: [odds.wins[Side::Second], odds.wins[Side::First]], ..odds };
+            if are_sides_alike {
+                rows[second][first] = BattleOdds { wins: [odds.wins[Side::Second], odds.wins[Side::First]], ..odds };
+            }
         }
         Ok(Self { rows })
     }
@@ -137,15 +151,15 @@ fn duel_odds(duel: &Encounter, effort: Effort, progress: &Progress) -> Result<Ba
 }
 
 /// The work grows with the square of the number of teams.
-fn sampling_for(teams: usize) -> Sampling {
+fn sampling_for(teams: usize, fullest: Sampling) -> Sampling {
     match teams {
-        ..=8 => Sampling::VERDICT,
-        9..=16 => Sampling::VERDICT.quick(),
-        _ => Sampling { practice: Practice::Brief, battles: 1_000, ..Sampling::VERDICT },
+        ..=8 => fullest,
+        9..=16 => fullest.quick(),
+        _ => Sampling { practice: Practice::Brief, battles: fullest.battles.div_ceil(10), ..fullest },
     }
 }
 
-fn party_odds(trial: Trial, progress: &Progress) -> Result<BattleOdds, Cancelled> {
+fn party_odds(trial: Trial<impl Playable>, progress: &Progress) -> Result<BattleOdds, Cancelled> {
     let series = trial.odds(progress)?.series;
     let wins = series.wins.map(|wins| series.share(wins));
     Ok(BattleOdds { wins, draw: series.share(series.draw), margin: Some(series.margin()) })

@@ -2,11 +2,11 @@
 
 use super::MatchOdds;
 use crate::analysis::Chance;
-use crate::rules::tournament::{Spot, Tournament};
+use crate::rules::tournament::{Named, Spot, Tournament};
 
 impl MatchOdds {
     /// In order of seeding, given the results so far.
-    pub fn title_chances(&self, tournament: &Tournament) -> Vec<Chance> {
+    pub fn title_chances(&self, tournament: &Tournament<impl Named>) -> Vec<Chance> {
         let bracket = tournament.bracket();
         let mut chances = vec![Chance::Impossible; self.len()];
         for (entrant, chance) in self.contenders(tournament, Spot::CHAMPION) {
@@ -16,7 +16,7 @@ impl MatchOdds {
     }
 
     /// Everyone who can still come to hold a spot, with their chance of it.
-    fn contenders(&self, tournament: &Tournament, spot: Spot) -> Vec<(usize, f64)> {
+    fn contenders(&self, tournament: &Tournament<impl Named>, spot: Spot) -> Vec<(usize, f64)> {
         if let Some(holder) = tournament.bracket().holder(spot) {
             return vec![(holder, 1.0)];
         }

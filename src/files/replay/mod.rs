@@ -6,6 +6,7 @@ mod dice_rounds;
 mod duel;
 mod melee;
 mod party;
+mod rulebook;
 mod surplus_rounds;
 mod whole_numbers;
 
@@ -19,12 +20,46 @@ use super::{disk, sheet};
 use crate::report::melee::group_title;
 use crate::rules::melee::Melee;
 use crate::rules::party::Battle;
+use crate::rules::rulebook::Battle as RulebookBattle;
 use crate::rules::{Name, Outcome, Seed, grouped};
 
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
 
-/// The record of a battle of either kind.
+/// Any battle that the terminal can print.
+pub enum AnyReplay {
+    Watchable(Replay),
+    Rulebook(RulebookBattle),
+}
+
+impl AnyReplay {
+    pub fn open(path: &Path) -> Result<Self, ReplayError> {
+        Self::from_bytes(&disk::read(path, LIMIT_MEGABYTES)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        #[derive(Deserialize)]
+        struct Head {
+            kind: Kind,
+        }
+        let text = json_text(bytes)?;
+        Ok(Self::Watchable(match read_common::<Head>(&text)?.kind {
+            Kind::Duel => Replay::Melee(duel::FORMAT.read::<duel::DuelFile>(&text)?.check()?),
+            Kind::Melee => Replay::Melee(melee::FORMAT.read::<melee::MeleeFile>(&text)?.check()?),
+            Kind::Party => Replay::Party(party::FORMAT.read::<party::PartyFile>(&text)?.check()?),
+            Kind::Rulebook => {
+                return rulebook::FORMAT.read::<rulebook::RulebookFile>(&text)?.check().map(Self::Rulebook);
+            }
+        }))
+    }
+}
+
+/// The JSON of a battle under a rulebook.
+pub fn of_rulebook_battle(battle: &RulebookBattle) -> impl Serialize + use<> {
+    rulebook::RulebookFile::from(battle)
+}
+
+/// The record of a battle that the window can show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replay {
     /// A duel too.
@@ -38,6 +73,7 @@ pub enum Kind {
     Duel,
     Melee,
     Party,
+    Rulebook,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +88,8 @@ pub enum ReplayError {
     Round { round: usize, complaint: String },
     #[error("the file gives the outcome as {stated}, but its rounds give {actual}")]
     Outcome { stated: String, actual: String },
+    #[error("the battle was fought under a rulebook, which the window cannot show. `ironroll replay` prints it")]
+    UnderRulebook,
 }
 
 impl From<FormatError> for ReplayError {
@@ -89,15 +127,9 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        #[derive(Deserialize)]
-        struct Head {
-            kind: Kind,
-        }
-        let text = json_text(bytes)?;
-        match read_common::<Head>(&text)?.kind {
-            Kind::Duel => duel::FORMAT.read::<duel::DuelFile>(&text)?.check().map(Self::Melee),
-            Kind::Melee => melee::FORMAT.read::<melee::MeleeFile>(&text)?.check().map(Self::Melee),
-            Kind::Party => party::FORMAT.read::<party::PartyFile>(&text)?.check().map(Self::Party),
+        match AnyReplay::from_bytes(bytes)? {
+            AnyReplay::Watchable(replay) => Ok(replay),
+            AnyReplay::Rulebook(_) => Err(ReplayError::UnderRulebook),
         }
     }
 

@@ -141,8 +141,10 @@ impl RoundEntry {
         }
         let orders = [self.orders(battle, Side::First)?, self.orders(battle, Side::Second)?];
         let rolls = |event: &EventEntry| if let EventEntry::Attack { rolls, .. } = event { Some(*rolls) } else { None };
-        let mut luck =
-            ScriptedLuck { sequence: self.sequence.clone(), rolls: self.events.iter().filter_map(rolls).collect() };
+        let mut luck = ScriptedLuck {
+            sequence: self.sequence.clone(),
+            rolls: self.events.iter().filter_map(rolls).flatten().collect(),
+        };
         let round = matchup.play(state, orders, &mut luck).map_err(|illegal| illegal.to_string())?;
 
         let actual = Self::new(&round, &battle.teams);

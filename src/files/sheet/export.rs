@@ -10,6 +10,7 @@ use super::layout::familiar::required;
 use crate::report::Table;
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::{Character, Team};
+use crate::rules::rulebook::{self, Rulebook};
 use crate::rules::{Figure, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,27 @@ impl Export {
             |character| fields.iter().map(|&field| character_value(character, field)).chain([text("yes")]).collect();
         let header = fields.iter().map(text).chain([text(SINGLE_CHARACTER)]).collect();
         Self([header].into_iter().chain(characters.iter().map(row)).collect())
+    }
+
+    /// Teams under a rulebook, with a column for each of its stats.
+    pub fn stat_teams(book: &Rulebook, teams: &[rulebook::Team]) -> Self {
+        let headings =
+            ["Team", "Name"].into_iter().chain(book.names.stats.iter()).chain(["Type", "Skills", "Start Health"]);
+        let row = |team: &rulebook::Team, member: &rulebook::Member| {
+            let types: Vec<_> = member.types.iter().map(|&it| &book.names.types[it]).collect();
+            let skills: Vec<_> = member.skills.iter().map(|known| &book.skill_names[known.skill.id]).collect();
+            let start_health =
+                member.start_health.as_ref().and_then(|it| it.steps[0].as_number()).map_or(Value::Empty, number);
+            let lists = [types, skills].map(|names| text(names.join(", ")));
+            [text(team.name()), text(&member.name)]
+                .into_iter()
+                .chain(member.stats.iter().map(number))
+                .chain(lists)
+                .chain([start_health])
+                .collect()
+        };
+        let rows = teams.iter().flat_map(|team| team.members.iter().map(move |member| row(team, member)));
+        Self([headings.map(text).collect()].into_iter().chain(rows).collect())
     }
 
     /// Each row's chance against each column, from 0 to 1.

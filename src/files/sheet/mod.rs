@@ -29,6 +29,7 @@ pub use field::{Field, Kind};
 pub use formats::decode;
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
+pub use read::{StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 
 use super::disk;
@@ -75,5 +76,10 @@ impl Spreadsheet {
         let mut reading = Reading::with_notes(self.notes.clone());
         plan::read(&self.grids, &self.title, choices, &mut reading)?;
         Ok(reading)
+    }
+
+    /// Its sheets of characters, to be read under a rulebook. `choices` must not ask for fighters.
+    pub fn stat_tables<'a>(&'a self, choices: &'a Choices) -> Result<Vec<StatTable<'a>>, SheetError> {
+        plan::stat_tables(&self.grids, &self.title, choices, self.notes.clone())
     }
 }

@@ -7,7 +7,7 @@ use super::error::{MOST_ROWS, SheetError, unreadable};
 use super::field::{Field, Kind, plain};
 use super::grid::Grid;
 use super::layout::{Layout, attack_list, familiar, guess, header};
-use super::read::{self, AttackLists, Source};
+use super::read::{self, AttackLists, Source, StatTable};
 use super::reading::{Reading, TableReading};
 use crate::files::roster::key;
 
@@ -46,6 +46,35 @@ pub fn read(grids: &[Grid], title: &str, choices: &Choices, reading: &mut Readin
     let is_known = |heading: &str| sources.iter().chain(&lists).any(|source| source.has_column(heading));
     reading.unknown_headings = choices.columns.iter().map(|it| it.heading.clone()).filter(|it| !is_known(it)).collect();
     Ok(())
+}
+
+/// The sheets that hold characters, whatever their stats are called. Failing any, the first says what it lacks.
+pub fn stat_tables<'a>(
+    grids: &'a [Grid],
+    title: &'a str,
+    choices: &'a Choices,
+    mut notes: Vec<String>,
+) -> Result<Vec<StatTable<'a>>, SheetError> {
+    let of_characters = Choices { kind: Some(Kind::Teams), ..choices.clone() };
+    let source = |sheet: usize| Source {
+        sheet,
+        grid: &grids[sheet],
+        layout: guess::layout(&grids[sheet], &of_characters, false),
+    };
+    let offered = offered_sheets(grids, choices, &mut notes)?;
+    let (mut sources, mut others): (Vec<_>, Vec<_>) =
+        offered.into_iter().map(source).partition(|it| holds_characters(&it.layout));
+    sources.extend(sources.is_empty().then(|| others.remove(0)));
+    check_row_count(&sources)?;
+    for name in others.iter().filter_map(|source| source.grid.name.as_ref()) {
+        notes.push(format!("Sheet {name:?} was not read: it has no columns for a name and health"));
+    }
+    let has_several = sources.len() > 1;
+    let table = |source: Source<'a>| {
+        let title = source.grid.name.as_deref().filter(|_| has_several).unwrap_or(title);
+        StatTable::new(source, title, choices, std::mem::take(&mut notes)).map_err(unreadable)
+    };
+    sources.into_iter().map(table).collect()
 }
 
 /// The chosen sheet, or every visible one that has anything in it.

@@ -1,17 +1,12 @@
 //! An encounter as it is written on the command line.
 
 use crate::rules::melee::Encounter;
+use crate::rules::split_copies;
 
 /// Separates the party from its enemies.
 pub const VERSUS: &str = "vs";
 /// Separates one fight from the next.
 pub const THEN: &str = "then";
-
-/// The digits and the rest of `3xGoblin` or `3× Goblin`.
-pub fn split_copies(text: &str) -> Option<(&str, &str)> {
-    let (digits, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
-    rest.strip_prefix(['x', 'X', '×']).filter(|_| !digits.is_empty()).map(|rest| (digits, rest))
-}
 
 /// The arguments that give `encounter`, without its rules.
 pub fn of(encounter: &Encounter) -> Vec<String> {

@@ -41,7 +41,7 @@ impl Round {
     /// The luck that plays this round again.
     pub fn luck(&self) -> ScriptedLuck {
         let rolls = |turn: &Turn| if let Event::Attack { rolls, .. } = turn.event { Some(rolls) } else { None };
-        ScriptedLuck { sequence: self.sequence.clone(), rolls: self.turns.iter().filter_map(rolls).collect() }
+        ScriptedLuck { sequence: self.sequence.clone(), rolls: self.turns.iter().filter_map(rolls).flatten().collect() }
     }
 }
 

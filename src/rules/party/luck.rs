@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Slot;
-use crate::rules::{Percent, Seed, Stat, Stream, stat::stat};
+use crate::rules::rulebook::{Luck, Seat};
+use crate::rules::{Percent, Stat, stat::stat};
 
 stat! {
     /// A roll against a chance.
@@ -17,50 +18,21 @@ impl Roll {
     }
 }
 
-/// Somewhere that a party battle gets its luck.
-pub trait Luck {
-    /// Puts characters of equal speed in the order in which they act.
-    fn break_tie(&mut self, tied: &mut [Slot]);
-
-    /// The rolls of an attack: for a critical hit, then for a dodge.
-    fn rolls(&mut self, attacker: Slot) -> [Roll; 2];
-}
-
-/// The luck that a [`Seed`] gives.
-#[derive(Debug)]
-pub struct SeededLuck(Stream);
-
-impl SeededLuck {
-    pub fn new(seed: Seed) -> Self {
-        Self(Stream::new(seed, Stream::COMBAT))
-    }
-}
-
-impl Luck for SeededLuck {
-    fn break_tie(&mut self, tied: &mut [Slot]) {
-        self.0.shuffle(tied);
-    }
-
-    fn rolls(&mut self, _: Slot) -> [Roll; 2] {
-        [(); 2].map(|()| Roll(Roll::MIN + self.0.below(Roll::MAX)))
-    }
-}
-
 /// The luck of one round that has already been played.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScriptedLuck {
     /// The order in which the characters acted.
     pub sequence: Vec<Slot>,
-    /// Each attack's rolls. Any further attack gets the highest.
-    pub rolls: VecDeque<[Roll; 2]>,
+    /// Each attack's two rolls. Any further attack gets the highest.
+    pub rolls: VecDeque<Roll>,
 }
 
 impl Luck for ScriptedLuck {
-    fn break_tie(&mut self, tied: &mut [Slot]) {
-        tied.sort_by_key(|slot| self.sequence.iter().position(|acted| acted == slot));
+    fn below(&mut self, _: u32) -> u32 {
+        self.rolls.pop_front().map_or(Roll::MAX, Stat::get) - Roll::MIN
     }
 
-    fn rolls(&mut self, _: Slot) -> [Roll; 2] {
-        self.rolls.pop_front().unwrap_or([Roll(Roll::MAX); 2])
+    fn break_tie(&mut self, tied: &mut [Seat]) {
+        tied.sort_by_key(|&seat| self.sequence.iter().position(|&acted| acted == seat.into()));
     }
 }

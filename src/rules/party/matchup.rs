@@ -5,10 +5,12 @@ use std::ops;
 
 use serde::{Deserialize, Serialize};
 
+use super::as_rulebook::UnderRulebook;
 use super::{
     BaseDamage, BattleSettings, Blow, Character, Element, FlatArmor, Healing, MOST_CHARACTERS, MaxHealth, Speed,
     StartHealth, Team,
 };
+use crate::rules::rulebook::Seat;
 use crate::rules::{Outcome, Percent, ROUND_LIMIT, Side, Stat};
 
 /// A place in a side's line-up, counted from 0. It indexes any `[first, second]` pair of lists.
@@ -17,6 +19,18 @@ use crate::rules::{Outcome, Percent, ROUND_LIMIT, Side, Stat};
 pub struct Slot {
     pub side: Side,
     pub index: usize,
+}
+
+impl From<Slot> for Seat {
+    fn from(slot: Slot) -> Self {
+        Self::new(slot.side, slot.index)
+    }
+}
+
+impl From<Seat> for Slot {
+    fn from(seat: Seat) -> Self {
+        Self { side: seat.side(), index: seat.index() }
+    }
 }
 
 impl<L: ops::Index<usize>> ops::Index<Slot> for [L; 2] {
@@ -97,6 +111,7 @@ pub struct Matchup {
     units: [Vec<Unit>; 2],
     settings: BattleSettings,
     by_speed: Vec<Slot>,
+    pub(super) general: UnderRulebook,
 }
 
 impl Matchup {
@@ -105,7 +120,7 @@ impl Matchup {
     }
 
     pub fn of_units(units: [Vec<Unit>; 2], settings: BattleSettings) -> Self {
-        let mut matchup = Self { units, settings, by_speed: Vec::new() };
+        let mut matchup = Self { units, settings, by_speed: Vec::new(), general: UnderRulebook::default() };
         let mut by_speed: Vec<_> = matchup.slots().collect();
         by_speed.sort_by_key(|&slot| Reverse(matchup.unit(slot).speed));
         matchup.by_speed = by_speed;

@@ -1,5 +1,8 @@
-//! The party battle. [`Matchup::play`] is one round; [`Battle`] is the record of a whole fight.
+//! The Classic party battle, as a view of the [general one](super::rulebook).
+//!
+//! [`Matchup::play`] is one round; [`Battle`] is the record of a whole fight.
 
+mod as_rulebook;
 mod battle;
 mod character;
 mod damage;
@@ -12,6 +15,7 @@ mod settings;
 #[cfg(test)]
 pub mod tests;
 
+pub use super::rulebook::{Luck, SeededLuck};
 pub use battle::{Battle, Round, Tally, Turn};
 pub use character::{
     Attack, BaseDamage, Character, FlatArmor, Healing, MOST_ATTACKS, MOST_CHARACTERS, MaxHealth, Speed, StartHealth,
@@ -19,7 +23,7 @@ pub use character::{
 };
 pub use damage::{Blow, Landing};
 pub use element::{Effectiveness, Element};
-pub use luck::{Luck, Roll, ScriptedLuck, SeededLuck};
+pub use luck::{Roll, ScriptedLuck};
 pub use matchup::{Matchup, Move, Slot, State, Unit};
 pub use orders::{Action, Deed, Orders};
 pub use round::Event;

@@ -1,8 +1,9 @@
-//! One round of a party battle, step by step. Start reading at [`Matchup::play`].
+//! One round of a Classic battle: the rulebook's [`Referee`] plays it, and its events are told in Classic's terms.
 
 use super::orders::IllegalOrder;
-use super::{Action, Blow, Deed, Landing, Luck, MOST_CHARACTERS, Matchup, Orders, Roll, Round, Slot, State, Turn};
-use crate::rules::{Side, Stat};
+use super::{Action, Blow, Deed, Landing, Matchup, Orders, Roll, Round, Slot, State, Turn};
+use crate::rules::Side;
+use crate::rules::rulebook::{self, Luck, Observer, Order, Referee, Seat};
 
 /// One thing that happens in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,79 +50,87 @@ impl Matchup {
         for side in Side::BOTH {
             self.check(&before, side, &orders[side])?;
         }
-        let (mut after, mut turns, mut previous) = (before, Vec::new(), before);
-        let (sequence, count) = self.run(&mut after, &orders, luck, |event, state| {
-            turns.push(Turn { event, before: std::mem::replace(&mut previous, *state), after: *state });
-        });
-        Ok(Round { orders, sequence: sequence[..count].to_vec(), turns, after })
+        let general = self.under_rulebook();
+        let mut calculator = general.calculator(luck);
+        let mut state = general.start(&mut calculator);
+        state.set_rounds(before.rounds);
+        for slot in self.slots() {
+            general.set_health(&mut state, slot.into(), before.health[slot].into(), &mut calculator);
+        }
+        let mut given = general.blank_orders(&state, &mut calculator);
+        for (actor, action) in self.slots().filter_map(|actor| Some((actor, orders[actor]?))) {
+            given[actor.into()].push(self.order(actor, action));
+        }
+
+        let round = Round { orders, sequence: Vec::new(), turns: Vec::new(), after: before };
+        let mut recorder = RoundRecorder { matchup: self, round };
+        Referee::new(general, &mut state, &mut calculator, &mut recorder).play_round(&given);
+        recorder.round.after.rounds = state.rounds;
+        Ok(recorder.round)
     }
 
-    /// Plays a round of orders known to be legal, without allocating, so that searches can call it.
-    /// Returns the order of the turns, and how many there were.
-    pub fn run(
-        &self,
-        state: &mut State,
-        orders: &[Orders; 2],
-        luck: &mut impl Luck,
-        mut report: impl FnMut(Event, &State),
-    ) -> ([Slot; 2 * MOST_CHARACTERS], usize) {
-        // Step 1. The living act in order of speed, and equal speeds are shuffled anew.
-        let mut sequence = [Slot { side: Side::First, index: 0 }; 2 * MOST_CHARACTERS];
-        let count = sequence.iter_mut().zip(self.by_speed(state)).map(|(turn, slot)| *turn = slot).count();
-        for tied in sequence[..count].chunk_by_mut(|&one, &other| self.unit(one).speed == self.unit(other).speed) {
-            luck.break_tie(tied);
-        }
+    /// Heal comes after a character's attacks.
+    fn order(&self, actor: Slot, action: Action) -> Order {
+        let skill = if let Deed::Attack(attack) = action.deed { attack } else { self.unit(actor).moves.len() };
+        Order { skill: skill as u8, target: Some(action.target_of(actor).into()) }
+    }
+}
 
-        // Step 2. One action at a time, until a side has nobody standing.
-        let both_stand = |state: &State| state.has_anyone(Side::First) && state.has_anyone(Side::Second);
-        for &actor in &sequence[..count] {
-            if let Some(action) = orders[actor].filter(|_| both_stand(state)) {
-                let event = self.act(state, actor, action, luck);
-                report(event, state);
-            }
-        }
+struct RoundRecorder<'a> {
+    matchup: &'a Matchup,
+    round: Round,
+}
 
-        // Step 3. Exhaustion takes its share from everyone at once, rounded up.
-        let percent = self.exhaustion_due(state);
-        if percent > 0 && both_stand(state) {
-            for slot in self.slots() {
-                let loss = (self.unit(slot).max_health.get() * percent.min(100)).div_ceil(100);
-                state.health[slot] = state.health[slot].saturating_sub(loss);
-            }
-            report(Event::Exhaustion { percent }, state);
-        }
-        state.rounds += 1;
-        (sequence, count)
+impl RoundRecorder<'_> {
+    fn begin_turn(&mut self, event: Event) {
+        self.round.turns.push(Turn { event, before: self.round.after, after: self.round.after });
     }
 
-    fn act(&self, state: &mut State, actor: Slot, action: Action, luck: &mut impl Luck) -> Event {
-        if state.health[actor] == 0 {
-            return Event::Lost { actor };
-        }
+    fn strike(&self, actor: Slot, target: Slot, roll: rulebook::Roll, steps: &[f64]) -> Option<Event> {
+        let action = self.round.orders[actor]?;
         let aimed_at = action.target_of(actor);
-        match action.deed {
-            Deed::Attack(attack) => {
-                // An attack on a fallen enemy goes to the next living one, wrapping round.
-                let mut onwards = (0..MOST_CHARACTERS)
-                    .map(|ahead| Slot { index: (aimed_at.index + ahead) % MOST_CHARACTERS, ..aimed_at });
-                let target = onwards.find(|&slot| state.health[slot] > 0).unwrap_or(aimed_at);
-                let blow = self.blow(actor, attack, target);
-                let rolls = luck.rolls(actor);
-                let landing = Landing::of(rolls[0].is_within(blow.crit), rolls[1].is_within(blow.dodge));
-                state.health[target] = state.health[target].saturating_sub(blow.damage(landing));
-                Event::Attack { actor, attack, aimed_at, target, blow, rolls, landing }
-            }
+        Some(match action.deed {
+            Deed::Attack(attack) => Event::Attack {
+                actor,
+                attack,
+                aimed_at,
+                target,
+                blow: self.matchup.blow(actor, attack, target),
+                // They are the first two steps of every attack's formula.
+                rolls: [Roll(steps[0] as u32), Roll(steps[1] as u32)],
+                landing: Landing::of(roll.is_crit, !roll.is_hit),
+            },
             Deed::Heal => {
-                // Heal never revives: aimed at a fallen ally, it goes to the weakest living one.
-                let target = if state.health[aimed_at] > 0 {
-                    aimed_at
-                } else {
-                    self.weakest(state, actor.side).unwrap_or(actor)
-                };
-                let amount = self.healing(state, actor, target);
-                state.health[target] += amount;
-                Event::Heal { actor, aimed_at, target, amount }
+                Event::Heal { actor, aimed_at, target, amount: self.matchup.healing(&self.round.after, actor, target) }
             }
+        })
+    }
+}
+
+impl Observer for RoundRecorder<'_> {
+    fn see(&mut self, event: rulebook::Event, _: &rulebook::State, steps: &[f64]) {
+        match event {
+            rulebook::Event::Strike { actor, target, roll, .. } => {
+                if let Some(event) = self.strike(actor.into(), target.into(), roll, steps) {
+                    self.begin_turn(event);
+                }
+            }
+            rulebook::Event::Lost { actor, .. } => self.begin_turn(Event::Lost { actor: actor.into() }),
+            rulebook::Event::RoundEnds => match self.matchup.exhaustion_due(&self.round.after) {
+                0 => {}
+                percent => self.begin_turn(Event::Exhaustion { percent }),
+            },
+            rulebook::Event::Pool { who, to, .. } => {
+                self.round.after.health[Slot::from(who)] = to as u32;
+                if let Some(turn) = self.round.turns.last_mut() {
+                    turn.after = self.round.after;
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn sequence(&mut self, turns: &[Seat]) {
+        self.round.sequence = turns.iter().map(|&seat| seat.into()).collect();
     }
 }

@@ -160,7 +160,7 @@ fn chances_of_0_and_100_percent_hold_on_every_roll() {
         let attacker = Unit { crit: crit.parse().unwrap(), ..unit(50, 10, 9) };
         let matchup = matchup(&[attacker], &[Unit { dodge: dodge.parse().unwrap(), ..unit(50, 0, 1) }]);
         for roll in [Roll::MIN, Roll::MAX] {
-            let mut luck = ScriptedLuck { sequence: Vec::new(), rolls: [[Roll(roll); 2]].into() };
+            let mut luck = ScriptedLuck { sequence: Vec::new(), rolls: [Roll(roll); 2].into() };
             let round =
                 matchup.play(matchup.start(), [orders(&[hit(0)]), orders(&[Action::heal(0)])], &mut luck).unwrap();
             assert_eq!(round.turns[0].after.health[Side::Second][0], left);

@@ -54,19 +54,50 @@ impl Field {
 
     /// The order that a seed shuffles the entrants into.
     pub fn random_order(&self, seed: Seed) -> Vec<usize> {
-        let mut order: Vec<_> = (0..self.len()).collect();
-        Stream::of_draw(seed, 0).shuffle(&mut order);
-        order
+        random_order(self.len(), seed)
     }
 
     /// `order` lists each entrant's present place once.
     pub fn reordered(&self, order: &[usize]) -> Self {
-        fn reordered<T: Clone>(items: &[T], order: &[usize]) -> Vec<T> {
-            order.iter().map(|&place| items[place].clone()).collect()
-        }
         Self(match &self.0 {
             Entrants::Fighters(fighters, rules) => Entrants::Fighters(reordered(fighters, order), *rules),
             Entrants::Teams(teams, settings) => Entrants::Teams(reordered(teams, order), *settings),
         })
+    }
+}
+
+pub fn random_order(entrants: usize, seed: Seed) -> Vec<usize> {
+    let mut order: Vec<_> = (0..entrants).collect();
+    Stream::of_draw(seed, 0).shuffle(&mut order);
+    order
+}
+
+pub fn reordered<T: Clone>(items: &[T], order: &[usize]) -> Vec<T> {
+    order.iter().map(|&place| items[place].clone()).collect()
+}
+
+/// All that a bracket needs of its entrants, whatever they fight under.
+pub trait Named: Clone {
+    fn count(&self) -> usize;
+    fn name(&self, entrant: usize) -> &Name;
+}
+
+impl Named for Field {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn name(&self, entrant: usize) -> &Name {
+        self.name(entrant)
+    }
+}
+
+impl Named for Vec<Name> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn name(&self, entrant: usize) -> &Name {
+        &self[entrant]
     }
 }

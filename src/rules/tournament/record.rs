@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bracket::{Bracket, Spot};
-use super::field::Field;
+use super::field::{Field, Named};
 use crate::rules::party::Orders;
 use crate::rules::{Outcome, Seed, Side};
 
@@ -52,20 +52,20 @@ impl Match<'_> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tournament {
+pub struct Tournament<F = Field> {
     /// In order of seeding.
-    field: Arc<Field>,
+    field: Arc<F>,
     seed: Seed,
     bracket: Bracket,
     bouts: Vec<(Fixture, Bout)>,
 }
 
-impl Tournament {
-    pub fn new(field: Field, seed: Seed) -> Self {
-        Self { bracket: Bracket::new(field.len()), field: field.into(), seed, bouts: Vec::new() }
+impl<F: Named> Tournament<F> {
+    pub fn new(field: F, seed: Seed) -> Self {
+        Self { bracket: Bracket::new(field.count()), field: field.into(), seed, bouts: Vec::new() }
     }
 
-    pub fn field(&self) -> &Arc<Field> {
+    pub fn field(&self) -> &Arc<F> {
         &self.field
     }
 

@@ -1,221 +1,250 @@
-//! Small changes to one team that bring it to a wanted score.
+//! Small changes that bring the first side to a wanted score.
 //!
 //! A lever is first searched with tactics that are already known, which is quick. Both sides then practise the
 //! changed match-up afresh, and it is checked on new battles. If that misses, the search goes on from there.
 
+mod classic;
 mod search;
+
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+pub use classic::{Locks, Remedy, TeamGoal};
+
 use super::adjustment::{Adjustment, Lever};
-use super::breakpoints::Breakpoint;
-use super::players::Players;
-use super::stats::TeamStat;
+use super::playable::Playable;
 use super::trial::{PartyOdds, Sampling, Trial};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::Side;
-use crate::rules::party::{BattleSettings, MOST_CHARACTERS, Matchup, Team};
 use search::Candidate;
 
-/// What may not be changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Locks {
-    /// In the order of [`TeamStat::ALL`].
-    pub stats: [bool; TeamStat::ALL.len()],
-    pub characters: [bool; MOST_CHARACTERS],
+/// A match-up with numbers that can be changed.
+pub trait Tunable: Sync {
+    /// What a lever changes.
+    type Stat: Copy + PartialEq + Send + Sync;
+    type Matchup: Playable;
+
+    /// How many battles judge each amount in the first search of every lever.
+    const FIRST_BATTLES: u32;
+
+    /// Every lever that may be moved, the finest first.
+    fn levers(&self) -> Vec<Lever<Self::Stat>>;
+
+    /// Changes that gain a lot at one stroke, each with a lever that can make up the rest.
+    fn leaps(&self) -> Vec<(Adjustment<Self::Stat>, Lever<Self::Stat>)> {
+        Vec::new()
+    }
+
+    /// The amounts that are worth trying.
+    fn range(&self, lever: Lever<Self::Stat>) -> RangeInclusive<i32>;
+
+    /// Whether more of it helps the first side. `None` if only trying can tell.
+    fn helps(&self, lever: Lever<Self::Stat>) -> Option<bool>;
+
+    /// The number that an amount is added to, so that the sum can be a round one.
+    fn origin(&self, lever: Lever<Self::Stat>) -> i32;
+
+    /// Whether it is the kind of change that people think of first.
+    fn is_plain(&self, lever: Lever<Self::Stat>) -> bool;
+
+    /// How large a change looks: about 1 for doubling a middling character's stat.
+    fn size(&self, adjustments: &[Adjustment<Self::Stat>]) -> f64;
+
+    fn matchup(&self, adjustments: &[Adjustment<Self::Stat>]) -> Self::Matchup;
 }
 
-/// What is wanted.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TeamGoal {
-    /// The first is the one to change.
-    pub teams: [Team; 2],
-    pub settings: BattleSettings,
-    /// The first team's score.
-    pub target: f64,
-    pub locks: Locks,
-    pub sampling: Sampling,
-}
+type Players<T> = <<T as Tunable>::Matchup as Playable>::Players;
 
-/// A changed first team, and its odds with tactics found afresh.
+/// Some adjustments, and their odds with tactics found afresh.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Remedy {
-    pub adjustments: Vec<Adjustment>,
-    pub team: Team,
+pub struct Checked<Stat> {
+    pub adjustments: Vec<Adjustment<Stat>>,
     pub odds: PartyOdds,
 }
 
-impl TeamGoal {
-    /// A score this close to the target has reached it.
-    pub const TOLERANCE: f64 = 0.03;
-    /// The search goes on until it is this close, which leaves room for the margin of the check.
-    const AIM: f64 = 0.018;
-    /// A battle that mostly nobody wins scores a half, but is not what anyone means by fair.
-    const MOST_UNWON: f64 = 0.5;
-    const MOST_REMEDIES: usize = 4;
-    const MOST_CHECKS: usize = 4;
+/// A score this close to the target has reached it.
+const TOLERANCE: f64 = 0.03;
+/// The search goes on until it is this close, which leaves room for the margin of the check.
+const AIM: f64 = 0.018;
+/// A battle that mostly nobody wins scores a half, but is not what anyone means by fair.
+const MOST_UNWON: f64 = 0.5;
+const MOST_REMEDIES: usize = 4;
+const MOST_CHECKS: usize = 4;
 
-    pub fn is_reached_by(&self, remedy: &Remedy) -> bool {
-        self.excess(&remedy.odds).abs() <= Self::TOLERANCE && remedy.odds.series.unwon() < Self::MOST_UNWON
-    }
+/// Whether the first side's score is as good as `target`.
+pub fn reaches(odds: &PartyOdds, target: f64) -> bool {
+    (odds.series.score(Side::First) - target).abs() <= TOLERANCE && odds.series.unwon() < MOST_UNWON
+}
 
+/// The search for remedies.
+pub struct Tuning<'a, T> {
+    pub subject: &'a T,
+    /// The first side's score.
+    pub target: f64,
+    pub sampling: Sampling,
+    pub progress: &'a Progress,
+}
+
+/// A lever that has been followed up, with every check of it.
+struct Attempt<Stat> {
+    candidate: Candidate<Stat>,
+    /// Each amount, with what it gave.
+    checks: Vec<(i32, Checked<Stat>)>,
+    nearest: Checked<Stat>,
+}
+
+impl<T: Tunable> Tuning<'_, T> {
     /// The remedies that reach the target, smallest first; or else the one that comes nearest.
     ///
-    /// A team that is already there gets one remedy that changes nothing.
-    pub fn advise(&self, progress: &Progress) -> Result<Vec<Remedy>, Cancelled> {
-        progress.expect(2 + 2 * Self::MOST_REMEDIES as u64);
-        let (unchanged, players) = self.check(Vec::new(), progress)?;
-        progress.advance(1);
-        if self.excess(&unchanged.odds).abs() <= Self::AIM && self.is_reached_by(&unchanged) {
+    /// A match-up that is already there gets one remedy that changes nothing. So does one whose battles go on for
+    /// thousands of rounds, since each of the hundreds of tries would too.
+    pub fn advise(&self) -> Result<Vec<Checked<T::Stat>>, Cancelled> {
+        const ENDLESS: f64 = 2_000.0;
+        self.progress.expect(2 + 2 * MOST_REMEDIES as u64);
+        let (unchanged, players) = self.check(Vec::new())?;
+        self.progress.advance(1);
+        let is_there = self.excess(&unchanged).abs() <= AIM && self.is_reached_by(&unchanged);
+        if is_there || unchanged.odds.series.stall().is_some() && unchanged.odds.series.mean_rounds() > ENDLESS {
             return Ok(vec![unchanged]);
         }
-        let shortlist = self.shortlist(&players, self.excess(&unchanged.odds) < 0.0, progress)?;
-        progress.advance(1);
-        let mut remedies: Vec<_> =
-            shortlist.into_par_iter().map(|candidate| self.refine(candidate, progress)).collect::<Result<_, _>>()?;
-        remedies.sort_by(|one, other| self.size(&one.team).total_cmp(&self.size(&other.team)));
-        remedies.dedup_by(|one, other| one.team == other.team);
+        let shortlist = self.shortlist(&players, self.excess(&unchanged) < 0.0)?;
+        self.progress.advance(1);
+        let mut attempts: Vec<_> = shortlist.into_par_iter().map(|it| self.refine(it)).collect::<Result<_, _>>()?;
+        let miss = |attempt: &Attempt<_>| self.excess(&attempt.nearest).abs();
+        if let Some(best) = attempts.iter_mut().min_by(|one, other| miss(one).total_cmp(&miss(other))) {
+            self.close_in(best, &unchanged)?;
+        }
+
+        let size = |remedy: &Checked<_>| self.subject.size(&remedy.adjustments);
+        let mut remedies: Vec<_> = attempts.into_iter().map(|attempt| attempt.nearest).collect();
+        remedies.sort_by(|one, other| size(one).total_cmp(&size(other)));
+        remedies.dedup_by(|one, other| size(one) == size(other) && one.odds == other.odds);
         if remedies.iter().any(|remedy| self.is_reached_by(remedy)) {
             remedies.retain(|remedy| self.is_reached_by(remedy));
             // Nobody wants a change that is many times the size of another which does as well.
-            let largest = 4.0 * remedies.first().map_or(0.0, |smallest| self.size(&smallest.team)) + 0.5;
-            remedies.retain(|remedy| self.size(&remedy.team) <= largest);
+            let largest = 4.0 * remedies.first().map_or(0.0, size) + 0.5;
+            remedies.retain(|remedy| size(remedy) <= largest);
             return Ok(remedies);
         }
         Ok(vec![remedies.into_iter().fold(unchanged, |one, other| self.nearer(one, other))])
     }
 
-    fn excess(&self, odds: &PartyOdds) -> f64 {
-        odds.series.score(Side::First) - self.target
+    fn is_reached_by(&self, remedy: &Checked<T::Stat>) -> bool {
+        reaches(&remedy.odds, self.target)
     }
 
-    fn nearer(&self, one: Remedy, other: Remedy) -> Remedy {
-        if self.excess(&other.odds).abs() < self.excess(&one.odds).abs() { other } else { one }
+    fn excess(&self, remedy: &Checked<T::Stat>) -> f64 {
+        remedy.odds.series.score(Side::First) - self.target
     }
 
-    fn changed(&self, adjustments: &[Adjustment]) -> Team {
-        Adjustment::apply_all(adjustments, &self.teams[Side::First], |index| self.locks.characters[index])
-    }
-
-    fn matchup(&self, adjustments: &[Adjustment]) -> Matchup {
-        Matchup::new(&[self.changed(adjustments), self.teams[Side::Second].clone()], self.settings)
-    }
-
-    /// How large a change looks: about 1 for doubling a middling character's stat.
-    fn size(&self, changed: &Team) -> f64 {
-        let everyone: Vec<_> = self.teams.iter().flat_map(|team| team.characters.iter()).collect();
-        let mean =
-            |stat: TeamStat| everyone.iter().map(|it| f64::from(stat.of(it))).sum::<f64>() / everyone.len() as f64;
-        let of_stat = |stat: TeamStat| {
-            let unit = match stat {
-                TeamStat::Armor | TeamStat::Healing => mean(TeamStat::Damage),
-                TeamStat::Speed => 3.0 * mean(stat),
-                _ if stat.is_percentage() => 50.0 * f64::from(stat.point()),
-                _ => mean(stat),
-            };
-            let pairs = self.teams[Side::First].characters.iter().zip(changed.characters.iter());
-            pairs.map(|(old, new)| f64::from(stat.of(old).abs_diff(stat.of(new)))).sum::<f64>() / unit.max(1.0)
-        };
-        TeamStat::ALL.into_iter().map(of_stat).sum()
-    }
-
-    /// Every lever that is not locked, the finest first.
-    fn levers(&self) -> Vec<Lever> {
-        use TeamStat::*;
-        let team = &self.teams[Side::First].characters;
-        let free: Vec<_> = (0..team.len()).filter(|&index| !self.locks.characters[index]).collect();
-        let for_everyone = [Health, Damage, Mitigation, Dodge, Crit, Armor, Healing, Speed]
-            .map(|stat| Lever { stat, character: None })
-            .into_iter()
-            .filter(|_| free.len() > 1);
-        let own_stats: &[_] =
-            if free.len() > 1 { &[Health, Damage] } else { &[Health, Damage, Mitigation, Dodge, Crit, Armor, Speed] };
-        let for_one =
-            free.iter().flat_map(|&index| own_stats.iter().map(move |&stat| Lever { stat, character: Some(index) }));
-        for_everyone.chain(for_one).filter(|lever| !self.locks.stats[lever.stat as usize]).collect()
+    fn nearer(&self, one: Checked<T::Stat>, other: Checked<T::Stat>) -> Checked<T::Stat> {
+        if self.excess(&other).abs() < self.excess(&one).abs() { other } else { one }
     }
 
     /// A few candidates of different kinds, from a first search of every lever.
-    fn shortlist(&self, players: &Players, must_rise: bool, progress: &Progress) -> Result<Vec<Candidate>, Cancelled> {
-        let levers = self.levers();
-        let mut starts: Vec<_> = levers.iter().map(|&lever| (Vec::new(), lever)).collect();
-        // Acting sooner is a leap, so the same character's health makes up the rest.
-        let matchup = self.matchup(&[]);
-        for slot in
-            matchup.start().living(Side::First).filter(|_| must_rise && !self.locks.stats[TeamStat::Speed as usize])
-        {
-            let [speed, health] =
-                [TeamStat::Speed, TeamStat::Health].map(|stat| Lever { stat, character: Some(slot.index) });
-            if let Some(breakpoint) = Breakpoint::of_speed(&matchup, slot).filter(|_| levers.contains(&health)) {
-                starts.push((vec![speed.by((breakpoint.to - breakpoint.from) as i32)], health));
-            }
-        }
-        let search = |(settled, lever): (Vec<Adjustment>, Lever)| {
-            self.search(players, settled, lever, lever.range(&self.teams[Side::First]), progress)
-        };
-        let mut candidates: Vec<_> = starts.into_par_iter().map(search).collect::<Result<_, _>>()?;
+    fn shortlist(&self, players: &Players<T>, must_rise: bool) -> Result<Vec<Candidate<T::Stat>>, Cancelled> {
+        let alone = self.subject.levers().into_iter().map(|lever| (Vec::new(), lever));
+        let leaps = self.subject.leaps().into_iter().filter(|_| must_rise).map(|(leap, lever)| (vec![leap], lever));
+        let search = |(settled, lever)| self.first_search(players, settled, lever, T::FIRST_BATTLES).transpose();
+        let starts: Vec<_> = alone.chain(leaps).collect();
+        let mut candidates: Vec<_> = starts.into_par_iter().filter_map(search).collect::<Result<_, _>>()?;
 
         // One that is far off, or needs a second lever to finish it, goes after one that does not.
-        let cost = |it: &Candidate| {
-            let is_plain = it.last.lever.is_proportional() && it.last.lever.stat != TeamStat::Healing;
-            let size = self.size(&self.changed(&it.adjustments())) * if is_plain { 0.5 } else { 1.0 };
-            let miss = (it.excess.abs() - Self::AIM).max(0.0);
+        let cost = |it: &Candidate<_>| {
+            let size =
+                self.subject.size(&it.adjustments()) * if self.subject.is_plain(it.last.lever) { 0.5 } else { 1.0 };
+            let miss = (it.excess.abs() - AIM).max(0.0);
             size.min(20.0)
                 + miss * if it.can_pass { 3.0 } else { 100.0 }
-                + if it.unwon < Self::MOST_UNWON { 0.0 } else { 50.0 }
+                + if it.unwon < MOST_UNWON { 0.0 } else { 50.0 }
         };
         candidates.sort_by(|one, other| cost(one).total_cmp(&cost(other)));
-        let kind = |it: &Candidate| (it.last.lever.stat, it.last.lever.character.is_some());
-        let mut shortlist: Vec<Candidate> = Vec::new();
+        let kind = |it: &Candidate<_>| (it.last.lever.stat, it.last.lever.character.is_some());
+        let mut shortlist: Vec<Candidate<_>> = Vec::new();
         for candidate in candidates {
-            if shortlist.len() < Self::MOST_REMEDIES && shortlist.iter().all(|listed| kind(listed) != kind(&candidate))
-            {
+            if shortlist.len() < MOST_REMEDIES && shortlist.iter().all(|listed| kind(listed) != kind(&candidate)) {
                 shortlist.push(candidate);
             }
         }
         Ok(shortlist)
     }
 
-    /// Searches and checks by turns, and returns the nearest that was checked.
-    fn refine(&self, mut candidate: Candidate, progress: &Progress) -> Result<Remedy, Cancelled> {
-        let team = &self.teams[Side::First];
-        let mut range = candidate.last.lever.range(team);
-        let mut players = Trial { matchup: self.matchup(&candidate.adjustments()), sampling: self.sampling.quick() }
-            .players(progress)?;
-        let mut nearest: Option<Remedy> = None;
-        progress.advance(1);
-        for _ in 0..Self::MOST_CHECKS {
+    /// Searches and checks by turns.
+    fn refine(&self, mut candidate: Candidate<T::Stat>) -> Result<Attempt<T::Stat>, Cancelled> {
+        let mut range = self.subject.range(candidate.last.lever);
+        let first = Trial { matchup: self.subject.matchup(&candidate.adjustments()), sampling: self.sampling.quick() };
+        let mut players = first.players(self.progress)?;
+        let (mut checks, mut nearest, mut bias) = (Vec::new(), None, 0.0);
+        self.progress.advance(1);
+        for _ in 0..MOST_CHECKS {
             if !range.is_empty() {
-                candidate = self.search(&players, candidate.settled, candidate.last.lever, range.clone(), progress)?;
+                candidate = self.search(&players, &candidate, range.clone(), bias)?;
             }
             // A lever too coarse to land on the target is left where it is, and another one finishes.
-            let is_too_coarse = range.is_empty() || candidate.excess.abs() > Self::AIM;
+            let is_too_coarse = range.is_empty() || candidate.excess.abs() > AIM;
             if is_too_coarse
                 && candidate.settled.is_empty()
-                && let Some(finished) = self.finish(&players, candidate.last, progress)?
+                && let Some(finished) = self.finish(&players, candidate.last)?
             {
-                range = finished.last.lever.range(team);
+                (range, checks) = (self.subject.range(finished.last.lever), Vec::new());
                 candidate = finished;
             } else if range.is_empty() {
                 break;
             }
 
             let remedy;
-            (remedy, players) = self.check(candidate.adjustments(), progress)?;
-            let (excess, amount) = (self.excess(&remedy.odds), candidate.last.amount);
+            (remedy, players) = self.check(candidate.adjustments())?;
+            let (excess, amount) = (self.excess(&remedy), candidate.last.amount);
+            checks.push((amount, remedy.clone()));
             nearest = nearest.into_iter().chain([remedy]).reduce(|one, other| self.nearer(one, other));
-            if excess.abs() <= Self::AIM {
+            if excess.abs() <= AIM {
                 break;
             }
-            range = if excess > 0.0 { *range.start()..=amount - 1 } else { amount + 1..=*range.end() };
+            // The next search goes on from what the check found, and not from what its own few battles say.
+            bias = excess - self.estimate(&players, &candidate, amount, 0.0)?.excess;
+            range =
+                if (excess > 0.0) == candidate.helps { *range.start()..=amount - 1 } else { amount + 1..=*range.end() };
         }
-        progress.advance(1);
-        nearest.map_or_else(|| Ok(self.check(candidate.adjustments(), progress)?.0), Ok)
+        self.progress.advance(1);
+        let nearest = nearest.map_or_else(|| Ok(self.check(candidate.adjustments())?.0), Ok)?;
+        Ok(Attempt { candidate, checks, nearest })
     }
 
-    fn check(&self, adjustments: Vec<Adjustment>, progress: &Progress) -> Result<(Remedy, Players), Cancelled> {
-        let trial = Trial { matchup: self.matchup(&adjustments), sampling: self.sampling };
-        let (players, odds) = (trial.players(progress)?, trial.odds(&progress.uncounted())?);
-        Ok((Remedy { team: self.changed(&adjustments), adjustments, odds }, players))
+    /// Known tactics can mislead a search, so an attempt that is still off goes on by checks alone.
+    fn close_in(&self, attempt: &mut Attempt<T::Stat>, unchanged: &Checked<T::Stat>) -> Result<(), Cancelled> {
+        const MOST_TRIES: usize = 14;
+        let (candidate, checks, nearest) = (&attempt.candidate, &mut attempt.checks, &mut attempt.nearest);
+        checks.extend(candidate.settled.is_empty().then(|| (0, unchanged.clone())));
+        let range = self.subject.range(candidate.last.lever);
+        let mut stride = (candidate.last.amount.abs() / 16).max(1);
+        for _ in 0..MOST_TRIES {
+            let amounts = |are_too_high: bool| {
+                let on_that_side =
+                    move |(_, it): &&(i32, _)| ((self.excess(it) > 0.0) == candidate.helps) == are_too_high;
+                checks.iter().filter(on_that_side).map(|&(amount, _)| amount).collect::<Vec<_>>()
+            };
+            let amount = match (amounts(false).into_iter().max(), amounts(true).into_iter().min()) {
+                (Some(low), Some(high)) => low.midpoint(high),
+                (Some(low), None) => low.saturating_add(stride).min(*range.end()),
+                (None, high) => high.unwrap_or(0).saturating_sub(stride).max(*range.start()),
+            };
+            if self.excess(nearest).abs() <= AIM || checks.iter().any(|&(tried, _)| tried == amount) {
+                break;
+            }
+            stride = stride.saturating_mul(3);
+            self.progress.expect(1);
+            let (remedy, _) = self.check(candidate.at(amount).adjustments())?;
+            self.progress.advance(1);
+            checks.push((amount, remedy.clone()));
+            *nearest = self.nearer(nearest.clone(), remedy);
+        }
+        Ok(())
+    }
+
+    fn check(&self, adjustments: Vec<Adjustment<T::Stat>>) -> Result<(Checked<T::Stat>, Players<T>), Cancelled> {
+        let trial = Trial { matchup: self.subject.matchup(&adjustments), sampling: self.sampling };
+        let players = trial.players(self.progress)?;
+        Ok((Checked { adjustments, odds: trial.odds_with(&players, &self.progress.uncounted())? }, players))
     }
 }

@@ -9,10 +9,12 @@ mod row;
 mod rows;
 mod source;
 mod spelling;
+mod stat_sheet;
 mod table;
 mod teams;
 mod totals;
 
 pub use attack_lists::AttackLists;
 pub use source::Source;
+pub use stat_sheet::{StatRow, StatSheet, StatTable};
 pub use table::table;

@@ -6,12 +6,13 @@ use super::pass::Pass;
 use super::remarks::{Remark, Remarks};
 use super::row;
 use super::source::Source;
-use super::teams::{Teams, named_after};
+use super::teams::Teams;
 use crate::files::roster::Roster;
 use crate::files::sheet::choices::Choices;
 use crate::files::sheet::field::{Field, Kind};
 use crate::files::sheet::grid::Row;
 use crate::files::sheet::reading::{Cause, Reading};
+use crate::rules::Name;
 use crate::rules::party::MOST_CHARACTERS;
 
 /// Adds what a sheet holds to `reading`. `title` names a team that has no Team column.
@@ -37,7 +38,7 @@ pub fn table(source: &Source, title: &str, choices: &Choices, attacks: Option<&A
         if kind == Kind::Fighters {
             return found.fighters.extend(row::fighter(cells).filter(|_| cells.problems.is_empty()));
         }
-        let team = if names_teams && kind == Kind::Teams { cells.name(Field::Team) } else { named_after(title) };
+        let team = if names_teams && kind == Kind::Teams { cells.name(Field::Team) } else { Some(Name::fitted(title)) };
         let listed = attacks.map(|lists| lists.of(&source.layout.row_label(cells.row)));
         match (row::character(cells, listed).filter(|_| cells.problems.is_empty()), team) {
             (Some(character), _) if kind == Kind::Characters => found.characters.push(character),

@@ -30,9 +30,3 @@ impl Teams {
         self.teams.into_iter().filter_map(|(name, members)| Some(Team { name, characters: members.try_into().ok()? }))
     }
 }
-
-/// The name of a team that is called after its file or sheet.
-pub fn named_after(title: &str) -> Option<Name> {
-    let title: String = title.chars().filter(|c| !c.is_control()).take(Name::LONGEST).collect();
-    title.parse().or_else(|_| "Team".parse()).ok()
-}

@@ -1,23 +1,31 @@
-//! One side's way of playing: a weight for each thing that can be true of an action.
+//! How a side chooses in a Classic battle, given a weight for each feature of an action.
 //!
 //! The characters choose from fastest to slowest, each knowing what the faster ones mean to do. An action's
-//! appeal is the product of the weights of its cues, and it is picked in proportion to that.
+//! appeal is the product of the weights of its features, and it is picked in proportion to that.
 
-use super::growth::exp;
-use crate::analysis::fast_party::{Field, Order, PerSeat, Seat, Table};
+use crate::analysis::fast_party::{Field, Order, Table};
 use crate::analysis::splitmix;
-use crate::rules::Side;
+use crate::analysis::tactics::{Note, OrderObserver, Policy};
 use crate::rules::party::MOST_CHARACTERS;
+use crate::rules::rulebook::{PerSeat, Seat};
+use crate::rules::{Side, Stat};
 
-/// The indexes of the weights that bear on one action.
-pub type Cues = [u16; 3];
+/// How many features an action has in the practice that seeds rest on.
+pub const RELEASED_FEATURES: usize = 3;
+/// The same in the check of a verdict.
+pub const ALL_FEATURES: usize = 6;
 
-/// How many hits a target is from falling. See [`Reader::reach`].
+/// How near exhaustion is. See [`phase`].
+pub const PHASES: usize = 10;
+/// The health of each side's weakest is told apart this finely.
+const ROUGH_BANDS: usize = BANDS / 2 + 1;
+
+/// How many hits a target is from falling. See [`Playbook::reach`].
 const REACHES: usize = 8;
 /// Shares of max health are told apart this finely. One more band is for full health.
 const BANDS: usize = 12;
 
-/// Where each kind of cue starts among a side's weights. It depends only on the sizes of the teams.
+/// Where each kind of feature starts among a side's weights. It depends only on the sizes of the teams.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     own: usize,
@@ -29,7 +37,10 @@ pub struct Layout {
     patient_health: usize,
     patient_situation: usize,
     healer_situation: usize,
-    pub size: usize,
+    aim_in_phase: usize,
+    health_in_phase: usize,
+    aim_in_race: usize,
+    size: usize,
 }
 
 impl Layout {
@@ -44,7 +55,10 @@ impl Layout {
         let patient_health = target_situation + situations * enemies;
         let patient_situation = patient_health + own * own * (BANDS + 1);
         let healer_situation = patient_situation + situations * own;
-        let size = healer_situation + situations * own;
+        let aim_in_phase = healer_situation + situations * own;
+        let health_in_phase = aim_in_phase + own * (own + enemies) * PHASES;
+        let aim_in_race = health_in_phase + (own + enemies) * (BANDS + 1) * PHASES;
+        let size = aim_in_race + own * (own + enemies) * ROUGH_BANDS * ROUGH_BANDS;
         Self {
             own,
             enemies,
@@ -54,6 +68,9 @@ impl Layout {
             patient_health,
             patient_situation,
             healer_situation,
+            aim_in_phase,
+            health_in_phase,
+            aim_in_race,
             size,
         }
     }
@@ -66,13 +83,25 @@ impl Layout {
     }
 
     #[inline]
-    fn attack_cue(&self, actor: Seat, target: Seat, is_under_fire: bool, reach: usize) -> usize {
+    fn attack_feature(&self, actor: Seat, target: Seat, is_under_fire: bool, reach: usize) -> usize {
         ((actor.index() * self.enemies + target.index()) * 2 + usize::from(is_under_fire)) * REACHES + reach
     }
 
     #[inline]
-    fn heal_cue(&self, healer: Seat, patient: Seat, band: usize) -> usize {
+    fn heal_feature(&self, healer: Seat, patient: Seat, band: usize) -> usize {
         self.patient_health + (healer.index() * self.own + patient.index()) * (BANDS + 1) + band
+    }
+
+    /// Those that come after the released ones. `race` is the health of each side's weakest.
+    #[inline]
+    fn later_features(&self, actor: Seat, target: Seat, band: usize, phase: usize, race: usize) -> [usize; 3] {
+        let place = target.index() + if target.side() == actor.side() { 0 } else { self.own };
+        let aim = actor.index() * (self.own + self.enemies) + place;
+        [
+            self.aim_in_phase + aim * PHASES + phase,
+            self.health_in_phase + (place * (BANDS + 1) + band) * PHASES + phase,
+            self.aim_in_race + aim * ROUGH_BANDS * ROUGH_BANDS + race,
+        ]
     }
 
     /// The logarithms of the weights before any practice: finish off the wounded, and heal those in danger.
@@ -85,8 +114,8 @@ impl Layout {
             for target in enemies {
                 let weakness = 2.0 * (table.best[actor][target].mean / hardest - 1.0);
                 for (reach, appeal) in BY_REACH.into_iter().enumerate() {
-                    instincts[self.attack_cue(actor, target, false, reach)] = appeal + weakness;
-                    instincts[self.attack_cue(actor, target, true, reach)] = appeal + weakness;
+                    instincts[self.attack_feature(actor, target, false, reach)] = appeal + weakness;
+                    instincts[self.attack_feature(actor, target, true, reach)] = appeal + weakness;
                 }
             }
             let healing = table.numbers[actor].healing as f32;
@@ -94,7 +123,7 @@ impl Layout {
                 for band in 0..=BANDS {
                     let missing = 1.0 - band as f32 / BANDS as f32;
                     let restored = healing.min(missing * table.numbers[patient].max_health as f32);
-                    instincts[self.heal_cue(actor, patient, band)] =
+                    instincts[self.heal_feature(actor, patient, band)] =
                         4.0 * restored / (restored + hardest) + missing - 3.0;
                 }
             }
@@ -102,7 +131,7 @@ impl Layout {
         instincts
     }
 
-    /// The cues of attacking anyone else while the enemy at `favourite` stands.
+    /// The features of attacking anyone else while the enemy at `favourite` stands.
     pub fn distractions_from(self, favourite: usize) -> impl Iterator<Item = usize> {
         let situations = (0..self.situations).filter(move |situation| situation >> favourite & 1 == 1);
         situations.flat_map(move |situation| {
@@ -112,46 +141,41 @@ impl Layout {
     }
 }
 
-/// Looks on while orders are given in practice.
-pub trait Coach {
-    /// The enemy that every attack is to go to, until it is as good as down.
-    fn favourite(&self) -> Option<Seat> {
-        None
-    }
-
-    /// Is shown each character's choices, and which was picked.
-    fn saw(&mut self, _choices: &[Choice], _total_appeal: f32, _picked: usize) {}
+/// 0 while exhaustion is far off, then one more for each of the six rounds before it and the first three of it.
+#[inline]
+pub fn phase(table: &Table, field: &Field) -> usize {
+    table.exhaustion.0.map_or(0, |start| ((field.rounds + 8).saturating_sub(start.get()) as usize).min(PHASES - 1))
 }
 
-/// A real battle has no coach.
-impl Coach for () {}
-
 /// One thing that a character could do.
-#[derive(Clone, Copy, Default)]
-pub struct Choice {
-    pub order: Order,
-    pub cues: Cues,
-    pub appeal: f32,
+#[derive(Clone, Copy)]
+struct Choice<const N: usize> {
+    order: Order,
+    features: [u16; N],
+    appeal: f32,
 }
 
 /// A table, with the divisions that reading a battle needs done beforehand.
-pub struct Reader<'a> {
-    pub table: &'a Table,
+pub struct Playbook<'a> {
+    pub(super) layouts: [Layout; 2],
+    table: &'a Table,
     hits_per_point: PerSeat<PerSeat<f32>>,
     bands_per_point: PerSeat<f32>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Playbook<'a> {
     pub fn new(table: &'a Table) -> Self {
-        let mut reader = Self { table, hits_per_point: PerSeat::default(), bands_per_point: PerSeat::default() };
+        let layouts = Side::BOTH.map(|side| Layout::new(table, side));
+        let mut playbook =
+            Self { layouts, table, hits_per_point: PerSeat::default(), bands_per_point: PerSeat::default() };
         for seat in table.everyone {
             // The nudge puts full health in the top band, whichever way the division rounds.
-            reader.bands_per_point[seat] = (BANDS as f32 + 1e-5) / table.numbers[seat].max_health as f32;
+            playbook.bands_per_point[seat] = (BANDS as f32 + 1e-5) / table.numbers[seat].max_health as f32;
             for target in table.everyone.on(seat.side().other()) {
-                reader.hits_per_point[seat][target] = 1.0 / (table.best[seat][target].hit as f32).max(0.5);
+                playbook.hits_per_point[seat][target] = 1.0 / (table.best[seat][target].hit as f32).max(0.5);
             }
         }
-        reader
+        playbook
     }
 
     /// 0 if `left` is nothing, 1 if a hit takes it, 2 if a critical hit does, and more for each further hit.
@@ -167,76 +191,66 @@ impl<'a> Reader<'a> {
     fn band(&self, seat: Seat, health: i32) -> usize {
         ((health as f32 * self.bands_per_point[seat]) as i32).clamp(0, BANDS as i32) as usize
     }
-}
 
-/// One side's weights.
-#[derive(Clone, Debug)]
-pub struct Playbook {
-    layout: Layout,
-    weights: Vec<f32>,
-}
-
-impl Playbook {
-    pub fn new(layout: Layout, logarithms: impl Iterator<Item = f32>) -> Self {
-        Self { layout, weights: logarithms.map(exp).collect() }
-    }
-
-    pub fn size(&self) -> usize {
-        self.weights.len()
-    }
-
-    /// Gives each living character of `side` an order. `key` is its random number.
+    /// Gives each living character of `side` an order, by `N` features of each action. `key` is its random number.
     #[inline]
-    pub fn give_orders(
+    pub fn give_orders<const N: usize>(
         &self,
-        reader: &Reader,
+        policy: &Policy,
         field: &Field,
         side: Side,
         key: u64,
         orders: &mut PerSeat<Order>,
-        coach: &mut impl Coach,
+        observer: &mut impl OrderObserver<[u16; N]>,
     ) {
-        let (table, layout) = (reader.table, &self.layout);
+        let (table, layout) = (self.table, &self.layouts[side]);
+        let weakest = |side: Side| field.living.on(side).map(|it| self.band(it, field.health[it] as i32) / 2).min();
+        let (phase, race) = match N {
+            RELEASED_FEATURES => (0, 0),
+            _ => (phase(table, field), weakest(side).unwrap_or(0) * ROUGH_BANDS + weakest(side.other()).unwrap_or(0)),
+        };
         let situation = layout.situation(field, side);
         let allows_healing = table.allows_healing(field);
         // What the orders so far would do to each character's health, if every attack were a plain hit.
         let mut planned = PerSeat::<i32>::default();
-        let mut choices = [Choice::default(); 2 * MOST_CHARACTERS];
+        let mut choices = [Choice { order: Order::default(), features: [0; N], appeal: 0.0 }; 2 * MOST_CHARACTERS];
         for &actor in table.by_speed[side].iter().filter(|&&actor| field.living.has(actor)) {
             let (mut count, mut total) = (0, 0.0);
-            let mut offer = |order: Order, cues: [usize; 3]| {
-                let appeal = self.weights[cues[0]] * self.weights[cues[1]] * self.weights[cues[2]];
-                choices[count] = Choice { order, cues: cues.map(|cue| cue as u16), appeal };
+            let mut offer = |order: Order, band: usize, released: [usize; RELEASED_FEATURES]| {
+                let all = [released, layout.later_features(actor, order.target, band, phase, race)];
+                let features: [usize; N] = std::array::from_fn(|index| all.as_flattened()[index]);
+                let appeal = features.iter().map(|&feature| policy.weights[feature]).product::<f32>();
+                // With more than three weights, a product could pass what an `f32` holds.
+                let appeal = if N == RELEASED_FEATURES { appeal } else { appeal.clamp(1e-37, 1e37) };
+                choices[count] = Choice { order, features: features.map(|feature| feature as u16), appeal };
                 total += appeal;
                 count += 1;
             };
             for target in field.living.on(side.other()) {
                 let left = field.health[target] as i32 + planned[target];
-                let cues = [
-                    layout.attack_cue(actor, target, planned[target] != 0, reader.reach(actor, target, left)),
-                    layout.target_health + target.index() * (BANDS + 1) + reader.band(target, left),
+                let band = self.band(target, left);
+                let features = [
+                    layout.attack_feature(actor, target, planned[target] != 0, self.reach(actor, target, left)),
+                    layout.target_health + target.index() * (BANDS + 1) + band,
                     layout.target_situation + situation * layout.enemies + target.index(),
                 ];
-                offer(Order { deed: table.best[actor][target].attack, target }, cues);
+                offer(Order { deed: table.best[actor][target].attack, target }, band, features);
             }
             let healing = table.numbers[actor].healing as i32;
             if healing > 0 && allows_healing {
                 for patient in field.living.on(side) {
-                    let cues = [
-                        layout.heal_cue(
-                            actor,
-                            patient,
-                            reader.band(patient, field.health[patient] as i32 + planned[patient]),
-                        ),
+                    let band = self.band(patient, field.health[patient] as i32 + planned[patient]);
+                    let features = [
+                        layout.heal_feature(actor, patient, band),
                         layout.patient_situation + situation * layout.own + patient.index(),
                         layout.healer_situation + situation * layout.own + actor.index(),
                     ];
-                    offer(Order::heal(patient), cues);
+                    offer(Order::heal(patient), band, features);
                 }
             }
 
             let stands = |&enemy: &Seat| field.health[enemy] as i32 + planned[enemy] > 0;
-            if let Some(favourite) = coach.favourite().filter(stands) {
+            if let Some(favourite) = observer.favourite(side).map(|it| Seat::new(side.other(), it)).filter(stands) {
                 divert_attacks(&mut choices[..field.living.on(side.other()).size()], favourite);
             }
 
@@ -245,14 +259,19 @@ impl Playbook {
             planned[order.target] +=
                 if order.deed == Order::HEAL { healing } else { -(table.best[actor][order.target].hit as i32) };
             orders[actor] = order;
-            coach.saw(&choices[..count], total, picked);
+            if let Some(notes) = observer.notes(side).filter(|_| count > 1) {
+                let scale = 1.0 / total;
+                let note =
+                    |(index, it): (usize, &Choice<N>)| Note::new(it.features, it.appeal * scale, index == picked);
+                notes.extend(choices[..count].iter().enumerate().map(note));
+            }
         }
     }
 }
 
 /// Gives the appeal of all the attacks to the one on `favourite`.
 #[inline]
-fn divert_attacks(attacks: &mut [Choice], favourite: Seat) {
+fn divert_attacks<const N: usize>(attacks: &mut [Choice<N>], favourite: Seat) {
     let appeal: f32 = attacks.iter().map(|attack| attack.appeal).sum();
     for attack in attacks {
         attack.appeal = if attack.order.target == favourite { appeal } else { 0.0 };
@@ -261,7 +280,7 @@ fn divert_attacks(attacks: &mut [Choice], favourite: Seat) {
 
 /// The index of a choice, drawn in proportion to its appeal.
 #[inline]
-fn pick(choices: &[Choice], total: f32, random: u64) -> usize {
+fn pick<const N: usize>(choices: &[Choice<N>], total: f32, random: u64) -> usize {
     const STEPS: i32 = 1 << 24;
     let mut rest = total * ((random >> 40) as i32 as f32 / STEPS as f32);
     let mut picked = 0;

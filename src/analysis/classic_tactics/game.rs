@@ -1,0 +1,121 @@
+//! A Classic match-up as the learner sees it.
+
+use super::playbook::{PHASES, Playbook, RELEASED_FEATURES, phase};
+use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Table};
+use crate::analysis::tactics::{Ending, Game, OrderObserver, Policy, ValueFunction, knob};
+use crate::rules::party::{MOST_CHARACTERS, Matchup};
+use crate::rules::rulebook::PerSeat;
+use crate::rules::{Side, Stat};
+
+const BANDS: usize = ValueFunction::BANDS;
+const HEALTH_WEIGHTS: usize = 2 * MOST_CHARACTERS * (BANDS + 1);
+
+/// Each choice has `N` features.
+pub struct ClassicGame<'a, const N: usize> {
+    matchup: &'a Matchup,
+    table: &'a Table,
+    playbook: Playbook<'a>,
+    start: Field,
+    bands_per_point: PerSeat<f32>,
+}
+
+impl<'a, const N: usize> ClassicGame<'a, N> {
+    const SEES_EXHAUSTION: bool = N > RELEASED_FEATURES;
+
+    pub fn new(matchup: &'a Matchup, table: &'a Table) -> Self {
+        let mut bands_per_point = PerSeat::default();
+        for seat in table.everyone {
+            bands_per_point[seat] = BANDS as f32 / table.numbers[seat].max_health as f32;
+        }
+        Self { matchup, table, playbook: Playbook::new(table), start: Field::from(&matchup.start()), bands_per_point }
+    }
+
+    /// Where the weights for each character's health in each phase begin.
+    fn first_phase_weight(&self) -> usize {
+        HEALTH_WEIGHTS + (1 << self.table.everyone.size())
+    }
+
+    /// A feature for each character's health, and one for who is standing.
+    #[inline]
+    fn describe(&self, field: &Field, features: &mut Vec<u32>) {
+        let health = self.table.everyone.enumerate().map(|(place, seat)| {
+            let band = (field.health[seat] as i32 as f32 * self.bands_per_point[seat] + 0.999_9) as i32;
+            (place * (BANDS + 1)) as u32 + band.min(BANDS as i32) as u32
+        });
+        let first = match phase(self.table, field) {
+            phase @ 1.. if Self::SEES_EXHAUSTION => self.first_phase_weight() + (phase - 1) * HEALTH_WEIGHTS,
+            _ => 0,
+        };
+        features.extend(health.map(|feature| first as u32 + feature));
+        features.push((HEALTH_WEIGHTS + self.table.situation(field.living)) as u32);
+    }
+
+    fn share_of_health(&self, field: &Field, side: Side) -> f32 {
+        let left: u32 = self.table.everyone.on(side).map(|seat| field.health[seat]).sum();
+        let full: u32 = self.table.everyone.on(side).map(|seat| self.table.numbers[seat].max_health).sum();
+        left as f32 / full as f32
+    }
+}
+
+impl<const N: usize> Game for ClassicGame<'_, N> {
+    type Features = [u16; N];
+
+    fn step(&self) -> f32 {
+        if Self::SEES_EXHAUSTION { knob("CSTEP", 0.7) } else { 1.0 }
+    }
+
+    fn batch_share(&self) -> f32 {
+        // One against one with no Heal, each side has only its best attack to choose, so there is nothing to learn.
+        let has_no_choice = |side| matches!(self.matchup.units(side), [only] if only.healing.get() == 0);
+        f32::from(!Side::BOTH.into_iter().all(has_no_choice))
+    }
+
+    fn learns(&self, _: Side) -> bool {
+        true
+    }
+
+    fn is_mirror(&self) -> bool {
+        self.matchup.units(Side::First) == self.matchup.units(Side::Second)
+    }
+
+    fn enemies(&self, side: Side) -> usize {
+        self.table.everyone.on(side.other()).size()
+    }
+
+    fn instincts(&self, side: Side) -> Vec<f32> {
+        self.playbook.layouts[side].instincts(self.table, side)
+    }
+
+    fn distractions(&self, side: Side, favourite: usize) -> Vec<usize> {
+        self.playbook.layouts[side].distractions_from(favourite).collect()
+    }
+
+    fn first_values(&self) -> ValueFunction {
+        let sizes = Side::BOTH.map(|side| self.table.everyone.on(side).size());
+        let mut values = ValueFunction::counting_health(sizes, self.first_phase_weight(), sizes[0] + sizes[1] + 1);
+        if Self::SEES_EXHAUSTION {
+            (1..PHASES).for_each(|_| values.weights.extend_from_within(..HEALTH_WEIGHTS));
+        }
+        values
+    }
+
+    fn play(
+        &self,
+        policies: [&Policy; 2],
+        mut luck: ImaginedLuck,
+        observer: &mut impl OrderObserver<[u16; N]>,
+    ) -> Ending {
+        let (mut field, mut orders, mut actions) = (self.start, PerSeat::default(), 0);
+        while !field.is_over() && field.rounds < Self::HORIZON {
+            for side in Side::BOTH {
+                let key = luck.player_key(field.rounds, side);
+                self.playbook.give_orders(policies[side], &field, side, key, &mut orders, observer);
+            }
+            observer.round_begins(|features| self.describe(&field, features));
+            actions += field.living.size();
+            self.table.play_round(&mut field, &orders, &mut luck, &mut ());
+        }
+        let health = Side::BOTH.map(|side| self.share_of_health(&field, side));
+        Ending { outcome: field.outcome(), health, actions, is_exhausted: !self.table.allows_healing(&field) }
+    }
+}

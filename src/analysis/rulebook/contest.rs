@@ -1,0 +1,232 @@
+//! The computer on both sides of battles under a rulebook.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::estimates::{Estimates, Purpose};
+use super::hard;
+use super::luck::KeyedLuck;
+use super::simple::View;
+use super::solver::Solution;
+use super::tactical::{Chooser, Layout, RulebookGame, Turn};
+use crate::analysis::computer::Level;
+use crate::analysis::party::{Batches, Details, End, Plan, Playable, Possible, Totals};
+use crate::analysis::tactics::{Game, Practice, Tactics};
+use crate::analysis::{Cancelled, Progress, splitmix};
+use crate::rules::rulebook::{
+    Battle, Calculator, Cause, Event, HEALTH, Matchup, Observer, Orders, Referee, Seat, State,
+};
+use crate::rules::{Seed, Side};
+
+/// A match-up that the computer can play.
+#[derive(Clone, Debug)]
+pub struct Contest(pub Arc<Matchup>);
+
+impl From<Matchup> for Contest {
+    fn from(matchup: Matchup) -> Self {
+        Self(Arc::new(matchup))
+    }
+}
+
+pub struct Players {
+    levels: [Level; 2],
+    tactics: Option<Tactics>,
+    /// The best play itself, which holds only for the very match-up that was solved.
+    solution: Option<(Arc<Matchup>, Solution)>,
+}
+
+impl Playable for Contest {
+    type Players = Players;
+
+    fn players(&self, levels: [Level; 2], practice: Practice, progress: &Progress) -> Result<Players, Cancelled> {
+        let Some(side) = Side::BOTH.into_iter().find(|&side| levels[side] == Level::Tactical) else {
+            return Ok(Players { levels, tactics: None, solution: None });
+        };
+        let game = RulebookGame::new(&self.0, levels);
+        let (mut tactics, mut solution) = (practice.run(&game, progress)?, None);
+        if practice == Practice::Checked && game.learns(side.other()) {
+            tactics = tactics.checked(&game, progress)?;
+        } else if practice == Practice::Checked && crate::analysis::tactics::knob("SOLVE", 1.0) > 0.0 {
+            solution = Solution::find(&self.0, side, levels[side.other()], progress)?.map(|it| (self.0.clone(), it));
+        }
+        Ok(Players { levels, tactics: Some(tactics), solution })
+    }
+
+    fn range(players: &Players) -> Option<[f64; 2]> {
+        players.tactics.as_ref()?.range.filter(|_| players.levels == [Level::Tactical; 2])
+    }
+
+    /// Formulas can do too much for anything to be ruled out.
+    fn possible(&self) -> Possible {
+        Possible { fall: [true; 2], draw: true, undecided: true }
+    }
+
+    fn play<T: Totals>(
+        &self,
+        players: &Players,
+        battles: u32,
+        seed: Seed,
+        progress: &Progress,
+    ) -> Result<T, Cancelled> {
+        let (matchup, computer) = (&*self.0, Computer::new(self, players));
+        let is_slow = players.levels.contains(&Level::Hard);
+        let batches = Batches { battles, most_rounds: matchup.book.battle.round_limit, is_slow };
+        batches.play(progress, |indexes, totals: &mut T| {
+            let (mut minds, mut calculator) = (computer.minds(), matchup.calculator(KeyedLuck::of_battle(seed)));
+            let mut state = State::default();
+            for index in indexes {
+                let seed = Seed(splitmix::nth(splitmix::nth(seed.0, 0), index.into()));
+                (calculator.luck, calculator.work) = (KeyedLuck::of_battle(seed), 0);
+                matchup.restart(&mut state, &computer.estimates.start, &mut calculator);
+                minds.begin(seed);
+                while matchup.goes_on(&state) && calculator.work < Matchup::MOST_WORK {
+                    calculator.luck.round_begins(state.rounds);
+                    let mut orders = matchup.blank_orders(&state, &mut calculator);
+                    calculator.work += computer.give_orders(&mut minds, &state, &mut orders);
+                    let mut counting = Counting { matchup, totals, striker: None };
+                    Referee::new(matchup, &mut state, &mut calculator, &mut counting).play_round(&orders);
+                    if is_slow {
+                        progress.check()?;
+                        progress.advance(1);
+                    }
+                }
+                let (outcome, health_left) = (state.outcome(), matchup.health_left(&state, Side::First) as u64);
+                totals.battle_ends(End {
+                    outcome,
+                    standing: state.standing,
+                    rounds: state.rounds,
+                    health_left,
+                    work: calculator.work,
+                });
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Contest {
+    /// One battle, recorded.
+    pub fn fight(&self, levels: [Level; 2], seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
+        self.fight_with(&self.players(levels, Practice::Checked, progress)?, seed, progress)
+    }
+
+    pub fn fight_with(&self, players: &Players, seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
+        let (computer, mut luck) = (Computer::new(self, players), KeyedLuck::of_battle(seed));
+        let (mut battle, mut minds) = (Battle::start(self.0.clone(), Some(seed), &mut luck), computer.minds());
+        minds.begin(seed);
+        progress.expect(self.0.book.battle.round_limit.into());
+        while battle.outcome().is_none() {
+            progress.check()?;
+            luck.round_begins(battle.state.rounds);
+            let Ok(_) = battle.play_round(&mut luck, |state, orders| {
+                computer.give_orders(&mut minds, state, orders);
+                Ok::<_, Infallible>(())
+            });
+            progress.advance(1);
+        }
+        Ok(battle)
+    }
+
+    /// How a side mostly played.
+    pub fn plan(&self, details: &Details, side: Side) -> Plan {
+        let can_heal =
+            |&seat: &Seat| self.0.moves(seat).iter().any(|it| Purpose::of(it) == Purpose::Heal && it.stock.is_none());
+        details.plan_of(self.0.everyone, self.0.everyone.on(side).filter(can_heal).collect(), side)
+    }
+}
+
+/// Both players, ready for one match-up.
+struct Computer<'a> {
+    matchup: &'a Matchup,
+    players: &'a Players,
+    solution: Option<&'a Solution>,
+    estimates: Estimates<'a>,
+    layouts: [Layout; 2],
+}
+
+/// What the players keep during a battle. Their luck is their own, so they cannot foresee the battle's.
+struct Minds {
+    calculators: [Calculator<KeyedLuck>; 2],
+    /// What each side's plan for this battle is drawn from.
+    plan_keys: [u64; 2],
+    chooser: Chooser,
+}
+
+impl Minds {
+    fn begin(&mut self, seed: Seed) {
+        for side in Side::BOTH {
+            self.calculators[side].luck = KeyedLuck::of_player(seed, side);
+            self.plan_keys[side] = self.calculators[side].luck.word();
+        }
+    }
+}
+
+impl<'a> Computer<'a> {
+    fn new(Contest(matchup): &'a Contest, players: &'a Players) -> Self {
+        let solution = players.solution.as_ref().filter(|(solved, _)| Arc::ptr_eq(solved, matchup)).map(|(_, it)| it);
+        let layouts = Side::BOTH.map(|side| Layout::new(matchup, side));
+        Self { matchup, players, solution, estimates: Estimates::new(matchup), layouts }
+    }
+
+    fn minds(&self) -> Minds {
+        let calculators = Side::BOTH.map(|side| self.matchup.calculator(KeyedLuck::of_player(Seed(0), side)));
+        Minds { calculators, plan_keys: [0; 2], chooser: Chooser::default() }
+    }
+
+    /// Returns the work that it took.
+    #[inline]
+    fn give_orders(&self, minds: &mut Minds, state: &State, orders: &mut Orders) -> u64 {
+        let (view, levels) = (View { matchup: self.matchup, estimates: &self.estimates, state }, self.players.levels);
+        for side in Side::BOTH {
+            let calculator = &mut minds.calculators[side];
+            calculator.luck.round_begins(state.rounds);
+            match (levels[side], &self.players.tactics) {
+                (Level::Tactical, Some(tactics)) => {
+                    self.solution.inspect(|solution| solution.give_orders(self.matchup, state, orders));
+                    let (layout, policy) = (&self.layouts[side], tactics.plans[side].draw(|| minds.plan_keys[side]));
+                    let turn =
+                        Turn { view, layout, policy, side, is_enemy_scripted: levels[side.other()] == Level::Script };
+                    minds.chooser.give_orders(turn, orders, calculator, &mut ());
+                }
+                (Level::Hard, _) => hard::give_orders(view, side, levels[side.other()], orders, calculator),
+                (level, _) => view.give_orders(level, side, orders, calculator),
+            }
+        }
+        minds.calculators.iter_mut().map(|calculator| std::mem::take(&mut calculator.work)).sum()
+    }
+}
+
+/// Adds a round's events to the totals.
+struct Counting<'a, T> {
+    matchup: &'a Matchup,
+    totals: &'a mut T,
+    /// Who made the latest strike, until the end of the round.
+    striker: Option<Seat>,
+}
+
+impl<T: Totals> Observer for Counting<'_, T> {
+    #[inline(always)]
+    fn see(&mut self, event: Event, state: &State, _: &[f64]) {
+        match event {
+            Event::Uses { actor, skill, is_forced: false } => self.totals.used(actor, skill),
+            Event::Strike { actor, skill, target, .. } => {
+                self.striker = Some(actor);
+                let chosen = &self.matchup.moves(actor)[usize::from(skill)];
+                match Purpose::of(chosen) {
+                    Purpose::Damage if chosen.target.is_chosen() && target.side() != actor.side() => {
+                        self.totals.aimed(state.standing, target)
+                    }
+                    Purpose::Heal if chosen.stock.is_none() && chosen.target.is_chosen() => self.totals.tended(target),
+                    _ => {}
+                }
+            }
+            Event::Pool { pool: HEALTH, from, to, .. } if to > from => self.totals.healed((to - from) as u32),
+            Event::Pool { pool: HEALTH, cause: Cause::Cost | Cause::EachRound, .. } => {}
+            Event::Pool { who, pool: HEALTH, from, to, .. } => {
+                self.totals.hurt(self.striker.filter(|it| it.side() != who.side()), (from - to) as u32);
+            }
+            Event::RoundEnds => self.striker = None,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What each skill can be expected to do to each target, remembered so that players can ask at every choice.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::luck::{EveryWay, KeyedLuck, every_way};
+use crate::analysis::splitmix;
+use crate::rules::rulebook::{Calculator, Does, HEALTH, Matchup, Move, PerSeat, Seat, State};
+use crate::rules::{Seed, Side};
+
+/// A strike with more ways than this, or that takes more work, is sampled.
+const MOST_WAYS: usize = 500;
+const MOST_WORK: u64 = 10_000;
+/// Only so many of a strike's inputs are followed, or nearly every question would be a new one. The rest count as they
+/// were at the start. A *wide* one, such as health, has many values.
+const MOST_WIDE_INPUTS: usize = 2;
+const MOST_NARROW_INPUTS: usize = 8;
+const REMEMBERED: usize = 1 << 14;
+
+/// What a skill is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Damage,
+    Heal,
+    Revive,
+    /// Anything else that is done to enemies.
+    Hinder,
+    /// Anything else.
+    Help,
+}
+
+impl Purpose {
+    pub const COUNT: usize = 5;
+
+    #[inline]
+    pub fn of(chosen: &Move) -> Self {
+        match (chosen.target.is_hostile(), chosen.does, chosen.skill.pool) {
+            _ if chosen.target.is_fallen() => Self::Revive,
+            (true, Does::Damage | Does::Drain, HEALTH) => Self::Damage,
+            (false, Does::Heal, HEALTH) => Self::Heal,
+            (true, ..) => Self::Hinder,
+            (false, ..) => Self::Help,
+        }
+    }
+}
+
+/// One move on one target.
+#[derive(Default)]
+struct Entry {
+    key: u64,
+    /// Slots of the state.
+    wide: Vec<usize>,
+    narrow: Vec<usize>,
+}
+
+pub struct Estimates<'a> {
+    matchup: &'a Matchup,
+    pub start: State,
+    /// By actor, move and target.
+    entries: PerSeat<Vec<PerSeat<Entry>>>,
+    /// Each has part of a question's hash, and its answer. An answer depends only on its question, so it does not matter
+    /// which thread asks first or what is forgotten.
+    remembered: Vec<AtomicU64>,
+}
+
+impl<'a> Estimates<'a> {
+    pub fn new(matchup: &'a Matchup) -> Self {
+        let mut entries = PerSeat::<Vec<PerSeat<Entry>>>::default();
+        let pools = |seat| (0..matchup.book.pools.len()).map(move |pool| matchup.pool_slot(seat, pool));
+        let wide_slots: Vec<_> = matchup.everyone.flat_map(pools).chain([State::ROUNDS]).collect();
+        let mut count = 0;
+        for actor in matchup.everyone {
+            for chosen in matchup.moves(actor) {
+                let by_target = entries[actor].push_mut(PerSeat::default());
+                for target in matchup.everyone {
+                    let (mut wide, mut narrow): (Vec<_>, Vec<_>) =
+                        chosen.inputs(target).into_iter().partition(|it| wide_slots.contains(it));
+                    wide.truncate(MOST_WIDE_INPUTS);
+                    narrow.truncate(MOST_NARROW_INPUTS);
+                    count += 1;
+                    by_target[target] = Entry { key: splitmix::nth(0, count), wide, narrow };
+                }
+            }
+        }
+        let start = matchup.start(&mut matchup.calculator(KeyedLuck::of_battle(Seed(0))));
+        Self { matchup, start, entries, remembered: (0..REMEMBERED).map(|_| AtomicU64::new(0)).collect() }
+    }
+
+    /// The mean amount of all the strikes that one use makes on a target, misses included.
+    #[inline]
+    pub fn mean(&self, state: &State, actor: Seat, skill: usize, target: Seat) -> f32 {
+        let entry = &self.entries[actor][skill][target];
+        let mut hash = entry.key;
+        for (_, value) in self.inputs(entry, state) {
+            hash = splitmix::nth(hash ^ value.to_bits(), 1);
+        }
+        let (cell, tag) = (&self.remembered[hash as usize % REMEMBERED], (hash >> 32 | 1) << 32);
+        let known = cell.load(Relaxed);
+        if known >> 32 << 32 == tag {
+            return f32::from_bits(known as u32);
+        }
+        let mean = self.work_out(entry, state, &self.matchup.moves(actor)[skill], target);
+        cell.store(tag | u64::from(mean.to_bits()), Relaxed);
+        mean
+    }
+
+    /// Each slot that is followed, with its value. A wide one keeps its four leading bits, unless it is as it began.
+    #[inline]
+    fn inputs(&self, entry: &Entry, state: &State) -> impl Iterator<Item = (usize, f64)> {
+        let rough = |slot: usize| match state.slots[slot] {
+            value if value == self.start.slots[slot] => value,
+            value => f64::from_bits(value.to_bits() >> 49 << 49),
+        };
+        let narrow = entry.narrow.iter().map(|&slot| (slot, state.slots[slot]));
+        narrow.chain(entry.wide.iter().map(move |&slot| (slot, rough(slot))))
+    }
+
+    #[cold]
+    fn work_out(&self, entry: &Entry, now: &State, chosen: &Move, target: Seat) -> f32 {
+        let mut state = self.start.clone();
+        self.inputs(entry, now).for_each(|(slot, value)| state.slots[slot] = value);
+        let mut mean = 0.0;
+        let visit = |calculator: &mut Calculator<EveryWay>| {
+            let amount = chosen.strikes(target, &state, calculator) * chosen.roll(target, &state, calculator).amount;
+            mean += amount * calculator.luck.chance;
+        };
+        if every_way(&mut self.matchup.calculator(EveryWay::default()), MOST_WAYS, MOST_WORK, visit).is_some() {
+            return mean as f32;
+        }
+        let (mut calculator, mut total, mut samples) = (self.matchup.calculator(KeyedLuck::of_battle(Seed(0))), 0.0, 0);
+        while samples < MOST_WAYS && calculator.work < MOST_WORK {
+            total +=
+                chosen.strikes(target, &state, &mut calculator) * chosen.roll(target, &state, &mut calculator).amount;
+            samples += 1;
+        }
+        (total / samples as f64) as f32
+    }
+}
+
+/// For each character and each of its enemies: how many average uses of its most damaging skill fell that enemy from
+/// the start. `None` if it has none that hurts it.
+pub fn hits_to_knock_out(matchup: &Matchup) -> [Vec<Vec<Option<u32>>>; 2] {
+    let estimates = Estimates::new(matchup);
+    let hits = |actor: Seat, target: Seat| {
+        let attacks = matchup.moves(actor).iter().enumerate().filter(|(_, it)| Purpose::of(it) == Purpose::Damage);
+        let best = attacks.map(|(skill, _)| estimates.mean(&estimates.start, actor, skill, target)).fold(0.0, f32::max);
+        (best > 0.0).then(|| (matchup.health(&estimates.start, target) / f64::from(best) - 1e-6).ceil() as u32)
+    };
+    let row = |actor: Seat| matchup.everyone.on(actor.side().other()).map(|target| hits(actor, target)).collect();
+    Side::BOTH.map(|side| matchup.everyone.on(side).map(row).collect())
+}

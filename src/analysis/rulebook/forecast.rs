@@ -1,0 +1,111 @@
+//! The odds of one strike.
+
+use std::collections::BTreeMap;
+
+use super::luck::{EveryWay, KeyedLuck, every_way};
+use crate::analysis::Chance;
+use crate::rules::Seed;
+use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, Seat};
+
+/// What one of a formula's steps comes to.
+#[derive(Clone, Copy, Debug)]
+pub struct StepOdds {
+    pub least: f64,
+    pub most: f64,
+    pub mean: f64,
+}
+
+/// One strike at the start of a battle, without reactions.
+#[derive(Clone, Debug, Default)]
+pub struct StrikeOdds {
+    /// How many strikes were sampled. `None` if the odds are exact.
+    pub samples: Option<u64>,
+    hit: Tally,
+    crit: Tally,
+    /// Each amount with its chance. A miss is 0.
+    pub amounts: BTreeMap<u32, f64>,
+    pub steps: Vec<StepOdds>,
+}
+
+/// A chance, and whether it and its opposite were ever met.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    chance: f64,
+    was_met: [bool; 2],
+}
+
+impl Tally {
+    fn add(&mut self, happened: bool, chance: f64) {
+        self.was_met[usize::from(happened)] = true;
+        self.chance += if happened { chance } else { 0.0 };
+    }
+
+    fn chance(self, samples: Option<u64>) -> Chance {
+        match self.was_met {
+            [_, false] => samples.map_or(Chance::Impossible, Chance::NeverSeen),
+            [false, _] => samples.map_or(Chance::Certain, Chance::AlwaysSeen),
+            _ => Chance::Uncertain(self.chance),
+        }
+    }
+}
+
+impl StrikeOdds {
+    pub const MOST_WAYS: usize = 1_000_000;
+    /// A few seconds.
+    const MOST_WORK: u64 = 500_000_000;
+
+    pub fn of(matchup: &Matchup, chosen: &Move, target: Seat) -> Self {
+        let mut exact = Self::default();
+        let visit =
+            |calculator: &mut Calculator<EveryWay>| exact.add(matchup, chosen, target, calculator, |luck| luck.chance);
+        if every_way(&mut matchup.calculator(EveryWay::default()), Self::MOST_WAYS, Self::MOST_WORK, visit).is_some() {
+            return exact;
+        }
+        let (mut sampled, mut samples) = (Self::default(), 0);
+        let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
+        while samples < Self::MOST_WAYS as u64 && calculator.work < Self::MOST_WORK {
+            sampled.add(matchup, chosen, target, &mut calculator, |_| 1.0);
+            samples += 1;
+        }
+        let means = sampled.steps.iter_mut().map(|step| &mut step.mean);
+        let totals =
+            sampled.amounts.values_mut().chain(means).chain([&mut sampled.hit.chance, &mut sampled.crit.chance]);
+        totals.for_each(|total| *total /= samples as f64);
+        Self { samples: Some(samples), ..sampled }
+    }
+
+    pub fn hit(&self) -> Chance {
+        self.hit.chance(self.samples)
+    }
+
+    /// The chance of both a hit and a crit.
+    pub fn crit(&self) -> Chance {
+        self.crit.chance(self.samples)
+    }
+
+    pub fn expected(&self) -> f64 {
+        self.amounts.iter().map(|(&amount, chance)| f64::from(amount) * chance).sum()
+    }
+
+    fn add<L: Luck>(
+        &mut self,
+        matchup: &Matchup,
+        chosen: &Move,
+        target: Seat,
+        calculator: &mut Calculator<L>,
+        weight: fn(&L) -> f64,
+    ) {
+        let start = matchup.start(calculator);
+        let roll = chosen.roll(target, &start, calculator);
+        let weight = weight(&calculator.luck);
+        self.hit.add(roll.is_hit, weight);
+        self.crit.add(roll.is_crit, weight);
+        *self.amounts.entry(roll.amount as u32).or_default() += weight;
+        self.steps
+            .resize(chosen.skill.strike.formula.steps.len(), StepOdds { least: f64::MAX, most: f64::MIN, mean: 0.0 });
+        for (step, &value) in self.steps.iter_mut().zip(&calculator.steps) {
+            *step =
+                StepOdds { least: step.least.min(value), most: step.most.max(value), mean: step.mean + weight * value };
+        }
+    }
+}

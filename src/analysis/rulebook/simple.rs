@@ -1,0 +1,134 @@
+//! The levels that do not look ahead: `script`, `easy` and `normal`.
+
+use arrayvec::ArrayVec;
+
+use super::estimates::{Estimates, Purpose};
+use crate::analysis::computer::Level;
+use crate::rules::Side;
+use crate::rules::rulebook::{
+    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Order, Orders, Seat, Seats, State, Target,
+};
+
+/// What a player may look at: the state, and no orders but its own.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub matchup: &'a Matchup,
+    pub estimates: &'a Estimates<'a>,
+    pub state: &'a State,
+}
+
+impl View<'_> {
+    /// Fills in a side's orders. Any level that needs more than this plays like `normal`.
+    #[inline]
+    pub fn give_orders(self, level: Level, side: Side, orders: &mut Orders, calculator: &mut Calculator<impl Luck>) {
+        let mut tended = Seats::default();
+        for actor in self.state.standing.on(side) {
+            for _ in 0..orders[actor].room() {
+                let order = match level {
+                    Level::Script => self.scripted(actor, calculator),
+                    Level::Easy => {
+                        let all = self.legal_orders(actor, calculator);
+                        all.get(calculator.luck.pick(all.len())).copied()
+                    }
+                    _ => self.greedy(actor, &mut tended, calculator),
+                };
+                order.inspect(|&order| orders[actor].push(order));
+            }
+        }
+    }
+
+    /// The weight that a character's script now gives each of its skills.
+    #[inline]
+    pub fn script_weights(
+        self,
+        actor: Seat,
+        calculator: &mut Calculator<impl Luck>,
+        weights: &mut ArrayVec<f64, MOST_SKILLS>,
+    ) {
+        let Self { matchup, state, .. } = self;
+        for chosen in matchup.moves(actor).iter().take_while(|it| it.stock.is_none()) {
+            let is_wanted = matchup.objection(state, actor, chosen, calculator).is_none()
+                && chosen.when.as_ref().is_none_or(|when| calculator.holds(when, state));
+            weights.push(if is_wanted { calculator.value(&chosen.weight, state).clamp(0.0, 1e300) } else { 0.0 });
+        }
+        if let Some(window) = matchup.book.battle.weight_window {
+            let loss = weights.iter().copied().fold(0.0, f64::max) - window;
+            weights.iter_mut().filter(|weight| **weight > 0.0).for_each(|weight| *weight = (*weight - loss).max(0.0));
+        }
+    }
+
+    #[inline]
+    fn scripted(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Option<Order> {
+        let mut weights = ArrayVec::new();
+        self.script_weights(actor, calculator, &mut weights);
+        Some(Order { skill: calculator.luck.weighted(&weights)? as u8, target: None })
+    }
+
+    /// Each skill that can be used and has a target, on each target that can be chosen.
+    pub fn legal_orders(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
+        let mut all = Vec::new();
+        for (chosen, skill) in self.matchup.moves(actor).iter().zip(0..) {
+            let candidates = self.matchup.candidates(self.state, actor, chosen.target);
+            if self.matchup.objection(self.state, actor, chosen, calculator).is_none() {
+                let targets = candidates.take(if chosen.target.is_chosen() { Seat::PER_SIDE } else { 1 });
+                all.extend(targets.map(|target| Order { skill, target: chosen.target.is_chosen().then_some(target) }));
+            }
+        }
+        all
+    }
+
+    /// The `normal` level: the most expected damage, unless an ally who is not `tended` yet has fallen or is under a
+    /// third of its health, and can be helped.
+    fn greedy(self, actor: Seat, tended: &mut Seats, calculator: &mut Calculator<impl Luck>) -> Option<Order> {
+        let Self { matchup, state, estimates } = self;
+        let patient = matchup.weakest(state, state.standing.on(actor.side()).without(*tended));
+        let patient = patient.filter(|&it| 3.0 * matchup.health(state, it) < matchup.ceiling(state, it, HEALTH));
+        // Needs come before damage, and damage before anything else. Each has the amount after it.
+        let mut best: Option<((u8, f32), u8, Seat)> = None;
+        for (chosen, skill) in matchup.moves(actor).iter().zip(0..) {
+            let (purpose, candidates) = (Purpose::of(chosen), matchup.candidates(state, actor, chosen.target));
+            if candidates.is_empty() || matchup.objection(state, actor, chosen, calculator).is_some() {
+                continue;
+            }
+            let mean = |target| estimates.mean(state, actor, skill.into(), target);
+            let mut offer = |rank: u8, amount: f32, target: Seat| {
+                let merit = (if amount > 0.0 { rank } else { u8::from(chosen.target.is_hostile()) }, amount);
+                if best.is_none_or(|(best, ..)| merit > best) {
+                    best = Some((merit, skill, target));
+                }
+            };
+            match (purpose, chosen.target, patient.filter(|&it| candidates.has(it))) {
+                (Purpose::Damage, Target::Enemy, _) => candidates.for_each(|target| offer(2, mean(target), target)),
+                (Purpose::Damage, Target::Enemies, _) => offer(2, candidates.map(mean).sum(), actor),
+                (Purpose::Damage, ..) => offer(2, candidates.map(mean).sum::<f32>() / candidates.size() as f32, actor),
+                (Purpose::Heal, _, Some(patient)) => offer(3, mean(patient), patient),
+                (Purpose::Revive, ..) => {
+                    candidates.without(*tended).take(1).for_each(|it| offer(4, mean(it).max(1.0), it))
+                }
+                // An item is not spent for want of anything better.
+                _ if chosen.stock.is_none() => candidates.take(1).for_each(|target| offer(0, 0.0, target)),
+                _ => {}
+            }
+        }
+        let ((rank, _), skill, target) = best?;
+        tended.add_if(target, rank > 2);
+        Some(Order { skill, target: matchup.moves(actor)[usize::from(skill)].target.is_chosen().then_some(target) })
+    }
+
+    /// Each order that a side has room for, as its character and all that it could be.
+    pub fn choices(
+        self,
+        side: Side,
+        orders: &Orders,
+        calculator: &mut Calculator<impl Luck>,
+    ) -> (Vec<Seat>, Vec<Vec<Order>>) {
+        let actors = self.state.standing.on(side).flat_map(|actor| std::iter::repeat_n(actor, orders[actor].room()));
+        actors.map(|actor| (actor, self.legal_orders(actor, calculator))).filter(|(_, all)| !all.is_empty()).unzip()
+    }
+
+    /// The share of its full health that a side has left.
+    pub fn share_of_health(self, side: Side) -> f32 {
+        let full: f64 = self.matchup.everyone.on(side).map(|seat| self.matchup.ceiling(self.state, seat, HEALTH)).sum();
+        (self.matchup.health_left(self.state, side) / full) as f32
+    }
+}

@@ -1,0 +1,170 @@
+//! A rulebook's match-up as the learner sees it.
+
+use super::choosing::{Chooser, Features, Turn};
+use super::features::{COUNTS, Layout, ROUNDS, SUPPLIES, band, count_band, round_band};
+use crate::analysis::computer::Level;
+use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
+use crate::analysis::rulebook::estimates::Estimates;
+use crate::analysis::rulebook::luck::KeyedLuck;
+use crate::analysis::rulebook::simple::View;
+use crate::analysis::tactics::{Ending, Game, OrderObserver, Policy, ValueFunction, knob};
+use crate::rules::Side;
+use crate::rules::rulebook::{HEALTH, Matchup, Referee, State};
+
+/// How finely a pool is told apart in a position, and each side's health beside the other's.
+const POOL_BANDS: usize = 6;
+const RACE_BANDS: usize = 10;
+/// With more statuses than this, some share their features.
+const MOST_STATUSES: usize = 32;
+/// The work that takes as long as an ordinary action, with its choosing.
+const WORK_OF_AN_ACTION: u64 = 130;
+/// A practice battle is stopped once it has done this much, and scored by health.
+const MOST_WORK: u64 = 1_000_000;
+
+pub struct RulebookGame<'a> {
+    matchup: &'a Matchup,
+    estimates: Estimates<'a>,
+    layouts: [Layout; 2],
+    /// `tactical` for a side that learns.
+    levels: [Level; 2],
+    /// The slots that count uses, cooldowns and items.
+    counters: Vec<usize>,
+}
+
+impl<'a> RulebookGame<'a> {
+    pub fn new(matchup: &'a Matchup, levels: [Level; 2]) -> Self {
+        // `hard` is too slow to practise against, so another `tactical` stands in for it.
+        let levels = levels.map(|level| if level == Level::Hard { Level::Tactical } else { level });
+        let moves = matchup.everyone.flat_map(|seat| matchup.moves(seat));
+        let mut counters: Vec<_> = moves.flat_map(|it| [it.uses, it.wait, it.stock]).flatten().collect();
+        counters.sort_unstable();
+        counters.dedup();
+        let layouts = Side::BOTH.map(|side| Layout::new(matchup, side));
+        Self { matchup, estimates: Estimates::new(matchup), layouts, levels, counters }
+    }
+
+    /// Adds the features of a position, and returns how many there are in all.
+    fn describe(&self, view: View, features: &mut Vec<u32>) -> usize {
+        let View { matchup, state, .. } = view;
+        let mut first = 0;
+        let mut add = |value: Option<usize>, values: usize| {
+            features.extend(value.map(|value| (first + value) as u32));
+            first += values;
+        };
+        for seat in matchup.everyone {
+            add(
+                Some(band(matchup.share_of_health(state, seat) as f32, ValueFunction::BANDS)),
+                ValueFunction::BANDS + 1,
+            );
+        }
+        let [first_side, second_side] = Side::BOTH.map(|side| band(view.share_of_health(side), RACE_BANDS));
+        add(Some(first_side * (RACE_BANDS + 1) + second_side), (RACE_BANDS + 1) * (RACE_BANDS + 1));
+        add(Some(round_band(state.rounds)), ROUNDS);
+        for side in Side::BOTH {
+            add(Some(state.standing.bits(side)), 1 << matchup.everyone.on(side).size());
+        }
+        for &counter in &self.counters {
+            add((state.slots[counter] as usize).min(SUPPLIES).checked_sub(1), SUPPLIES);
+        }
+        let statuses = matchup.statuses.len().min(MOST_STATUSES);
+        for seat in matchup.everyone {
+            for pool in HEALTH + 1..matchup.book.pools.len() {
+                let (held, ceiling) = (matchup.pool(state, seat, pool), matchup.ceiling(state, seat, pool));
+                add(
+                    (held > 0.0 && state.standing.has(seat)).then(|| band((held / ceiling) as f32, POOL_BANDS)),
+                    POOL_BANDS + 1,
+                );
+            }
+            for status in matchup.held(state, seat).take(COUNTS) {
+                let is_stacked = usize::from(matchup.stacks(state, seat, status) > 1.0);
+                add(
+                    Some(
+                        (status % statuses * 2 + is_stacked) * COUNTS + count_band(matchup.count(state, seat, status)),
+                    ),
+                    0,
+                );
+            }
+            add(None, statuses * 2 * COUNTS);
+        }
+        first
+    }
+}
+
+impl Game for RulebookGame<'_> {
+    type Features = Features;
+
+    fn step(&self) -> f32 {
+        knob("STEP", 0.4)
+    }
+
+    fn batch_share(&self) -> f32 {
+        knob("SHARE", 0.5)
+    }
+
+    fn learns(&self, side: Side) -> bool {
+        self.levels[side] == Level::Tactical
+    }
+
+    fn is_mirror(&self) -> bool {
+        let [first, second] = &self.matchup.teams;
+        let rules = &self.matchup.book.battle;
+        // Ties by line-up favour the first side.
+        first.is_same_as(second) && rules.shuffles_ties
+    }
+
+    fn enemies(&self, side: Side) -> usize {
+        self.matchup.everyone.on(side.other()).size()
+    }
+
+    fn instincts(&self, side: Side) -> Vec<f32> {
+        self.layouts[side].instincts(self.matchup)
+    }
+
+    fn distractions(&self, side: Side, favourite: usize) -> Vec<usize> {
+        self.layouts[side].distractions_from(favourite)
+    }
+
+    fn first_values(&self) -> ValueFunction {
+        let view = View { matchup: self.matchup, estimates: &self.estimates, state: &self.estimates.start };
+        let mut at_start = Vec::new();
+        let weights = self.describe(view, &mut at_start);
+        let sizes = Side::BOTH.map(|side| self.matchup.everyone.on(side).size());
+        ValueFunction::counting_health(
+            sizes,
+            weights,
+            at_start.len() + self.counters.len() / 2 + self.matchup.statuses.len().min(sizes[0] + sizes[1]),
+        )
+    }
+
+    fn play(&self, policies: [&Policy; 2], luck: ImaginedLuck, observer: &mut impl OrderObserver<Features>) -> Ending {
+        let (matchup, estimates, seed) = (self.matchup, &self.estimates, luck.seed());
+        let mut calculator = matchup.calculator(KeyedLuck::of_battle(seed));
+        let (mut state, mut chooser) = (State::default(), Chooser::default());
+        matchup.restart(&mut state, &estimates.start, &mut calculator);
+        while matchup.goes_on(&state) && state.rounds < Self::HORIZON && calculator.work < MOST_WORK {
+            calculator.luck.round_begins(state.rounds);
+            let (mut orders, view) =
+                (matchup.blank_orders(&state, &mut calculator), View { matchup, estimates, state: &state });
+            for side in Side::BOTH {
+                if self.learns(side) {
+                    let is_enemy_scripted = self.levels[side.other()] == Level::Script;
+                    let turn =
+                        Turn { view, layout: &self.layouts[side], policy: policies[side], side, is_enemy_scripted };
+                    chooser.give_orders(turn, &mut orders, &mut calculator, observer);
+                } else {
+                    view.give_orders(self.levels[side], side, &mut orders, &mut calculator);
+                }
+            }
+            observer.round_begins(|features| _ = self.describe(view, features));
+            calculator.work += WORK_OF_AN_ACTION;
+            Referee::new(matchup, &mut state, &mut calculator, &mut ()).play_round(&orders);
+        }
+        let health = Side::BOTH.map(|side| View { matchup, estimates, state: &state }.share_of_health(side));
+        Ending {
+            outcome: state.outcome(),
+            health,
+            actions: (calculator.work / WORK_OF_AN_ACTION) as usize,
+            is_exhausted: false,
+        }
+    }
+}

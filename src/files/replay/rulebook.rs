@@ -1,0 +1,308 @@
+//! The JSON form of a battle under a rulebook. It holds the rulebook's whole text, and every order and roll.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use crate::files::format::Format;
+use crate::files::rulebook;
+use crate::report;
+use crate::rules::party::Slot;
+use crate::rules::rulebook::{
+    Battle, Cause, Event, Happening, LineUp, MOST_LEVEL, MOST_SKILLS, Matchup, Order, Orders, Rolled, Round, Rulebook,
+    Seat, State, Team, Unusable,
+};
+use crate::rules::{Name, Outcome, Seed, Side};
+
+pub const FORMAT: Format = Format::FIRST;
+
+#[derive(Serialize, Deserialize)]
+pub struct RulebookFile {
+    format: u32,
+    kind: Kind,
+    #[serde(default, deserialize_with = "any_seed")]
+    seed: Option<Seed>,
+    rulebook: String,
+    teams: [TeamEntry; 2],
+    /// For the pools' starts.
+    #[serde(default)]
+    rolls: Vec<u32>,
+    rounds: Vec<RoundEntry>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TeamEntry {
+    name: Name,
+    members: Vec<String>,
+    level: Option<u32>,
+    #[serde(default)]
+    items: Vec<(String, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RoundEntry {
+    /// By side, then by character.
+    orders: [Vec<Vec<OrderEntry>>; 2],
+    rolls: Vec<u32>,
+    sequence: Vec<Slot>,
+    events: Vec<Value>,
+    health: [Vec<u64>; 2],
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct OrderEntry {
+    /// A place among the character's skills, which its team's items follow.
+    skill: u8,
+    /// A place in the line-up of the side that the skill is for.
+    target: Option<usize>,
+}
+
+impl From<&Battle> for RulebookFile {
+    fn from(battle: &Battle) -> Self {
+        let book = &battle.matchup.book;
+        let team = |Team { line_up, .. }: &Team| TeamEntry {
+            name: line_up.name.clone(),
+            members: line_up.members.iter().map(|&it| book.character_names[it].to_owned()).collect(),
+            level: line_up.level,
+            items: line_up.items.iter().map(|&(item, stock)| (book.skill_names[item].to_owned(), stock)).collect(),
+        };
+        Self {
+            format: FORMAT.version(),
+            kind: Kind::Rulebook,
+            seed: battle.seed,
+            rulebook: book.text.clone(),
+            teams: battle.matchup.teams.each_ref().map(team),
+            rolls: battle.start_rolls.clone(),
+            rounds: battle.rounds.iter().map(|round| RoundEntry::new(&battle.matchup, round)).collect(),
+            outcome: Some(battle.outcome().unwrap_or(Outcome::Undecided)),
+        }
+    }
+}
+
+impl RoundEntry {
+    fn new(matchup: &Matchup, round: &Round) -> Self {
+        let order = |order: &Order| OrderEntry { skill: order.skill, target: order.target.map(Seat::index) };
+        let (first, second) = round.health.split_at(matchup.everyone.on(Side::First).size());
+        Self {
+            orders: Side::BOTH
+                .map(|side| matchup.everyone.on(side).map(|it| round.orders[it].iter().map(order).collect()).collect()),
+            rolls: round.rolls.clone(),
+            sequence: round.sequence.iter().map(|&seat| seat.into()).collect(),
+            events: round.happenings.iter().map(|happening| event(matchup, happening)).collect(),
+            health: [first, second].map(|health| health.iter().map(|&it| it as u64).collect()),
+        }
+    }
+}
+
+fn event(matchup: &Matchup, Happening { event, steps }: &Happening) -> Value {
+    let (slot, pools) = (Slot::from, &matchup.book.names.pools);
+    match *event {
+        Event::Uses { actor, skill, is_forced } => {
+            json!({"event": "uses", "actor": slot(actor), "skill": matchup.move_name(actor, skill), "forced": is_forced})
+        }
+        Event::Lost { actor, skill, why } => {
+            json!({"event": "lost", "actor": slot(actor), "skill": matchup.move_name(actor, skill), "why": unusable(why)})
+        }
+        Event::Skips { actor } => json!({"event": "skips", "actor": slot(actor)}),
+        Event::Retargeted { aimed_at, target } => {
+            json!({"event": "retargeted", "from": slot(aimed_at), "target": slot(target)})
+        }
+        Event::NoTarget => json!({"event": "no_target"}),
+        Event::Reaction { kind, by, target } => json!({"event": kind, "actor": slot(by), "target": slot(target)}),
+        Event::Strike { actor, skill, target, roll } => {
+            let written = &matchup.moves(actor)[usize::from(skill)].skill.strike.formula.source.steps;
+            let steps: Vec<_> = written
+                .iter()
+                .zip(steps)
+                .filter_map(|(step, value)| Some(json!([step.name.as_ref()?, value])))
+                .collect();
+            json!({
+                "event": "strike", "actor": slot(actor), "skill": matchup.move_name(actor, skill), "target": slot(target),
+                "steps": steps, "hit": roll.is_hit, "crit": roll.is_crit, "amount": roll.amount as u64,
+            })
+        }
+        Event::Pool { who, pool, from, to, cause } => {
+            json!({"event": "pool", "who": slot(who), "pool": &pools[pool], "from": from as u64, "to": to as u64, "why": why(cause)})
+        }
+        Event::Status { who, status, to, count, cause, .. } => {
+            let rounds = count.is_finite().then_some(count as u64);
+            json!({"event": "status", "who": slot(who), "status": matchup.status_name(status), "stacks": to as u64, "rounds": rounds, "why": why(cause)})
+        }
+        Event::Refused { who, status, why } => {
+            json!({"event": "refused", "who": slot(who), "status": matchup.status_name(status), "why": why})
+        }
+        Event::Falls { who } => json!({"event": "falls", "who": slot(who)}),
+        Event::Rises { who } => json!({"event": "rises", "who": slot(who)}),
+        Event::RoundEnds => json!({"event": "round_ends"}),
+    }
+}
+
+fn why(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Cost => "cost",
+        Cause::Strike => "strike",
+        Cause::Absorbed => "absorbed",
+        Cause::Drain => "drain",
+        Cause::Hurt => "when_hurt",
+        Cause::Effect => "effect",
+        Cause::EachRound => "each_round",
+        Cause::Status(_) => "status",
+        Cause::CeilingFell => "ceiling",
+        Cause::Opposite(_) => "opposite",
+        Cause::Control(_) => "control",
+        Cause::Expired => "expired",
+        Cause::Broken => "broken",
+        Cause::Fell => "fell",
+    }
+}
+
+fn unusable(why: Unusable) -> &'static str {
+    match why {
+        Unusable::Fallen => "fallen",
+        Unusable::Interrupted => "interrupted",
+        Unusable::MustSkip => "skip",
+        Unusable::Cost(_) => "cost",
+        Unusable::NoUses => "uses",
+        Unusable::Cooldown => "cooldown",
+        Unusable::NoStock => "stock",
+        Unusable::Condition => "usable",
+    }
+}
+
+/// Whether all that the file states is so. A later release may add fields, and a whole number may be written `5.0`.
+fn agrees(stated: &Value, actual: &Value) -> bool {
+    match (stated, actual) {
+        (Value::Object(stated), Value::Object(actual)) => {
+            stated.iter().all(|(key, it)| actual.get(key).is_some_and(|actual| agrees(it, actual)))
+        }
+        (Value::Array(stated), Value::Array(actual)) => {
+            stated.len() == actual.len() && stated.iter().zip(actual).all(|(one, other)| agrees(one, other))
+        }
+        (Value::Number(stated), Value::Number(actual)) => stated.as_f64() == actual.as_f64(),
+        _ => stated == actual,
+    }
+}
+
+impl TeamEntry {
+    fn check(self, book: &Rulebook) -> Result<Team, String> {
+        let Self { name, members, level, items } = self;
+        if !(1..=Seat::PER_SIDE).contains(&members.len()) || items.len() > MOST_SKILLS || level > Some(MOST_LEVEL) {
+            return Err(format!(
+                "a team has 1 to {} members, up to {MOST_SKILLS} kinds of item, and a level up to {MOST_LEVEL}",
+                Seat::PER_SIDE
+            ));
+        }
+        let members =
+            members.iter().map(|it| book.character_names.require("character", it)).collect::<Result<_, _>>()?;
+        let items = items
+            .iter()
+            .map(|(it, stock)| Ok((book.skill_names.require("skill", it)?, *stock)))
+            .collect::<Result<_, String>>()?;
+        Ok(book.team(&LineUp { name, members, level, items, plays_by_script: false }, None))
+    }
+}
+
+impl RulebookFile {
+    /// Plays the battle from its orders and rolls, stopping at the first round that the file has wrong.
+    pub fn check(self) -> Result<Battle, ReplayError> {
+        let malformed = |error: &dyn ToString| ReplayError::Malformed(error.to_string());
+        let book = Arc::new(rulebook::parse(&self.rulebook, "its rulebook").map_err(|faults| malformed(&faults))?);
+        let [first, second] = self.teams.map(|team| team.check(&book).map_err(ReplayError::Malformed));
+        let matchup = Matchup::new(&book, [first?, second?]).map_err(|error| malformed(&error))?;
+        let mut battle = Battle::start(Arc::new(matchup), self.seed, Rolled(self.rolls.iter()));
+        if let Some(complaint) = difference("the starting rolls", Some(&self.rolls), Some(&battle.start_rolls)) {
+            return Err(ReplayError::Malformed(complaint));
+        }
+        for (entry, round) in self.rounds.iter().zip(1..) {
+            entry.check(&mut battle).map_err(|complaint| ReplayError::Round { round, complaint })?;
+        }
+        check_outcome(self.outcome, battle.outcome().unwrap_or(Outcome::Undecided))?;
+        Ok(battle)
+    }
+}
+
+impl RoundEntry {
+    fn check(&self, battle: &mut Battle) -> Result<(), String> {
+        if let Some(outcome) = battle.outcome() {
+            return Err(already_over(outcome));
+        }
+        let matchup = battle.matchup.clone();
+        let round =
+            battle.play_round(Rolled(self.rolls.iter()), |state, orders| self.give_orders(&matchup, state, orders))?;
+        let actual = Self::new(&matchup, round);
+        if let Some(complaint) = difference("the sequence", Some(&self.sequence), Some(&actual.sequence)) {
+            return Err(complaint);
+        }
+        let is_wrong = |&index: &usize| {
+            !self.events.get(index).zip(actual.events.get(index)).is_some_and(|(one, other)| agrees(one, other))
+        };
+        if let Some(index) = (0..self.events.len().max(actual.events.len())).find(is_wrong) {
+            let stated = self.events.get(index).map_or("nothing".to_owned(), json);
+            let lines = round.happenings.get(index).map(|it| report::rulebook::Log::new(&matchup).lines(it));
+            let right = lines.map_or(" nothing more.".to_owned(), |lines| {
+                lines.iter().map(|it| format!("\n  {}", it.text)).collect()
+            });
+            return Err(format!("for event {} the file has {stated}, but the rules give:{right}", index + 1));
+        }
+        let rolls = difference("the rolls", Some(&self.rolls), Some(&actual.rolls));
+        rolls.or_else(|| difference("health", Some(&self.health), Some(&actual.health))).map_or(Ok(()), Err)
+    }
+
+    fn give_orders(&self, matchup: &Matchup, state: &State, orders: &mut Orders) -> Result<(), String> {
+        for side in Side::BOTH {
+            let (given, seats) = (&self.orders[side], matchup.everyone.on(side));
+            if given.len() != seats.size() {
+                return Err(format!(
+                    "side {} has {} entries in its orders, but needs {}",
+                    side.number(),
+                    given.len(),
+                    seats.size()
+                ));
+            }
+            // The orders of the controlled are not a player's to give.
+            for (actor, entries) in seats.zip(given).filter(|&(actor, _)| state.control[actor].is_none()) {
+                let refuse = |why: String| format!("character {} of side {} {why}", actor.index() + 1, side.number());
+                if entries.len() > orders[actor].room() {
+                    return Err(refuse(format!("has {} orders, but gets {}", entries.len(), orders[actor].room())));
+                }
+                for entry in entries {
+                    orders[actor].push(entry.check(matchup, state, actor).map_err(refuse)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl OrderEntry {
+    fn check(self, matchup: &Matchup, state: &State, actor: Seat) -> Result<Order, String> {
+        let chosen = matchup
+            .moves(actor)
+            .get(usize::from(self.skill))
+            .ok_or_else(|| format!("has no skill at index {}", self.skill))?;
+        // A condition may hold luck, which a player rolls for itself. The turn settles it again.
+        let objection = matchup.objection(state, actor, chosen, &mut matchup.calculator(Rolled([].iter())));
+        if let Some(why) = objection.filter(|why| {
+            matches!(why, Unusable::NoUses | Unusable::Cooldown | Unusable::NoStock) || !chosen.has_luck()
+        }) {
+            return Err(format!(
+                "cannot use {}, because of its {}",
+                matchup.move_name(actor, self.skill),
+                unusable(why)
+            ));
+        }
+        let find = |index| {
+            matchup
+                .candidates(state, actor, chosen.target)
+                .find(|seat| seat.index() == index && chosen.target.is_chosen())
+        };
+        let target = self
+            .target
+            .map(|index| find(index).ok_or_else(|| format!("cannot aim that skill at index {index}")))
+            .transpose()?;
+        Ok(Order { skill: self.skill, target })
+    }
+}

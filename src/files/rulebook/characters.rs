@@ -1,0 +1,138 @@
+//! The `[characters]` and `[teams]` of a rulebook.
+
+use super::reader::{Item, Kind, Reader};
+use crate::rules::rulebook::formula::Scope;
+use crate::rules::rulebook::{ByLevel, Character, LineUp, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, Seat};
+use crate::rules::{InputError, Name, grouped};
+
+pub const CHARACTER_FIELDS: [&str; 10] =
+    ["name", "like", "types", "takes", "immune", "skills", "actions", "statuses", "start_health", "figure"];
+
+impl Reader<'_> {
+    pub(super) fn read_characters(&mut self, items: &[Item]) {
+        let mut characters: Vec<_> = items.iter().map(|item| self.read_character(item)).collect();
+        // Each chain of `like` is followed once. One that comes back to a character of the same walk is a circle.
+        let mut walks = vec![None; characters.len()];
+        for first in 0..characters.len() {
+            let (mut last, mut next) = (first, Some(first));
+            while let Some(character) = next.filter(|&it| walks[it].is_none()) {
+                walks[character] = Some(first);
+                (last, next) = (character, characters[character].like);
+            }
+            if next.is_some_and(|met| walks[met] == Some(first)) {
+                let like = self.entries(&items[last]).into_iter().find(|field| field.field() == "like");
+                let circle = format!("{:?} would be like itself, since like goes round in a circle", items[last].key);
+                self.refuse(like.map_or(0..0, |like| like.value.span()), |_| circle);
+                characters[last].like = None;
+            }
+        }
+        let skill_less = characters
+            .iter()
+            .zip(items)
+            .filter(|(it, _)| it.like.is_none() && it.skills.as_ref().is_none_or(Vec::is_empty));
+        if let Some(names) =
+            Some(crate::report::some_of(skill_less.map(|(_, item)| item.key))).filter(|it| !it.is_empty())
+        {
+            self.book.notes.push(format!("These characters have no skills: {names}"));
+        }
+        self.book.characters = characters;
+    }
+
+    fn read_character(&mut self, item: &Item) -> Character {
+        let mut character = Character::default();
+        for field in self.entries(item) {
+            match field.field().as_str() {
+                "name" => character.name = self.parsed(&field),
+                "like" => character.like = self.named(&field, Kind::Character),
+                "types" => character.types = Some(self.all_named(&field, Kind::Type)),
+                "takes" => character.takes = Some(self.factors(&field)),
+                "immune" => character.immune = Some(self.all_named(&field, Kind::Status)),
+                "statuses" => character.statuses = Some(self.all_named(&field, Kind::Status)),
+                "actions" => character.actions = self.formula(&field, Scope::CHARACTER),
+                "start_health" => character.start_health = self.by_level(&field, Scope::CHARACTER, MOST_IN_A_POOL),
+                "figure" => character.figure = self.parsed(&field),
+                "skills" => {
+                    let entries = self.list(&field);
+                    self.is_within(&entries, MOST_SKILLS, "skills in this list");
+                    character.skills = Some(entries.iter().filter_map(|entry| self.read_known(entry)).collect());
+                }
+                name => match (self.book.names.stats.find(name), self.book.names.pools.find(name)) {
+                    (Some(stat), _) => {
+                        let is_ceiling = self.book.pools.iter().any(|pool| pool.ceiling == stat);
+                        let value =
+                            self.by_level(&field, Scope::LEVEL, if is_ceiling { MOST_IN_A_POOL } else { f64::MAX });
+                        character.stats.extend(value.map(|value| (stat, value)));
+                    }
+                    (None, Some(_)) => {
+                        self.refuse(field.key_span, |_| format!("{name} is a pool. Did you mean \"max_{name}\"?"))
+                    }
+                    (None, None) => self.unknown_field(&field, "stat or field of a character", |reader| {
+                        reader.book.names.stats.iter().chain(CHARACTER_FIELDS).collect()
+                    }),
+                },
+            }
+        }
+        character
+    }
+
+    fn parsed<T: std::str::FromStr<Err = InputError>>(&mut self, item: &Item) -> Option<T> {
+        self.text(item)?
+            .parse()
+            .map_or_else(|error: InputError| self.fault(item.value.span(), |_| error.to_string()), Some)
+    }
+
+    fn by_level(&mut self, item: &Item, scope: Scope, most: f64) -> Option<ByLevel> {
+        let Some(list) = item.value.get_ref().as_array() else {
+            return self.formula_up_to(item, scope, most).map(ByLevel::Formula);
+        };
+        if list.is_empty() {
+            return self.fault(item.value.span(), |_| "a list by level needs at least one number".to_owned());
+        }
+        let mut number = |value| {
+            let item = Item { value, key_span: 0..0, path: String::new(), ..*item };
+            let number = self.number(&item)?;
+            (number <= most)
+                .then_some(number)
+                .or_else(|| self.must_be(&item, &format!("no more than the limit of {}", grouped(most as u64))))
+        };
+        Some(ByLevel::List(list.iter().map(|value| number(value).unwrap_or(0.0)).collect()))
+    }
+
+    pub(super) fn read_team(&mut self, item: &Item) {
+        let mut team = LineUp::of(Name::fitted(item.key), Vec::new());
+        let mut lacks_members = item.is_table();
+        for field in self.entries(item) {
+            match field.field().as_str() {
+                "members" => {
+                    let members = self.list(&field);
+                    self.is_within(&members, Seat::PER_SIDE, "members");
+                    team.members = members.iter().filter_map(|member| self.named(member, Kind::Character)).collect();
+                    lacks_members &= members.is_empty();
+                }
+                "level" => team.level = self.whole(&field, 0..=MOST_LEVEL),
+                "items" => {
+                    team.items = self
+                        .by_name(&field, Kind::Skill, |reader, stock| reader.whole(stock, 0..=MOST_IN_A_POOL as u32));
+                    if team.items.len() > MOST_SKILLS {
+                        self.refuse(field.key_span, |_| {
+                            format!("a team has more kinds of item than the limit of {MOST_SKILLS}")
+                        });
+                    }
+                }
+                "plays" => {
+                    team.plays_by_script = self.word(&field, &[("script", true), ("tactical", false)]).unwrap_or(false)
+                }
+                _ => {
+                    self.unknown_field(&field, "field of a team", |_| vec!["members", "level", "items", "plays"]);
+                    lacks_members = false;
+                }
+            }
+        }
+        if lacks_members {
+            self.refuse(item.key_span.clone(), |_| {
+                format!("the team {:?} needs 1 to {} members", item.key, Seat::PER_SIDE)
+            });
+        }
+        self.book.teams.push(team);
+    }
+}

@@ -1,0 +1,58 @@
+//! Rulebooks as TOML. The [`reader`] checks all of a file in one pass, and gathers its [`Faults`].
+
+mod characters;
+mod edit;
+mod faults;
+mod reader;
+mod sheets;
+mod skills;
+mod statuses;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use edit::with_changes;
+pub use faults::{Fault, Faults};
+pub use sheets::{SheetTeams, of_formula, with_sheets};
+
+use super::{disk, sheet};
+use crate::rules::rulebook::Rulebook;
+
+const MOST_MEGABYTES: u64 = 20;
+
+/// The built-in rulebooks: what each is called on the command line, and its text.
+pub const BUILT_IN: [(&str, &str); 4] = [
+    ("classic", include_str!("../../../assets/rulebooks/classic.toml")),
+    ("console-rpg", include_str!("../../../assets/rulebooks/console-rpg.toml")),
+    ("monsters", include_str!("../../../assets/rulebooks/monsters.toml")),
+    ("d20", include_str!("../../../assets/rulebooks/d20.toml")),
+];
+
+/// The built-in rulebook of that name. Letter case, spaces and hyphens do not count.
+pub fn built_in(name: &str) -> Result<Rulebook, Faults> {
+    let found = crate::rules::choose("A built-in rulebook", name, &BUILT_IN, |(name, _)| name);
+    found.map_err(|error| Faults::of_file(name, error)).and_then(|(name, text)| parse(text, name))
+}
+
+pub fn open(path: &Path) -> Result<Rulebook, Faults> {
+    let file = path.display().to_string();
+    let bytes = disk::read(path, MOST_MEGABYTES)
+        .map_err(|error| Faults::of_file(&file, format_args!("cannot be read: {error}")))?;
+    let (text, note) =
+        sheet::decode(&bytes).map_err(|_| Faults::of_file(&file, "it is not plain text. Save it as UTF-8"))?;
+    let mut book = parse(&text, &file)?;
+    book.notes.extend(note.map(str::to_owned));
+    Ok(book)
+}
+
+/// `file` is what messages call the text.
+pub fn parse(text: &str, file: &str) -> Result<Rulebook, Faults> {
+    if text.len() as u64 > MOST_MEGABYTES * disk::MEGABYTE {
+        return Err(Faults::of_file(file, format_args!("it is larger than the limit of {MOST_MEGABYTES} MB")));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let book = tables::read(&text, file)?;
+    Ok(Rulebook { text, ..book })
+}

@@ -1,0 +1,136 @@
+//! The analysis of a rulebook's teams, in words and tables.
+
+use super::{names, number, team_names};
+use crate::analysis::party::{Adjustment, Details};
+use crate::analysis::rulebook::{Contest, Number, NumberChange, NumberWorth, StrikeOdds, Tuner, hits_to_knock_out};
+use crate::report::chance::{self, percent};
+use crate::report::party_lab::Findings;
+use crate::report::{Table, count};
+use crate::rules::rulebook::{Matchup, Move, Rulebook, Seat};
+use crate::rules::{Side, grouped};
+
+/// "atk", or "Fire's cost in mp".
+pub fn number_name(book: &Rulebook, number: Number) -> String {
+    match number {
+        Number::Stat(stat) => book.names.stats[stat].to_owned(),
+        Number::Cost { skill, pool } => format!("{}'s cost in {}", &book.skill_names[skill], &book.names.pools[pool]),
+    }
+}
+
+/// Each of a character's skills and items, with the share of its turns that went on it.
+fn uses(matchup: &Matchup, details: &Details, seat: Seat) -> Vec<(String, Option<f64>)> {
+    let mut uses: Vec<(String, Option<f64>)> = Vec::new();
+    for skill in 0..matchup.moves(seat).len() {
+        let (name, share) = (matchup.move_name(seat, skill as u8), details.usage_of(seat, skill));
+        // A script may list one skill several times.
+        match uses.iter_mut().find(|(listed, _)| listed == name) {
+            Some((_, total)) => *total = total.iter().copied().chain(share).reduce(|one, other| one + other),
+            None => uses.push((name.to_owned(), share)),
+        }
+    }
+    uses
+}
+
+/// What the battles showed, in the form that is the same under any rules.
+pub fn findings<'a>(contest: &Contest, details: &'a Details) -> Findings<'a> {
+    let matchup = &contest.0;
+    Findings {
+        details,
+        teams: team_names(matchup),
+        own_names: matchup.teams.each_ref().map(|team| team.members.iter().map(|it| it.name.to_string()).collect()),
+        plans: Side::BOTH.map(|side| contest.plan(details, side)),
+        kind_of_hits: "Average uses of its best attack",
+        hits: hits_to_knock_out(matchup),
+        uses: Side::BOTH.map(|side| matchup.everyone.on(side).map(|seat| uses(matchup, details, seat)).collect()),
+    }
+}
+
+/// What each stat is worth, and then each cost.
+pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> Vec<Table> {
+    let names = names(matchup);
+    let (mut stats, costs): (Vec<&NumberWorth>, Vec<_>) = worth.iter().partition(|it| matches!(it.number, Number::Stat(_)));
+    stats.sort_by_key(|it| it.number);
+    stats.dedup_by_key(|it| it.number);
+    let headings: Vec<_> = ["Character".to_owned()]
+        .into_iter()
+        .chain(stats.iter().map(|it| number_name(&matchup.book, it.number)))
+        .collect();
+    let row = |seat: Seat| {
+        let gain =
+            |number| worth.iter().find(|it| it.seat == seat && it.number == number).map(|it| chance::points(it.gain));
+        [names[seat].clone()].into_iter().chain(stats.iter().map(|it| gain(it.number).unwrap_or_default())).collect()
+    };
+    let of_cost = |it: &&NumberWorth| {
+        let change = format!("{}: {} {} to {}", names[it.seat], number_name(&matchup.book, it.number), it.from, it.to);
+        vec![change, chance::points(it.gain)]
+    };
+    let of_stats = Table::new(
+        format!("Points that a side gains from 10% more, and at least one step more ({levels})"),
+        &headings.iter().map(String::as_str).collect::<Vec<_>>(),
+        matchup.everyone.map(row),
+    );
+    let of_costs = (!costs.is_empty())
+        .then(|| Table::new("Cheaper skills", &["Change", "Points gained"], costs.iter().map(of_cost)));
+    [of_stats].into_iter().chain(of_costs).collect()
+}
+
+/// "Everyone's atk +20%", or "Frost Troll: max_health 900 to 1020".
+pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>]) -> String {
+    let (book, team) = (&tuner.matchup.book, &tuner.matchup.teams[tuner.side]);
+    let changes = NumberChange::between(team, &tuner.changed(adjustments));
+    let words = |&Adjustment { lever, amount }: &Adjustment<Number>| {
+        let change = changes
+            .iter()
+            .find(|it| it.number == lever.stat && lever.character.is_none_or(|only| only == it.member))?;
+        let (what, span) = (number_name(book, lever.stat), format!("{} to {}", number(change.from), number(change.to)));
+        let is_everyone = team.members.iter().all(|it| tuner.characters.contains(&it.character));
+        Some(match lever.character {
+            Some(member) => format!("{}: {what} {span}", team.members[member].name),
+            None if !Tuner::is_proportional(lever) => format!("{what} {span}"),
+            None if is_everyone => format!("Everyone's {}", proportion(&what, amount)),
+            None => format!("All but the locked: {}", proportion(&what, amount)),
+        })
+    };
+    let all: Vec<_> = adjustments.iter().filter_map(words).collect();
+    if all.is_empty() { "No change".to_owned() } else { all.join(". ") }
+}
+
+/// "atk +20%".
+pub fn proportion(stat: &str, percent: i32) -> String {
+    format!("{stat} {}{}%", if percent < 0 { '−' } else { '+' }, percent.abs())
+}
+
+/// Each step of a strike with what it comes to, and then each amount with its chance.
+pub fn strike_tables(chosen: &Move, odds: &StrikeOdds) -> [Table; 2] {
+    const MOST_AMOUNTS: usize = 40;
+    let steps = chosen.skill.strike.formula.source.steps.iter().zip(&odds.steps).map(|(step, value)| {
+        let value = match [value.least, value.most].map(number) {
+            [least, most] if least == most => least,
+            [least, most] => format!("{least} to {most}, on average {}", number(value.mean)),
+        };
+        vec![format!("  {step}"), value]
+    });
+    let all: Vec<_> = odds.amounts.iter().collect();
+    let row = |some: &[(&u32, &f64)]| {
+        let (least, most) = (some[0].0, some[some.len() - 1].0);
+        let amounts = if least == most { format!("  {least}") } else { format!("  {least} to {most}") };
+        let is_certain = all.len() == 1 && odds.samples.is_none();
+        vec![amounts, if is_certain { "100%".to_owned() } else { percent(some.iter().map(|it| it.1).sum::<f64>()) }]
+    };
+    [
+        Table::new(format!("Steps of the formula {:?}", chosen.skill.strike.name), &[], steps),
+        Table::new("Amounts, with a miss as 0", &[], all.chunks(all.len().div_ceil(MOST_AMOUNTS).max(1)).map(row)),
+    ]
+}
+
+/// How the odds of a strike were found.
+pub fn strike_method(odds: &StrikeOdds) -> String {
+    match odds.samples {
+        None => "Exact: every way of rolling it was counted.".to_owned(),
+        Some(samples) => format!(
+            "Sampled from {}, since there are over {} ways to roll it, or they take too long to count.",
+            count(samples as usize, "strike", "strikes"),
+            grouped(StrikeOdds::MOST_WAYS as u64)
+        ),
+    }
+}

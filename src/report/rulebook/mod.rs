@@ -1,0 +1,42 @@
+//! Battles and findings under a rulebook, in words.
+
+mod findings;
+mod log;
+
+pub use findings::*;
+pub use log::{Log, write_all};
+
+use super::{party, side_names};
+use crate::rules::Side;
+use crate::rules::rulebook::{Matchup, Team};
+
+/// A formula's value, to four decimals at most.
+pub fn number(value: f64) -> String {
+    if value.abs() >= 1e15 {
+        format!("{value:.3e}")
+    } else {
+        ((value * 1e4).round() / 1e4 + 0.0).to_string().replace('-', "−")
+    }
+}
+
+/// The teams' names, told apart if they are the same.
+pub fn team_names(matchup: &Matchup) -> [String; 2] {
+    side_names(matchup.teams.each_ref().map(|team| team.name().as_str()))
+}
+
+/// Every character's name, with namesakes told apart.
+pub fn names(matchup: &Matchup) -> [Vec<String>; 2] {
+    party::told_apart(&matchup.teams.each_ref().map(|team| team.members.iter().map(|it| it.name.as_str()).collect()))
+}
+
+/// "Heroes at level 5".
+pub fn team_at_level(name: &str, team: &Team) -> String {
+    team.line_up.level.map_or(name.to_owned(), |level| format!("{name} at level {level}"))
+}
+
+/// "Ember Road: Heroes at level 5 against Boss".
+pub fn title(matchup: &Matchup) -> String {
+    let names = team_names(matchup);
+    let [first, second] = Side::BOTH.map(|side| team_at_level(&names[side], &matchup.teams[side]));
+    format!("{}: {first} against {second}", matchup.book.name)
+}

@@ -1,0 +1,165 @@
+//! Changing pools and statuses, with all that follows from that: falling, rising, and new stats.
+
+use super::book::{HEALTH, MOST_IN_A_POOL};
+use super::event::{Cause, Event, Observer, Refusal};
+use super::formula::{Compiled, Expr, round};
+use super::luck::Luck;
+use super::round::Referee;
+use super::seat::Seat;
+use super::state::State;
+use crate::rules::grouped;
+
+impl<L: Luck, O: Observer> Referee<'_, L, O> {
+    /// Brings a character into the battle with its own statuses, full pools and its team's items.
+    pub(super) fn enter(&mut self, seat: Seat) {
+        let (matchup, layout) = (self.matchup, &self.matchup.layout);
+        for status in matchup.member(seat).statuses.iter().filter_map(|id| matchup.statuses.binary_search(id).ok()) {
+            self.state.slots[layout.stacks(seat, status)] = 1.0;
+            self.state.slots[layout.count(seat, status)] = f64::INFINITY;
+        }
+        self.follow_statuses(seat);
+        for pool in 0..layout.pools {
+            self.set_pool(seat, pool, MOST_IN_A_POOL, Cause::Effect);
+        }
+        let stocks = matchup.moves(seat).iter().filter_map(|it| it.stock);
+        for (slot, &(_, stock)) in stocks.zip(&matchup.teams[seat.side()].line_up.items) {
+            self.state.slots[slot] = stock.into();
+        }
+    }
+
+    /// Returns how much it really changed.
+    #[inline]
+    pub(super) fn change_pool(&mut self, who: Seat, pool: usize, by: f64, cause: Cause) -> f64 {
+        let by = if by as i64 as f64 == by { by } else { round(by) };
+        self.set_pool(who, pool, self.matchup.pool(self.state, who, pool) + by, cause)
+    }
+
+    /// Sets it to a whole number, as far as its bounds allow. Returns how much it changed.
+    #[inline]
+    pub(super) fn set_pool(&mut self, who: Seat, pool: usize, value: f64, cause: Cause) -> f64 {
+        let to = value.min(self.matchup.ceiling(self.state, who, pool)).max(0.0);
+        let from = std::mem::replace(&mut self.state.slots[self.matchup.layout.pool(who, pool)], to);
+        if from != to {
+            self.tell(Event::Pool { who, pool, from, to, cause });
+            if pool == HEALTH && (from == 0.0 || to == 0.0) {
+                self.fall_or_rise(who, to > 0.0);
+            }
+        }
+        to - from
+    }
+
+    fn fall_or_rise(&mut self, who: Seat, stands: bool) {
+        self.state.standing.add_if(who, stands);
+        self.state.standing.remove_if(who, !stands);
+        self.state.slots[State::STANDING + who.side() as usize] += if stands { 1.0 } else { -1.0 };
+        self.tell(if stands { Event::Rises { who } } else { Event::Falls { who } });
+        self.interrupted.add_if(who, !stands);
+        if !stands && self.state.holders.has(who) {
+            self.end_statuses(who, Cause::Fell, |_, _| true);
+        }
+    }
+
+    /// `rounds` is the effect's own count, which prevails over the status's.
+    pub(super) fn give(&mut self, who: Seat, status: usize, mut stacks: f64, rounds: Option<&Compiled>) {
+        let matchup = self.matchup;
+        let (written, held) = (matchup.status(status), &matchup.fighters[who].statuses[status]);
+        let was_free = self.state.control[who].is_none();
+        if held.is_immune || written.is_voluntary && !was_free {
+            let why = if held.is_immune { Refusal::Immune } else { Refusal::Controlled };
+            return self.tell(Event::Refused { who, status, why });
+        }
+        if let Some(opposite) = held.opposite.filter(|&it| matchup.stacks(self.state, who, it) > 0.0) {
+            let (had, count) = (matchup.stacks(self.state, who, opposite), matchup.count(self.state, who, opposite));
+            self.set_status(who, opposite, (had - stacks).max(0.0), count, Cause::Opposite(status));
+            self.follow_statuses(who);
+            stacks -= had;
+        }
+        if stacks <= 0.0 {
+            return;
+        }
+        let stacks = (matchup.stacks(self.state, who, status) + stacks).min(written.most_stacks.into());
+        let count = rounds.or(held.rounds.as_ref()).map_or(f64::INFINITY, |it| round(self.value(it).max(0.0)));
+        self.set_status(who, status, stacks, count, Cause::Effect);
+        self.follow_statuses(who);
+        if was_free && written.control.is_some() {
+            self.interrupted.add_if(who, true);
+            self.end_statuses(who, Cause::Control(status), |_, it| it != status && matchup.status(it).is_voluntary);
+        }
+    }
+
+    pub(super) fn end_status(&mut self, who: Seat, status: usize, cause: Cause) {
+        self.end_statuses(who, cause, |_, held| held == status);
+    }
+
+    /// Ends those at a count of 0 that end after a turn, or else those that end with the round.
+    pub(super) fn end_expired_statuses(&mut self, who: Seat, is_after_turn: bool) {
+        let matchup = self.matchup;
+        self.end_statuses(who, Cause::Expired, |state, status| {
+            matchup.count(state, who, status) == 0.0 && matchup.status(status).ends_after_turn == is_after_turn
+        });
+    }
+
+    #[inline]
+    fn end_statuses(&mut self, who: Seat, cause: Cause, ends: impl Fn(&State, usize) -> bool) {
+        let mut has_changed = false;
+        for status in 0..self.matchup.statuses.len() {
+            if self.matchup.stacks(self.state, who, status) > 0.0 && ends(self.state, status) {
+                self.set_status(who, status, 0.0, 0.0, cause);
+                has_changed = true;
+            }
+        }
+        self.calculator.work += self.matchup.statuses.len() as u64;
+        if has_changed {
+            self.follow_statuses(who);
+        }
+    }
+
+    fn set_status(&mut self, who: Seat, status: usize, to: f64, count: f64, cause: Cause) {
+        let (layout, count) = (&self.matchup.layout, if to > 0.0 { count } else { 0.0 });
+        let from = std::mem::replace(&mut self.state.slots[layout.stacks(who, status)], to);
+        self.state.slots[layout.count(who, status)] = count;
+        self.tell(Event::Status { who, status, from, to, count, cause });
+    }
+
+    /// Brings a character's stats, its control and its pools into line with the statuses that it has.
+    fn follow_statuses(&mut self, who: Seat) {
+        let (matchup, layout) = (self.matchup, &self.matchup.layout);
+        let (base, statuses) = (&matchup.member(who).stats, &matchup.fighters[who].statuses);
+        for (place, &stat) in layout.stats.iter().enumerate() {
+            self.state.slots[layout.stat(who, place)] = base[stat];
+        }
+        self.state.holders.add_if(who, true);
+        let has_any = matchup.held(self.state, who).next().is_some();
+        self.state.holders.remove_if(who, !has_any);
+        self.state.control[who] = matchup.held(self.state, who).filter_map(|it| matchup.status(it).control).max();
+        for is_product in [false, true] {
+            for (status, held) in statuses.iter().enumerate() {
+                if matchup.stacks(self.state, who, status) > 0.0 {
+                    self.modify_stats(who, if is_product { &held.multiply } else { &held.add }, is_product);
+                }
+            }
+        }
+        for (place, &stat) in layout.stats.iter().enumerate() {
+            let value = &mut self.state.slots[layout.stat(who, place)];
+            *value = matchup.book.stats[stat].settle(*value);
+        }
+        for pool in 0..layout.pools {
+            self.change_pool(who, pool, 0.0, Cause::CeilingFell);
+        }
+        self.calculator.work += (statuses.len() + layout.stats.len()) as u64;
+    }
+
+    fn modify_stats(&mut self, who: Seat, modifiers: &[(usize, Compiled)], is_product: bool) {
+        for (place, modifier) in modifiers {
+            let by = self.value(modifier);
+            let value = &mut self.state.slots[self.matchup.layout.stat(who, *place)];
+            *value = if is_product { *value * by } else { *value + by };
+            if let (true, Expr::Block(block)) =
+                (*place < self.matchup.layout.pools && *value > MOST_IN_A_POOL, modifier)
+            {
+                block.source.warn(|| format!("a ceiling was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
+            }
+        }
+        self.calculator.work += modifiers.len() as u64;
+    }
+}

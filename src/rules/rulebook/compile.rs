@@ -1,0 +1,420 @@
+//! Making a [`Matchup`]: laying out the state, and folding into each formula all that this fight cannot change.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::book::{
+    Effect, EffectKind, Factors, HEALTH, Known, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
+};
+use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
+use super::matchup::{Fighter, HeldStatus, Layout, Matchup, Move, Pairing};
+use super::seat::{PerSeat, Seat, Seats};
+use super::state::State;
+use super::team::{Member, Team};
+use crate::rules::Side;
+
+/// The most operations in all of a match-up's formulas. An ordinary one has thousands.
+const MOST_SIZE: u64 = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "these teams' formulas come to more than the limit of 4 million operations, counted once for each skill and \
+     target. Use fewer characters, fewer skills or shorter formulas"
+)]
+pub struct TooLarge;
+
+impl Matchup {
+    pub fn new(book: &Arc<Rulebook>, teams: [Team; 2]) -> Result<Self, TooLarge> {
+        Self::within(MOST_SIZE, book, teams)
+    }
+
+    /// The same, for teams that differ only in their numbers from some that [`Self::new`] has accepted.
+    pub fn of_accepted(book: &Arc<Rulebook>, teams: [Team; 2]) -> Self {
+        Self::within(u64::MAX, book, teams).expect("nothing is larger than no limit")
+    }
+
+    fn within(room: u64, book: &Arc<Rulebook>, teams: [Team; 2]) -> Result<Self, TooLarge> {
+        let mut compiler = Compiler::new(book, &teams, room);
+        let mut fighters = PerSeat::<Fighter>::default();
+        for seat in compiler.everyone {
+            fighters[seat] = compiler.fighter(seat)?;
+        }
+        let Compiler { everyone, statuses, layout, waits, most_steps, reads_rounds, stats_read, .. } = compiler;
+        Ok(Self {
+            book: book.clone(),
+            teams,
+            everyone,
+            statuses,
+            reads_rounds,
+            stats_read,
+            layout,
+            fighters,
+            waits,
+            most_steps,
+        })
+    }
+}
+
+/// What a formula's variables stand for.
+#[derive(Clone, Copy)]
+struct Binding<'a> {
+    a: Seat,
+    b: Seat,
+    skill: Option<&'a Skill>,
+    /// The slot of the stacks of the status that the formula belongs to.
+    stacks: usize,
+    power: Option<&'a Compiled>,
+    strike: Option<&'a StrikeFormula>,
+    /// The number of the formula's first step.
+    first: usize,
+}
+
+impl Binding<'_> {
+    fn of(seat: Seat) -> Self {
+        Self { a: seat, b: seat, skill: None, stacks: 0, power: None, strike: None, first: 0 }
+    }
+}
+
+/// A counter that belongs to one skill.
+#[derive(PartialEq, Eq, Hash)]
+enum Counter {
+    Uses(Seat),
+    Wait(Seat),
+    Stock(Side),
+}
+
+struct Compiler<'a> {
+    book: &'a Rulebook,
+    teams: &'a [Team; 2],
+    everyone: Seats,
+    statuses: Vec<usize>,
+    layout: Layout,
+    /// By stat, its place in [`Layout::stats`] if a status can change it.
+    changing: HashMap<usize, usize>,
+    counters: HashMap<(Counter, usize), usize>,
+    waits: Vec<usize>,
+    most_steps: usize,
+    reads_rounds: bool,
+    stats_read: BTreeSet<usize>,
+    size: u64,
+    /// The most that `size` may come to.
+    room: u64,
+}
+
+fn read(slot: usize) -> Compiled {
+    Expr::Read(slot as u32)
+}
+
+fn factor(factors: &Factors, element: usize) -> f64 {
+    factors.iter().find(|&&(listed, _)| listed == element).map_or(1.0, |&(_, factor)| factor)
+}
+
+/// Those that anyone starts with or can give.
+fn reachable_statuses(book: &Rulebook, teams: &[Team; 2]) -> Vec<usize> {
+    let members = || teams.iter().flat_map(|team| &team.members);
+    let items = teams.iter().flat_map(|team| &team.line_up.items).map(|&(skill, _)| &book.skills[skill]);
+    let skills = members().flat_map(|member| &member.skills).map(|known| &known.skill).chain(items);
+    let given = skills.flat_map(|skill| &skill.effects.list).filter_map(|effect| match effect.kind {
+        EffectKind::Give { status, .. } => Some(status),
+        _ => None,
+    });
+    let all: BTreeSet<_> = given.chain(members().flat_map(|member| member.statuses.iter().copied())).collect();
+    all.into_iter().collect()
+}
+
+impl<'a> Compiler<'a> {
+    fn new(book: &'a Rulebook, teams: &'a [Team; 2], room: u64) -> Self {
+        let seats_of = |side: Side| (0..teams[side].members.len()).map(move |index| Seat::new(side, index));
+        let everyone: Seats = Side::BOTH.into_iter().flat_map(seats_of).collect();
+        let statuses = reachable_statuses(book, teams);
+
+        let mut stats: Vec<_> = book.pools.iter().map(|pool| pool.ceiling).collect();
+        let mut changing = HashMap::new();
+        for status in statuses.iter().map(|&status| &book.statuses[status]) {
+            for &(stat, _) in status.add.iter().chain(&status.multiply) {
+                changing.entry(stat).or_insert_with(|| {
+                    book.pools.iter().position(|pool| pool.ceiling == stat).unwrap_or_else(|| {
+                        stats.push(stat);
+                        stats.len() - 1
+                    })
+                });
+            }
+        }
+        let (pools, first_stat) = (book.pools.len(), book.pools.len() + 2 * statuses.len());
+        let mut layout = Layout { starts: PerSeat::default(), pools, first_stat, stats, size: State::SHARED_SLOTS };
+        for seat in everyone {
+            layout.starts[seat] = layout.size;
+            layout.size += first_stat + layout.stats.len();
+        }
+        let (counters, waits, stats_read) = Default::default();
+        Self {
+            book,
+            teams,
+            everyone,
+            statuses,
+            layout,
+            changing,
+            counters,
+            waits,
+            most_steps: 0,
+            reads_rounds: false,
+            stats_read,
+            size: 0,
+            room,
+        }
+    }
+
+    fn member(&self, seat: Seat) -> &'a Member {
+        &self.teams[seat.side()].members[seat.index()]
+    }
+
+    /// Its place among the statuses of this fight, if it has one.
+    fn status(&self, id: usize) -> Option<usize> {
+        self.statuses.binary_search(&id).ok()
+    }
+
+    fn counter(&mut self, counter: Counter, skill: usize) -> usize {
+        let is_wait = matches!(counter, Counter::Wait(_));
+        *self.counters.entry((counter, skill)).or_insert_with(|| {
+            self.waits.extend(is_wait.then_some(self.layout.size));
+            self.layout.size += 1;
+            self.layout.size - 1
+        })
+    }
+
+    fn fighter(&mut self, seat: Seat) -> Result<Fighter, TooLarge> {
+        let (book, member, binding) = (self.book, self.member(seat), Binding::of(seat));
+        let mut fighter = Fighter {
+            has_skills: !member.skills.is_empty(),
+            actions: self.count(&member.actions, binding)?,
+            aggro: Some(self.formula(&book.battle.aggro, binding)?).filter(|aggro| aggro.as_number() != Some(1.0)),
+            ..Fighter::default()
+        };
+        for (index, pool) in book.pools.iter().enumerate() {
+            let start =
+                if index == HEALTH && member.start_health.is_some() { &member.start_health } else { &pool.start };
+            fighter.start.extend(self.optional(start, binding)?.map(|formula| (index, formula)));
+            fighter.each_round.extend(self.optional(&pool.each_round, binding)?.map(|formula| (index, formula)));
+            fighter.when_hurt.extend(self.optional(&pool.when_hurt, binding)?.map(|formula| (index, formula)));
+        }
+        for status in 0..self.statuses.len() {
+            fighter.statuses.push(self.held_status(seat, status)?);
+        }
+        for known in &member.skills {
+            fighter.moves.push(self.compile_move(seat, known)?);
+        }
+        for &(item, _) in &self.teams[seat.side()].line_up.items {
+            let stock = Some(self.counter(Counter::Stock(seat.side()), item));
+            let as_skill = self.compile_move(seat, &book.skills[item].clone().into())?;
+            fighter.moves.push(Move { stock, weight: Expr::Number(0.0), is_free: false, ..as_skill });
+        }
+        Ok(fighter)
+    }
+
+    fn held_status(&mut self, seat: Seat, status: usize) -> Result<HeldStatus, TooLarge> {
+        let written = &self.book.statuses[self.statuses[status]];
+        let binding = Binding { stacks: self.layout.stacks(seat, status), ..Binding::of(seat) };
+        let mut by_stat = |list: &[(usize, Formula)]| -> Result<Vec<_>, TooLarge> {
+            list.iter().map(|(stat, formula)| Ok((self.changing[stat], self.formula(formula, binding)?))).collect()
+        };
+        Ok(HeldStatus {
+            add: by_stat(&written.add)?,
+            multiply: by_stat(&written.multiply)?,
+            is_immune: self.member(seat).immune.contains(&self.statuses[status]),
+            opposite: written.opposite.and_then(|opposite| self.status(opposite)),
+            rounds: self.optional(&written.rounds, binding)?,
+            each_round: self.by_pool(&written.each_round, binding)?,
+            breaks: self.optional(&written.breaks, binding)?,
+        })
+    }
+
+    fn compile_move(&mut self, seat: Seat, known: &Known) -> Result<Move, TooLarge> {
+        let skill = &known.skill;
+        let binding = Binding { skill: Some(skill), ..Binding::of(seat) };
+        let mut on = [Vec::new(), Vec::new()];
+        for target in self.everyone {
+            on[target.side()].push(self.pairing(known, Binding { b: target, ..binding })?);
+        }
+        Ok(Move {
+            skill: skill.clone(),
+            target: skill.target,
+            does: skill.does(),
+            cost: self.by_pool(&skill.cost, binding)?,
+            uses: skill.uses.map(|_| self.counter(Counter::Uses(seat), skill.id)),
+            wait: (skill.cooldown > 0).then(|| self.counter(Counter::Wait(seat), skill.id)),
+            stock: None,
+            usable: self.optional(&skill.usable, binding)?,
+            weight: self.optional(&known.weight, binding)?.unwrap_or(Expr::Number(1.0)),
+            when: self.optional(&known.when, binding)?,
+            is_free: skill.cost.is_empty() && skill.uses.is_none() && skill.cooldown == 0 && skill.usable.is_none(),
+            order: self.optional(&self.book.battle.order, binding)?.unwrap_or_else(|| self.stat(seat, SPEED)),
+            picks: self.count(&skill.picks, binding)?,
+            on,
+        })
+    }
+
+    fn pairing(&mut self, known: &Known, binding: Binding) -> Result<Pairing, TooLarge> {
+        let (skill, target) = (&known.skill, binding.b);
+        // The strike's steps come first, and then those of its power, and then those of an effect.
+        let after_strike = skill.strike.formula.steps.len();
+        let after_power = after_strike + skill.power.as_ref().map_or(0, |power| power.steps.len());
+        let power = self.optional(&skill.power, Binding { first: after_strike, ..binding })?;
+        let in_strike = Binding { power: power.as_ref(), ..binding };
+        let in_effect = Binding { strike: Some(&skill.strike), first: after_power, ..in_strike };
+
+        let (mut effects, mut cover) = (Vec::new(), Vec::new());
+        for effect in &skill.effects.list {
+            effects.extend(self.effect(effect, in_effect)?);
+        }
+        let is_hostile = binding.a.side() != target.side();
+        for ally in self.everyone.on(target.side()) {
+            let condition = self.reaction(|it| &it.cover, ally, is_hostile, Binding { a: ally, ..binding })?;
+            cover.extend((!condition.is_zero()).then_some((ally, condition)));
+        }
+        Ok(Pairing {
+            aim: self.optional(&known.aim, binding)?,
+            times: self.count(&skill.times, binding)?,
+            counter: self.reaction(|it| &it.counter, target, is_hostile, binding)?,
+            reflect: self.reaction(|it| &it.reflect, target, is_hostile, binding)?,
+            cover,
+            strike: self.block(&skill.strike.formula, in_strike)?,
+            effects,
+        })
+    }
+
+    /// Whether the battle's condition holds, or that of any status which `holder` has.
+    fn reaction(
+        &mut self,
+        kind: fn(&Reactions) -> &Option<Formula>,
+        holder: Seat,
+        is_hostile: bool,
+        binding: Binding,
+    ) -> Result<Compiled, TooLarge> {
+        let book = self.book;
+        let mut condition = self.optional(kind(&book.battle.reactions), binding)?.unwrap_or(Expr::Number(0.0));
+        for status in 0..if is_hostile { self.statuses.len() } else { 0 } {
+            let stacks = self.layout.stacks(holder, status);
+            let written = kind(&book.statuses[self.statuses[status]].reactions);
+            if let Some(own) = self.optional(written, Binding { stacks, ..binding })?.filter(|it| !it.is_zero()) {
+                condition = condition.then(Binary::Or, read(stacks).then(Binary::And, own));
+            }
+        }
+        Ok(condition)
+    }
+
+    /// `None` if it cures what nobody can have.
+    fn effect(&mut self, effect: &Effect, binding: Binding) -> Result<Option<Effect<Compiled>>, TooLarge> {
+        self.grow(1)?;
+        let kind = match &effect.kind {
+            EffectKind::Give { status, stacks, rounds } => {
+                let (stacks, rounds) = (self.count(stacks, binding)?, self.optional(rounds, binding)?);
+                self.status(*status).map(|status| EffectKind::Give { status, stacks, rounds })
+            }
+            EffectKind::Cure { status } => self.status(*status).map(|status| EffectKind::Cure { status }),
+            EffectKind::Change { pool, by } => Some(EffectKind::Change { pool: *pool, by: self.formula(by, binding)? }),
+        };
+        let chance = self.optional(&effect.chance, binding)?;
+        Ok(kind.map(|kind| Effect { kind, chance, is_on_user: effect.is_on_user }))
+    }
+
+    fn by_pool(&mut self, list: &[(usize, Formula)], binding: Binding) -> Result<Vec<(usize, Compiled)>, TooLarge> {
+        list.iter().map(|(pool, formula)| Ok((*pool, self.formula(formula, binding)?))).collect()
+    }
+
+    fn optional(&mut self, formula: &Option<Formula>, binding: Binding) -> Result<Option<Compiled>, TooLarge> {
+        formula.as_ref().map(|formula| self.formula(formula, binding)).transpose()
+    }
+
+    /// Like [`Self::optional`], but even a constant keeps its source, to be named if it is past a limit.
+    fn count(&mut self, formula: &Option<Formula>, binding: Binding) -> Result<Option<Compiled>, TooLarge> {
+        formula.as_ref().map(|formula| Ok(Expr::Block(Arc::new(self.block(formula, binding)?)))).transpose()
+    }
+
+    fn formula(&mut self, formula: &Formula, binding: Binding) -> Result<Compiled, TooLarge> {
+        self.block(formula, binding).map(Compiled::from)
+    }
+
+    fn block(&mut self, formula: &Formula, binding: Binding) -> Result<Block<u32>, TooLarge> {
+        let block = formula.fold(binding.first, &mut |variable| self.variable(variable, binding));
+        self.most_steps = self.most_steps.max(binding.first + block.steps.len());
+        self.grow(formula.size.max(block.size)).map(|()| block)
+    }
+
+    fn grow(&mut self, size: u64) -> Result<(), TooLarge> {
+        self.size += size;
+        if self.size > self.room { Err(TooLarge) } else { Ok(()) }
+    }
+
+    fn variable(&mut self, variable: &Variable, binding: Binding) -> Compiled {
+        let element = binding.skill.and_then(|skill| skill.element);
+        match *variable {
+            Variable::Of(who, attribute) => {
+                self.attribute(if who == Who::A { binding.a } else { binding.b }, attribute)
+            }
+            Variable::SkillStat(stat) => {
+                let given =
+                    binding.skill.into_iter().flat_map(|skill| skill.stats.iter().rev().flat_map(|it| it.iter()));
+                let own = given.copied().find(|&(listed, _)| listed == stat);
+                Expr::Number(own.map_or(self.book.skill_stats[stat], |(_, value)| value))
+            }
+            Variable::Level => self.stat(binding.a, LEVEL),
+            Variable::Rounds => {
+                self.reads_rounds = true;
+                read(State::ROUNDS)
+            }
+            Variable::Power => binding.power.cloned().unwrap_or(Expr::Number(0.0)),
+            // Once the match-up is too large, it must not grow by a long product at each mention.
+            Variable::Type if self.size > self.room => Expr::Number(1.0),
+            Variable::Type => element.map_or(Expr::Number(1.0), |element| self.type_factor(element, binding.b)),
+            Variable::SameType => {
+                Expr::Number(element.is_some_and(|it| self.member(binding.a).types.contains(&it)).into())
+            }
+            Variable::Stacks => read(binding.stacks),
+            Variable::Hurt => read(State::HURT),
+            Variable::StrikeStep(ref name) => {
+                let step = |it: &StrikeFormula| {
+                    if &**name == "amount" { Some(it.amount) } else { it.formula.source.step(name) }
+                };
+                binding.strike.and_then(step).map_or(Expr::Number(f64::from(&**name == "hit")), Expr::Step)
+            }
+        }
+    }
+
+    fn attribute(&mut self, seat: Seat, attribute: Attribute) -> Compiled {
+        let standing = read(State::STANDING + seat.side() as usize);
+        match attribute {
+            Attribute::Stat(stat) => self.stat(seat, stat),
+            Attribute::Pool(pool) => read(self.layout.pool(seat, pool)),
+            Attribute::Has(id) => self.status(id).map_or(Expr::Number(0.0), |it| read(self.layout.stacks(seat, it))),
+            Attribute::Is(element) => Expr::Number(self.member(seat).types.contains(&element).into()),
+            Attribute::Allies => standing,
+            Attribute::Fallen => {
+                Expr::Number(self.everyone.on(seat.side()).size() as f64).then(Binary::Subtract, standing)
+            }
+        }
+    }
+
+    fn stat(&mut self, seat: Seat, stat: usize) -> Compiled {
+        self.stats_read.insert(stat);
+        match self.changing.get(&stat) {
+            Some(&place) => read(self.layout.stat(seat, place)),
+            None => Expr::Number(self.book.stats[stat].settle(self.member(seat).stats[stat])),
+        }
+    }
+
+    fn type_factor(&mut self, element: usize, target: Seat) -> Compiled {
+        let (book, member) = (self.book, self.member(target));
+        let by_chart: f64 = member.types.iter().map(|&own| factor(&book.chart[element], own)).product();
+        let mut product = Expr::Number(by_chart * factor(&member.takes, element));
+        for (status, &id) in self.statuses.iter().enumerate() {
+            let takes = factor(&book.statuses[id].takes, element);
+            if takes != 1.0 {
+                let while_held =
+                    read(self.layout.stacks(target, status)).choose(Expr::Number(takes), Expr::Number(1.0));
+                product = product.then(Binary::Multiply, while_held);
+            }
+        }
+        self.size += self.statuses.len() as u64;
+        product
+    }
+}

@@ -1,0 +1,142 @@
+//! What happens in a round. A skill is a place among its user's moves, and a status one among the match-up's.
+
+use super::seat::Seat;
+use super::state::State;
+use super::strike::Roll;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// An order is carried out. It is `forced` if a status chose the skill and the target.
+    Uses {
+        actor: Seat,
+        skill: u8,
+        is_forced: bool,
+    },
+    /// An order comes to nothing, and nothing is paid.
+    Lost {
+        actor: Seat,
+        skill: u8,
+        why: Unusable,
+    },
+    /// A status kept the character from getting any order.
+    Skips {
+        actor: Seat,
+    },
+    Retargeted {
+        aimed_at: Seat,
+        target: Seat,
+    },
+    NoTarget,
+    Reaction {
+        kind: Reaction,
+        by: Seat,
+        target: Seat,
+    },
+    Strike {
+        actor: Seat,
+        skill: u8,
+        target: Seat,
+        roll: Roll,
+    },
+    Pool {
+        who: Seat,
+        pool: usize,
+        from: f64,
+        to: f64,
+        cause: Cause,
+    },
+    /// Its stacks changed, or its count started afresh.
+    Status {
+        who: Seat,
+        status: usize,
+        from: f64,
+        to: f64,
+        count: f64,
+        cause: Cause,
+    },
+    Refused {
+        who: Seat,
+        status: usize,
+        why: Refusal,
+    },
+    Falls {
+        who: Seat,
+    },
+    Rises {
+        who: Seat,
+    },
+    /// All that follows belongs to the end of the round.
+    RoundEnds,
+}
+
+/// Why a skill cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unusable {
+    Fallen,
+    /// It fell or was taken control of earlier in the round.
+    Interrupted,
+    MustSkip,
+    /// It has too little of this pool.
+    Cost(usize),
+    NoUses,
+    Cooldown,
+    NoStock,
+    Condition,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reaction {
+    Counter,
+    Reflect,
+    Cover,
+}
+
+/// Why a pool or a status changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Cost,
+    Strike,
+    Absorbed,
+    Drain,
+    Hurt,
+    Effect,
+    /// A pool's own `each_round`.
+    EachRound,
+    /// This status's `each_round`.
+    Status(usize),
+    CeilingFell,
+    /// The giving of this status, its opposite.
+    Opposite(usize),
+    /// A stance ended because this status took control.
+    Control(usize),
+    Expired,
+    Broken,
+    Fell,
+}
+
+/// Why a status was not given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Refusal {
+    Chance,
+    Immune,
+    /// It is a stance, and the recipient is controlled.
+    Controlled,
+}
+
+/// Is told of each event, just after it.
+pub trait Observer {
+    /// For a strike, `steps` begins with the value of each step of its formula.
+    fn see(&mut self, event: Event, state: &State, steps: &[f64]);
+
+    /// Is told the order of the turns, before the first.
+    #[inline]
+    fn sequence(&mut self, _turns: &[Seat]) {}
+}
+
+/// Nobody is watching.
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &State, _: &[f64]) {}
+}

@@ -1,0 +1,100 @@
+//! Working out beforehand all of a formula that does not depend on the battle. No operation changes its place.
+
+use std::sync::Arc;
+
+use super::expression::{Binary, Block, Expr, holds};
+
+impl<V> Block<V> {
+    /// The same steps, numbered from `first`, with whatever they read replaced by what `bind` gives.
+    pub fn fold<W>(&self, first: usize, bind: &mut impl FnMut(&V) -> Expr<W>) -> Block<W> {
+        let mut folder = Folder { first, steps: Vec::with_capacity(self.steps.len()), bind };
+        for step in &self.steps {
+            let folded = folder.fold(step);
+            folder.steps.push(folded);
+        }
+        Block::new(first, folder.steps, self.source.clone())
+    }
+}
+
+impl<V: Clone> From<Block<V>> for Expr<V> {
+    fn from(block: Block<V>) -> Self {
+        let is_finite = |step: &Self| step.as_number().is_some_and(f64::is_finite);
+        match &block.steps[..] {
+            [.., last] if block.steps.iter().all(is_finite) => last.clone(),
+            // The state holds only finite numbers, so there is nothing to check.
+            [only @ Self::Read(_)] => only.clone(),
+            _ => Self::Block(Arc::new(block)),
+        }
+    }
+}
+
+impl<V> Expr<V> {
+    /// `self`, an operator and `right`, as far as that cannot be worked out now.
+    pub fn then(self, operator: Binary, right: Self) -> Self {
+        if let Some(settled) = self.as_number().and_then(|left| operator.settled_by(left)) {
+            return Self::Number(settled);
+        }
+        match (self, operator, right) {
+            (Self::Number(left), _, Self::Number(right)) => Self::Number(operator.apply(left, || right)),
+            (same, Binary::Multiply | Binary::Divide, Self::Number(1.0))
+            | (same, Binary::Add | Binary::Subtract, Self::Number(0.0))
+            | (Self::Number(1.0), Binary::Multiply, same) => same,
+            (Self::Chain(first, mut rest), _, right) => {
+                rest.push((operator, right));
+                Self::Chain(first, rest)
+            }
+            (left, _, right) => Self::Chain(Box::new(left), vec![(operator, right)]),
+        }
+    }
+
+    /// `then` if `self` holds, and else `otherwise`.
+    pub fn choose(self, then: Self, otherwise: Self) -> Self {
+        match self {
+            Self::Number(condition) if holds(condition) => then,
+            Self::Number(_) => otherwise,
+            condition => Self::Choice(Box::new([condition, then, otherwise])),
+        }
+    }
+}
+
+struct Folder<'a, W, Bind> {
+    first: usize,
+    steps: Vec<Expr<W>>,
+    bind: &'a mut Bind,
+}
+
+impl<W, Bind> Folder<'_, W, Bind> {
+    fn fold<V>(&mut self, expression: &Expr<V>) -> Expr<W>
+    where
+        Bind: FnMut(&V) -> Expr<W>,
+    {
+        match expression {
+            Expr::Number(number) => Expr::Number(*number),
+            Expr::Read(value) => (self.bind)(value),
+            Expr::Step(step) => match self.steps[*step] {
+                Expr::Number(number) if number.is_finite() => Expr::Number(number),
+                _ => Expr::Step(self.first + step),
+            },
+            Expr::Unary(operator, part) => match self.fold(part) {
+                Expr::Number(number) => Expr::Number(operator.apply(number)),
+                part => Expr::Unary(*operator, Box::new(part)),
+            },
+            Expr::Chain(first, rest) => {
+                let first = self.fold(first);
+                rest.iter().fold(first, |left, (operator, right)| left.then(*operator, self.fold(right)))
+            }
+            Expr::Choice(parts) => {
+                let [condition, then, otherwise] = parts.each_ref().map(|part| self.fold(part));
+                condition.choose(then, otherwise)
+            }
+            Expr::Chance(percent) => match self.fold(percent) {
+                Expr::Number(..=0.0) => Expr::Number(0.0),
+                Expr::Number(100.0..) => Expr::Number(1.0),
+                percent => Expr::Chance(Box::new(percent)),
+            },
+            Expr::Dice(parts) => Expr::Dice(Box::new(parts.each_ref().map(|part| self.fold(part)))),
+            Expr::Rand(parts) => Expr::Rand(Box::new(parts.each_ref().map(|part| self.fold(part)))),
+            Expr::Block(block) => Expr::Block(Arc::new(block.fold(block.first, self.bind))),
+        }
+    }
+}

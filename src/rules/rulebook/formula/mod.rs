@@ -1,0 +1,22 @@
+//! Formulas: how they are [parsed](parse), how constants are [folded](fold) into them, and how they are worked out.
+//!
+//! A parsed formula reads [`Variable`]s. Folding replaces each by a number or by a place in the battle's state.
+
+mod evaluate;
+mod expression;
+mod fold;
+mod parse;
+mod tokens;
+mod variable;
+
+pub use evaluate::{Evaluation, MOST_DICE, round};
+pub use expression::{Binary, Block, Expr, Source, StepText};
+pub use parse::{LONGEST, parse};
+pub use tokens::Mistake;
+pub use variable::{Attribute, Names, Scope, Variable, Who};
+
+/// A formula as the rulebook has it.
+pub type Formula = std::sync::Arc<Block<Variable>>;
+
+/// A formula for one place in one match-up. It reads the state's slots by their indexes.
+pub type Compiled = Expr<u32>;

@@ -1,0 +1,35 @@
+//! The party battle under any rules. [`super::party`], the Classic battle, is one case of it.
+//!
+//! A [`Rulebook`] and two [`Team`]s are compiled into a [`Matchup`]. [`Referee::play_round`] is the one statement of a
+//! round, and [`Battle`] is the record of a whole fight.
+
+mod battle;
+mod book;
+pub mod catalogue;
+mod changes;
+mod compile;
+mod event;
+pub mod formula;
+mod luck;
+mod matchup;
+mod orders;
+mod round;
+mod seat;
+mod state;
+mod strike;
+mod team;
+#[cfg(test)]
+pub mod tests;
+
+pub use battle::{Battle, Happening, Round};
+pub use book::*;
+pub use compile::TooLarge;
+pub use event::{Cause, Event, Observer, Reaction, Refusal, Unusable};
+pub use luck::{Luck, Recorded, Rolled, SeededLuck};
+pub use matchup::{Matchup, Move};
+pub use orders::{Order, OrderList, Orders};
+pub use round::Referee;
+pub use seat::{PerSeat, Seat, Seats};
+pub use state::{Calculator, State};
+pub use strike::Roll;
+pub use team::{Member, Team};

@@ -1,0 +1,130 @@
+//! What players tell their characters to do, and what can be done.
+
+use super::book::{Control, HEALTH, MOST_ACTIONS, Target};
+use super::event::Unusable;
+use super::formula::round;
+use super::luck::Luck;
+use super::matchup::{Matchup, Move};
+use super::seat::{PerSeat, Seat, Seats};
+use super::state::{Calculator, State};
+
+/// One thing for a character to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Order {
+    /// A place among its moves.
+    pub skill: u8,
+    /// Without one, a single target is chosen when the turn comes, as a script would.
+    pub target: Option<Seat>,
+}
+
+/// One character's orders for a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OrderList {
+    orders: [Order; MOST_ACTIONS],
+    count: u8,
+    /// How many it may be given.
+    allowed: u8,
+}
+
+/// Everyone's orders for a round.
+pub type Orders = PerSeat<OrderList>;
+
+impl OrderList {
+    /// An empty list, with room for `allowed` orders.
+    #[inline]
+    pub fn allowing(allowed: u8) -> Self {
+        Self { allowed, ..Self::default() }
+    }
+
+    /// How many more it may be given.
+    #[inline]
+    pub fn room(&self) -> usize {
+        usize::from(self.allowed - self.count)
+    }
+
+    /// An order for which there is no room is dropped.
+    #[inline]
+    pub fn push(&mut self, order: Order) {
+        if self.room() > 0 {
+            self.orders[usize::from(self.count)] = order;
+            self.count += 1;
+        }
+    }
+}
+
+impl std::ops::Deref for OrderList {
+    type Target = [Order];
+
+    #[inline]
+    fn deref(&self) -> &[Order] {
+        &self.orders[..self.count.into()]
+    }
+}
+
+impl std::ops::DerefMut for OrderList {
+    fn deref_mut(&mut self) -> &mut [Order] {
+        &mut self.orders[..self.count.into()]
+    }
+}
+
+impl Matchup {
+    /// The first step of a round: room for everyone's orders. Those of the controlled are filled in already.
+    #[inline]
+    pub fn blank_orders(&self, state: &State, calculator: &mut Calculator<impl Luck>) -> Orders {
+        let mut orders = Orders::default();
+        for seat in state.standing {
+            let (fighter, control) = (&self.fighters[seat], state.control[seat]);
+            let allowed = match &fighter.actions {
+                _ if control == Some(Control::Skip) => 0,
+                _ if control.is_some() && !fighter.has_skills => 0,
+                Some(actions) => calculator.at_most(MOST_ACTIONS as f64, "actions", actions, state) as u8,
+                None => 1,
+            };
+            orders[seat] = OrderList::allowing(allowed);
+            if control.is_some() {
+                (0..allowed).for_each(|_| orders[seat].push(Order::default()));
+            }
+        }
+        orders
+    }
+
+    /// Why a character who can act cannot use a move now, if it cannot.
+    #[inline]
+    pub fn objection(
+        &self,
+        state: &State,
+        actor: Seat,
+        chosen: &Move,
+        calculator: &mut Calculator<impl Luck>,
+    ) -> Option<Unusable> {
+        if chosen.is_free {
+            return None;
+        }
+        for (pool, cost) in &chosen.cost {
+            if self.pool(state, actor, *pool) - round(calculator.value(cost, state)) < f64::from(*pool == HEALTH) {
+                return Some(Unusable::Cost(*pool));
+            }
+        }
+        let counter = |slot: Option<usize>| slot.map(|slot| state.slots[slot]);
+        if counter(chosen.uses).zip(chosen.skill.uses).is_some_and(|(used, most)| used >= most.into()) {
+            Some(Unusable::NoUses)
+        } else if counter(chosen.wait).is_some_and(|wait| wait > 0.0) {
+            Some(Unusable::Cooldown)
+        } else if counter(chosen.stock) == Some(0.0) {
+            Some(Unusable::NoStock)
+        } else {
+            chosen.usable.as_ref().is_some_and(|it| !calculator.holds(it, state)).then_some(Unusable::Condition)
+        }
+    }
+
+    /// Everyone whom a skill with this kind of target could be used on now.
+    #[inline]
+    pub fn candidates(&self, state: &State, actor: Seat, target: Target) -> Seats {
+        match target {
+            Target::Enemy | Target::Enemies | Target::RandomEnemy => state.standing.on(actor.side().other()),
+            Target::Ally | Target::Allies => state.standing.on(actor.side()),
+            Target::User => std::iter::once(actor).collect(),
+            Target::FallenAlly | Target::FallenAllies => self.everyone.on(actor.side()).without(state.standing),
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! One round of a party battle, step by step. Start reading at [`Referee::play_round`].
+
+use arrayvec::ArrayVec;
+
+use super::book::{Control, HEALTH, MOST_POOLS, MOST_STRIKES, Retarget, Target};
+use super::event::{Cause, Event, Observer, Unusable};
+use super::formula::{Compiled, round};
+use super::luck::Luck;
+use super::matchup::{Matchup, Move};
+use super::orders::{Order, Orders};
+use super::seat::{PerSeat, Seat, Seats};
+use super::state::{Calculator, State};
+
+/// Applies the rules to a state, and tells an observer what happens.
+pub struct Referee<'a, L, O> {
+    pub(super) matchup: &'a Matchup,
+    pub(super) state: &'a mut State,
+    pub(super) calculator: &'a mut Calculator<L>,
+    observer: &'a mut O,
+    /// Those who have lost their orders for this round.
+    pub(super) interrupted: Seats,
+}
+
+type Targets = ArrayVec<Seat, { MOST_STRIKES as usize }>;
+
+impl Matchup {
+    /// A battle is stopped as undecided once its [`Calculator::work`] passes this. An ordinary one takes thousands.
+    pub const MOST_WORK: u64 = 50_000_000;
+
+    /// Everyone with their statuses, pools and items, before the first round.
+    pub fn start(&self, calculator: &mut Calculator<impl Luck>) -> State {
+        let mut state = State { slots: vec![0.0; self.layout.size], ..State::default() };
+        let mut nobody = ();
+        let mut referee = Referee::new(self, &mut state, calculator, &mut nobody);
+        self.everyone.for_each(|seat| referee.enter(seat));
+        for seat in self.everyone {
+            for (pool, start) in &self.fighters[seat].start {
+                let value = referee.value(start);
+                referee.set_pool(seat, *pool, round(value), Cause::Effect);
+            }
+        }
+        state
+    }
+
+    /// [`Self::start`] for many battles. Unless there is luck in it, it is a copy of an `earlier` one.
+    #[inline]
+    pub fn restart(&self, state: &mut State, earlier: &State, calculator: &mut Calculator<impl Luck>) {
+        let is_fixed = |seat: Seat| self.fighters[seat].start.iter().all(|(_, start)| start.as_number().is_some());
+        if { self.everyone }.all(is_fixed) { state.clone_from(earlier) } else { *state = self.start(calculator) }
+    }
+
+    /// Sets a character's health, for a battle that is taken up in the middle.
+    pub fn set_health(&self, state: &mut State, seat: Seat, health: f64, calculator: &mut Calculator<impl Luck>) {
+        Referee::new(self, state, calculator, &mut ()).set_pool(seat, HEALTH, health, Cause::Effect);
+    }
+}
+
+impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
+    #[inline]
+    pub fn new(
+        matchup: &'a Matchup,
+        state: &'a mut State,
+        calculator: &'a mut Calculator<L>,
+        observer: &'a mut O,
+    ) -> Self {
+        Self { matchup, state, calculator, observer, interrupted: Seats::default() }
+    }
+
+    /// Plays a round, given [`Matchup::blank_orders`] that the players have filled in.
+    pub fn play_round(mut self, orders: &Orders) {
+        let sequence = self.sequence(orders);
+        self.observer.sequence(&sequence);
+        for &actor in &sequence {
+            if self.goes_on() {
+                self.take_turn(actor, &orders[actor]);
+            }
+        }
+        if self.goes_on() {
+            self.end_round();
+        }
+        self.state.set_rounds(self.state.rounds + 1);
+    }
+
+    #[inline]
+    fn goes_on(&self) -> bool {
+        self.state.both_stand() & (self.calculator.work < Matchup::MOST_WORK)
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: Event) {
+        self.observer.see(event, self.state, &self.calculator.steps);
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, formula: &Compiled) -> f64 {
+        self.calculator.value(formula, self.state)
+    }
+
+    /// Everyone standing, in the order in which they act.
+    fn sequence(&mut self, orders: &Orders) -> ArrayVec<Seat, { Seat::COUNT }> {
+        let (mut sequence, mut speeds) = (ArrayVec::<Seat, { Seat::COUNT }>::new(), PerSeat::<f64>::default());
+        for seat in self.state.standing {
+            let moves = self.matchup.moves(seat);
+            speeds[seat] = f64::INFINITY;
+            for order in orders[seat].iter() {
+                speeds[seat] = speeds[seat].min(self.value(&moves[usize::from(order.skill)].order));
+            }
+            // An insertion sort, which leaves those who tie in line-up order.
+            let mut place = sequence.len();
+            sequence.push(seat);
+            while place > 0 && speeds[sequence[place - 1]] < speeds[seat] {
+                sequence.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+        if self.matchup.book.battle.shuffles_ties {
+            for tied in sequence.chunk_by_mut(|&one, &other| speeds[one] == speeds[other]) {
+                if tied.len() > 1 && speeds[tied[0]].is_finite() {
+                    self.calculator.luck.break_tie(tied);
+                }
+            }
+        }
+        sequence
+    }
+
+    fn take_turn(&mut self, actor: Seat, orders: &[Order]) {
+        self.calculator.luck.turn_begins(self.state.rounds, actor);
+        if orders.is_empty() && self.state.control[actor] == Some(Control::Skip) {
+            self.tell(Event::Skips { actor });
+        }
+        for &order in orders {
+            if !self.goes_on() {
+                return;
+            }
+            self.carry_out(actor, order);
+        }
+        if self.state.holders.has(actor) && self.goes_on() {
+            self.end_expired_statuses(actor, true);
+        }
+    }
+
+    fn carry_out(&mut self, actor: Seat, order: Order) {
+        let (matchup, control) = (self.matchup, self.state.control[actor]);
+        let is_forced = control.is_some() && matchup.fighters[actor].has_skills;
+        let skill = if is_forced { 0 } else { order.skill };
+        let chosen = &matchup.moves(actor)[usize::from(skill)];
+        let objection = match control {
+            _ if !self.state.standing.has(actor) => Some(Unusable::Fallen),
+            _ if self.interrupted.has(actor) => Some(Unusable::Interrupted),
+            Some(Control::Skip) => Some(Unusable::MustSkip),
+            _ => matchup.objection(self.state, actor, chosen, self.calculator),
+        };
+        if let Some(why) = objection {
+            return self.tell(Event::Lost { actor, skill: order.skill, why });
+        }
+
+        self.tell(Event::Uses { actor, skill, is_forced });
+        let mut targets = Targets::new();
+        match control {
+            Some(control) => targets.extend(self.forced_target(actor, control)),
+            None => self.list_targets(actor, chosen, order.target, &mut targets),
+        }
+        let times = match targets.first().and_then(|&first| chosen.on[first].times.as_ref()) {
+            Some(times) => {
+                let most = f64::from(MOST_STRIKES / targets.len() as u32);
+                self.calculator.at_most(most, "strikes on each target", times, self.state) as u32
+            }
+            None => 1,
+        };
+        if !chosen.is_free {
+            self.pay(actor, chosen);
+        }
+        if targets.is_empty() {
+            self.tell(Event::NoTarget);
+        }
+        let is_for_fallen = chosen.target.is_fallen() && control.is_none();
+        for &target in &targets {
+            for _ in 0..times {
+                let is_in_time = self.calculator.work < Matchup::MOST_WORK;
+                if self.state.standing.has(actor) && self.state.standing.has(target) != is_for_fallen && is_in_time {
+                    self.strike(actor, skill, target);
+                }
+            }
+        }
+    }
+
+    fn forced_target(&mut self, actor: Seat, control: Control) -> Option<Seat> {
+        let is_on_own_side = match control {
+            Control::AttackAnyone => self.calculator.luck.below(2) == 1,
+            control => control == Control::AttackAlly,
+        };
+        self.random_target(self.state.standing.on(if is_on_own_side { actor.side() } else { actor.side().other() }))
+    }
+
+    #[inline]
+    fn list_targets(&mut self, actor: Seat, chosen: &Move, aimed_at: Option<Seat>, targets: &mut Targets) {
+        let candidates = self.matchup.candidates(self.state, actor, chosen.target);
+        match (chosen.target, aimed_at) {
+            (Target::Enemies | Target::Allies | Target::User | Target::FallenAllies, _) => targets.extend(candidates),
+            (Target::RandomEnemy, _) => {
+                let count = |picks| self.calculator.at_most(MOST_STRIKES.into(), "picks", picks, self.state);
+                for _ in 0..chosen.picks.as_ref().map_or(1.0, count) as u32 {
+                    targets.extend(self.random_target(candidates));
+                }
+            }
+            (_, Some(aimed_at)) if candidates.has(aimed_at) => targets.push(aimed_at),
+            (_, Some(aimed_at)) => {
+                let target = match chosen.skill.retarget.unwrap_or(self.matchup.book.battle.retarget) {
+                    _ if chosen.target.is_fallen() || candidates.is_empty() => candidates.first(),
+                    Retarget::First => candidates.first(),
+                    Retarget::Next => Some(candidates.at_or_after(aimed_at)),
+                    Retarget::Weakest => self.matchup.weakest(self.state, candidates),
+                };
+                if let Some(target) = target {
+                    self.tell(Event::Retargeted { aimed_at, target });
+                    targets.push(target);
+                }
+            }
+            (Target::FallenAlly, None) => targets.extend(candidates.first()),
+            (_, None) => targets.extend(self.scripted_target(chosen, candidates)),
+        }
+    }
+
+    /// The one for whom the skill's `aim` is highest, or without an `aim` a random one.
+    fn scripted_target(&mut self, chosen: &Move, candidates: Seats) -> Option<Seat> {
+        let mut best = (f64::NEG_INFINITY, None);
+        for seat in candidates {
+            let Some(aim) = &chosen.on[seat].aim else { return self.random_target(candidates) };
+            let appeal = self.value(aim);
+            if appeal > best.0 {
+                best = (appeal, Some(seat));
+            }
+        }
+        best.1
+    }
+
+    fn random_target(&mut self, mut candidates: Seats) -> Option<Seat> {
+        let fighters = &self.matchup.fighters;
+        let mut by_aggro = None;
+        if { candidates }.any(|seat| fighters[seat].aggro.is_some()) {
+            let aggro = |seat: Seat| fighters[seat].aggro.as_ref().map_or(1.0, |it| self.value(it).clamp(0.0, 1e300));
+            let weights: ArrayVec<f64, { Seat::PER_SIDE }> = candidates.map(aggro).collect();
+            by_aggro = self.calculator.luck.weighted(&weights);
+        }
+        candidates.nth(by_aggro.unwrap_or_else(|| self.calculator.luck.pick(candidates.size())))
+    }
+
+    fn pay(&mut self, actor: Seat, chosen: &Move) {
+        // Every part of a cost is worked out before any is paid.
+        let costs: ArrayVec<f64, { MOST_POOLS + 1 }> = chosen.cost.iter().map(|(_, it)| self.value(it)).collect();
+        for (&(pool, _), cost) in chosen.cost.iter().zip(costs) {
+            let left = self.matchup.pool(self.state, actor, pool) - round(cost);
+            self.set_pool(actor, pool, left.max(f64::from(pool == HEALTH)), Cause::Cost);
+        }
+        let slots = &mut self.state.slots;
+        chosen.uses.inspect(|&used| slots[used] += 1.0);
+        chosen.stock.inspect(|&stock| slots[stock] -= 1.0);
+        chosen.wait.inspect(|&wait| slots[wait] = f64::from(chosen.skill.cooldown) + 1.0);
+    }
+
+    fn end_round(&mut self) {
+        self.tell(Event::RoundEnds);
+        let matchup = self.matchup;
+        for seat in self.state.standing {
+            let fighter = &matchup.fighters[seat];
+            self.change_each_round(seat, &fighter.each_round, Cause::EachRound);
+            if !self.state.holders.has(seat) {
+                continue;
+            }
+            for (status, held) in fighter.statuses.iter().enumerate() {
+                if matchup.stacks(self.state, seat, status) > 0.0 {
+                    self.change_each_round(seat, &held.each_round, Cause::Status(status));
+                }
+            }
+            for status in 0..fighter.statuses.len() {
+                let count = &mut self.state.slots[matchup.layout.count(seat, status)];
+                *count = (*count - 1.0).max(0.0);
+            }
+            self.end_expired_statuses(seat, false);
+        }
+        for &wait in &matchup.waits {
+            self.state.slots[wait] = (self.state.slots[wait] - 1.0).max(0.0);
+        }
+        self.calculator.work += self.state.slots.len() as u64 / 4;
+    }
+
+    #[inline]
+    fn change_each_round(&mut self, seat: Seat, changes: &[(usize, Compiled)], cause: Cause) {
+        for (pool, change) in changes {
+            if self.state.standing.has(seat) {
+                let by = self.value(change);
+                self.change_pool(seat, *pool, by, cause);
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! One strike: the reactions to it, its formula, its amount and its effects.
+
+use super::book::{Control, Does, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS};
+use super::event::{Cause, Event, Observer, Reaction, Refusal};
+use super::formula::round;
+use super::luck::Luck;
+use super::matchup::{Move, Pairing};
+use super::round::Referee;
+use super::seat::Seat;
+use super::state::{Calculator, State};
+use crate::rules::grouped;
+
+/// What a strike counts for beside its formulas, in the unit of [`Calculator::work`].
+const WORK_OF_A_STRIKE: u64 = 40;
+
+/// What a strike's formula gave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Roll {
+    pub is_hit: bool,
+    /// Only a hit can be one.
+    pub is_crit: bool,
+    /// A whole number, and 0 for a miss.
+    pub amount: f64,
+}
+
+impl Move {
+    /// Works out its formula on `target`. The calculator is left with the value of each step.
+    #[inline]
+    pub fn roll(&self, target: Seat, state: &State, calculator: &mut Calculator<impl Luck>) -> Roll {
+        let (strike, formula) = (&self.on[target].strike, &self.skill.strike);
+        calculator.run(strike, &state.slots);
+        let holds = |step: usize| calculator.steps[step] != 0.0;
+        let (is_hit, is_crit) = (formula.hit.is_none_or(holds), formula.crit.is_some_and(holds));
+        let amount = if is_hit { round(calculator.steps[formula.amount].max(0.0)) } else { 0.0 };
+        if amount > MOST_IN_A_POOL {
+            strike.source.warn(|| format!("an amount was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
+        }
+        Roll { is_hit, is_crit: is_hit && is_crit, amount: amount.min(MOST_IN_A_POOL) }
+    }
+
+    /// How many strikes one use makes on each of its targets, or for a random enemy in all.
+    pub fn strikes(&self, target: Seat, state: &State, calculator: &mut Calculator<impl Luck>) -> f64 {
+        let counts = self.on[target].times.iter().chain(&self.picks);
+        let strikes: f64 = counts.map(|count| calculator.value(count, state).max(0.0).floor()).product();
+        strikes.min(super::MOST_STRIKES.into())
+    }
+}
+
+impl<L: Luck, O: Observer> Referee<'_, L, O> {
+    #[inline]
+    pub(super) fn strike(&mut self, actor: Seat, skill: u8, mut target: Seat) {
+        let matchup = self.matchup;
+        let Pairing { counter, reflect, cover, .. } = &matchup.moves(actor)[usize::from(skill)].on[target];
+        if self.state.standing.has(target) {
+            let can_counter = !counter.is_zero() && self.can_act(target) && matchup.fighters[target].has_skills;
+            if can_counter && self.value(counter) != 0.0 {
+                self.tell(Event::Reaction { kind: Reaction::Counter, by: target, target });
+                return self.land(target, 0, actor);
+            } else if self.value(reflect) != 0.0 {
+                self.tell(Event::Reaction { kind: Reaction::Reflect, by: target, target });
+                target = actor;
+            } else if let Some(&(by, _)) = cover.iter().find(|(ally, it)| self.can_act(*ally) && self.value(it) != 0.0)
+                && by != target
+            {
+                self.tell(Event::Reaction { kind: Reaction::Cover, by, target });
+                target = by;
+            }
+        }
+        self.land(actor, skill, target);
+    }
+
+    fn can_act(&self, seat: Seat) -> bool {
+        self.state.standing.has(seat) && self.state.control[seat] != Some(Control::Skip)
+    }
+
+    /// The strike itself, once it is settled whom it is on.
+    fn land(&mut self, actor: Seat, skill: u8, target: Seat) {
+        let chosen = &self.matchup.moves(actor)[usize::from(skill)];
+        let roll = chosen.roll(target, self.state, self.calculator);
+        self.calculator.work += WORK_OF_A_STRIKE;
+        self.tell(Event::Strike { actor, skill, target, roll });
+        if !roll.is_hit {
+            return;
+        }
+        self.calculator.steps[chosen.skill.strike.amount] = roll.amount;
+        let pool = chosen.skill.pool;
+        match chosen.does {
+            Does::Nothing => {}
+            Does::Heal => _ = self.change_pool(target, pool, roll.amount, Cause::Strike),
+            Does::Damage | Does::Drain => {
+                let lost = self.take(target, pool, roll.amount);
+                if chosen.does == Does::Drain && self.state.standing.has(actor) {
+                    self.change_pool(actor, pool, lost, Cause::Drain);
+                }
+            }
+        }
+        if !chosen.effects(target).is_empty() {
+            self.apply_effects(actor, chosen, target);
+        }
+    }
+
+    /// Returns what the pool itself lost.
+    #[inline]
+    fn take(&mut self, target: Seat, pool: usize, mut amount: f64) -> f64 {
+        let matchup = self.matchup;
+        if pool != HEALTH {
+            return -self.change_pool(target, pool, -amount, Cause::Strike);
+        }
+        for (shield, _) in matchup.book.pools.iter().enumerate().filter(|(_, pool)| pool.absorbs) {
+            amount += self.change_pool(target, shield, -amount, Cause::Absorbed);
+        }
+        let lost = -self.change_pool(target, HEALTH, -amount, Cause::Strike);
+        if lost > 0.0 {
+            if self.state.holders.has(target) {
+                self.roll_breaks(target);
+            }
+            for (pool, gain) in &matchup.fighters[target].when_hurt {
+                self.state.slots[State::HURT] = lost;
+                let by = self.value(gain);
+                self.state.slots[State::HURT] = 0.0;
+                if *pool != HEALTH || self.state.standing.has(target) {
+                    self.change_pool(target, *pool, by, Cause::Hurt);
+                }
+            }
+        }
+        lost
+    }
+
+    fn roll_breaks(&mut self, holder: Seat) {
+        let matchup = self.matchup;
+        for (status, held) in matchup.fighters[holder].statuses.iter().enumerate() {
+            if let Some(breaks) = held.breaks.as_ref().filter(|_| matchup.stacks(self.state, holder, status) > 0.0) {
+                let percent = self.value(breaks);
+                if self.calculator.luck.percent(percent) {
+                    self.end_status(holder, status, Cause::Broken);
+                }
+            }
+        }
+    }
+
+    fn apply_effects(&mut self, actor: Seat, chosen: &Move, target: Seat) {
+        for effect in chosen.effects(target) {
+            self.calculator.work += WORK_OF_A_STRIKE;
+            let who = if effect.is_on_user { actor } else { target };
+            if !(self.state.standing.has(who) || who == target && chosen.target.is_fallen()) {
+                continue;
+            }
+            let percent = effect.chance.as_ref().map_or(100.0, |chance| self.value(chance));
+            match (&effect.kind, self.calculator.luck.percent(percent)) {
+                (&EffectKind::Give { status, .. }, false) => {
+                    self.tell(Event::Refused { who, status, why: Refusal::Chance });
+                }
+                (_, false) => {}
+                (EffectKind::Give { status, stacks, rounds }, true) => {
+                    let count = |stacks| self.calculator.at_most(MOST_STACKS.into(), "stacks", stacks, self.state);
+                    let stacks = round(stacks.as_ref().map_or(1.0, count));
+                    self.give(who, *status, stacks, rounds.as_ref());
+                }
+                (EffectKind::Cure { status }, true) => self.end_status(who, *status, Cause::Effect),
+                (EffectKind::Change { pool, by }, true) => {
+                    let by = self.value(by);
+                    self.change_pool(who, *pool, by, Cause::Effect);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A team at a level, ready to fight.
+
+use std::sync::Arc;
+
+use super::book::{ByLevel, Character, Factors, Known, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook};
+use super::catalogue::unknown;
+use super::formula::{Block, Expr, Formula};
+use super::{Calculator, Seat, SeededLuck};
+use crate::rules::{Name, Seed, grouped, split_copies};
+
+/// A character at a level, with all that it has from those that it is like.
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Its place among the rulebook's characters.
+    pub character: usize,
+    pub name: Name,
+    /// The base of each of the rulebook's stats.
+    pub stats: Vec<f64>,
+    pub types: Vec<usize>,
+    pub takes: Factors,
+    pub immune: Vec<usize>,
+    /// Those that it has learnt.
+    pub skills: Vec<Known>,
+    pub actions: Option<Formula>,
+    pub statuses: Vec<usize>,
+    pub start_health: Option<Formula>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Team {
+    /// Its `level` is the one asked for.
+    pub line_up: LineUp,
+    pub members: Vec<Member>,
+}
+
+impl Team {
+    pub fn name(&self) -> &Name {
+        &self.line_up.name
+    }
+
+    /// Whether each would do in battle just what the other would.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&Member, &Member)| {
+            let skills = |member: &Member| member.skills.iter().map(|it| Arc::as_ptr(&it.skill)).collect::<Vec<_>>();
+            one.character == other.character && one.stats == other.stats && skills(one) == skills(other)
+        };
+        self.line_up.items == other.line_up.items
+            && self.members.len() == other.members.len()
+            && self.members.iter().zip(&other.members).all(is_same)
+    }
+}
+
+impl Rulebook {
+    /// One of its teams, or its characters joined by `+`, as in `Knight+3xWolf`.
+    pub fn line_up(&self, text: &str) -> Result<LineUp, String> {
+        if let Some(team) = self.team_names.find(text) {
+            return Ok(self.teams[team].clone());
+        }
+        // A character's own name may hold a plus, or begin like a count.
+        let find = |name: &str| self.character_names.find(name);
+        let parts: Vec<_> = if find(text).is_some() { vec![text] } else { text.split('+').map(str::trim).collect() };
+        let mut members = Vec::new();
+        for &part in &parts {
+            let (copies, name) = split_copies(part).filter(|_| find(part).is_none()).unwrap_or(("1", part));
+            let character = find(name).ok_or_else(|| match parts.len() {
+                1 => unknown("team or character", name, self.team_names.iter().chain(self.character_names.iter())),
+                _ => unknown("character", name, self.character_names.iter()),
+            })?;
+            let room = 1..=Seat::PER_SIDE - members.len();
+            let copies = copies.parse().ok().filter(|copies| room.contains(copies));
+            let too_many = || format!("a team has 1 to {} characters, so {part:?} does not fit", Seat::PER_SIDE);
+            members.extend(std::iter::repeat_n(character, copies.ok_or_else(too_many)?));
+        }
+        Ok(LineUp::of(Name::fitted(text), members))
+    }
+
+    /// A character on its own, under its own name.
+    pub fn alone(&self, character: usize) -> LineUp {
+        let name =
+            self.characters[character].name.clone().unwrap_or_else(|| Name::fitted(&self.character_names[character]));
+        LineUp::of(name, vec![character])
+    }
+
+    /// The team at `level`, or else at its own.
+    pub fn team(&self, line_up: &LineUp, level: Option<u32>) -> Team {
+        let line_up = LineUp { level: level.or(line_up.level), ..line_up.clone() };
+        Team { members: line_up.members.iter().map(|&it| self.member(it, line_up.level)).collect(), line_up }
+    }
+
+    /// The character at `level`, or else at its own.
+    pub fn member(&self, character: usize, level: Option<u32>) -> Member {
+        let lineage: Vec<_> = self.lineage(character).collect();
+        let mut written = vec![None; self.stats.len()];
+        for (stat, value) in lineage.iter().flat_map(|it| &it.stats) {
+            written[*stat].get_or_insert(value);
+        }
+        let usual_level = self.stats[LEVEL].default;
+        let level = level.map_or(written[LEVEL].map_or(usual_level, |own| own.at(usual_level)), f64::from);
+        let base = |(stat, value): (usize, Option<&ByLevel>)| match value {
+            _ if stat == LEVEL => level,
+            Some(value) if self.pools.iter().any(|pool| pool.ceiling == stat) => value.ceiling_at(level),
+            Some(value) => value.at(level),
+            None => self.stats[stat].default,
+        };
+        let start_health = |written: ByLevel| match written {
+            ByLevel::Formula(formula) => formula,
+            list => Block::constant(list.at(level)),
+        };
+        fn inherited<T: Clone>(lineage: &[&Character], field: impl Fn(&Character) -> &Option<T>) -> Option<T> {
+            lineage.iter().find_map(|character| field(character).clone())
+        }
+        let skills = inherited(&lineage, |it| &it.skills).unwrap_or_default();
+        Member {
+            character,
+            name: self.alone(character).name,
+            stats: written.into_iter().enumerate().map(base).collect(),
+            types: inherited(&lineage, |it| &it.types).unwrap_or_default(),
+            takes: inherited(&lineage, |it| &it.takes).unwrap_or_default(),
+            immune: inherited(&lineage, |it| &it.immune).unwrap_or_default(),
+            skills: skills.into_iter().filter(|known| known.level <= level).collect(),
+            actions: inherited(&lineage, |it| &it.actions),
+            statuses: inherited(&lineage, |it| &it.statuses).unwrap_or_default(),
+            start_health: inherited(&lineage, |it| &it.start_health).map(start_health),
+        }
+    }
+
+    /// The character, the one that it is like, and so on.
+    pub fn lineage(&self, character: usize) -> impl Iterator<Item = &Character> {
+        std::iter::successors(Some(&self.characters[character]), |it| Some(&self.characters[it.like?]))
+    }
+}
+
+impl ByLevel {
+    fn at(&self, level: f64) -> f64 {
+        match self {
+            Self::List(values) => values[(level as usize).clamp(1, values.len()) - 1],
+            Self::Formula(formula) => {
+                // It reads only `level`, and has no luck.
+                let folded = formula.fold(0, &mut |_| Expr::Number(level));
+                Calculator::new(SeededLuck::new(Seed(0)), folded.steps.len()).on_slots(&folded.into(), &[])
+            }
+        }
+    }
+
+    fn ceiling_at(&self, level: f64) -> f64 {
+        let value = self.at(level);
+        if let (Self::Formula(formula), true) = (self, value > MOST_IN_A_POOL) {
+            formula.source.warn(|| format!("{value} was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
+        }
+        value.min(MOST_IN_A_POOL)
+    }
+}
