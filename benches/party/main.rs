@@ -1,18 +1,22 @@
 //! How fast and how right the party analysis is, through the program itself. `scripts/bench-party` runs it.
 
 mod perfect;
+mod puzzle;
 
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use perfect::Case;
-use rand::SeedableRng;
+use puzzle::Puzzle;
 use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde_json::Value;
 
 const BUILT_IN: [&str; 5] = ["Trio", "Razor Gang", "Bulwark", "Scriptorium", "Rabble"];
+
+const EMBER_ROAD: &str = "tests/cases/rulebooks/ember-road.toml";
 
 /// Runs the program with an empty roster. Returns its JSON, and the seconds that it took.
 fn run(arguments: &[&str]) -> (Value, f64) {
@@ -28,9 +32,9 @@ fn number(value: &Value) -> f64 {
     value.as_f64().expect("a number")
 }
 
-/// The first side's wins and half of the draws, in the same unit as those.
+/// The first side's wins and half of what nobody won, in the same unit as those.
 fn score(odds: &Value) -> f64 {
-    number(&odds["first"]) + number(&odds["draw"]) / 2.0
+    number(&odds["first"]) + (number(&odds["draw"]) + number(&odds["undecided"])) / 2.0
 }
 
 fn text(path: &Path) -> &str {
@@ -60,12 +64,34 @@ fn speed() {
         ("odds --party Rabble Rabble --quick", None),
         ("odds --party Rabble benches/party/six.csv", None),
         ("odds --party Bulwark Trio --details", None),
+        (
+            &format!("odds --party Heroes Pack --rulebook {EMBER_ROAD} --level 3 --ai script --simulate 1000000"),
+            Some(5.0),
+        ),
+        (&format!("odds --party Heroes Boss --rulebook {EMBER_ROAD}"), Some(3.0)),
+        (&format!("odds --party Heroes Boss --rulebook {EMBER_ROAD} --quick"), Some(0.5)),
+        ("odds --party Party Ambush --rulebook console-rpg", None),
+        ("odds --party tests/cases/faults/healers-with-more-health.csv tests/cases/faults/healers.csv", None),
+        (
+            "odds --party tests/cases/faults/endless-healers.csv tests/cases/faults/endless-healers.csv --exhaustion off",
+            None,
+        ),
     ];
     for (line, target) in timed {
         let share = median_seconds(line) / yardstick;
         let target = target.map_or(String::new(), |target| format!(" (target {target}, {})", verdict(share <= target)));
         println!("{line}: {share:.2} yardsticks{target}");
     }
+}
+
+fn report(title: &str, misses: Vec<f64>, has_target: bool) {
+    let (mean, worst) = (misses.iter().sum::<f64>() / misses.len() as f64, misses.iter().copied().fold(0.0, f64::max));
+    let target = if has_target {
+        format!(" (target 3 and 12, {})", verdict(mean <= 3.0 && worst <= 12.0))
+    } else {
+        String::new()
+    };
+    println!("{} {title}: misses by {mean:.1}, and {worst:.1} at worst{target}", misses.len());
 }
 
 fn report_misses(title: &str, cases: &[(Case, f64)]) {
@@ -77,12 +103,7 @@ fn report_misses(title: &str, cases: &[(Case, f64)]) {
             let arguments = ["odds", "--party", text(&files[0]), text(&files[1])].into_iter().chain(options.split(' '));
             100.0 * (score(&run(&arguments.collect::<Vec<_>>()).0) - perfect).abs()
         };
-        let misses: Vec<_> = cases.iter().map(miss).collect();
-        let (mean, worst) =
-            (misses.iter().sum::<f64>() / misses.len() as f64, misses.iter().copied().fold(0.0, f64::max));
-        let target = format!(" (target 3 and 12, {})", verdict(mean <= 3.0 && worst <= 12.0));
-        let target = if options.ends_with("tactical") { &target } else { "" };
-        println!("{} {title} cases, {options}: misses by {mean:.1}, and {worst:.1} at worst{target}", cases.len());
+        report(&format!("{title} cases, {options}"), cases.iter().map(miss).collect(), options.ends_with("tactical"));
     }
 }
 
@@ -118,6 +139,113 @@ fn against_hard() {
     println!("The mean: {mean:.1}% (target 58 at most, {})", verdict(mean <= 58.0));
 }
 
+/// Each built-in rulebook's first team against itself, half of the battles from each side.
+fn against_hard_under_rulebooks() {
+    const BATTLES: u32 = 200;
+    for book in run(&["rulebook", "list"]).0["built_in"].as_array().expect("a list") {
+        let [key, team] = [&book["key"], &book["teams"][0]].map(|name| name.as_str().expect("a name"));
+        let first_side = |ai| {
+            let totals = run(&[
+                "party",
+                team,
+                team,
+                "--rulebook",
+                key,
+                "--ai",
+                ai,
+                "--seed",
+                "1",
+                "--battles",
+                &BATTLES.to_string(),
+            ])
+            .0;
+            100.0 * score(&totals) / f64::from(BATTLES)
+        };
+        let share = (first_side("hard,tactical") + 100.0 - first_side("tactical,hard")) / 2.0;
+        println!(
+            "hard against tactical, {key}: {share:.1}% of {} (target 55 at most, {})",
+            2 * BATTLES,
+            verdict(share <= 55.0)
+        );
+    }
+}
+
+fn best_play() {
+    let recorded: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/cases/rulebooks/best-play.json")).expect("JSON");
+    let recorded: Vec<_> = recorded
+        .iter()
+        .map(|case| (case["rulebook"].as_str().expect("text").to_owned(), number(&case["best"])))
+        .collect();
+    let disagreement =
+        recorded.par_iter().map(|(book, best)| (Puzzle::read(book).best() - best).abs()).reduce(|| 0.0, f64::max);
+    assert!(disagreement < 1e-3, "the solver is {disagreement} from a recorded chance");
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let fresh: Vec<_> = recorded.iter().cycle().take(96).map(|(book, _)| puzzle::varied(book, &mut random)).collect();
+    let solved = fresh.into_par_iter().map(|book| (Puzzle::read(&book).best(), book));
+    let fresh: Vec<_> =
+        solved.filter(|(best, _)| (0.2..0.95).contains(best)).map(|(best, book)| (book, best)).collect();
+
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    for (title, cases) in [("recorded", recorded), ("fresh", fresh)] {
+        for options in ["--ai normal,script", "--quick", "--ai tactical,script"] {
+            let miss = |(book, best): &(String, f64)| {
+                std::fs::write(file.path(), book).expect("a file");
+                let arguments = ["odds", "--party", "Party", "Foes", "--rulebook", text(file.path())]
+                    .into_iter()
+                    .chain(options.split(' '));
+                100.0 * (number(&run(&arguments.collect::<Vec<_>>()).0["first"]) - best).abs()
+            };
+            report(
+                &format!("{title} puzzles, {options}"),
+                cases.iter().map(miss).collect(),
+                options.contains("tactical"),
+            );
+        }
+    }
+}
+
+/// Teams that heal a lot, with one stat raised, against their old selves. None should be the weaker for it.
+fn healers() {
+    const PAIRS: usize = 30;
+    let (folder, mut random) = (tempfile::tempdir().expect("a temporary folder"), ChaCha8Rng::seed_from_u64(2));
+    let files = ["raised.csv", "old.csv"].map(|name| folder.path().join(name));
+    let pair = |_| {
+        let size = random.random_range(2..=3);
+        let mut member = |place: u32| {
+            let healing = [30, 45, 60, 0][random.random_range(0..3 + usize::from(place > 0))];
+            let [health, dodge, crit, mitigation, damage] =
+                [80..=140, 0..=10, 0..=10, 0..=10, 12..=22].map(|it| random.random_range(it));
+            (
+                ["Rock", "Paper", "Scissors"][random.random_range(0..3)],
+                [health, dodge, crit, mitigation, damage, healing, 4 * place + random.random_range(0..4)],
+            )
+        };
+        let old: Vec<_> = (0..size).map(&mut member).collect();
+        let (mut raised, stat) = (old.clone(), random.random_range(0..5));
+        raised[random.random_range(0..old.len())].1[stat] += [6, 2, 2, 2, 1][stat];
+        for (file, team) in files.iter().zip([raised, old]) {
+            let row = |(kind, [health, dodge, crit, mitigation, damage, healing, speed]): &(&str, [u32; 7])| {
+                format!("S{speed},{kind},{health},{dodge}%,{crit}%,{mitigation}%,{damage},{healing},{speed}\n")
+            };
+            let rows: String = team.iter().map(row).collect();
+            std::fs::write(file, format!("Name,Type,HP,Dodge,Crit,Mitigation,Damage,Healing,Speed\n{rows}"))
+                .expect("a file");
+        }
+        let (odds, seconds) = run(&["odds", "--party", text(&files[0]), text(&files[1])]);
+        (100.0 * score(&odds), odds.get("range").is_some(), seconds)
+    };
+    let results: Vec<_> = (0..PAIRS).map(pair).collect();
+    let (weaker, worst) =
+        (results.iter().filter(|it| it.0 < 47.0).count(), results.iter().map(|it| it.0).fold(100.0, f64::min));
+    let (ranges, seconds) =
+        (results.iter().filter(|it| it.1).count(), results.iter().map(|it| it.2).sum::<f64>() / PAIRS as f64);
+    let target = verdict(15 * weaker <= PAIRS && worst >= 44.0);
+    println!(
+        "{PAIRS} raised healers: {weaker} under 47%, and {worst:.1}% at worst ({target}); {ranges} got a range; {seconds:.1} s each"
+    );
+}
+
 fn make_it_fair() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("changed.csv");
@@ -149,8 +277,15 @@ fn make_it_fair() {
 fn main() {
     // Words after `--` pick parts of the benchmark.
     let picked: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("speed", speed), ("perfect", perfect_play), ("hard", against_hard), ("fair", make_it_fair)];
+    let parts: [(&str, fn()); 7] = [
+        ("speed", speed),
+        ("perfect", perfect_play),
+        ("healers", healers),
+        ("puzzles", best_play),
+        ("hard", against_hard),
+        ("mirrors", against_hard_under_rulebooks),
+        ("fair", make_it_fair),
+    ];
     for (_, part) in parts.into_iter().filter(|(name, _)| picked.is_empty() || picked.iter().any(|word| word == name)) {
         part();
     }

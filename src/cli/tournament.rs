@@ -11,6 +11,7 @@ use super::party_options::{SETTINGS, SettingsOptions, levels};
 use super::rulebook::{self, RULEBOOK, RulebookOptions, leagues};
 use super::{Failure, Output, progress, spreadsheet};
 use crate::analysis::computer::Level;
+use crate::analysis::tactics::Practice;
 use crate::analysis::tournament::{self, MatchOdds};
 use crate::analysis::{Cancelled, Progress};
 use crate::files::roster::Roster;
@@ -86,7 +87,9 @@ fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failu
     let inputs = file.as_deref().into_iter().chain(arguments.rulebook.rulebook.as_deref());
     arguments.write.as_deref().map_or(Ok(()), |results| rulebook::spare(results, inputs))?;
     let loaded = arguments.rulebook.load(file.as_deref(), &arguments.choices)?;
-    let fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, 2..=Field::MOST)?;
+    let mut fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, 2..=Field::MOST)?;
+    // The odds are those of the battles that will be fought.
+    fixtures.sampling.practice = Practice::Full;
     let (seed, order, odds) =
         draw(arguments, fixtures.teams.len(), |progress| MatchOdds::of_teams(&fixtures, progress))?;
     let names: Vec<_> = reordered(&fixtures.teams, &order).iter().map(|team| team.name().clone()).collect();

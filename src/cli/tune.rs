@@ -130,12 +130,7 @@ fn dice_stat(text: &str) -> Result<PartyStat, InputError> {
 }
 
 fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> {
-    let stat = arguments
-        .stat
-        .as_deref()
-        .map(dice_stat)
-        .transpose()
-        .map_err(|error| Failure::at("--stat", error))?;
+    let stat = arguments.stat.as_deref().map(dice_stat).transpose().map_err(|error| Failure::at("--stat", error))?;
     let encounter = encounter::read(&arguments.fighters, &arguments.house)?;
     let fights = encounter.enemies().len();
     let fight = arguments.fight.unwrap_or(fights);

@@ -38,7 +38,7 @@ pub fn accuracy(margin: f64, range: Option<[f64; 2]>) -> String {
 }
 
 /// How the odds were found, and how far they can be trusted.
-fn method(first_team: &str, odds: &PartyOdds) -> String {
+pub fn method(first_team: &str, odds: &PartyOdds) -> String {
     let trust = match odds.range {
         None => format!("The 95% margin, {} points, covers sampling only.", chance::margin(odds.series.margin())),
         Some(range) => format!(

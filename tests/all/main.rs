@@ -13,6 +13,8 @@ mod real_window;
 mod released;
 mod replay_command;
 mod roster_command;
+mod rulebook_cases;
+mod rulebook_command;
 mod sheet_command;
 mod support;
 mod tournament_command;

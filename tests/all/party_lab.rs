@@ -209,3 +209,45 @@ fn a_remedy_is_neither_an_endless_draw_nor_more_than_it_needs_to_be() {
         assert!(option["changes"].as_array().unwrap().iter().all(|change| number(&change["to"]) <= 200.0), "{option}");
     }
 }
+
+#[test]
+fn healers_with_more_health_are_not_the_weaker() {
+    let teams = ["healers-with-more-health.csv", "healers.csv"].map(|file| format!("tests/cases/faults/{file}"));
+    let odds = json(ironroll().args(["odds", "--party"]).args(teams));
+    assert!(odds["first"].as_f64().unwrap() + odds["draw"].as_f64().unwrap() / 2.0 > 0.48, "{odds}");
+}
+
+#[test]
+fn a_verdict_that_can_still_be_answered_is_a_range() {
+    let run = || {
+        let mut command = ironroll();
+        command.args(["odds", "--party"]).args(["tests/cases/faults/doubtful-healers.csv"; 2]);
+        command
+    };
+    let odds = json(&mut run());
+    let [low, high] = [0, 1].map(|end| odds["range"][end].as_f64().unwrap());
+    assert!(low < 0.5 && 0.5 < high && odds["margin"].is_number(), "{odds}");
+    let text = stdout(&mut run());
+    assert!(
+        text.contains(&format!("between {}% and {}%", (100.0 * low).floor(), (100.0 * high).ceil()))
+            && !text.contains('±'),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_search_for_a_remedy_follows_one_lever_to_the_end() {
+    let line = "tune --party tests/cases/faults/boss.tsv tests/cases/faults/heroes.tsv --crit-multiplier 1.22 --target 20 \
+                --lock armor,dodge,crit,mitigation,healing,speed,damage";
+    let advice = json(ironroll().args(line.split_whitespace()));
+    assert_eq!(advice["options"][0]["reaches_target"], true, "{advice}");
+}
+
+#[test]
+fn a_remedy_can_be_one_stat_of_one_of_the_enemy() {
+    let advice =
+        json(ironroll().args("tune --party Bulwark Trio --stat max_health --character basalt --target 30".split(' ')));
+    let changes = advice["options"][0]["changes"].as_array().unwrap();
+    assert_eq!((changes.len(), &changes[0]["team"], &changes[0]["stat"]), (1, &"Trio".into(), &"max_health".into()));
+    assert!(changes[0]["to"].as_u64() < Some(140), "{advice}");
+}

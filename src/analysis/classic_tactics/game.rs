@@ -2,7 +2,7 @@
 
 use super::playbook::{PHASES, Playbook, RELEASED_FEATURES, phase};
 use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Table};
-use crate::analysis::tactics::{Ending, Game, OrderObserver, Policy, ValueFunction, knob};
+use crate::analysis::tactics::{Ending, Game, Manner, OrderObserver, Policy, ValueFunction};
 use crate::rules::party::{MOST_CHARACTERS, Matchup};
 use crate::rules::rulebook::PerSeat;
 use crate::rules::{Side, Stat};
@@ -60,14 +60,12 @@ impl<'a, const N: usize> ClassicGame<'a, N> {
 impl<const N: usize> Game for ClassicGame<'_, N> {
     type Features = [u16; N];
 
-    fn step(&self) -> f32 {
-        if Self::SEES_EXHAUSTION { knob("CSTEP", 0.7) } else { 1.0 }
-    }
-
-    fn batch_share(&self) -> f32 {
+    fn manner(&self) -> Manner {
         // One against one with no Heal, each side has only its best attack to choose, so there is nothing to learn.
         let has_no_choice = |side| matches!(self.matchup.units(side), [only] if only.healing.get() == 0);
-        f32::from(!Side::BOTH.into_iter().all(has_no_choice))
+        let batch_share = f32::from(!Side::BOTH.into_iter().all(has_no_choice));
+        let released = Manner { batch_share, step: 1.0, fading: 1.0, hindsight: 0.7, health_weight: 0.1 };
+        if Self::SEES_EXHAUSTION { Manner { step: 0.6, ..released } } else { released }
     }
 
     fn learns(&self, _: Side) -> bool {
@@ -76,6 +74,11 @@ impl<const N: usize> Game for ClassicGame<'_, N> {
 
     fn is_mirror(&self) -> bool {
         self.matchup.units(Side::First) == self.matchup.units(Side::Second)
+    }
+
+    fn can_swap_policies(&self) -> bool {
+        let healers = |side| self.matchup.units(side).iter().map(|unit| unit.healing.get() > 0);
+        healers(Side::First).eq(healers(Side::Second))
     }
 
     fn enemies(&self, side: Side) -> usize {

@@ -25,7 +25,7 @@ impl Sampling {
     /// Good play on both sides, to ±1 point.
     pub const VERDICT: Self = Self { practice: Practice::Checked, may_stop_early: true, ..Self::AS_PLAYED };
 
-    /// The odds of the Classic battles that `tactical` really plays. What a seed decides may rest on these.
+    /// The odds of the battles that `tactical` really plays. What a seed decides may rest on these.
     pub const AS_PLAYED: Self = Self {
         levels: [Level::Tactical; 2],
         practice: Practice::Full,

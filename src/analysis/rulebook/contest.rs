@@ -35,6 +35,11 @@ pub struct Players {
     solution: Option<(Arc<Matchup>, Solution)>,
 }
 
+/// The seed of one battle in a series.
+pub(super) fn seed_of(series: Seed, index: u32) -> Seed {
+    Seed(splitmix::nth(splitmix::nth(series.0, 0), index.into()))
+}
+
 impl Playable for Contest {
     type Players = Players;
 
@@ -44,16 +49,19 @@ impl Playable for Contest {
         };
         let game = RulebookGame::new(&self.0, levels);
         let (mut tactics, mut solution) = (practice.run(&game, progress)?, None);
-        if practice == Practice::Checked && game.learns(side.other()) {
-            tactics = tactics.checked(&game, progress)?;
-        } else if practice == Practice::Checked && crate::analysis::tactics::knob("SOLVE", 1.0) > 0.0 {
+        if game.learns(side.other()) {
+            // Against `hard`, the question is how the `tactical` of real battles does.
+            if practice == Practice::Checked && levels == [Level::Tactical; 2] {
+                tactics = tactics.checked(&game, progress)?;
+            }
+        } else if matches!(practice, Practice::Full | Practice::Checked) {
             solution = Solution::find(&self.0, side, levels[side.other()], progress)?.map(|it| (self.0.clone(), it));
         }
         Ok(Players { levels, tactics: Some(tactics), solution })
     }
 
     fn range(players: &Players) -> Option<[f64; 2]> {
-        players.tactics.as_ref()?.range.filter(|_| players.levels == [Level::Tactical; 2])
+        players.tactics.as_ref()?.range
     }
 
     /// Formulas can do too much for anything to be ruled out.
@@ -75,7 +83,7 @@ impl Playable for Contest {
             let (mut minds, mut calculator) = (computer.minds(), matchup.calculator(KeyedLuck::of_battle(seed)));
             let mut state = State::default();
             for index in indexes {
-                let seed = Seed(splitmix::nth(splitmix::nth(seed.0, 0), index.into()));
+                let seed = seed_of(seed, index);
                 (calculator.luck, calculator.work) = (KeyedLuck::of_battle(seed), 0);
                 matchup.restart(&mut state, &computer.estimates.start, &mut calculator);
                 minds.begin(seed);
@@ -107,7 +115,7 @@ impl Playable for Contest {
 impl Contest {
     /// One battle, recorded.
     pub fn fight(&self, levels: [Level; 2], seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
-        self.fight_with(&self.players(levels, Practice::Checked, progress)?, seed, progress)
+        self.fight_with(&self.players(levels, Practice::Full, progress)?, seed, progress)
     }
 
     pub fn fight_with(&self, players: &Players, seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
@@ -184,8 +192,14 @@ impl<'a> Computer<'a> {
                 (Level::Tactical, Some(tactics)) => {
                     self.solution.inspect(|solution| solution.give_orders(self.matchup, state, orders));
                     let (layout, policy) = (&self.layouts[side], tactics.plans[side].draw(|| minds.plan_keys[side]));
-                    let turn =
-                        Turn { view, layout, policy, side, is_enemy_scripted: levels[side.other()] == Level::Script };
+                    let turn = Turn {
+                        view,
+                        layout,
+                        policy,
+                        side,
+                        is_enemy_scripted: levels[side.other()] == Level::Script,
+                        withheld: None,
+                    };
                     minds.chooser.give_orders(turn, orders, calculator, &mut ());
                 }
                 (Level::Hard, _) => hard::give_orders(view, side, levels[side.other()], orders, calculator),

@@ -90,9 +90,7 @@ impl<'a> Estimates<'a> {
     pub fn mean(&self, state: &State, actor: Seat, skill: usize, target: Seat) -> f32 {
         let entry = &self.entries[actor][skill][target];
         let mut hash = entry.key;
-        for (_, value) in self.inputs(entry, state) {
-            hash = splitmix::nth(hash ^ value.to_bits(), 1);
-        }
+        self.inputs(entry, state).for_each(|(_, value)| hash = splitmix::nth(hash ^ value.to_bits(), 1));
         let (cell, tag) = (&self.remembered[hash as usize % REMEMBERED], (hash >> 32 | 1) << 32);
         let known = cell.load(Relaxed);
         if known >> 32 << 32 == tag {

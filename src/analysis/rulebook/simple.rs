@@ -27,7 +27,8 @@ impl View<'_> {
                 let order = match level {
                     Level::Script => self.scripted(actor, calculator),
                     Level::Easy => {
-                        let all = self.legal_orders(actor, calculator);
+                        let mut all = self.legal_orders(actor, calculator);
+                        all.retain(|order| self.has_target(actor, order.skill));
                         all.get(calculator.luck.pick(all.len())).copied()
                     }
                     _ => self.greedy(actor, &mut tended, calculator),
@@ -59,12 +60,21 @@ impl View<'_> {
 
     #[inline]
     fn scripted(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Option<Order> {
+        if let [only] = self.matchup.moves(actor)
+            && only.is_always_scripted()
+        {
+            return Some(Order::default());
+        }
         let mut weights = ArrayVec::new();
         self.script_weights(actor, calculator, &mut weights);
         Some(Order { skill: calculator.luck.weighted(&weights)? as u8, target: None })
     }
 
-    /// Each skill that can be used and has a target, on each target that can be chosen.
+    fn has_target(self, actor: Seat, skill: u8) -> bool {
+        !self.matchup.candidates(self.state, actor, self.matchup.moves(actor)[usize::from(skill)].target).is_empty()
+    }
+
+    /// Each skill that can be used, on each target that can be chosen. A revival may be ordered before anyone falls.
     pub fn legal_orders(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
         let mut all = Vec::new();
         for (chosen, skill) in self.matchup.moves(actor).iter().zip(0..) {
@@ -72,6 +82,8 @@ impl View<'_> {
             if self.matchup.objection(self.state, actor, chosen, calculator).is_none() {
                 let targets = candidates.take(if chosen.target.is_chosen() { Seat::PER_SIDE } else { 1 });
                 all.extend(targets.map(|target| Order { skill, target: chosen.target.is_chosen().then_some(target) }));
+                let may_be_needed = candidates.is_empty() && self.state.standing.on(actor.side()).size() > 1;
+                all.extend(may_be_needed.then_some(Order { skill, target: None }));
             }
         }
         all

@@ -13,17 +13,16 @@ pub trait Game: Sync {
     /// A battle is stopped after this many rounds, and scored by health.
     const HORIZON: u32 = 150;
 
-    /// How far a batch moves each weight. The more features a choice has, the less each must move.
-    fn step(&self) -> f32;
-
-    /// How many actions a batch should have, as a share of the usual number.
-    fn batch_share(&self) -> f32;
+    fn manner(&self) -> Manner;
 
     /// Whether the side plays by a policy. If not, the game plays it, and ignores the policy that it is given.
     fn learns(&self, side: Side) -> bool;
 
     /// Whether the two sides are the same.
     fn is_mirror(&self) -> bool;
+
+    /// Whether a policy for one side makes sense for the other.
+    fn can_swap_policies(&self) -> bool;
 
     fn enemies(&self, side: Side) -> usize;
 
@@ -43,6 +42,21 @@ pub trait Game: Sync {
         luck: ImaginedLuck,
         observer: &mut impl OrderObserver<Self::Features>,
     ) -> Ending;
+}
+
+/// The settings of the learning that suit a kind of game.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// How many actions a batch has, as a share of the usual number. It is 0 if there is nothing to learn.
+    pub batch_share: f32,
+    /// How far a batch moves each weight. The more features a choice has, the less each must move.
+    pub step: f32,
+    /// How quickly what was learnt is forgotten.
+    pub fading: f32,
+    /// How much a round is judged by what really came of it, rather than by the guess at the next one.
+    pub hindsight: f32,
+    /// How much the lead in health counts beside the result. It keeps a side trying in a battle already decided.
+    pub health_weight: f32,
 }
 
 /// One choice that a character had.
@@ -67,6 +81,13 @@ pub trait OrderObserver<Features> {
     #[inline]
     fn favourite(&self, _side: Side) -> Option<usize> {
         None
+    }
+
+    /// The share of battles in which a side should be kept from some of its choices, so that it meets positions
+    /// which its habits would never lead to.
+    #[inline]
+    fn exploration(&self) -> f32 {
+        0.0
     }
 
     /// Where to note a side's choices, if they are wanted.
@@ -102,15 +123,13 @@ impl Ending {
     }
 
     /// How well the first side did, from 0 to 1. `unwon` is what a battle that nobody won counts for, if that is fixed.
-    pub(super) fn reward(self, unwon: Option<f32>) -> f32 {
-        /// How much the lead in health counts beside the result. It keeps a side trying in a battle already decided.
-        const HEALTH_WEIGHT: f32 = 0.1;
+    pub(super) fn reward(self, unwon: Option<f32>, health_weight: f32) -> f32 {
         let lead = 0.5 + 0.5 * (self.health[Side::First] - self.health[Side::Second]);
         let result = match self.outcome {
             Outcome::First | Outcome::Second => self.score(),
             Outcome::Draw => unwon.unwrap_or(0.5),
             Outcome::Stalemate | Outcome::Undecided => unwon.unwrap_or(lead),
         };
-        result + HEALTH_WEIGHT * (lead - result)
+        result + health_weight * (lead - result)
     }
 }

@@ -1,14 +1,11 @@
 //! Playing imagined battles, and noting which choices were followed by a better position than was expected.
 
-use super::game::{Game, Note, OrderObserver};
+use super::game::{Game, Manner, Note, OrderObserver};
 use super::openings::{Openings, Results};
 use super::policy::Plans;
 use super::value::ValueFunction;
 use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
 use crate::rules::{Seed, Side};
-
-/// How much a round is judged by what really came of it, rather than by the guess at the next one.
-const HINDSIGHT: f32 = 0.7;
 
 /// What some battles say about one weight.
 #[derive(Clone, Copy, Default)]
@@ -22,12 +19,15 @@ pub struct Evidence {
 /// All that a batch of battles is played with.
 pub struct TrainingContext<'a, G> {
     pub game: &'a G,
+    pub manner: Manner,
     pub plans: &'a [Plans; 2],
     /// How many weights each side is learning. It is 0 for a side whose plans are fixed.
     pub sizes: [usize; 2],
     /// While favourite targets are being tried out.
     pub openings: Option<&'a [Openings; 2]>,
     pub values: &'a ValueFunction,
+    /// See [`OrderObserver::exploration`].
+    pub exploration: f32,
 }
 
 /// What a batch of battles taught.
@@ -44,6 +44,7 @@ pub struct Lesson<Features> {
 /// The battle being played.
 struct Episode<Features> {
     favourites: [Option<usize>; 2],
+    exploration: f32,
     is_learning: [bool; 2],
     notes: [Vec<Note<Features>>; 2],
     positions: Vec<u32>,
@@ -53,9 +54,9 @@ struct Episode<Features> {
 
 impl<Features> Default for Lesson<Features> {
     fn default() -> Self {
-        let (favourites, is_learning, notes, positions, ends) = Default::default();
+        let (favourites, exploration, is_learning, notes, positions, ends) = Default::default();
         let (for_policies, for_values, for_openings, squared_swings, rounds_played) = Default::default();
-        let battle = Episode { favourites, is_learning, notes, positions, ends };
+        let battle = Episode { favourites, exploration, is_learning, notes, positions, ends };
         Self { for_policies, for_values, for_openings, squared_swings, rounds_played, battle }
     }
 }
@@ -69,30 +70,31 @@ impl<Features: Copy + IntoIterator<Item: Into<u32>>> Lesson<Features> {
             evidence.resize(size, Evidence::default());
         }
         (self.for_openings, self.squared_swings, self.rounds_played) = Default::default();
+        self.battle.exploration = context.exploration;
         self.battle.is_learning = context.sizes.map(|size| size > 0);
         // Against a side that the game plays, only a win will do. Otherwise stalling would pass for success.
         let unwon =
             Side::BOTH.into_iter().find(|&side| !context.game.learns(side)).map(|it| f32::from(it == Side::First));
 
-        let (mut taken, mut battles) = (0, 0);
+        let (manner, mut taken, mut battles) = (context.manner, 0, 0);
         while taken < actions {
             let luck = ImaginedLuck::of_battle(series, battles);
             let favourite = |side: Side| Some(context.openings?[side].draw(luck.player_key(G::HORIZON, side)));
             self.battle.begin(Side::BOTH.map(|side| favourite(side).filter(|_| context.sizes[side] > 0)));
             let policies = Side::BOTH.map(|side| &**context.plans[side].draw(|| luck.plan_key(side)));
             let ending = context.game.play(policies, luck, &mut self.battle);
-            let reward = ending.reward(unwon);
+            let reward = ending.reward(unwon, manner.health_weight);
             for (side, reward) in [(Side::First, reward), (Side::Second, 1.0 - reward)] {
                 self.battle.favourites[side].inspect(|&favourite| self.for_openings[side].add(favourite, reward));
             }
-            self.review(context.values, reward);
+            self.review(context.values, reward, manner.hindsight);
             taken += ending.actions.max(1);
             battles += 1;
         }
     }
 
     /// Goes back through the battle, crediting each round's choices with how the score swung after them.
-    fn review(&mut self, values: &ValueFunction, final_score: f32) {
+    fn review(&mut self, values: &ValueFunction, final_score: f32, hindsight: f32) {
         /// Keeps the value function's steps small where it is nearly sure.
         const LEAST_DOUBT: f32 = 0.02;
         let mut outlook = final_score;
@@ -117,7 +119,7 @@ impl<Features: Copy + IntoIterator<Item: Into<u32>>> Lesson<Features> {
             }
             self.squared_swings += swing * swing;
             self.rounds_played += 1;
-            outlook = guess + HINDSIGHT * swing;
+            outlook = guess + hindsight * swing;
         }
     }
 }
@@ -136,6 +138,11 @@ impl<Features> OrderObserver<Features> for Episode<Features> {
     #[inline]
     fn favourite(&self, side: Side) -> Option<usize> {
         self.favourites[side]
+    }
+
+    #[inline]
+    fn exploration(&self) -> f32 {
+        self.exploration
     }
 
     #[inline]

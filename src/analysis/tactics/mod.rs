@@ -8,13 +8,14 @@ mod growth;
 mod lesson;
 mod openings;
 mod policy;
+mod population;
 mod practice;
 mod replies;
 mod value;
 
-pub use game::{Ending, Game, Note, OrderObserver};
+pub use game::{Ending, Game, Manner, Note, OrderObserver};
 pub use growth::exp;
 pub use policy::{Plans, Policy, Tactics, draw};
 pub use practice::Practice;
-pub use practice::knob;
+
 pub use value::ValueFunction;

@@ -37,6 +37,10 @@ impl Plans {
         let shares = self.0.iter().map(|(share, _)| *share);
         &self.0[if self.0.len() == 1 { 0 } else { draw(shares, random()) }].1
     }
+
+    pub(super) fn likeliest(&self) -> &Arc<Policy> {
+        &self.0.iter().max_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or(&self.0[0]).1
+    }
 }
 
 /// The index of one of some shares that add up to 1.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::game::Game;
+use super::game::{Game, Manner};
 use super::lesson::{Evidence, Lesson, TrainingContext};
 use super::openings::Openings;
 use super::policy::{Plans, Policy, Tactics};
@@ -18,12 +18,10 @@ const LANES: usize = 4;
 
 /// How strongly, by the end of the tryouts, the favourites that have done better are preferred.
 const KEENNESS: f32 = 30.0;
+/// The share of battles that explore at first. It falls to nothing by the time that the weights are averaged.
+const EXPLORATION: f32 = 0.4;
 /// The finished weights are the average over this last share of a course.
 const AVERAGED_SHARE: f32 = 0.25;
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
 
 /// How long the sides practise. It is counted in actions, never in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +44,7 @@ impl Practice {
             Self::Full | Self::Checked => (140, 62_000),
         };
         let is_alone = Side::BOTH.into_iter().any(|side| !game.learns(side));
-        let decisiveness = if is_alone { knob("DECISIVE", 8.0) } else { 2.0 };
+        let decisiveness = if is_alone { 6.0 } else { 2.0 };
         let course = Course { batches, actions, decisiveness, ..Course::USUAL };
         course.run(game, [Role::Learns(None); 2], progress).map(Tactics::of_policies)
     }
@@ -68,6 +66,8 @@ pub(super) struct Course {
     pub actions: usize,
     /// For this share of the course, every battle has a favourite target.
     pub tryout_share: f32,
+    /// How much of the game's usual hindsight it uses.
+    pub hindsight_share: f32,
     /// The finished weights are raised to this power, which drops most of the experimenting.
     pub decisiveness: f32,
     /// Courses with different numbers meet different luck.
@@ -75,7 +75,8 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub const USUAL: Self = Self { batches: 140, actions: 62_000, tryout_share: 0.4, decisiveness: 2.0, number: 0 };
+    pub const USUAL: Self =
+        Self { batches: 140, actions: 62_000, tryout_share: 0.4, hindsight_share: 1.0, decisiveness: 2.0, number: 0 };
 
     /// Returns the policy of each side that learnt. That of any other is empty.
     pub fn run<G: Game>(self, game: &G, roles: [Role; 2], progress: &Progress) -> Result<[Arc<Policy>; 2], Cancelled> {
@@ -89,7 +90,8 @@ impl Course {
         let mut values = game.first_values();
         let mut lessons: [Lesson<G::Features>; LANES] = Default::default();
 
-        let actions = ((self.actions as f32 * game.batch_share()) as usize / LANES).max(1);
+        let manner = Manner { hindsight: self.hindsight_share * game.manner().hindsight, ..game.manner() };
+        let actions = ((self.actions as f32 * manner.batch_share) as usize / LANES).max(1);
         let [tryout_batches, averaged_batches] =
             [self.tryout_share, AVERAGED_SHARE].map(|share| (share * self.batches as f32).round() as usize);
         let learning_sides = || Side::BOTH.into_iter().filter(|&side| sizes[side] > 0);
@@ -106,13 +108,21 @@ impl Course {
                 Role::Follows(plans) => plans.clone(),
             });
             let openings_now = is_tryout.then_some(&openings);
-            let context = TrainingContext { game, plans: &plans, sizes, openings: openings_now, values: &values };
+            let context = TrainingContext {
+                game,
+                manner,
+                plans: &plans,
+                sizes,
+                openings: openings_now,
+                values: &values,
+                exploration: EXPLORATION * (1.0 - elapsed / (1.0 - AVERAGED_SHARE)).max(0.0),
+            };
             lessons.par_iter_mut().enumerate().for_each(|(lane, lesson)| {
                 let series = Seed(u64::MAX / 2 + (self.number << 32) + (batch * LANES + lane) as u64);
                 lesson.learn(&context, series, actions);
             });
 
-            let pace = Pace::at(elapsed, game.step(), &lessons);
+            let pace = Pace::at(elapsed, manner, &lessons);
             for side in learning_sides() {
                 // In a mirror match both sides learn from all that either did, and so stay exactly equal.
                 let teachers = if is_mirror { &Side::BOTH[..] } else { &[side] };
@@ -156,12 +166,15 @@ struct Pace {
 
 impl Pace {
     /// Fading dies away as the course goes on, so that the sides make up their minds slowly.
-    fn at<Features>(elapsed: f32, step: f32, lessons: &[Lesson<Features>]) -> Self {
+    fn at<Features>(elapsed: f32, manner: Manner, lessons: &[Lesson<Features>]) -> Self {
         // Gains are measured against the usual swing, so that a lopsided battle teaches as much as a close one.
         let rounds = lessons.iter().map(|lesson| lesson.rounds_played).sum::<u32>().max(1);
         let usual_swing = (lessons.iter().map(|lesson| lesson.squared_swings).sum::<f32>() / rounds as f32).sqrt();
         let remaining = 1.0 - elapsed;
-        Self { step: step / (usual_swing + 0.01), fading: (0.005 + 0.045 * remaining * remaining) * knob("FADE", 1.0) }
+        Self {
+            step: manner.step / (usual_swing + 0.01),
+            fading: (0.005 + 0.045 * remaining * remaining) * manner.fading,
+        }
     }
 }
 
@@ -176,10 +189,10 @@ struct PolicyLearner {
 
 impl PolicyLearner {
     fn new(instincts: Vec<f32>, start: Option<&Policy>) -> Self {
-        let softness = knob("SOFT", 0.4);
+        const SOFTNESS: f32 = 0.4;
         let blank = vec![0.0; instincts.len()];
         let from = |start: &Policy| {
-            start.logarithms.iter().zip(&instincts).map(|(it, instinct)| softness * it - instinct).collect()
+            start.logarithms.iter().zip(&instincts).map(|(it, instinct)| SOFTNESS * it - instinct).collect()
         };
         Self { leanings: start.map_or(blank.clone(), from), average_leanings: blank, instincts }
     }

@@ -154,8 +154,8 @@ fn duel_odds(duel: &Encounter, effort: Effort, progress: &Progress) -> Result<Ba
 fn sampling_for(teams: usize, fullest: Sampling) -> Sampling {
     match teams {
         ..=8 => fullest,
-        9..=16 => fullest.quick(),
-        _ => Sampling { practice: Practice::Brief, battles: fullest.battles.div_ceil(10), ..fullest },
+        9..=16 => Sampling { practice: Practice::Quick, battles: fullest.battles.min(2_000), ..fullest },
+        _ => Sampling { practice: Practice::Brief, battles: fullest.battles.min(1_000), ..fullest },
     }
 }
 

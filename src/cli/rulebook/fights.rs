@@ -26,7 +26,7 @@ pub fn party(
     battles: Option<u32>,
     output: Output,
 ) -> Result<(), Failure> {
-    let sampling = Sampling { battles: battles.unwrap_or(1), may_stop_early: false, seed, ..Sampling::VERDICT };
+    let sampling = Sampling { battles: battles.unwrap_or(1), seed, ..Sampling::AS_PLAYED };
     let trial = trial(loaded.matchup(teams)?, ai, sampling);
     if battles.is_none() {
         return output.print_rulebook_battle(&progress::with_bar(|progress| {

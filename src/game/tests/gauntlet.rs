@@ -5,7 +5,8 @@ use bevy_egui::egui::Key;
 use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, with_files};
 use crate::analysis::Progress;
 use crate::analysis::computer::{self, Level};
-use crate::analysis::tactics::{Practice, Tactics};
+use crate::analysis::classic_tactics;
+use crate::analysis::tactics::Practice;
 use crate::files::gauntlet::Career;
 use crate::game::art::Art;
 use crate::game::battle::Playback;
@@ -82,7 +83,7 @@ fn the_enemy_practises_while_the_cards_are_read() {
 
     let no_time = Progress::default();
     no_time.cancel();
-    panels.step_until(|_| Tactics::of(&matchup, Practice::Full, &no_time).is_ok());
+    panels.step_until(|_| classic_tactics::tactics(&matchup, Practice::Full, &no_time).is_ok());
     assert!(panels.shows("Choose your company."));
 }
 

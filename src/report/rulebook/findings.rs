@@ -48,7 +48,8 @@ pub fn findings<'a>(contest: &Contest, details: &'a Details) -> Findings<'a> {
 /// What each stat is worth, and then each cost.
 pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> Vec<Table> {
     let names = names(matchup);
-    let (mut stats, costs): (Vec<&NumberWorth>, Vec<_>) = worth.iter().partition(|it| matches!(it.number, Number::Stat(_)));
+    let (mut stats, costs): (Vec<&NumberWorth>, Vec<_>) =
+        worth.iter().partition(|it| matches!(it.number, Number::Stat(_)));
     stats.sort_by_key(|it| it.number);
     stats.dedup_by_key(|it| it.number);
     let headings: Vec<_> = ["Character".to_owned()]

@@ -30,14 +30,22 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     /// Returns how much it really changed.
     #[inline]
     pub(super) fn change_pool(&mut self, who: Seat, pool: usize, by: f64, cause: Cause) -> f64 {
-        let by = if by as i64 as f64 == by { by } else { round(by) };
+        self.add_to_pool(who, pool, round(by), cause)
+    }
+
+    /// The same, for a whole number.
+    #[inline(always)]
+    pub(super) fn add_to_pool(&mut self, who: Seat, pool: usize, by: f64, cause: Cause) -> f64 {
         self.set_pool(who, pool, self.matchup.pool(self.state, who, pool) + by, cause)
     }
 
     /// Sets it to a whole number, as far as its bounds allow. Returns how much it changed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_pool(&mut self, who: Seat, pool: usize, value: f64, cause: Cause) -> f64 {
-        let to = value.min(self.matchup.ceiling(self.state, who, pool)).max(0.0);
+        let ceiling = self.matchup.ceiling(self.state, who, pool);
+        // Plain comparisons are one instruction each, and `min` and `max` are several.
+        let to = if value < ceiling { value } else { ceiling };
+        let to = if to > 0.0 { to } else { 0.0 };
         let from = std::mem::replace(&mut self.state.slots[self.matchup.layout.pool(who, pool)], to);
         if from != to {
             self.tell(Event::Pool { who, pool, from, to, cause });
@@ -48,6 +56,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         to - from
     }
 
+    #[inline(never)]
     fn fall_or_rise(&mut self, who: Seat, stands: bool) {
         self.state.standing.add_if(who, stands);
         self.state.standing.remove_if(who, !stands);
@@ -144,7 +153,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
             *value = matchup.book.stats[stat].settle(*value);
         }
         for pool in 0..layout.pools {
-            self.change_pool(who, pool, 0.0, Cause::CeilingFell);
+            self.add_to_pool(who, pool, 0.0, Cause::CeilingFell);
         }
         self.calculator.work += (statuses.len() + layout.stats.len()) as u64;
     }

@@ -39,6 +39,8 @@ impl Matchup {
         for seat in compiler.everyone {
             fighters[seat] = compiler.fighter(seat)?;
         }
+        let has_aggro = { compiler.everyone }.any(|seat| fighters[seat].aggro.is_some());
+        let shields = (0..book.pools.len()).filter(|&pool| book.pools[pool].absorbs).collect();
         let Compiler { everyone, statuses, layout, waits, most_steps, reads_rounds, stats_read, .. } = compiler;
         Ok(Self {
             book: book.clone(),
@@ -49,6 +51,8 @@ impl Matchup {
             stats_read,
             layout,
             fighters,
+            shields,
+            has_aggro,
             waits,
             most_steps,
         })
@@ -248,6 +252,11 @@ impl<'a> Compiler<'a> {
             when: self.optional(&known.when, binding)?,
             is_free: skill.cost.is_empty() && skill.uses.is_none() && skill.cooldown == 0 && skill.usable.is_none(),
             order: self.optional(&self.book.battle.order, binding)?.unwrap_or_else(|| self.stat(seat, SPEED)),
+            meets_reactions: on
+                .iter()
+                .flatten()
+                .any(|it: &Pairing| !(it.counter.is_zero() && it.reflect.is_zero() && it.cover.is_empty())),
+            has_aim: known.aim.is_some(),
             picks: self.count(&skill.picks, binding)?,
             on,
         })

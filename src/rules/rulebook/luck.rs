@@ -20,12 +20,13 @@ pub trait Luck {
     /// The index of one of the weights, in proportion to them. At least two are above 0.
     #[inline]
     fn among(&mut self, weights: &[f64], total: f64) -> usize {
-        let mut rest = total * (f64::from(self.below(FINENESS)) / f64::from(FINENESS));
-        let reaches = |&weight: &f64| {
+        let mut rest = total * (f64::from(self.below(FINENESS)) * (1.0 / f64::from(FINENESS)));
+        // The roll is below the total, so some weight takes it below 0, and that one cannot be 0.
+        let is_passed = |&&weight: &&f64| {
             rest -= weight;
-            rest < 0.0
+            rest >= 0.0
         };
-        weights.iter().position(reaches).or_else(|| weights.iter().rposition(|&it| it > 0.0)).unwrap_or(0)
+        weights[..weights.len() - 1].iter().filter(is_passed).count()
     }
 
     /// The sum of some dice.

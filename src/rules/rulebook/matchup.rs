@@ -25,6 +25,10 @@ pub struct Matchup {
     pub stats_read: BTreeSet<usize>,
     pub(super) layout: Layout,
     pub(super) fighters: PerSeat<Fighter>,
+    /// The pools that absorb damage.
+    pub(super) shields: Vec<usize>,
+    /// Whether some are likelier targets than others.
+    pub(super) has_aggro: bool,
     /// The slots that count down to a skill's return.
     pub(super) waits: Vec<usize>,
     /// The most steps that are worked out at once.
@@ -111,7 +115,10 @@ pub struct Move {
     pub weight: Compiled,
     pub when: Option<Compiled>,
     /// Whether nothing but being able to act is needed to use it.
-    pub(super) is_free: bool,
+    pub is_free: bool,
+    /// Whether anyone might counter, reflect or cover it.
+    pub(super) meets_reactions: bool,
+    pub(super) has_aim: bool,
     pub(super) order: Compiled,
     pub(super) picks: Option<Compiled>,
     /// For everyone on either side, since reactions and control can send it anywhere.
@@ -140,6 +147,12 @@ impl Move {
         pairing.strike.reads(&mut note);
         pairing.times.iter().chain(&self.picks).for_each(|formula| formula.reads(&mut note));
         inputs.into_iter().collect()
+    }
+
+    /// Whether a script can pick it in any state.
+    #[inline]
+    pub fn is_always_scripted(&self) -> bool {
+        self.is_free && self.when.is_none() && self.weight.as_number().is_some_and(|weight| weight > 0.0)
     }
 
     /// Whether luck has a say in whether it can be used.

@@ -10,6 +10,8 @@ use super::state::{Calculator, State};
 
 /// One thing for a character to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Aligned, it is read and written in one piece.
+#[repr(align(4))]
 pub struct Order {
     /// A place among its moves.
     pub skill: u8,
@@ -89,7 +91,7 @@ impl Matchup {
     }
 
     /// Why a character who can act cannot use a move now, if it cannot.
-    #[inline]
+    #[inline(always)]
     pub fn objection(
         &self,
         state: &State,
@@ -97,9 +99,16 @@ impl Matchup {
         chosen: &Move,
         calculator: &mut Calculator<impl Luck>,
     ) -> Option<Unusable> {
-        if chosen.is_free {
-            return None;
-        }
+        if chosen.is_free { None } else { self.shortage(state, actor, chosen, calculator) }
+    }
+
+    fn shortage(
+        &self,
+        state: &State,
+        actor: Seat,
+        chosen: &Move,
+        calculator: &mut Calculator<impl Luck>,
+    ) -> Option<Unusable> {
         for (pool, cost) in &chosen.cost {
             if self.pool(state, actor, *pool) - round(calculator.value(cost, state)) < f64::from(*pool == HEALTH) {
                 return Some(Unusable::Cost(*pool));

@@ -103,7 +103,8 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
             let moves = self.matchup.moves(seat);
             speeds[seat] = f64::INFINITY;
             for order in orders[seat].iter() {
-                speeds[seat] = speeds[seat].min(self.value(&moves[usize::from(order.skill)].order));
+                let speed = self.value(&moves[usize::from(order.skill)].order);
+                speeds[seat] = if speed < speeds[seat] { speed } else { speeds[seat] };
             }
             // An insertion sort, which leaves those who tie in line-up order.
             let mut place = sequence.len();
@@ -160,7 +161,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
             Some(control) => targets.extend(self.forced_target(actor, control)),
             None => self.list_targets(actor, chosen, order.target, &mut targets),
         }
-        let times = match targets.first().and_then(|&first| chosen.on[first].times.as_ref()) {
+        let times = match chosen.skill.times.as_ref().and_then(|_| chosen.on[*targets.first()?].times.as_ref()) {
             Some(times) => {
                 let most = f64::from(MOST_STRIKES / targets.len() as u32);
                 self.calculator.at_most(most, "strikes on each target", times, self.state) as u32
@@ -178,7 +179,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
             for _ in 0..times {
                 let is_in_time = self.calculator.work < Matchup::MOST_WORK;
                 if self.state.standing.has(actor) && self.state.standing.has(target) != is_for_fallen && is_in_time {
-                    self.strike(actor, skill, target);
+                    self.strike(actor, skill, chosen, target);
                 }
             }
         }
@@ -223,10 +224,12 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
 
     /// The one for whom the skill's `aim` is highest, or without an `aim` a random one.
     fn scripted_target(&mut self, chosen: &Move, candidates: Seats) -> Option<Seat> {
+        if !chosen.has_aim {
+            return self.random_target(candidates);
+        }
         let mut best = (f64::NEG_INFINITY, None);
         for seat in candidates {
-            let Some(aim) = &chosen.on[seat].aim else { return self.random_target(candidates) };
-            let appeal = self.value(aim);
+            let appeal = chosen.on[seat].aim.as_ref().map_or(0.0, |aim| self.value(aim));
             if appeal > best.0 {
                 best = (appeal, Some(seat));
             }
@@ -234,15 +237,16 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         best.1
     }
 
-    fn random_target(&mut self, mut candidates: Seats) -> Option<Seat> {
+    #[inline]
+    fn random_target(&mut self, candidates: Seats) -> Option<Seat> {
         let fighters = &self.matchup.fighters;
         let mut by_aggro = None;
-        if { candidates }.any(|seat| fighters[seat].aggro.is_some()) {
+        if self.matchup.has_aggro {
             let aggro = |seat: Seat| fighters[seat].aggro.as_ref().map_or(1.0, |it| self.value(it).clamp(0.0, 1e300));
             let weights: ArrayVec<f64, { Seat::PER_SIDE }> = candidates.map(aggro).collect();
             by_aggro = self.calculator.luck.weighted(&weights);
         }
-        candidates.nth(by_aggro.unwrap_or_else(|| self.calculator.luck.pick(candidates.size())))
+        candidates.at(by_aggro.unwrap_or_else(|| self.calculator.luck.pick(candidates.size())))
     }
 
     fn pay(&mut self, actor: Seat, chosen: &Move) {

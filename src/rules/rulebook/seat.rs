@@ -99,6 +99,14 @@ impl Seats {
         self.next()
     }
 
+    /// The one at this place in line-up order, in a set of one side's seats.
+    #[inline]
+    pub fn at(self, place: usize) -> Option<Seat> {
+        // The place is random, so a loop that stopped at it would be mispredicted.
+        let rest = (0..Seat::PER_SIDE - 1).fold(self.0, |rest, step| rest & rest.wrapping_sub(u16::from(step < place)));
+        Self(rest).first()
+    }
+
     /// `seat` if it is in the set; otherwise the next of its side that is, wrapping round.
     #[inline]
     pub fn at_or_after(self, seat: Seat) -> Seat {

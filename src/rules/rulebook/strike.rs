@@ -31,11 +31,16 @@ impl Move {
         calculator.run(strike, &state.slots);
         let holds = |step: usize| calculator.steps[step] != 0.0;
         let (is_hit, is_crit) = (formula.hit.is_none_or(holds), formula.crit.is_some_and(holds));
-        let amount = if is_hit { round(calculator.steps[formula.amount].max(0.0)) } else { 0.0 };
+        let mut amount = if is_hit && calculator.steps[formula.amount] > 0.0 {
+            round(calculator.steps[formula.amount])
+        } else {
+            0.0
+        };
         if amount > MOST_IN_A_POOL {
             strike.source.warn(|| format!("an amount was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
+            amount = MOST_IN_A_POOL;
         }
-        Roll { is_hit, is_crit: is_hit && is_crit, amount: amount.min(MOST_IN_A_POOL) }
+        Roll { is_hit, is_crit: is_hit && is_crit, amount }
     }
 
     /// How many strikes one use makes on each of its targets, or for a random enemy in all.
@@ -47,15 +52,25 @@ impl Move {
 }
 
 impl<L: Luck, O: Observer> Referee<'_, L, O> {
-    #[inline]
-    pub(super) fn strike(&mut self, actor: Seat, skill: u8, mut target: Seat) {
+    #[inline(always)]
+    pub(super) fn strike(&mut self, actor: Seat, skill: u8, chosen: &Move, target: Seat) {
+        if chosen.meets_reactions {
+            self.strike_with_reactions(actor, skill, target)
+        } else {
+            self.land(actor, skill, chosen, target)
+        }
+    }
+
+    #[inline(never)]
+    fn strike_with_reactions(&mut self, actor: Seat, skill: u8, mut target: Seat) {
         let matchup = self.matchup;
-        let Pairing { counter, reflect, cover, .. } = &matchup.moves(actor)[usize::from(skill)].on[target];
+        let chosen = &matchup.moves(actor)[usize::from(skill)];
+        let Pairing { counter, reflect, cover, .. } = &chosen.on[target];
         if self.state.standing.has(target) {
             let can_counter = !counter.is_zero() && self.can_act(target) && matchup.fighters[target].has_skills;
             if can_counter && self.value(counter) != 0.0 {
                 self.tell(Event::Reaction { kind: Reaction::Counter, by: target, target });
-                return self.land(target, 0, actor);
+                return self.land(target, 0, &matchup.moves(target)[0], actor);
             } else if self.value(reflect) != 0.0 {
                 self.tell(Event::Reaction { kind: Reaction::Reflect, by: target, target });
                 target = actor;
@@ -66,7 +81,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 target = by;
             }
         }
-        self.land(actor, skill, target);
+        self.land(actor, skill, chosen, target);
     }
 
     fn can_act(&self, seat: Seat) -> bool {
@@ -74,8 +89,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     /// The strike itself, once it is settled whom it is on.
-    fn land(&mut self, actor: Seat, skill: u8, target: Seat) {
-        let chosen = &self.matchup.moves(actor)[usize::from(skill)];
+    fn land(&mut self, actor: Seat, skill: u8, chosen: &Move, target: Seat) {
         let roll = chosen.roll(target, self.state, self.calculator);
         self.calculator.work += WORK_OF_A_STRIKE;
         self.tell(Event::Strike { actor, skill, target, roll });
@@ -86,15 +100,15 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         let pool = chosen.skill.pool;
         match chosen.does {
             Does::Nothing => {}
-            Does::Heal => _ = self.change_pool(target, pool, roll.amount, Cause::Strike),
+            Does::Heal => _ = self.add_to_pool(target, pool, roll.amount, Cause::Strike),
             Does::Damage | Does::Drain => {
                 let lost = self.take(target, pool, roll.amount);
                 if chosen.does == Does::Drain && self.state.standing.has(actor) {
-                    self.change_pool(actor, pool, lost, Cause::Drain);
+                    self.add_to_pool(actor, pool, lost, Cause::Drain);
                 }
             }
         }
-        if !chosen.effects(target).is_empty() {
+        if !chosen.skill.effects.list.is_empty() {
             self.apply_effects(actor, chosen, target);
         }
     }
@@ -104,12 +118,12 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     fn take(&mut self, target: Seat, pool: usize, mut amount: f64) -> f64 {
         let matchup = self.matchup;
         if pool != HEALTH {
-            return -self.change_pool(target, pool, -amount, Cause::Strike);
+            return -self.add_to_pool(target, pool, -amount, Cause::Strike);
         }
-        for (shield, _) in matchup.book.pools.iter().enumerate().filter(|(_, pool)| pool.absorbs) {
-            amount += self.change_pool(target, shield, -amount, Cause::Absorbed);
+        for &shield in &matchup.shields {
+            amount += self.add_to_pool(target, shield, -amount, Cause::Absorbed);
         }
-        let lost = -self.change_pool(target, HEALTH, -amount, Cause::Strike);
+        let lost = -self.add_to_pool(target, HEALTH, -amount, Cause::Strike);
         if lost > 0.0 {
             if self.state.holders.has(target) {
                 self.roll_breaks(target);
@@ -138,6 +152,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         }
     }
 
+    #[inline(never)]
     fn apply_effects(&mut self, actor: Seat, chosen: &Move, target: Seat) {
         for effect in chosen.effects(target) {
             self.calculator.work += WORK_OF_A_STRIKE;

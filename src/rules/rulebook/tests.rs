@@ -1,1 +1,283 @@
+//! A small battle for each ruling that the shared cases leave open, and the formulas' arithmetic.
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::*;
+use crate::files::rulebook::parse;
+use crate::rules::{Outcome, Seed, Side};
+
+pub fn book(body: &str) -> Arc<Rulebook> {
+    Arc::new(parse(&format!("format = 1\nname = \"Test\"\n{body}"), "test").unwrap())
+}
+
+pub fn matchup(book: &Arc<Rulebook>, teams: [&str; 2]) -> Matchup {
+    Matchup::new(book, teams.map(|team| book.team(&book.line_up(team).unwrap(), None))).unwrap()
+}
+
+fn first(index: usize) -> Seat {
+    Seat::new(Side::First, index)
+}
+
+fn second(index: usize) -> Seat {
+    Seat::new(Side::Second, index)
+}
+
+/// A battle in which the tests give the orders.
+struct Table {
+    battle: Battle,
+    luck: SeededLuck,
+}
+
+impl Table {
+    fn new(body: &str, teams: [&str; 2]) -> Self {
+        let mut luck = SeededLuck::new(Seed(1));
+        Self { battle: Battle::start(Arc::new(matchup(&book(body), teams)), None, &mut luck), luck }
+    }
+
+    /// Plays a round of these orders, each a character, a skill and perhaps a target.
+    fn play(&mut self, given: &[(Seat, u8, Option<Seat>)]) -> Vec<Event> {
+        let Ok(round) = self.battle.play_round(&mut self.luck, |_, orders| {
+            given.iter().for_each(|&(actor, skill, target)| orders[actor].push(Order { skill, target }));
+            Ok::<_, Infallible>(())
+        });
+        round.happenings.iter().map(|happening| happening.event).collect()
+    }
+
+    fn health(&self) -> &[f64] {
+        &self.battle.rounds.last().unwrap().health
+    }
+
+    fn pool(&self, seat: Seat, pool: usize) -> f64 {
+        self.battle.matchup.pool(&self.battle.state, seat, pool)
+    }
+
+    fn statuses(&self, seat: Seat) -> Vec<(&str, f64)> {
+        let (matchup, state) = (&self.battle.matchup, &self.battle.state);
+        matchup.held(state, seat).map(|it| (matchup.status_name(it), matchup.stacks(state, seat, it))).collect()
+    }
+
+    fn warnings(&self) -> String {
+        self.battle.matchup.book.warnings().collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// The values of a strike's steps, and any warnings.
+fn steps(formula: &str) -> (Vec<f64>, String) {
+    let body = format!(
+        "[stats]\natk = 7\n[formulas]\nattack = '''{formula}'''\n[skills]\nHit = {{ power = 3 }}\n[characters]\nA = {{ max_health = 9, skills = ['Hit'] }}"
+    );
+    let mut table = Table::new(&body, ["A", "A"]);
+    table.play(&[(first(0), 0, None)]);
+    (table.battle.rounds[0].happenings[1].steps.clone(), table.warnings())
+}
+
+#[test]
+fn operators_have_javascripts_precedence() {
+    for (formula, value) in [
+        ("one + 2 * 3 ** 2", 19.0),
+        ("(one + 1) ** 3 ** 2", 512.0),
+        ("2 ** -one", 0.5),
+        ("10 - one - 3", 6.0),
+        ("(one - 8) % 4", -3.0),
+        ("one < 2 == 1", 1.0),
+        ("!one && 1 || 5", 1.0),
+        ("!one + 1", 1.0),
+        ("!one ? 1 : !one ? 2 : 3", 3.0),
+        ("round(-2.5 * one) + round(2.5 * one) + floor(-one / 2) + ceil(one / 5)", 1.0),
+        ("clamp(15 * one, 0, 10) + min(4, 2 * one, 3) + max(one, 2) + abs(-one) + sqrt(9 * one)", 18.0),
+        ("A.ATK + power + rounds + b.allies + b.fallen", 11.0),
+        ("(one +\n 2)\n * 3 # a comment", 9.0),
+    ] {
+        // The first is worked out beforehand, and the second only in battle.
+        for one in ["1", "rounds + 1"] {
+            assert_eq!(steps(&format!("one = {one}; {formula}")), (vec![1.0, value], String::new()), "{formula}");
+        }
+    }
+}
+
+#[test]
+fn rounding_is_the_floor_of_a_half_more() {
+    for value in [-2.5, -0.5, -0.4, 0.0, 0.49999999999999994, 0.5, 13.5, 1e15 - 0.5, -1e15, 4.6e15, 1e300] {
+        assert_eq!(formula::round(value), (value + 0.5_f64).floor(), "{value}");
+    }
+}
+
+#[test]
+fn a_long_sum_is_not_nested() {
+    assert_eq!(steps(&format!("rounds{}", "+1".repeat(1_990))).0, [1_990.0]);
+}
+
+#[test]
+fn a_step_that_is_not_finite_counts_as_0_and_is_told() {
+    let (values, warning) = steps("ratio = max(1, 0 / rounds); amount = ratio + 2");
+    assert_eq!(values, [0.0, 2.0]);
+    assert!(warning.contains("formulas.attack (line 6): the step ratio was not a finite number"), "{warning}");
+    assert_eq!(steps("rounds > 0 && 1 / rounds > 0 ? 1 / rounds : 4"), (vec![4.0], String::new()));
+}
+
+#[test]
+fn only_the_side_that_is_needed_rolls_and_power_rolls_at_each_mention() {
+    let body = "[formulas]\nattack = 'x = rounds ? d4 : 0; y = rounds && d4; amount = power + power'\n\
+                [battle]\nties = 'line-up'\n[skills]\nHit = { power = '2d6' }\n[characters]\nA = { max_health = 99, skills = ['Hit'] }";
+    let mut table = Table::new(body, ["A", "A"]);
+    table.play(&[(first(0), 0, None)]);
+    let rolls = &table.battle.rounds[0].rolls;
+    assert_eq!((rolls.len(), table.health()[1]), (4, 99.0 - f64::from(rolls.iter().sum::<u32>())));
+}
+
+#[test]
+fn values_past_a_limit_are_held_to_it_and_told() {
+    let body = "[skills]\nHit = { power = 'dice(2000 + rounds, 1)', times = '50 * 3' }\n\
+                [characters]\nA = { max_health = 999999, actions = '3 + 3', skills = ['Hit'] }";
+    let mut table = Table::new(body, ["A", "A"]);
+    table.play(&[(first(0), 0, None); 6]);
+    assert_eq!(table.health()[1], 999_999.0 - 4.0 * 100.0 * 1_000.0);
+    for limit in ["limit of 1,000", "limit of 100", "limit of 4"] {
+        assert!(table.warnings().contains(limit), "{}", table.warnings());
+    }
+}
+
+const FIGHTERS: &str = r#"
+    [pools]
+    mp = {}
+    [statuses]
+    Up = { stacks = 3, opposite = "Down", rounds = 2 }
+    Down = { stacks = 3, opposite = "Up" }
+    Stance = { voluntary = true }
+    Stunned = { rounds = 1, control = "skip" }
+    [skills]
+    Hit = { power = 10 }
+    Heal = { power = 5, target = "ally", cost = { mp = 2 } }
+    Raise = { power = 3, target = "fallen ally", uses = 1 }
+    Bleed = { power = 1, cost = { health = 9 }, cooldown = 1 }
+    Boost = { target = "self", effects = [{ give = "Up", stacks = 2 }, { give = "Stance" }] }
+    Curse = { effects = [{ give = "Down", stacks = 3 }] }
+    Stun = { effects = [{ give = "Stunned" }] }
+    Potion = { power = 1, target = "self" }
+    [characters]
+    Fast = { max_health = 10, max_mp = 3, speed = 9, skills = ["Hit", "Heal", "Raise", "Bleed", "Boost", "Curse", "Stun"] }
+    Slow = { like = "Fast", speed = 1 }
+    Twice = { like = "Fast", actions = 2, max_health = 30, start_health = 20 }
+    [teams]
+    Stocked = { members = ["Twice", "Slow"], items = { Potion = 1 } }
+"#;
+const HIT: u8 = 0;
+const HEAL: u8 = 1;
+const RAISE: u8 = 2;
+const BLEED: u8 = 3;
+const BOOST: u8 = 4;
+const CURSE: u8 = 5;
+const STUN: u8 = 6;
+const POTION: u8 = 7;
+
+fn lost(events: &[Event]) -> Vec<Unusable> {
+    events.iter().filter_map(|event| if let Event::Lost { why, .. } = event { Some(*why) } else { None }).collect()
+}
+
+#[test]
+fn an_order_that_cannot_be_paid_for_is_lost_and_costs_nothing() {
+    let mut table = Table::new(FIGHTERS, ["Stocked", "Slow"]);
+    assert_eq!(lost(&table.play(&[(first(0), HEAL, Some(first(0))); 2])), [Unusable::Cost(1)]);
+    assert_eq!((table.health()[0], table.pool(first(0), 1)), (25.0, 1.0));
+    assert_eq!(lost(&table.play(&[(first(0), POTION, None), (first(1), POTION, None)])), [Unusable::NoStock]);
+}
+
+#[test]
+fn a_cost_in_health_must_leave_1_and_a_cooldown_lasts_its_rounds() {
+    let mut table = Table::new(FIGHTERS, ["Twice", "Slow"]);
+    let lost_in_each = [(); 5].map(|()| lost(&table.play(&[(first(0), BLEED, None)])).pop());
+    let too_weak = Some(Unusable::Cost(HEALTH));
+    assert_eq!(lost_in_each, [None, Some(Unusable::Cooldown), None, too_weak, too_weak]);
+    assert_eq!(table.health(), [2.0, 8.0]);
+}
+
+#[test]
+fn a_revival_finds_whoever_has_fallen_by_then_and_gives_no_orders_back() {
+    let body = format!("{FIGHTERS}\n[characters.Middling]\nlike = 'Fast'\nspeed = 5");
+    let mut table = Table::new(&body, ["Slow+Middling", "Fast"]);
+    let events = table.play(&[(second(0), HIT, Some(first(0))), (first(1), RAISE, None), (first(0), HIT, None)]);
+    assert_eq!((lost(&events), table.health()), (vec![Unusable::Interrupted], &[3.0, 10.0, 10.0][..]));
+}
+
+#[test]
+fn a_skill_that_finds_no_target_is_still_paid_for() {
+    let mut table = Table::new(FIGHTERS, ["Fast+Slow", "Slow"]);
+    assert!(table.play(&[(first(0), RAISE, None)]).contains(&Event::NoTarget));
+    assert_eq!(lost(&table.play(&[(first(0), RAISE, None)])), [Unusable::NoUses]);
+}
+
+#[test]
+fn a_fallen_target_is_replaced_by_the_next_or_the_first() {
+    for (rule, health) in [("next", [10.0, 0.0, 0.0]), ("first", [0.0, 0.0, 10.0])] {
+        let mut table = Table::new(&format!("[battle]\nretarget = '{rule}'\n{FIGHTERS}"), ["Twice", "3xSlow"]);
+        table.play(&[(first(0), HIT, Some(second(1))); 2]);
+        assert_eq!(table.health()[1..], health, "{rule}");
+    }
+}
+
+#[test]
+fn opposites_cancel_stack_for_stack_and_control_ends_a_stance() {
+    let mut table = Table::new(FIGHTERS, ["Fast", "Slow"]);
+    table.play(&[(first(0), BOOST, None), (second(0), CURSE, None)]);
+    assert_eq!(table.statuses(first(0)), [("Down", 1.0), ("Stance", 1.0)]);
+    let events = table.play(&[(second(0), STUN, None)]);
+    assert!(events.iter().any(|it| matches!(it, Event::Status { to: 0.0, cause: Cause::Control(_), .. })));
+    assert_eq!(table.statuses(first(0)), [("Down", 1.0)]);
+}
+
+#[test]
+fn a_characters_lowest_order_counts_and_one_without_orders_goes_first() {
+    let body = "[skill_stats]\nhaste = 0\n[battle]\norder = 'skill.haste'\nties = 'line-up'\n\
+                [skills]\nQuick = { haste = 9 }\nSlow = { haste = -9 }\nUsual = {}\n\
+                [characters]\nA = { actions = 2, skills = ['Quick', 'Slow', 'Usual'] }";
+    let mut table = Table::new(body, ["2xA", "2xA"]);
+    table.play(&[(first(0), 0, None), (first(0), 1, None), (first(1), 2, None), (second(0), 2, None)]);
+    assert_eq!(table.battle.rounds[0].sequence, [second(1), first(1), second(0), first(0)]);
+}
+
+#[test]
+fn a_statuss_reactions_meet_only_enemies_skills() {
+    let body = "[statuses]\nThorns = { counter = 1 }\nShield = { cover = 'b.health < 9' }\nMirror = { reflect = 1 }\n\
+                [skills]\nHit = { power = 2 }\nPoke = { power = 1, target = 'ally', does = 'damage' }\n\
+                [characters]\nA = { max_health = 9, skills = ['Hit', 'Poke'] }\nThorny = { like = 'A', statuses = ['Thorns'] }\n\
+                Guard = { like = 'A', statuses = ['Shield'] }\nGlass = { like = 'A', statuses = ['Mirror'] }";
+    let mut table = Table::new(body, ["A", "Thorny+Guard+Glass+A"]);
+    table.play(&[(first(0), 0, Some(second(0))), (second(3), 1, Some(second(0)))]);
+    assert_eq!(table.health(), [7.0, 8.0, 9.0, 9.0, 9.0]);
+    table.play(&[(first(0), 0, Some(second(2))), (second(0), 1, Some(second(3)))]);
+    assert_eq!(table.health(), [5.0, 8.0, 9.0, 9.0, 8.0]);
+    table.play(&[(first(0), 0, Some(second(3)))]);
+    assert_eq!(table.health(), [5.0, 8.0, 7.0, 9.0, 8.0]);
+}
+
+#[test]
+fn both_sides_can_fall_at_the_end_of_a_round_and_the_limit_leaves_it_undecided() {
+    for (limit, outcome) in [(3, Outcome::Draw), (2, Outcome::Undecided)] {
+        let body = format!(
+            "[pools.health]\neach_round = -1\n[battle]\nround_limit = {limit}\n[characters]\nA = {{ max_health = 3 }}"
+        );
+        let mut table = Table::new(&body, ["A", "A"]);
+        while table.battle.outcome().is_none() {
+            table.play(&[]);
+        }
+        assert_eq!((table.battle.outcome(), table.battle.rounds.len()), (Some(outcome), limit));
+    }
+}
+
+#[test]
+fn a_level_is_the_one_asked_for_then_the_teams_then_the_characters_own() {
+    let book = book(
+        "[stats]\natk = { whole = true, max = 8 }\n[skills]\nOld = {}\nNew = {}\n\
+         [characters]\nA = { level = 2, max_health = [10, 20, 30], atk = 'level * 1.5', skills = ['Old', { skill = 'New', level = 4 }] }\n\
+         [teams]\nT = { members = ['A'], level = 3 }",
+    );
+    let member = |team, level| {
+        let member = book.team(&book.line_up(team).unwrap(), level).members.remove(0);
+        (member.stats[MAX_HEALTH], book.stats[3].settle(member.stats[3]), member.skills.len())
+    };
+    assert_eq!(
+        [member("a", None), member("T", None), member("T", Some(9))],
+        [(20.0, 3.0, 1), (30.0, 5.0, 1), (30.0, 8.0, 2)]
+    );
+}

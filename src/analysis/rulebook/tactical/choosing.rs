@@ -44,8 +44,6 @@ pub struct Chooser {
     /// The features of the actor's first skill that do not depend on a target.
     contexts: Vec<usize>,
     choices: Vec<Choice>,
-    /// The sum of the contexts' logarithms for each skill.
-    by_skill: Vec<f32>,
     /// What the orders so far would do to each character's health.
     planned: PerSeat<f32>,
     /// The skill of each order so far, and whom it is for.
@@ -62,6 +60,8 @@ pub struct Turn<'a> {
     pub policy: &'a Policy,
     pub side: Side,
     pub is_enemy_scripted: bool,
+    /// A skill that nobody is to use, by its place in the rulebook.
+    pub withheld: Option<usize>,
 }
 
 impl Chooser {
@@ -177,14 +177,20 @@ impl Chooser {
         self.choices.clear();
         for (skill, chosen) in matchup.moves(actor).iter().enumerate() {
             let candidates = matchup.candidates(state, actor, chosen.target);
-            if candidates.is_empty() || matchup.objection(state, actor, chosen, calculator).is_some() {
+            // A revival may be ordered before anyone has fallen, if someone is about to.
+            let is_in_danger = |ally: Seat| ally != actor && matchup.health(state, ally) as f32 <= 1.5 * self.threat;
+            let is_of_use = !candidates.is_empty() || state.standing.on(actor.side()).any(is_in_danger);
+            if !is_of_use
+                || turn.withheld == Some(chosen.skill.id)
+                || matchup.objection(state, actor, chosen, calculator).is_some()
+            {
                 continue;
             }
             match (chosen.target, favourite) {
                 (Target::Enemy, Some(favourite)) if Purpose::of(chosen) == Purpose::Damage => {
                     self.offer(turn, actor, skill, Some(favourite), candidates);
                 }
-                (kind, _) if kind.is_chosen() => {
+                (kind, _) if kind.is_chosen() && !candidates.is_empty() => {
                     candidates.for_each(|it| self.offer(turn, actor, skill, Some(it), candidates))
                 }
                 _ => self.offer(turn, actor, skill, None, candidates),
@@ -200,7 +206,7 @@ impl Chooser {
         let spread = if chosen.target == Target::RandomEnemy { targets.size() as f32 } else { 1.0 };
 
         // Of several targets, the one on whom it comes nearest to finishing its job speaks for all.
-        let (mut amount, mut nearest) = (0.0, (RATIOS, actor));
+        let (mut amount, mut nearest) = (0.0, (RATIOS - 1, targets.first().unwrap_or(actor)));
         for target in targets {
             let (left, full) = (
                 matchup.health(state, target) as f32 + self.planned[target],
@@ -268,7 +274,7 @@ impl Chooser {
     /// One of the [`REDUNDANCIES`](super::features::REDUNDANCIES), for the target and the status that are most in need.
     #[inline]
     fn redundancy(&self, View { matchup, state, .. }: View, chosen: &Move, targets: Seats) -> usize {
-        let mut least = None;
+        let mut least = targets.is_empty().then_some(2);
         for target in targets {
             for effect in chosen.effects(target).iter().filter(|effect| !effect.is_on_user) {
                 let redundancy = match effect.kind {
@@ -290,22 +296,21 @@ impl Chooser {
 
     /// The index of a choice, drawn in proportion to its appeal.
     fn pick(&mut self, turn: Turn, actor: Seat, random: u64, observer: &mut impl OrderObserver<Features>) -> usize {
-        let (logarithms, skills) = (&turn.policy.logarithms[..], turn.view.matchup.moves(actor).len());
+        let logarithms = &turn.policy.logarithms[..];
         self.list_contexts(turn, actor);
-        self.by_skill.clear();
-        self.by_skill.resize(skills, 0.0);
-        for &context in &self.contexts {
-            self.by_skill.iter_mut().zip(&logarithms[context..]).for_each(|(sum, weight)| *sum += weight);
-        }
         let damages = self.choices.iter().filter(|choice| choice.purpose == Purpose::Damage);
         let most_damage = damages.map(|choice| choice.amount).fold(1e-3, f32::max);
-        let mut highest = f32::MIN;
+        let (mut highest, mut in_context) = (f32::MIN, (usize::MAX, 0.0));
         for choice in &mut self.choices {
             if let Purpose::Damage | Purpose::Heal = choice.purpose {
                 choice.features.push(turn.layout.merit(choice.purpose, ratio(choice.amount / most_damage, 8)) as u32);
             }
             let own: f32 = choice.features.iter().map(|&feature| logarithms[feature as usize]).sum();
-            choice.appeal = own + self.by_skill[usize::from(choice.order.skill)];
+            let skill = usize::from(choice.order.skill);
+            if in_context.0 != skill {
+                in_context = (skill, self.contexts.iter().map(|&first| logarithms[first + skill]).sum());
+            }
+            choice.appeal = own + in_context.1;
             highest = highest.max(choice.appeal);
         }
         self.choices.iter_mut().for_each(|choice| choice.appeal = exp(choice.appeal - highest));
@@ -384,10 +389,13 @@ fn threat(
 /// How many more times a skill can be used after this one, up to the last of the [`SUPPLIES`].
 #[inline]
 fn supply(View { matchup, state, .. }: View, actor: Seat, chosen: &Move) -> usize {
+    if chosen.is_free {
+        return SUPPLIES - 1;
+    }
     let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.slots[used]);
     let paid_for =
         chosen.cost.iter().filter_map(|(pool, cost)| Some(matchup.pool(state, actor, *pool) / cost.as_number()?));
     let times =
         paid_for.chain(uses).chain(chosen.stock.map(|stock| state.slots[stock])).fold(SUPPLIES as f64, f64::min);
-    (times as usize).saturating_sub(1)
+    (times as u8).saturating_sub(1).into()
 }

@@ -194,7 +194,7 @@ impl Layout {
                     Purpose::Hinder | Purpose::Help => -0.3,
                 };
                 for (redundancy, loss) in BY_REDUNDANCY.into_iter().enumerate() {
-                    let loss = if usual > 0.0 { loss.max(-usual) } else { loss };
+                    let loss = if matches!(purpose, Purpose::Damage | Purpose::Heal) { loss.max(-usual) } else { loss };
                     instincts[self.use_of(actor, skill, redundancy, false, 0)..][..2 * SUPPLIES].fill(usual + loss);
                 }
             }
@@ -216,7 +216,11 @@ impl Layout {
 /// A share from 0 to 1 as one of `bands`, or 0 for nothing at all.
 #[inline]
 pub fn band(share: f32, bands: usize) -> usize {
-    ((share * bands as f32 + 0.999_9) as i32).clamp(0, bands as i32) as usize
+    /// Adding this leaves the nearest whole number in the low bits, which is quicker than a cast.
+    const NO_FRACTION: f32 = (1 << 23) as f32;
+    let above = share * bands as f32 + 0.499_9;
+    (((if above > 0.0 { above } else { 0.0 }) + NO_FRACTION).to_bits() - NO_FRACTION.to_bits()).min(bands as u32)
+        as usize
 }
 
 /// One of the [`RATIOS`], two for each doubling. `one` is that of a ratio from 1 to 1.5.

@@ -1,5 +1,7 @@
 //! A rulebook's match-up as the learner sees it.
 
+use std::collections::BTreeSet;
+
 use super::choosing::{Chooser, Features, Turn};
 use super::features::{COUNTS, Layout, ROUNDS, SUPPLIES, band, count_band, round_band};
 use crate::analysis::computer::Level;
@@ -7,9 +9,9 @@ use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
 use crate::analysis::rulebook::estimates::Estimates;
 use crate::analysis::rulebook::luck::KeyedLuck;
 use crate::analysis::rulebook::simple::View;
-use crate::analysis::tactics::{Ending, Game, OrderObserver, Policy, ValueFunction, knob};
+use crate::analysis::tactics::{Ending, Game, Manner, OrderObserver, Policy, ValueFunction};
 use crate::rules::Side;
-use crate::rules::rulebook::{HEALTH, Matchup, Referee, State};
+use crate::rules::rulebook::{HEALTH, Luck, Matchup, Referee, State};
 
 /// How finely a pool is told apart in a position, and each side's health beside the other's.
 const POOL_BANDS: usize = 6;
@@ -29,6 +31,8 @@ pub struct RulebookGame<'a> {
     levels: [Level; 2],
     /// The slots that count uses, cooldowns and items.
     counters: Vec<usize>,
+    /// Each side's skills that cost something or run out. Doing without one in some battles shows what saving is worth.
+    limited: [Vec<usize>; 2],
 }
 
 impl<'a> RulebookGame<'a> {
@@ -39,8 +43,12 @@ impl<'a> RulebookGame<'a> {
         let mut counters: Vec<_> = moves.flat_map(|it| [it.uses, it.wait, it.stock]).flatten().collect();
         counters.sort_unstable();
         counters.dedup();
+        let limited = Side::BOTH.map(|side| {
+            let moves = matchup.everyone.on(side).flat_map(|seat| matchup.moves(seat));
+            moves.filter(|it| !it.is_free).map(|it| it.skill.id).collect::<BTreeSet<_>>().into_iter().collect()
+        });
         let layouts = Side::BOTH.map(|side| Layout::new(matchup, side));
-        Self { matchup, estimates: Estimates::new(matchup), layouts, levels, counters }
+        Self { matchup, estimates: Estimates::new(matchup), layouts, levels, counters, limited }
     }
 
     /// Adds the features of a position, and returns how many there are in all.
@@ -93,12 +101,11 @@ impl<'a> RulebookGame<'a> {
 impl Game for RulebookGame<'_> {
     type Features = Features;
 
-    fn step(&self) -> f32 {
-        knob("STEP", 0.4)
-    }
-
-    fn batch_share(&self) -> f32 {
-        knob("SHARE", 0.5)
+    fn manner(&self) -> Manner {
+        // An action takes longer than in Classic, so there are fewer, unless many characters have to learn.
+        let batch_share = (0.065 * self.matchup.everyone.size() as f32).max(0.3);
+        // What is spent now is missed only much later, which the value function sees poorly, so hindsight counts more.
+        Manner { batch_share, step: 0.6, fading: 0.4, hindsight: 0.95, health_weight: 0.2 }
     }
 
     fn learns(&self, side: Side) -> bool {
@@ -110,6 +117,11 @@ impl Game for RulebookGame<'_> {
         let rules = &self.matchup.book.battle;
         // Ties by line-up favour the first side.
         first.is_same_as(second) && rules.shuffles_ties
+    }
+
+    fn can_swap_policies(&self) -> bool {
+        let skills = |seat| self.matchup.moves(seat).iter().map(|it| it.skill.id).collect::<Vec<_>>();
+        self.matchup.everyone.on(Side::First).map(skills).eq(self.matchup.everyone.on(Side::Second).map(skills))
     }
 
     fn enemies(&self, side: Side) -> usize {
@@ -141,6 +153,11 @@ impl Game for RulebookGame<'_> {
         let mut calculator = matchup.calculator(KeyedLuck::of_battle(seed));
         let (mut state, mut chooser) = (State::default(), Chooser::default());
         matchup.restart(&mut state, &estimates.start, &mut calculator);
+        let withheld = Side::BOTH.map(|side| {
+            let mut luck = KeyedLuck::of_player(seed, side);
+            let is_exploring = luck.happens(observer.exploration().into());
+            self.limited[side].get(luck.pick(self.limited[side].len())).copied().filter(|_| is_exploring)
+        });
         while matchup.goes_on(&state) && state.rounds < Self::HORIZON && calculator.work < MOST_WORK {
             calculator.luck.round_begins(state.rounds);
             let (mut orders, view) =
@@ -148,8 +165,14 @@ impl Game for RulebookGame<'_> {
             for side in Side::BOTH {
                 if self.learns(side) {
                     let is_enemy_scripted = self.levels[side.other()] == Level::Script;
-                    let turn =
-                        Turn { view, layout: &self.layouts[side], policy: policies[side], side, is_enemy_scripted };
+                    let turn = Turn {
+                        view,
+                        layout: &self.layouts[side],
+                        policy: policies[side],
+                        side,
+                        is_enemy_scripted,
+                        withheld: withheld[side],
+                    };
                     chooser.give_orders(turn, &mut orders, &mut calculator, observer);
                 } else {
                     view.give_orders(self.levels[side], side, &mut orders, &mut calculator);

@@ -11,7 +11,7 @@ use crate::game::forms::party::PartyForm;
 use crate::game::panels::{odds_bar, progress};
 use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::chance::{margin, percent};
-use crate::report::party_lab as words;
+use crate::report::{party, party_lab as words};
 use crate::rules::party::{BattleSettings, Matchup, Team};
 use crate::rules::{InputError, Side};
 
@@ -50,7 +50,7 @@ impl Question for Contest {
 
     fn answer(&self, progress: &Progress) -> Result<Findings, Cancelled> {
         let (odds, details) = Trial { matchup: self.matchup(), sampling: self.sampling }.details(progress)?;
-        Ok(Findings { odds, details, is_final: self.sampling.practice == Practice::Full })
+        Ok(Findings { odds, details, is_final: self.sampling.practice != Practice::Quick })
     }
 }
 
@@ -94,7 +94,9 @@ pub fn bar(ui: &mut Ui, is_valid: bool, findings: Option<&Findings>, height: f32
     let chances = match findings {
         None if is_valid => Err("Working it out…"),
         None => Err("Waiting for valid stats"),
-        Some(findings) if findings.odds.series.wins == [0, 0] => Err("Nobody won any battle"),
+        Some(Findings { odds, .. }) if odds.series.wins == [0, 0] => {
+            Err(odds.series.stall().map_or("Nobody won any battle", |it| party::stall(it).trim_end_matches('.')))
+        }
         Some(findings) => Ok(Side::BOTH.map(|side| findings.odds.win(side))),
     };
     odds_bar::show(ui, chances, height);
@@ -102,7 +104,11 @@ pub fn bar(ui: &mut Ui, is_valid: bool, findings: Option<&Findings>, height: f32
 
 /// "±1.0 · usually 6 to 10 rounds · Draw 2.1%".
 pub fn summary(findings: &Findings) -> String {
-    let accuracy = if findings.is_final { margin(findings.odds.series.margin()) } else { "First estimate".to_owned() };
+    let accuracy = match findings.odds.range {
+        _ if !findings.is_final => "First estimate".to_owned(),
+        None => margin(findings.odds.series.margin()),
+        Some(range) => format!("Best play: {}", words::between(range)),
+    };
     let others = words::other_outcomes(&findings.odds)
         .into_iter()
         .map(|(name, chance)| format!(" · {name} {}", percent(chance)));

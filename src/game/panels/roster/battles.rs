@@ -82,7 +82,7 @@ fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
         let (symbol, kind) = match summary.kind {
             Kind::Duel => (icon::DICE_FIVE, "Duel"),
             Kind::Melee => (icon::SWORD, "Melee"),
-            Kind::Party => (icon::USERS_THREE, "Party"),
+            Kind::Party | Kind::Rulebook => (icon::USERS_THREE, "Party"),
         };
         ui.label(strong(symbol, 18.0, palette::ACCENT));
         ui.add(Label::new(strong(title(summary), 14.0, palette::TEXT)).truncate());

@@ -1,7 +1,7 @@
 //! Working out a compiled formula.
 
 use super::Compiled;
-use super::expression::{Block, Expr, Source, holds};
+use super::expression::{Binary, Block, Expr, Source, holds};
 use crate::rules::grouped;
 use crate::rules::rulebook::luck::Luck;
 
@@ -16,8 +16,14 @@ const MOST_WORK: u64 = 10_000_000;
 /// The nearest whole number, halves up.
 #[inline]
 pub fn round(value: f64) -> f64 {
-    // On most processors `floor` is a call to a library, and the cast is one instruction.
-    if (0.0..1e15).contains(&value) { (value + 0.5) as i64 as f64 } else { (value + 0.5).floor() }
+    /// Adding this leaves no bits for a fraction. On most processors `floor` is a call to a library, and far slower.
+    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+    let above = value + 0.5;
+    if above.abs() >= 1e15 {
+        return above.floor();
+    }
+    let nearest = above + NO_FRACTION - NO_FRACTION;
+    nearest - if nearest > above { 1.0 } else { 0.0 }
 }
 
 /// One working out of a formula.
@@ -32,7 +38,7 @@ pub struct Evaluation<'a, L> {
 
 impl<L: Luck> Evaluation<'_, L> {
     /// The value of the last step. Each step is finite, or else counts as 0.
-    #[inline]
+    #[inline(always)]
     pub fn block(&mut self, block: &Block<u32>) -> f64 {
         let mut value = 0.0;
         self.work += block.size;
@@ -55,26 +61,38 @@ impl<L: Luck> Evaluation<'_, L> {
             self.slots[slot as usize]
         } else if let Expr::Step(step) = *expression {
             self.steps[step]
+        } else if let Expr::FixedChance(chance) = *expression {
+            f64::from(self.luck.happens(chance))
+        } else if let Expr::FixedRand(low, count) = *expression {
+            low + f64::from(self.luck.below(count))
         } else {
             self.operation(expression, source)
         }
     }
 
+    /// The common operations. It calls nothing large, so that a call of it is cheap.
     fn operation(&mut self, expression: &Compiled, source: &Source) -> f64 {
+        if let Expr::Chain(first, rest) = expression {
+            let mut value = self.value(first, source);
+            for (operator, right) in rest {
+                value = match operator {
+                    Binary::Multiply => value * self.value(right, source),
+                    _ => operator.apply(value, || self.value(right, source)),
+                };
+            }
+            value
+        } else if let Expr::Choice(parts) = expression {
+            let side = if holds(self.value(&parts[0], source)) { 1 } else { 2 };
+            self.value(&parts[side], source)
+        } else {
+            self.rarer_operation(expression, source)
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_operation(&mut self, expression: &Compiled, source: &Source) -> f64 {
         match expression {
-            Expr::Number(_) | Expr::Read(_) | Expr::Step(_) => self.value(expression, source),
             Expr::Unary(operator, part) => operator.apply(self.value(part, source)),
-            Expr::Chain(first, rest) => {
-                let mut value = self.value(first, source);
-                for (operator, right) in rest {
-                    value = operator.apply(value, || self.value(right, source));
-                }
-                value
-            }
-            Expr::Choice(parts) => {
-                let side = if holds(self.value(&parts[0], source)) { 1 } else { 2 };
-                self.value(&parts[side], source)
-            }
             Expr::Chance(percent) => {
                 let percent = self.value(percent, source);
                 if percent.is_nan() { percent } else { f64::from(self.luck.percent(percent)) }
@@ -88,6 +106,7 @@ impl<L: Luck> Evaluation<'_, L> {
                 self.rand(one, other, source)
             }
             Expr::Block(block) => self.block(block),
+            _ => self.value(expression, source),
         }
     }
 

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 /// An expression that reads values named by `V`.
 #[derive(Clone, Debug)]
+// A plain tag is quicker to match on than one packed into a field.
+#[repr(u8)]
 pub enum Expr<V> {
     Number(f64),
     Read(V),
@@ -16,6 +18,10 @@ pub enum Expr<V> {
     /// A condition, then the values for when it holds and when it does not.
     Choice(Box<[Self; 3]>),
     Chance(Box<Self>),
+    /// A [`Self::Chance`] that is known, above 0 and below 1.
+    FixedChance(f64),
+    /// A [`Self::Rand`] or a single die whose ends are known: the lowest, and how many values there are.
+    FixedRand(f64, u32),
     /// A count, and a number of sides.
     Dice(Box<[Self; 2]>),
     /// The lowest and the highest.
@@ -124,7 +130,10 @@ impl<V> Expr<V> {
         let mut has_luck = false;
         self.visit(&mut |part| match part {
             Self::Block(block) => has_luck |= block.steps.iter().any(Self::has_luck),
-            _ => has_luck |= matches!(part, Self::Chance(_) | Self::Dice(_) | Self::Rand(_)),
+            Self::Chance(_) | Self::FixedChance(_) | Self::Dice(_) | Self::Rand(_) | Self::FixedRand(..) => {
+                has_luck = true
+            }
+            _ => {}
         });
         has_luck
     }
@@ -134,6 +143,7 @@ impl<V> Expr<V> {
         see(self);
         match self {
             Self::Number(_) | Self::Read(_) | Self::Step(_) | Self::Block(_) => {}
+            Self::FixedChance(_) | Self::FixedRand(..) => {}
             Self::Unary(_, part) | Self::Chance(part) => part.visit(see),
             Self::Chain(first, rest) => {
                 first.visit(see);

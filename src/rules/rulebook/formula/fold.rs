@@ -57,6 +57,12 @@ impl<V> Expr<V> {
     }
 }
 
+/// `None` unless the ends are whole, in order and not far apart.
+fn fixed_rand<V>(low: f64, high: f64) -> Option<Expr<V>> {
+    let is_plain = low.fract() == 0.0 && high.fract() == 0.0 && (1.0..1e6).contains(&(high - low));
+    is_plain.then(|| Expr::FixedRand(low, (high - low) as u32 + 1))
+}
+
 struct Folder<'a, W, Bind> {
     first: usize,
     steps: Vec<Expr<W>>,
@@ -90,10 +96,19 @@ impl<W, Bind> Folder<'_, W, Bind> {
             Expr::Chance(percent) => match self.fold(percent) {
                 Expr::Number(..=0.0) => Expr::Number(0.0),
                 Expr::Number(100.0..) => Expr::Number(1.0),
+                Expr::Number(percent @ 0.0..100.0) => Expr::FixedChance(percent / 100.0),
                 percent => Expr::Chance(Box::new(percent)),
             },
-            Expr::Dice(parts) => Expr::Dice(Box::new(parts.each_ref().map(|part| self.fold(part)))),
-            Expr::Rand(parts) => Expr::Rand(Box::new(parts.each_ref().map(|part| self.fold(part)))),
+            Expr::Dice(parts) => match parts.each_ref().map(|part| self.fold(part)) {
+                [Expr::Number(1.0), Expr::Number(sides)] if let Some(fixed) = fixed_rand(1.0, sides) => fixed,
+                parts => Expr::Dice(Box::new(parts)),
+            },
+            Expr::Rand(parts) => match parts.each_ref().map(|part| self.fold(part)) {
+                [Expr::Number(low), Expr::Number(high)] if let Some(fixed) = fixed_rand(low, high) => fixed,
+                parts => Expr::Rand(Box::new(parts)),
+            },
+            Expr::FixedChance(chance) => Expr::FixedChance(*chance),
+            Expr::FixedRand(low, count) => Expr::FixedRand(*low, *count),
             Expr::Block(block) => Expr::Block(Arc::new(block.fold(block.first, self.bind))),
         }
     }

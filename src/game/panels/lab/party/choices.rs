@@ -75,6 +75,7 @@ impl Choices {
     /// What Make it fair is asked. It is always for good play.
     pub fn goal(&self, contest: &Contest) -> Option<TeamGoal> {
         Some(TeamGoal {
+            side: Side::First,
             teams: [self.side, self.side.other()].map(|side| contest.teams[side].clone()),
             settings: contest.settings,
             target: self.target.parse::<Percent>().ok()?.share(),

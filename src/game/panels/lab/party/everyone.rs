@@ -21,7 +21,7 @@ use crate::game::panels::widgets::{
 };
 use crate::game::platform::WindowUi;
 use crate::game::tasks::calculation::{self, Calculation, Question};
-use crate::report::chance::{bare_percent, margin, percent};
+use crate::report::chance::{bare_percent, percent};
 use crate::report::{self, party_lab as words};
 use crate::rules::party::Team;
 use crate::rules::{InputError, Seed};
@@ -113,9 +113,9 @@ fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League
         if row == column {
             return format!("{} against itself is even.", names[row]);
         }
-        let (chance, margin) = (percent(league.score(row, column)), margin(league.margin()));
+        let (chance, margin) = (percent(league.score(row, column)), words::accuracy(league.margin(), league.range(row, column)));
         format!(
-            "{} against {}: {chance} {margin}, with {}.",
+            "{} against {}: {chance} ({margin}), with {}.",
             names[row],
             names[column],
             words::levels(fixtures.sampling)

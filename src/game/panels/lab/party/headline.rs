@@ -62,7 +62,7 @@ impl Headline<'_> {
             from_left(ui, |ui| match contest.map(|contest| self.odds.ask(contest)) {
                 Some(Some(findings)) if findings.is_final => {
                     ui.add(Label::new(small(odds::summary(findings), palette::MUTED)).truncate())
-                        .on_hover_text(words::method(&findings.odds));
+                        .on_hover_text(words::method("the first team", &findings.odds));
                 }
                 Some(findings) => {
                     if findings.is_some() {

@@ -93,7 +93,7 @@ fn tables(
     let mut tables = Vec::new();
     if let Some(findings) = headline.odds.ask(contest) {
         tables.push(words::outcomes_table(&contest.teams, &findings.odds));
-        tables.extend(words::detail_tables(&contest.teams, &contest.matchup(), &findings.details));
+        tables.extend(words::Findings::new(&contest.teams, &contest.matchup(), &findings.details).tables());
     }
     tables.extend(worth.status().current().into_iter().flat_map(|worth| words::worth_tables(&contest.teams, worth)));
     tables.extend(remedies::tables(advice));

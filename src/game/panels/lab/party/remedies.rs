@@ -13,6 +13,7 @@ use crate::game::panels::progress;
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{cell, named, primary, small, strong};
 use crate::game::tasks::calculation::{self, Calculation, Question, Status};
+use crate::report::party;
 use crate::report::chance::{margin, percent};
 use crate::report::{Table, party_lab as words};
 use crate::rules::Side;
@@ -59,6 +60,9 @@ pub fn show(
     let changes: Vec<_> = remedies.iter().filter(|remedy| !remedy.adjustments.is_empty()).collect();
     match (is_reached, changes.is_empty()) {
         (true, true) => _ = ui.label(strong("It is there already, to within 3 points.", 14.0, palette::GOOD)),
+        (false, true) if let Some(stall) = remedies.first().and_then(|it| it.odds.series.stall()) => {
+            ui.label(party::stall(stall));
+        }
         (false, true) => _ = ui.label("No change to what is unlocked gets any nearer."),
         (false, false) => _ = ui.label("No change to what is unlocked gets within 3 points. This comes nearest."),
         (true, false) => {}
@@ -77,10 +81,10 @@ pub fn show(
         }
     }
     if let Some(remedy) = changes.first() {
-        let checked = format!(
-            "Each was played well on fresh battles, to {}. Apply can be undone.",
-            margin(remedy.odds.series.margin())
-        );
+        let checked = match changes.iter().find_map(|remedy| remedy.odds.range) {
+            None => format!("Each was played well on fresh battles, to {}. Apply can be undone.", margin(remedy.odds.series.margin())),
+            Some(range) => format!("Better play is possible, and would put one {}. Apply can be undone.", words::between(range)),
+        };
         ui.add_space(4.0);
         ui.label(small(checked, palette::MUTED));
     }
