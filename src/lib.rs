@@ -1,5 +1,5 @@
-//! The dice fights of Ironroll, a combat sandbox, and their odds. They need no window: build with
-//! `default-features = false` to leave Bevy out.
+//! The dice fights of Ironroll, a combat sandbox, and their odds; and party battles by your own rules, in [`rulebook`].
+//! They need no window: build with `default-features = false` to leave Bevy out.
 //!
 //! ```
 //! use ironroll::analysis::Odds;

@@ -207,9 +207,13 @@ pub fn remedy(remedy: &Remedy, before: &Team) -> String {
 }
 
 fn with_warning(change: String, odds: &PartyOdds) -> String {
-    match odds.series.unwon() {
+    let series = odds.series;
+    match series.unwon() {
         ..0.02 => change,
-        unwon => format!("{change} (nobody wins {})", percent(unwon)),
+        _ => format!(
+            "{change} (nobody wins {})",
+            percent(Chance::counted(series.draw + series.undecided, series.battles))
+        ),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::analysis::{Cancelled, Progress};
 use crate::rules::Side;
 
 /// The first check is short, since most plans pass it.
-const FIRST_REPLY: Course = Course { batches: 30, actions: 25_000, decisiveness: 4.0, number: 1, ..Course::USUAL };
+const FIRST_REPLY: Course = Course { batches: 25, actions: 22_000, decisiveness: 4.0, number: 1, ..Course::USUAL };
 const FIRST_SAMPLE: usize = 150_000;
 /// Plans pass the first check if no reply gains more than this against them. They are then seldom off by half as much.
 const HARMLESS_GAIN: f32 = 0.08;
@@ -39,8 +39,11 @@ fn replies<G: Game>(
         roles[side] = Role::Learns((!is_afresh).then(|| &**plans[side].likeliest()));
         Ok(course.run(game, roles, progress)?[side].clone())
     };
-    let first = reply_of(Side::First)?;
-    Ok([first.clone(), if game.is_mirror() { first } else { reply_of(Side::Second)? }])
+    if game.is_mirror() {
+        return reply_of(Side::First).map(|reply: Arc<Policy>| [reply.clone(), reply]);
+    }
+    let (first, second) = rayon::join(|| reply_of(Side::First), || reply_of(Side::Second));
+    Ok([first?, second?])
 }
 
 impl Tactics {

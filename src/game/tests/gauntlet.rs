@@ -4,8 +4,8 @@ use bevy_egui::egui::Key;
 
 use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, with_files};
 use crate::analysis::Progress;
-use crate::analysis::computer::{self, Level};
 use crate::analysis::classic_tactics;
+use crate::analysis::computer::{self, Level};
 use crate::analysis::tactics::Practice;
 use crate::files::gauntlet::Career;
 use crate::game::art::Art;

@@ -91,6 +91,7 @@ fn news(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
         ui.label(small("Working out the chances…", palette::MUTED));
         ui.add(ProgressBar::new(share).desired_height(6.0).desired_width(140.0).fill(palette::ACCENT));
     } else if let Some(odds) = odds.get() {
-        ui.label(small(format!("{}.", words::method(odds)), palette::MUTED)).on_hover_text(words::rules(tournament.field()));
+        ui.label(small(format!("{}.", words::method(odds)), palette::MUTED))
+            .on_hover_text(words::rules(tournament.field()));
     }
 }

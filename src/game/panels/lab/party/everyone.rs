@@ -113,7 +113,8 @@ fn heat_map(ui: &mut Ui, map: &mut HeatMap, fixtures: &Fixtures, league: &League
         if row == column {
             return format!("{} against itself is even.", names[row]);
         }
-        let (chance, margin) = (percent(league.score(row, column)), words::accuracy(league.margin(), league.range(row, column)));
+        let (chance, margin) =
+            (percent(league.score(row, column)), words::accuracy(league.margin(), league.range(row, column)));
         format!(
             "{} against {}: {chance} ({margin}), with {}.",
             names[row],

@@ -13,8 +13,8 @@ use crate::game::panels::progress;
 use crate::game::panels::theme::ROW;
 use crate::game::panels::widgets::{cell, named, primary, small, strong};
 use crate::game::tasks::calculation::{self, Calculation, Question, Status};
-use crate::report::party;
 use crate::report::chance::{margin, percent};
+use crate::report::party;
 use crate::report::{Table, party_lab as words};
 use crate::rules::Side;
 
@@ -82,8 +82,13 @@ pub fn show(
     }
     if let Some(remedy) = changes.first() {
         let checked = match changes.iter().find_map(|remedy| remedy.odds.range) {
-            None => format!("Each was played well on fresh battles, to {}. Apply can be undone.", margin(remedy.odds.series.margin())),
-            Some(range) => format!("Better play is possible, and would put one {}. Apply can be undone.", words::between(range)),
+            None => format!(
+                "Each was played well on fresh battles, to {}. Apply can be undone.",
+                margin(remedy.odds.series.margin())
+            ),
+            Some(range) => {
+                format!("Better play is possible, and would put one {}. Apply can be undone.", words::between(range))
+            }
         };
         ui.add_space(4.0);
         ui.label(small(checked, palette::MUTED));
