@@ -87,7 +87,7 @@ fn league_json<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> Value {
         "margin": league.margin(),
         "ranges": ranges.collect::<Value>(),
         "stalls": stalls.collect::<Value>(),
-        "battles": fixtures.sampling.battles,
+        "battles": league.fewest_battles(),
         "seed": fixtures.sampling.seed,
         "ai": fixtures.sampling.levels,
     })

@@ -122,7 +122,8 @@ pub fn write_file(file: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), Failure
     use io::ErrorKind::*;
     bytes.and_then(|bytes| disk::write(file, &bytes)).map_err(|error| match error.kind() {
         // Another name would do.
-        kind @ (NotFound | IsADirectory | NotADirectory | PermissionDenied | InvalidFilename | InvalidInput) => {
+        NotFound => Failure::at(file.display(), "cannot be written: there is no such folder"),
+        kind @ (IsADirectory | NotADirectory | PermissionDenied | InvalidFilename | InvalidInput) => {
             Failure::at(file.display(), format_args!("cannot be written: {kind}"))
         }
         _ => Failure::System(format!("{}: cannot be written: {error}", file.display())),

@@ -28,6 +28,7 @@ pub fn odds_json(odds: &PartyOdds) -> Value {
         "battles": series.battles,
         "seed": odds.sampling.seed,
         "ai": odds.sampling.levels,
+        "first_estimate": words::is_first_estimate(odds.sampling),
     });
     merged(merged(chances, odds.range.map(|range| json!({"range": range})).into()), stall_json(odds))
 }

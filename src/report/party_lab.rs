@@ -4,6 +4,7 @@ use super::chance::{self, percent};
 use super::party::{names, stall, team_names, told_apart};
 use super::{Table, count};
 use crate::analysis::Chance;
+use crate::analysis::computer::Level;
 use crate::analysis::party::{
     Adjustment, Breakpoint, Change, Details, Entrant, EvenedLeague, Fixtures, Gain, League, PartyOdds, Plan, Remedy,
     Sampling, Scalable, TeamStat, Worth, hits_to_knock_out,
@@ -12,14 +13,15 @@ use crate::analysis::tactics::Practice;
 use crate::rules::party::{Character, Deed, Matchup, Slot, Team};
 use crate::rules::{Name, Side, Stat, grouped};
 
+/// Whether `tactical` plays after only a short practice.
+pub fn is_first_estimate(sampling: Sampling) -> bool {
+    sampling.practice == Practice::Quick && sampling.levels.contains(&Level::Tactical)
+}
+
 /// "tactical on both sides", or "hard against normal".
 pub fn levels(sampling: Sampling) -> String {
     let [first, second] = sampling.levels.map(|level| level.key());
-    let practice = if sampling.practice == Practice::Quick && [first, second].contains(&"tactical") {
-        ", after a short practice"
-    } else {
-        ""
-    };
+    let practice = if is_first_estimate(sampling) { ", after a short practice" } else { "" };
     if first == second {
         format!("{first} on both sides{practice}")
     } else {
@@ -40,6 +42,10 @@ pub fn accuracy(margin: f64, range: Option<[f64; 2]>) -> String {
 /// How the odds were found, and how far they can be trusted.
 pub fn method(first_team: &str, odds: &PartyOdds) -> String {
     let trust = match odds.range {
+        None if is_first_estimate(odds.sampling) => format!(
+            "This first estimate can be much further from the verdict than its sampling margin, {} points.",
+            chance::margin(odds.series.margin())
+        ),
         None => format!("The 95% margin, {} points, covers sampling only.", chance::margin(odds.series.margin())),
         Some(range) => format!(
             "Better play is possible: it would put {first_team}'s chance {}, a draw counting as half.",
@@ -55,9 +61,14 @@ pub fn league_method<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> Str
     const MOST_LISTED: usize = 12;
     let method = format!(
         "Simulated: {} battles a pair with seed {}, {}. Each cell's 95% margin is at most {} points, and a draw counts as half a win.",
-        grouped(fixtures.sampling.battles),
+        grouped(league.fewest_battles()),
         fixtures.sampling.seed,
-        levels(fixtures.sampling),
+        levels(fixtures.sampling)
+            + if fixtures.teams.iter().any(|it| it.follows_script(&fixtures.settings)) {
+                " unless a team has a script"
+            } else {
+                ""
+            },
         chance::margin(league.margin())
     );
     let pair =
@@ -287,9 +298,11 @@ pub struct Findings<'a> {
     pub kind_of_hits: &'static str,
     /// To knock out each enemy.
     pub hits: [Vec<Vec<Option<u32>>>; 2],
-    /// Each thing that it can do, with the share of its turns that went on it.
-    pub uses: [Vec<Vec<(String, Option<f64>)>>; 2],
+    pub uses: [Vec<Uses>; 2],
 }
+
+/// Each thing that a character can do, with the share of its turns that went on it.
+type Uses = Vec<(String, Option<f64>)>;
 
 impl<'a> Findings<'a> {
     pub fn new(teams: &[Team; 2], matchup: &Matchup, details: &'a Details) -> Self {

@@ -247,6 +247,38 @@ fn tuning_covers_costs_and_stats_that_go_by_level() {
 }
 
 #[test]
+fn tuning_copes_with_a_stat_that_divides_and_spares_those_who_inherit_it() {
+    let book = "format = 1\nname = 'Ratio'\n[stats]\natk = 10\ndef = 10\n[skills]\nHit = { power = 'a.atk * rand(5, 15) / b.def' }\n\
+                [characters]\nA = { max_health = 100, skills = ['Hit'] }\nB = { like = 'A', max_health = 140 }";
+    let folder = Folder::with(&[("ratio.toml", book)]);
+    let advice = folder.json("tune --party A B --rulebook ratio.toml --ai script --stat def --write tuned.toml");
+    assert_eq!((&advice["options"][0]["changes"][0]["to"], &advice["warnings"]), (&json!(14), &json!([])));
+    assert_eq!(
+        folder.json("odds --party A B --rulebook tuned.toml --ai script")["first"],
+        advice["options"][0]["first"]
+    );
+
+    let mut mirror = folder.run("tune --party A A --rulebook ratio.toml --ai script --target 80 --write mirror.toml");
+    assert_mentions(
+        &String::from_utf8_lossy(&mirror.assert().code(2).get_output().stderr),
+        &["was not written", "is shared"],
+    );
+}
+
+#[test]
+fn a_formula_knows_health_by_its_heading_and_one_sheets_atk_as_anothers_attack() {
+    let folder =
+        Folder::with(&[("a.csv", "Name,HP,Attack,Skills\nA,100,20,Slash\n"), ("b.csv", "Name,HP,Atk\nB,100,20\n")]);
+    let curve = folder.json("curve a.csv --against b.csv --formula 'a.attack + d6' --ai script --vary A.hp=50..150");
+    let chances = [0, 5, 10].map(|step| number(&curve["rows"][0]["first"][step]));
+    assert!(chances[0] == 0.0 && (chances[1] - 0.5).abs() < 0.02 && chances[2] == 1.0, "{chances:?}");
+    assert_mentions(
+        &refusal(&mut folder.run("odds --party a.csv b.csv --formula 'x = a.atk; hit = chance(80)'")),
+        &["cannot be hit"],
+    );
+}
+
+#[test]
 fn a_curve_goes_along_the_levels_or_a_stat() {
     let folder = Folder::with(&[]);
     let curve = folder.json("curve Heroes --rulebook ember.toml --levels 3..7 --ai script");

@@ -157,7 +157,16 @@ type Players<T> = <<T as Entrant>::Matchup as Playable>::Players;
 impl<'a, T: Scalable> Search<'a, T> {
     fn new(original: &'a Fixtures<T>, practised: &Fixtures<T>, progress: &'a Progress) -> Result<Self, Cancelled> {
         let prepare = |pair| Ok((pair, practised.trial(pair).players(progress)?));
-        Ok(Self { original, pairs: original.pairs().into_par_iter().map(prepare).collect::<Result<_, _>>()?, progress })
+        Ok(Self {
+            original,
+            pairs: original
+                .pairs()
+                .into_par_iter()
+                .filter(|[row, column]| row != column)
+                .map(prepare)
+                .collect::<Result<_, _>>()?,
+            progress,
+        })
     }
 
     fn totals(&self, dials: &[Dials]) -> Result<Vec<f64>, Cancelled> {
@@ -166,19 +175,16 @@ impl<'a, T: Scalable> Search<'a, T> {
         let (fixtures, others) = (with_dials(self.original, dials), dials.len() as u32 - 1);
         let seed = Seed(!fixtures.sampling.seed.0);
         let score = |(pair, players): &([usize; 2], Players<T>)| {
-            Ok((
-                *pair,
-                fixtures
-                    .trial(*pair)
-                    .matchup
-                    .series(players, BATTLES / others, seed, self.progress)?
-                    .score(Side::First),
-            ))
+            let series = fixtures.trial(*pair).matchup.series(players, BATTLES / others, seed, self.progress)?;
+            Ok((*pair, series.score(Side::First)))
         };
         let mut totals = vec![0.0; dials.len()];
         for ([row, column], score) in self.pairs.par_iter().map(score).collect::<Result<Vec<_>, _>>()? {
             totals[row] += score / f64::from(others);
-            totals[column] += (1.0 - score) / f64::from(others);
+            // Otherwise the column's team has a row of its own.
+            if fixtures.treats_sides_alike() {
+                totals[column] += (1.0 - score) / f64::from(others);
+            }
         }
         Ok(totals)
     }

@@ -27,6 +27,11 @@ pub trait Entrant: Clone + Send + Sync {
 
     fn trial(pair: [&Self; 2], settings: &Self::Settings, sampling: Sampling) -> Trial<Self::Matchup>;
 
+    /// Whether it plays by script, whatever level is asked for.
+    fn follows_script(&self, _: &Self::Settings) -> bool {
+        false
+    }
+
     /// Whether it makes no difference which team is the first side.
     fn treats_sides_alike(_: &Self::Settings) -> bool {
         true
@@ -132,6 +137,11 @@ impl League {
 
     pub fn scores(&self) -> Vec<Vec<f64>> {
         (0..self.size).map(|row| (0..self.size).map(|column| self.score(row, column)).collect()).collect()
+    }
+
+    /// Of any pair. Only very long battles make it fewer than were asked for.
+    pub fn fewest_battles(&self) -> u64 {
+        self.results.iter().map(|(_, details, _)| details.series.battles).min().unwrap_or(0)
     }
 
     /// The widest 95% margin of any cell.

@@ -74,11 +74,10 @@ impl Players {
             (level, _) => Player::Asked(level),
         };
         let (is_slow, playbook) = (self.levels.contains(&Level::Hard), Playbook::new(&table));
-        let contest = Contest { matchup, table: &table, playbook, players: Side::BOTH.map(player), is_slow, progress };
+        let fast = FastBattles { matchup, table: &table, playbook, players: Side::BOTH.map(player), is_slow, progress };
         let batches = Batches { battles, most_rounds: matchup.settings().exhaustion.most_rounds(), is_slow };
         batches.play(progress, |mut indexes, totals| {
-            indexes
-                .try_for_each(|index| contest.battle(Field::from(&start), Luck::of_battle(seed, index.into()), totals))
+            indexes.try_for_each(|index| fast.battle(Field::from(&start), Luck::of_battle(seed, index.into()), totals))
         })
     }
 }
@@ -90,7 +89,7 @@ enum Player<'a> {
     Asked(Level),
 }
 
-struct Contest<'a> {
+struct FastBattles<'a> {
     matchup: &'a Matchup,
     table: &'a Table,
     playbook: Playbook<'a>,
@@ -99,7 +98,7 @@ struct Contest<'a> {
     progress: &'a Progress,
 }
 
-impl Contest<'_> {
+impl FastBattles<'_> {
     fn battle(&self, mut field: Field, mut luck: impl FastLuck, totals: &mut impl Totals) -> Result<(), Cancelled> {
         /// In the unit of [`End::work`].
         const WORK_OF_AN_ACTION: u64 = 20;
@@ -118,7 +117,7 @@ impl Contest<'_> {
             for order in field.living.map(|actor| orders[actor]).filter(|order| order.deed != Order::HEAL) {
                 totals.aimed(field.living, order.target);
             }
-            table.play_round(&mut field, &orders, &mut luck, &mut Counting(totals));
+            table.play_round(&mut field, &orders, &mut luck, &mut TotalsWatcher(totals));
             if self.is_slow {
                 self.progress.advance(1);
             }
@@ -151,9 +150,9 @@ impl Contest<'_> {
     }
 }
 
-struct Counting<'a, T>(&'a mut T);
+struct TotalsWatcher<'a, T>(&'a mut T);
 
-impl<T: Totals> Watcher for Counting<'_, T> {
+impl<T: Totals> Watcher for TotalsWatcher<'_, T> {
     #[inline]
     fn saw(&mut self, actor: Seat, order: Order, amount: u32) {
         let is_heal = order.deed == Order::HEAL;

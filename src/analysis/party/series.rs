@@ -116,7 +116,7 @@ impl Series {
 
     /// Why most battles could not be fought to an end, if they could not.
     pub fn stall(&self) -> Option<Stall> {
-        Stall::of(self.hurt, self.healed, 2 * self.undecided > self.battles)
+        Stall::of(self.hurt, self.healed, 2 * self.undecided > self.battles).filter(|_| self.rounds > 0)
     }
 
     #[inline]

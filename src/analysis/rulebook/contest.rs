@@ -8,7 +8,7 @@ use super::hard;
 use super::luck::KeyedLuck;
 use super::simple::View;
 use super::solver::Solution;
-use super::tactical::{Chooser, Layout, RulebookGame, Turn};
+use super::tactical::{Chooser, FeatureLayout, RulebookGame, Turn};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Batches, Details, End, Plan, Playable, Possible, Totals};
 use crate::analysis::tactics::{Game, Practice, Tactics};
@@ -48,16 +48,14 @@ impl Playable for Contest {
             return Ok(Players { levels, tactics: None, solution: None });
         };
         let game = RulebookGame::new(&self.0, levels);
-        let (mut tactics, mut solution) = (practice.run(&game, progress)?, None);
-        if game.learns(side.other()) {
-            // Against `hard`, the question is how the `tactical` of real battles does.
-            if practice == Practice::Checked && levels == [Level::Tactical; 2] {
-                tactics = tactics.checked(&game, progress)?;
-            }
-        } else if matches!(practice, Practice::Full | Practice::Checked) {
-            solution = Solution::find(&self.0, side, levels[side.other()], progress)?.map(|it| (self.0.clone(), it));
+        let mut tactics = practice.run(&game, progress)?;
+        // Against `hard`, the question is how the `tactical` of real battles does.
+        if practice == Practice::Checked && levels == [Level::Tactical; 2] {
+            tactics = tactics.checked(&game, progress)?;
         }
-        Ok(Players { levels, tactics: Some(tactics), solution })
+        let players = Players { levels, tactics: Some(tactics), solution: None };
+        let is_solvable = !game.learns(side.other()) && matches!(practice, Practice::Full | Practice::Checked);
+        if is_solvable { self.with_solution(players, side, progress) } else { Ok(players) }
     }
 
     fn range(players: &Players) -> Option<[f64; 2]> {
@@ -91,8 +89,8 @@ impl Playable for Contest {
                     calculator.luck.round_begins(state.rounds);
                     let mut orders = matchup.blank_orders(&state, &mut calculator);
                     calculator.work += computer.give_orders(&mut minds, &state, &mut orders);
-                    let mut counting = Counting { matchup, totals, striker: None };
-                    Referee::new(matchup, &mut state, &mut calculator, &mut counting).play_round(&orders);
+                    let mut observer = TotalsObserver { matchup, totals, striker: None };
+                    Referee::new(matchup, &mut state, &mut calculator, &mut observer).play_round(&orders);
                     if is_slow {
                         progress.check()?;
                         progress.advance(1);
@@ -113,6 +111,30 @@ impl Playable for Contest {
 }
 
 impl Contest {
+    /// Adds the best play for `side`, if the fight is small enough.
+    fn with_solution(&self, practised: Players, side: Side, progress: &Progress) -> Result<Players, Cancelled> {
+        let solved = |minds_the_limit| {
+            let solution = Solution::find(&self.0, side, practised.levels[side.other()], minds_the_limit, progress)?;
+            Ok(solution.map(|it| Players {
+                solution: Some((self.0.clone(), it)),
+                tactics: practised.tactics.clone(),
+                ..practised
+            }))
+        };
+        let sample = |players: &Players| self.series(players, 2_000, Seed(0), progress);
+        // Leaving out the round makes far fewer states, and is right unless battles then run into the limit.
+        let Some(timeless) = solved(false)? else { return Ok(practised) };
+        let results = sample(&timeless)?;
+        if results.undecided == 0 {
+            return Ok(timeless);
+        }
+        Ok(match solved(true)? {
+            Some(exact) => exact,
+            None if results.wins[side] > sample(&practised)?.wins[side] => timeless,
+            None => practised,
+        })
+    }
+
     /// One battle, recorded.
     pub fn fight(&self, levels: [Level; 2], seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
         self.fight_with(&self.players(levels, Practice::Full, progress)?, seed, progress)
@@ -149,7 +171,7 @@ struct Computer<'a> {
     players: &'a Players,
     solution: Option<&'a Solution>,
     estimates: Estimates<'a>,
-    layouts: [Layout; 2],
+    layouts: [FeatureLayout; 2],
 }
 
 /// What the players keep during a battle. Their luck is their own, so they cannot foresee the battle's.
@@ -172,7 +194,7 @@ impl Minds {
 impl<'a> Computer<'a> {
     fn new(Contest(matchup): &'a Contest, players: &'a Players) -> Self {
         let solution = players.solution.as_ref().filter(|(solved, _)| Arc::ptr_eq(solved, matchup)).map(|(_, it)| it);
-        let layouts = Side::BOTH.map(|side| Layout::new(matchup, side));
+        let layouts = Side::BOTH.map(|side| FeatureLayout::new(matchup, side));
         Self { matchup, players, solution, estimates: Estimates::new(matchup), layouts }
     }
 
@@ -190,7 +212,7 @@ impl<'a> Computer<'a> {
             calculator.luck.round_begins(state.rounds);
             match (levels[side], &self.players.tactics) {
                 (Level::Tactical, Some(tactics)) => {
-                    self.solution.inspect(|solution| solution.give_orders(self.matchup, state, orders));
+                    self.solution.inspect(|solution| solution.give_orders(state, orders));
                     let (layout, policy) = (&self.layouts[side], tactics.plans[side].draw(|| minds.plan_keys[side]));
                     let turn = Turn {
                         view,
@@ -211,14 +233,14 @@ impl<'a> Computer<'a> {
 }
 
 /// Adds a round's events to the totals.
-struct Counting<'a, T> {
+struct TotalsObserver<'a, T> {
     matchup: &'a Matchup,
     totals: &'a mut T,
     /// Who made the latest strike, until the end of the round.
     striker: Option<Seat>,
 }
 
-impl<T: Totals> Observer for Counting<'_, T> {
+impl<T: Totals> Observer for TotalsObserver<'_, T> {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &State, _: &[f64]) {
         match event {

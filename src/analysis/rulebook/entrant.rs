@@ -52,6 +52,10 @@ impl Entrant for Team {
         }
     }
 
+    fn follows_script(&self, setting: &Setting) -> bool {
+        setting.obeys_scripts && self.line_up.plays_by_script
+    }
+
     fn treats_sides_alike(setting: &Setting) -> bool {
         setting.book.battle.shuffles_ties
     }

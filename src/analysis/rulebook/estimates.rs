@@ -65,8 +65,7 @@ pub struct Estimates<'a> {
 impl<'a> Estimates<'a> {
     pub fn new(matchup: &'a Matchup) -> Self {
         let mut entries = PerSeat::<Vec<PerSeat<Entry>>>::default();
-        let pools = |seat| (0..matchup.book.pools.len()).map(move |pool| matchup.pool_slot(seat, pool));
-        let wide_slots: Vec<_> = matchup.everyone.flat_map(pools).chain([State::ROUNDS]).collect();
+        let wide_slots = [matchup.pool_slots(), vec![State::ROUNDS]].concat();
         let mut count = 0;
         for actor in matchup.everyone {
             for chosen in matchup.moves(actor) {

@@ -1,11 +1,12 @@
 //! The odds of one strike.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::luck::{EveryWay, KeyedLuck, every_way};
 use crate::analysis::Chance;
 use crate::rules::Seed;
-use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, Seat};
+use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, Seat, State};
 
 /// What one of a formula's steps comes to.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,8 @@ pub struct StrikeOdds {
 struct Tally {
     chance: f64,
     was_met: [bool; 2],
+    /// `None` if what was never met is impossible.
+    samples: Option<u64>,
 }
 
 impl Tally {
@@ -40,13 +43,21 @@ impl Tally {
         self.chance += if happened { chance } else { 0.0 };
     }
 
-    fn chance(self, samples: Option<u64>) -> Chance {
+    fn chance(self) -> Chance {
         match self.was_met {
-            [_, false] => samples.map_or(Chance::Impossible, Chance::NeverSeen),
-            [false, _] => samples.map_or(Chance::Certain, Chance::AlwaysSeen),
+            [_, false] => self.samples.map_or(Chance::Impossible, Chance::NeverSeen),
+            [false, _] => self.samples.map_or(Chance::Certain, Chance::AlwaysSeen),
             _ => Chance::Uncertain(self.chance),
         }
     }
+}
+
+struct Strike<'a> {
+    matchup: &'a Matchup,
+    chosen: &'a Move,
+    target: Seat,
+    /// `None` if it is rolled each time.
+    start: Option<State>,
 }
 
 impl StrikeOdds {
@@ -55,18 +66,23 @@ impl StrikeOdds {
     const MOST_WORK: u64 = 500_000_000;
 
     pub fn of(matchup: &Matchup, chosen: &Move, target: Seat) -> Self {
+        // A pool's start may be rolled, which adds to the ways only if the strike reads a pool.
+        let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
+        let reads_pools = chosen.inputs(target).iter().any(|slot| matchup.pool_slots().contains(slot));
+        let strike = Strike { matchup, chosen, target, start: (!reads_pools).then(|| matchup.start(&mut calculator)) };
         let mut exact = Self::default();
-        let visit =
-            |calculator: &mut Calculator<EveryWay>| exact.add(matchup, chosen, target, calculator, |luck| luck.chance);
+        let visit = |calculator: &mut Calculator<EveryWay>| exact.add(&strike, calculator, |luck| luck.chance);
         if every_way(&mut matchup.calculator(EveryWay::default()), Self::MOST_WAYS, Self::MOST_WORK, visit).is_some() {
             return exact;
         }
         let (mut sampled, mut samples) = (Self::default(), 0);
-        let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
         while samples < Self::MOST_WAYS as u64 && calculator.work < Self::MOST_WORK {
-            sampled.add(matchup, chosen, target, &mut calculator, |_| 1.0);
+            sampled.add(&strike, &mut calculator, |_| 1.0);
             samples += 1;
         }
+        // Without a step for it, a hit is certain and a crit impossible, whatever the sample.
+        sampled.hit.samples = chosen.skill.strike.hit.map(|_| samples);
+        sampled.crit.samples = chosen.skill.strike.crit.map(|_| samples);
         let means = sampled.steps.iter_mut().map(|step| &mut step.mean);
         let totals =
             sampled.amounts.values_mut().chain(means).chain([&mut sampled.hit.chance, &mut sampled.crit.chance]);
@@ -75,27 +91,21 @@ impl StrikeOdds {
     }
 
     pub fn hit(&self) -> Chance {
-        self.hit.chance(self.samples)
+        self.hit.chance()
     }
 
     /// The chance of both a hit and a crit.
     pub fn crit(&self) -> Chance {
-        self.crit.chance(self.samples)
+        self.crit.chance()
     }
 
     pub fn expected(&self) -> f64 {
         self.amounts.iter().map(|(&amount, chance)| f64::from(amount) * chance).sum()
     }
 
-    fn add<L: Luck>(
-        &mut self,
-        matchup: &Matchup,
-        chosen: &Move,
-        target: Seat,
-        calculator: &mut Calculator<L>,
-        weight: fn(&L) -> f64,
-    ) {
-        let start = matchup.start(calculator);
+    fn add<L: Luck>(&mut self, strike: &Strike<'_>, calculator: &mut Calculator<L>, weight: fn(&L) -> f64) {
+        let Strike { matchup, chosen, target, ref start } = *strike;
+        let start = start.as_ref().map_or_else(|| Cow::Owned(matchup.start(calculator)), Cow::Borrowed);
         let roll = chosen.roll(target, &start, calculator);
         let weight = weight(&calculator.luck);
         self.hit.add(roll.is_hit, weight);

@@ -133,6 +133,10 @@ impl Luck for EveryWay {
 
     fn dice(&mut self, count: u32, sides: u32) -> u64 {
         self.has_too_many |= (sides as usize).saturating_pow(count) > self.most_ways;
-        (0..if self.has_too_many { 0 } else { count }).map(|_| 1 + u64::from(self.below(sides))).sum()
+        if self.has_too_many {
+            // Any sum that the dice could have will do, since the result is dropped.
+            return count.into();
+        }
+        (0..count).map(|_| 1 + u64::from(self.below(sides))).sum()
     }
 }

@@ -15,7 +15,7 @@ mod tests;
 mod tuning;
 mod worth;
 
-pub use contest::{Contest, Players};
+pub use contest::Contest;
 pub use curve::{Curve, steps_between};
 pub use entrant::{Setting, usual_levels};
 pub use estimates::hits_to_knock_out;

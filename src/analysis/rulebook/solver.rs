@@ -23,8 +23,6 @@ const WORK_OF_A_ROUND: u64 = 100;
 const CHUNK: usize = 256;
 /// A win a round later is worth this much. Of two ways to win it takes the sooner, and so never goes round in circles.
 const DISCOUNT: f32 = 0.999_9;
-/// Under a higher round limit, the number of the round is left out of a state unless a formula reads it.
-const NEAR_LIMIT: u32 = 30;
 
 /// The keys of the two states that are the end.
 const LOST: u64 = 0;
@@ -36,24 +34,33 @@ type Choice = Vec<(Seat, Order)>;
 /// The best orders in every state that can come up.
 pub struct Solution {
     orders: FxHashMap<u64, Choice>,
+    counts_rounds: bool,
 }
 
 impl Solution {
     /// The orders that give `side` the most chance of winning. `None` if the fight is too big.
-    pub fn find(matchup: &Matchup, side: Side, enemy: Level, progress: &Progress) -> Result<Option<Self>, Cancelled> {
-        let solver = Solver { matchup, estimates: Estimates::new(matchup), side, enemy };
-        Ok(solver.explore(progress)?.map(Graph::solve))
+    ///
+    /// Unless it `minds_the_limit`, or a formula reads `rounds`, states that differ only in the round are one.
+    pub fn find(
+        matchup: &Matchup,
+        side: Side,
+        enemy: Level,
+        minds_the_limit: bool,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Cancelled> {
+        let counts_rounds = minds_the_limit || matchup.reads_rounds;
+        let solver = Solver { matchup, estimates: Estimates::new(matchup), side, enemy, counts_rounds };
+        Ok(solver.explore(progress)?.map(|graph| Self { orders: graph.solve(), counts_rounds }))
     }
 
     /// Fills in the side's orders, if this state was foreseen.
-    pub fn give_orders(&self, matchup: &Matchup, state: &State, orders: &mut Orders) {
-        let best = self.orders.get(&key(matchup, state)).into_iter().flatten();
+    pub fn give_orders(&self, state: &State, orders: &mut Orders) {
+        let best = self.orders.get(&key(state, self.counts_rounds)).into_iter().flatten();
         best.for_each(|&(actor, order)| orders[actor].push(order));
     }
 }
 
-fn key(matchup: &Matchup, state: &State) -> u64 {
-    let counts_rounds = matchup.reads_rounds || matchup.book.battle.round_limit <= NEAR_LIMIT;
+fn key(state: &State, counts_rounds: bool) -> u64 {
     let slots = &state.slots[if counts_rounds { State::ROUNDS } else { State::ROUNDS + 1 }..];
     // Adding 0 makes −0 the same as 0. Whole numbers differ only in their high bits, which the rotation spreads.
     let mix = |hash: u64, slot: &f64| {
@@ -95,6 +102,7 @@ struct Solver<'a> {
     estimates: Estimates<'a>,
     side: Side,
     enemy: Level,
+    counts_rounds: bool,
 }
 
 impl Solver<'_> {
@@ -135,7 +143,7 @@ impl Solver<'_> {
 
     fn key(&self, state: &State) -> u64 {
         match state.outcome().winner() {
-            _ if self.matchup.goes_on(state) => key(self.matchup, state),
+            _ if self.matchup.goes_on(state) => key(state, self.counts_rounds),
             winner if winner == Some(self.side) => WON,
             _ => LOST,
         }
@@ -184,7 +192,7 @@ impl Solver<'_> {
 struct Graph(Vec<Node<u32>>);
 
 impl Graph {
-    fn solve(self) -> Solution {
+    fn solve(self) -> FxHashMap<u64, Choice> {
         const MOST_SWEEPS: usize = 200;
         let mut values = vec![0.0; self.0.len() + 2];
         values[WON as usize] = 1.0;
@@ -208,6 +216,6 @@ impl Graph {
             let (_, choice) = valued.rev().filter(|it| it.0 > 0.0).max_by(|one, other| one.0.total_cmp(&other.0))?;
             Some((key, choice))
         };
-        Solution { orders: self.0.into_iter().filter_map(best).collect() }
+        self.0.into_iter().filter_map(best).collect()
     }
 }

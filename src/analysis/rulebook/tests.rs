@@ -134,3 +134,23 @@ fn the_classic_rulebook_strikes_as_classic_does() {
         }
     }
 }
+
+#[test]
+fn normal_orders_no_skill_twice_that_it_can_use_only_once() {
+    let book = book(
+        "[battle]\nround_limit = 1\n[skills]\nHit = { power = 1 }\nBig = { power = 9, cooldown = 1 }\nOnce = { power = 5, uses = 1 }\n\
+         [characters]\nA = { actions = 3, skills = ['Hit', 'Big', 'Once'] }\nB = { max_health = 99 }",
+    );
+    assert_eq!(skills_used(&matchup(&book, ["A", "B"]).into(), Level::Normal), ["Big", "Once", "Hit"]);
+}
+
+#[test]
+fn the_best_play_minds_the_round_limit() {
+    // Poking is safe but too slow, so one gamble is needed, and it is lost one time in five.
+    let book = book(
+        "[skills]\nPoke = { power = 1 }\nGamble = { power = 60, effects = [{ change = 'health', by = -99, on = 'user', chance = 20 }] }\n\
+         [characters]\nA = { max_health = 10, skills = ['Poke', 'Gamble'] }\nB = { max_health = 150 }",
+    );
+    let wins = series(&matchup(&book, ["A", "B"]).into(), [Level::Tactical, Level::Script], 2_000).wins[0];
+    assert!((1_520..1_680).contains(&wins), "{wins}");
+}

@@ -106,8 +106,9 @@ impl NumberChange {
 pub struct Tuner<'a> {
     pub matchup: &'a Matchup,
     pub side: Side,
-    /// What may be changed, and in whom: places among the rulebook's characters.
+    /// What may be changed.
     pub numbers: Vec<Number>,
+    /// Who may be changed, as places among the rulebook's characters.
     pub characters: Vec<usize>,
 }
 
@@ -142,7 +143,13 @@ impl Tuner<'_> {
                     amount.into()
                 };
                 // Rounding drops the noise of adding tenths.
-                lever.stat.set(&self.matchup.book, member, ((old + points / per_point) * 1e9).round() / 1e9);
+                let new = ((old + points / per_point) * 1e9).round() / 1e9;
+                let is_kept_positive = Self::is_proportional(lever) && old > 0.0;
+                lever.stat.set(
+                    &self.matchup.book,
+                    member,
+                    if is_kept_positive { new.max(old.min(1.0 / per_point)) } else { new },
+                );
             }
         }
         team
@@ -189,7 +196,8 @@ impl Tunable for Tuner<'_> {
             Number::Stat(stat) => {
                 let rule = self.matchup.book.stats[stat];
                 let is_signed = self.matchup.teams.iter().flat_map(|team| &team.members).any(|it| it.stats[stat] < 0.0);
-                [rule.min.max(if is_signed { -far } else { 0.0 }), rule.max.min(far)]
+                // A formula may divide by it, so it stops short of 0.
+                [rule.min.max(if is_signed { -far } else { point }), rule.max.min(far)]
             }
             Number::Cost { .. } => [0.0, far],
         };

@@ -210,9 +210,10 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
             .try_for_each(|(enemy, points)| write_row(out, enemy, &heading, &values, points))?;
         writeln!(
             out,
-            "\nSimulated with seed {}. Each chance's 95% margin is at most {} points, and covers sampling only.",
+            "\nSimulated with seed {}. Each chance's 95% margin is at most {} points, and covers sampling only.{}",
             sampling.seed,
-            margin(curve.margin())
+            margin(curve.margin()),
+            if arguments.quick { " A first estimate can be much further than that from the verdict." } else { "" }
         )
     })
 }

@@ -11,7 +11,7 @@ use crate::files::sheet::Choices;
 use crate::report::chance::percent;
 use crate::report::rulebook as words;
 use crate::rules::Side;
-use crate::rules::rulebook::{Known, LEVEL, Matchup, Member, Seat, Team};
+use crate::rules::rulebook::{Does, Known, LEVEL, Matchup, Member, Seat, Team};
 
 const HEADING: &str = "Your own rules";
 
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The character who is struck
     #[arg(long, value_name = "NAME", requires = RULEBOOK, help_heading = HEADING)]
     on: Option<String>,
+
+    #[command(flatten)]
+    choices: Choices,
 }
 
 fn character(loaded: &Loaded, argument: &str, option: &str, side: Side) -> Result<Team, Failure> {
@@ -69,7 +72,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let (Some(by), Some(on)) = (&arguments.by, &arguments.on) else {
         return Err(Failure::Input("under a rulebook, damage needs --by NAME and --on NAME".to_owned()));
     };
-    let loaded = arguments.rules.load([by.as_str(), on], &Choices::default())?;
+    let loaded = arguments.rules.load([by.as_str(), on], &arguments.choices)?;
     let mut teams = [character(&loaded, by, "--by", Side::First)?, character(&loaded, on, "--on", Side::Second)?];
     let user = &mut teams[Side::First].members[0];
     user.skills = vec![skill(&loaded, user, arguments.skill.as_deref())?];
@@ -105,6 +108,9 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
                 "Its power is {}.",
                 power.source.steps.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
             )?;
+        }
+        if chosen.does == Does::Nothing {
+            writeln!(out, "The skill does nothing with its amount. Only whether it hits counts.")?;
         }
         for table in words::strike_tables(chosen, &odds) {
             writeln!(out)?;

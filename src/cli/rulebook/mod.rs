@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-pub use options::{Loaded, RULEBOOK, RulebookOptions, spare};
+pub use options::{RULEBOOK, RulebookOptions, spare};
 
 use super::output::write_file;
 use super::{Failure, Output};

@@ -13,9 +13,9 @@ use crate::cli::output::merged;
 use crate::cli::sources::{is_file, warn};
 use crate::cli::{Failure, Output, tell};
 use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams};
-use crate::files::sheet::{Choices, Spreadsheet, StatSheet};
+use crate::files::sheet::{Choices, SheetNames, Spreadsheet, StatSheet};
 use crate::report::some_of;
-use crate::rules::rulebook::catalogue::{Index, nearest};
+use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
 use crate::rules::{InputError, Side, grouped};
 
@@ -131,16 +131,18 @@ impl RulebookOptions {
                 return Err(Failure::at("--formula", "it needs spreadsheets, whose columns are the stats"));
             }
             (None, formula) => {
-                let (formula, mut stats, mut types) =
-                    (formula.as_deref().unwrap_or_default(), Index::default(), Index::default());
-                tables.iter().flatten().for_each(|table| table.declare(formula, &mut stats, &mut types));
-                rulebook::of_formula(formula, &stats, &types)?
+                let (formula, mut names) = (formula.as_deref().unwrap_or_default(), SheetNames::default());
+                tables.iter().flatten().for_each(|table| table.declare(formula, &mut names));
+                rulebook::of_formula(formula, &names)?
             }
         };
         let mut sheets = Vec::new();
         for (tables, file) in tables.iter().zip(&files) {
             let sheet = sheets.push_mut(StatSheet::default());
-            tables.iter().try_for_each(|table| table.read(&book, sheet)).map_err(|error| Failure::at(file, error))?;
+            tables
+                .iter()
+                .try_for_each(|table| table.read(&book, self.formula.is_some(), sheet))
+                .map_err(|error| Failure::at(file, error))?;
             sheet.notes.iter().for_each(|note| tell(format_args!("note: {file}: {note}.")));
         }
         book.notes.iter().for_each(|note| tell(format_args!("note: {note}.")));

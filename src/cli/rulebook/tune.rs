@@ -117,12 +117,11 @@ fn is_for_rulebook(file: &Path, is_from_sheet: bool) -> Result<bool, Failure> {
 
 /// Saves the rulebook with the changes, or else the changed teams as a sheet.
 fn save(file: &Path, is_toml: bool, book: &Rulebook, before: &[Team], after: &[Team]) -> Result<(), Failure> {
-    let changes_to = |(old, new)| NumberChange::between(old, new).into_iter().map(move |change| (old, change));
-    let changes: Vec<_> = before.iter().zip(after).flat_map(changes_to).collect();
+    let mut changes = before.iter().zip(after).flat_map(|(old, new)| NumberChange::between(old, new));
     let refuse = |reason: String| Failure::at(file.display(), format_args!("it was not written, because {reason}"));
     if is_toml {
-        write_file(file, Ok(rulebook::with_changes(book, &changes).map_err(refuse)?.into_bytes()))?;
-    } else if changes.iter().any(|(_, change)| matches!(change.number, Number::Cost { .. })) {
+        write_file(file, Ok(rulebook::with_changes(book, before, after).map_err(refuse)?.into_bytes()))?;
+    } else if changes.any(|change| matches!(change.number, Number::Cost { .. })) {
         return Err(refuse(
             "a sheet has no place for a skill's cost. Write a .toml file, or add --lock cost".to_owned(),
         ));
@@ -170,22 +169,10 @@ pub fn make_fair(
     )?;
     let Some((file, is_toml)) = wish.file.zip(is_toml) else { return Ok(()) };
     let first = remedies.first().map_or(&[][..], |remedy| &remedy.adjustments);
-    let changed = tuner.changed(first);
-    let is_shared = |it: &NumberChange| {
-        matchup.teams[tuner.side.other()].members.iter().any(|other| match it.number {
-            Number::Stat(_) => matchup
-                .book
-                .lineage(other.character)
-                .any(|of| std::ptr::eq(of, &matchup.book.characters[team.members[it.member].character])),
-            cost => cost.of(other).is_some(),
-        })
-    };
-    if is_toml && NumberChange::between(team, &changed).iter().any(is_shared) {
-        tell(
-            "warning: the other team shares what was changed, so in the file it changes too, and the odds will differ.",
-        );
-    }
-    save(file, is_toml, &matchup.book, std::slice::from_ref(team), &[changed])
+    // A rulebook holds both teams, and a sheet only the changed one.
+    let saved = [tuner.side, tuner.side.other()].map(|side| matchup.teams[side].clone());
+    let (changed, count) = ([tuner.changed(first), saved[1].clone()], if is_toml { 2 } else { 1 });
+    save(file, is_toml, &matchup.book, &saved[..count], &changed[..count])
 }
 
 pub fn even_out(

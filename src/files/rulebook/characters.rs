@@ -2,7 +2,9 @@
 
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::Scope;
-use crate::rules::rulebook::{ByLevel, Character, LineUp, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, Seat};
+use crate::rules::rulebook::{
+    ByLevel, Character, LEVEL, LineUp, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, Seat,
+};
 use crate::rules::{InputError, Name, grouped};
 
 pub const CHARACTER_FIELDS: [&str; 10] =
@@ -25,15 +27,6 @@ impl Reader<'_> {
                 self.refuse(like.map_or(0..0, |like| like.value.span()), |_| circle);
                 characters[last].like = None;
             }
-        }
-        let skill_less = characters
-            .iter()
-            .zip(items)
-            .filter(|(it, _)| it.like.is_none() && it.skills.as_ref().is_none_or(Vec::is_empty));
-        if let Some(names) =
-            Some(crate::report::some_of(skill_less.map(|(_, item)| item.key))).filter(|it| !it.is_empty())
-        {
-            self.book.notes.push(format!("These characters have no skills: {names}"));
         }
         self.book.characters = characters;
     }
@@ -59,8 +52,17 @@ impl Reader<'_> {
                 name => match (self.book.names.stats.find(name), self.book.names.pools.find(name)) {
                     (Some(stat), _) => {
                         let is_ceiling = self.book.pools.iter().any(|pool| pool.ceiling == stat);
-                        let value =
-                            self.by_level(&field, Scope::LEVEL, if is_ceiling { MOST_IN_A_POOL } else { f64::MAX });
+                        let most = if is_ceiling {
+                            MOST_IN_A_POOL
+                        } else if stat == LEVEL {
+                            MOST_LEVEL.into()
+                        } else {
+                            f64::MAX
+                        };
+                        let value = match field.as_number() {
+                            Some(..1.0) if stat == MAX_HEALTH => self.must_be(&field, "at least 1"),
+                            _ => self.by_level(&field, Scope::LEVEL, most),
+                        };
                         character.stats.extend(value.map(|value| (stat, value)));
                     }
                     (None, Some(_)) => {

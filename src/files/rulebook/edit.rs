@@ -1,12 +1,11 @@
 //! Changing a rulebook's text, keeping its comments and its order.
 
-use std::sync::Arc;
-
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::analysis::rulebook::{Number, NumberChange};
+use crate::report::rulebook::number_name;
 use crate::rules::rulebook::formula::{Expr, StepText};
-use crate::rules::rulebook::{ByLevel, Member, Rulebook, Skill, Team};
+use crate::rules::rulebook::{ByLevel, Character, Member, Rulebook, Team};
 
 /// A whole number without its ".0".
 pub(super) fn number(number: f64) -> Value {
@@ -40,40 +39,58 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     *item = value.into();
 }
 
-/// The text of `book` with some changes to its teams' characters, or why they cannot be written.
-pub fn with_changes(book: &Rulebook, changes: &[(&Team, NumberChange)]) -> Result<String, String> {
+/// The text of `book` in which the teams `before` are those `after`, or why that cannot be written.
+pub fn with_changes(book: &Rulebook, before: &[Team], after: &[Team]) -> Result<String, String> {
     let mut document: DocumentMut =
         book.text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
-    for (team, change) in changes {
-        let member = &team.members[change.member];
-        let is_at_odds = |(other_team, other): &&(&Team, NumberChange)| {
-            other_team.members[other.member].character == member.character
-                && other.number == change.number
-                && other.to - other.from != change.to - change.from
-        };
-        if changes.iter().any(|it| is_at_odds(&it)) {
-            return Err(format!("{} is in several teams, and would need different numbers in each", member.name));
+    let changes_to = |place: usize| {
+        NumberChange::between(&before[place], &after[place])
+            .into_iter()
+            .map(move |it| (&before[place].members[it.member], it))
+    };
+    let changes: Vec<(&Member, _)> = (0..before.len()).flat_map(changes_to).collect();
+    changes.iter().for_each(|&(member, change)| _ = keep_heirs(&mut document, book, member, change));
+    changes.iter().for_each(|&(member, change)| _ = write(&mut document, book, member, change));
+
+    // A character or a skill may be shared with someone who was to stay as it is.
+    let written = super::parse(&document.to_string(), "the changed rulebook").map_err(|faults| faults.to_string())?;
+    for team in after {
+        let stray = NumberChange::between(team, &written.team(&team.line_up, None))
+            .into_iter()
+            .find(|it| (it.from - it.to).abs() > 1e-6);
+        if let Some(NumberChange { member, number, .. }) = stray {
+            let (who, what) = (&team.members[member].name, number_name(book, number));
+            return Err(format!(
+                "{what} is shared, and {who} of {} would not have what the odds were checked with",
+                team.name()
+            ));
         }
-        write(&mut document, book, member, *change)
-            .ok_or_else(|| format!("the change to {} has no place in it", member.name))?;
     }
-    Ok(document.to_string())
+    Ok(written.text)
+}
+
+/// Gives the old value to each character that has it through `like`.
+fn keep_heirs(document: &mut DocumentMut, book: &Rulebook, member: &Member, change: NumberChange) -> Option<()> {
+    let Number::Stat(stat) = change.number else { return None };
+    let inherits = |it: &Character| it.like == Some(member.character) && it.stats.iter().all(|(own, _)| *own != stat);
+    for (_, name) in book.characters.iter().zip(book.character_names.iter()).filter(|(it, _)| inherits(it)) {
+        let unchanged = moved(as_written(book, member, stat), NumberChange { to: change.from, ..change });
+        set(inner(section(document, "characters")?, name)?, &book.names.stats[stat], unchanged);
+    }
+    Some(())
+}
+
+fn as_written<'a>(book: &'a Rulebook, member: &Member, stat: usize) -> Option<&'a ByLevel> {
+    book.lineage(member.character).flat_map(|it| &it.stats).find(|(listed, _)| *listed == stat).map(|(_, value)| value)
 }
 
 fn write(document: &mut DocumentMut, book: &Rulebook, member: &Member, change: NumberChange) -> Option<()> {
     match change.number {
         Number::Stat(stat) => {
-            let written = book.lineage(member.character).flat_map(|it| &it.stats).find(|(listed, _)| *listed == stat);
             let character = inner(section(document, "characters")?, &book.character_names[member.character])?;
-            set(character, &book.names.stats[stat], moved(written.map(|(_, value)| value), change));
+            set(character, &book.names.stats[stat], moved(as_written(book, member, stat), change));
         }
         Number::Cost { skill, pool } => {
-            let costs = |skill: &Skill| skill.cost.iter().map(|(_, cost)| Arc::as_ptr(cost)).collect::<Vec<_>>();
-            // A cost that the character overrides is not the skill's own.
-            member
-                .skills
-                .iter()
-                .find(|known| known.skill.id == skill && costs(&known.skill) == costs(&book.skills[skill]))?;
             let cost = inner(inner(section(document, "skills")?, &book.skill_names[skill])?, "cost")?;
             set(cost, &book.names.pools[pool], number(change.to));
         }
@@ -88,7 +105,7 @@ fn moved(written: Option<&ByLevel>, NumberChange { from, to, .. }: NumberChange)
         Some(ByLevel::List(values)) => values.iter().map(|value| number(value + by)).collect(),
         Some(ByLevel::Formula(formula)) if !matches!(formula.steps[..], [Expr::Number(_)]) => {
             let mut steps = formula.source.steps.clone();
-            if let Some(StepText { expression, .. }) = steps.last_mut() {
+            if let Some(StepText { expression, .. }) = steps.last_mut().filter(|_| by != 0.0) {
                 let is_a_sum = !expression.contains(['?', '<', '>', '=', '&', '|']);
                 let (open, close) = if is_a_sum { ("", "") } else { ("(", ")") };
                 *expression = format!("{open}{expression}{close} {} {}", if by < 0.0 { '-' } else { '+' }, by.abs());

@@ -3,6 +3,7 @@
 mod characters;
 mod edit;
 mod faults;
+mod notes;
 mod reader;
 mod sheets;
 mod skills;

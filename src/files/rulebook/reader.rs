@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::faults::{Fault, Faults};
-use crate::rules::rulebook::catalogue::{Index, unknown};
-use crate::rules::rulebook::formula::{self, Block, Formula, Names, Scope};
+use super::notes::is_fraction;
+use crate::rules::rulebook::catalogue::{Index, nearest, unknown};
+use crate::rules::rulebook::formula::{self, Block, Expr, Formula, Names, Scope, Source};
 use crate::rules::rulebook::{Factors, Rulebook, StrikeFormula};
 use crate::rules::{Name, grouped};
 
@@ -69,13 +71,15 @@ pub struct Reader<'a> {
     pub strike_names: Index,
     /// `None` for one with a fault.
     pub strikes: Vec<Option<StrikeFormula>>,
+    /// The places of chances that look like fractions.
+    pub tiny_chances: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let (broken_lines, faults, book, strike_names, strikes) = Default::default();
-        Self { text, line_starts, broken_lines, faults, book, strike_names, strikes }
+        let (broken_lines, faults, book, strike_names, strikes, tiny_chances) = Default::default();
+        Self { text, line_starts, broken_lines, faults, book, strike_names, strikes, tiny_chances }
     }
 
     fn line(&self, offset: usize) -> usize {
@@ -107,6 +111,11 @@ impl<'a> Reader<'a> {
                 if message.contains("must be quoted") || message.contains("invalid") && line.contains(['*', '(']) =>
             {
                 ". A formula or a name goes in quotation marks"
+            }
+            _ if line.split_once('=').is_some_and(|(key, _)| key.trim().contains(' '))
+                || line.starts_with('[') && line.contains(' ') =>
+            {
+                ". A name with a space in it goes in quotation marks"
             }
             _ => "",
         };
@@ -191,7 +200,9 @@ impl<'a> Reader<'a> {
         let text = self.text(item)?;
         let found = words.iter().find(|(word, _)| plain(word) == plain(text)).map(|&(_, meaning)| meaning);
         let known = || words.iter().map(|&(word, _)| word);
-        found.or_else(|| self.fault(item.value.span(), |_| unknown(&item.field(), text, known())))
+        found.or_else(|| {
+            self.fault(item.value.span(), |_| unknown(&format!("choice for {} called", item.field()), text, known()))
+        })
     }
 
     fn names(&self, kind: Kind) -> (&'static str, &Index) {
@@ -209,10 +220,14 @@ impl<'a> Reader<'a> {
     }
 
     fn find(&mut self, kind: Kind, name: &str, span: Range<usize>) -> Option<usize> {
-        self.names(kind)
-            .1
-            .find(name)
-            .or_else(|| self.fault(span, |reader| unknown(reader.names(kind).0, name, reader.names(kind).1.iter())))
+        self.names(kind).1.find(name).or_else(|| {
+            self.fault(span, |reader| {
+                let (what, known) = reader.names(kind);
+                let is_new_type = matches!(kind, Kind::Type) && nearest(name, known.iter()).is_none();
+                unknown(what, name, known.iter())
+                    + if is_new_type { ". To add one, give it a line such as Undead = {} in [types]" } else { "" }
+            })
+        })
     }
 
     /// What the value names.
@@ -249,6 +264,13 @@ impl<'a> Reader<'a> {
         self.by_name(item, kind, |reader, entry| reader.formula(entry, scope))
     }
 
+    /// A formula whose value is a percentage.
+    pub fn chance(&mut self, item: &Item, scope: Scope) -> Option<Formula> {
+        let formula = self.formula(item, scope)?;
+        self.tiny_chances.extend(formula.steps.last().is_some_and(is_fraction).then(|| formula.source.place.clone()));
+        Some(formula)
+    }
+
     /// A formula that may not be a plain number above `most`.
     pub fn formula_up_to(&mut self, item: &Item, scope: Scope, most: f64) -> Option<Formula> {
         if item.as_number().is_some_and(|number| number > most) {
@@ -258,15 +280,20 @@ impl<'a> Reader<'a> {
     }
 
     pub fn formula(&mut self, item: &Item, scope: Scope) -> Option<Formula> {
-        let number = item.as_number();
-        let Some(text) = item.as_text().filter(|_| !self.has_given_up()) else {
-            return number
-                .map(Block::constant)
-                .or_else(|| self.must_be(item, "a number, or a formula in quotation marks"));
-        };
         let place = format!("{} (line {})", item.path, self.line(item.value.span().start));
+        let Some(text) = item.as_text().filter(|_| !self.has_given_up()) else {
+            let number =
+                item.as_number().or_else(|| self.must_be(item, "a number, or a formula in quotation marks"))?;
+            let source = self.book.sources.push_mut(Arc::new(Source::new(place, Vec::new()))).clone();
+            return Some(Arc::new(Block::new(0, vec![Expr::Number(number)], source)));
+        };
         match formula::parse(text, place, scope, &self.book.names) {
             Ok(formula) => {
+                let mut has_fraction = false;
+                let mut look =
+                    |part: &Expr<_>| has_fraction |= matches!(part, Expr::Chance(percent) if is_fraction(percent));
+                formula.steps.iter().for_each(|step| step.visit(&mut look));
+                self.tiny_chances.extend(has_fraction.then(|| formula.source.place.clone()));
                 self.book.sources.push(formula.source.clone());
                 Some(formula)
             }

@@ -6,7 +6,7 @@ use super::edit::{number, section};
 use super::faults::{Fault, Faults};
 use super::parse;
 use super::tables::is_taken_in_a_character;
-use crate::files::sheet::{StatRow, StatSheet};
+use crate::files::sheet::{SheetNames, StatRow, StatSheet};
 use crate::rules::Name;
 use crate::rules::rulebook::catalogue::Index;
 use crate::rules::rulebook::formula::{self, Names, Scope};
@@ -20,7 +20,7 @@ pub struct SheetTeams {
 }
 
 /// The rulebook in which everyone has one attack, whose strike is `formula`, and the sheets' columns are the stats.
-pub fn of_formula(formula: &str, stats: &Index, types: &Index) -> Result<Rulebook, Faults> {
+pub fn of_formula(formula: &str, SheetNames { stats, aliases, types }: &SheetNames) -> Result<Rulebook, Faults> {
     const OPTION: &str = "--formula";
     let mut names = Names { types: types.clone(), ..Names::default() };
     let own = || {
@@ -30,6 +30,9 @@ pub fn of_formula(formula: &str, stats: &Index, types: &Index) -> Result<Ruleboo
     };
     BUILT_IN_STATS.into_iter().map(|(name, _)| name).chain(own()).for_each(|stat| _ = names.stats.add(stat));
     names.pools.add("health");
+    for (alias, stat) in aliases.iter().filter(|(alias, _)| !is_taken_in_a_character(alias)) {
+        names.stats.add_alias(alias, *stat);
+    }
     // It is parsed alone first, so that a fault is shown in what was typed.
     let parsed = formula::parse(formula, String::new(), Scope::AIMED, &names).map_err(|mistakes| {
         Faults::new(OPTION, mistakes.into_iter().map(|it| Fault::at(formula, it.span, it.message)).collect())
@@ -40,12 +43,24 @@ pub fn of_formula(formula: &str, stats: &Index, types: &Index) -> Result<Ruleboo
         .last()
         .and_then(|step| step.name.as_ref())
         .filter(|_| parsed.source.step("amount").is_none());
+    if let Some(last) = last.filter(|name| ["hit", "crit"].contains(&name.to_lowercase().as_str())) {
+        return Err(Faults::of_file(
+            OPTION,
+            format_args!(
+                "its last step is the damage, so it cannot be {last}. Put that first, or call the damage amount"
+            ),
+        ));
+    }
     let strike = last.map_or(formula.to_owned(), |last| format!("{formula}\namount = {last}"));
 
     let mut document = DocumentMut::new();
     document["format"] = 1.into();
     document["name"] = "Formula".into();
     document["stats"] = toml_edit::Table::from_iter(own().map(|stat| (stat, 0))).into();
+    for (stat, (name, _)) in BUILT_IN_STATS.into_iter().enumerate() {
+        let also = aliases.keys().filter(|it| names.stats.is_alias(it) && names.stats.find(it) == Some(stat));
+        document["stats"][name] = InlineTable::from_iter([("also", also.collect::<Array>())]).into();
+    }
     document["types"] = toml_edit::Table::from_iter(types.iter().map(|name| (name, InlineTable::new()))).into();
     document["formulas"] = toml_edit::Table::from_iter([("attack", strike)]).into();
     document["skills"] = toml_edit::Table::from_iter([("Attack", InlineTable::from_iter([("does", "damage")]))]).into();

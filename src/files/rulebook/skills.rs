@@ -159,7 +159,8 @@ impl Reader<'_> {
             }
         }
         let stacks = find("stacks").and_then(|it| self.formula_up_to(it, Scope::EFFECT, MOST_STACKS.into()));
-        let [rounds, by, chance] = ["rounds", "by", "chance"].map(|name| self.formula(find(name)?, Scope::EFFECT));
+        let [rounds, by] = ["rounds", "by"].map(|name| self.formula(find(name)?, Scope::EFFECT));
+        let chance = find("chance").and_then(|it| self.chance(it, Scope::EFFECT));
         let is_on_user = find("on").and_then(|on| self.word(on, &[("user", true), ("target", false)])).unwrap_or(false);
         let kind = match ["give", "cure", "change", "by"].map(find) {
             [Some(give), None, None, _] => EffectKind::Give { status: self.named(give, Kind::Status)?, stacks, rounds },

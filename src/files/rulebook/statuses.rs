@@ -62,7 +62,7 @@ impl Reader<'_> {
                 "takes" => status.takes = self.factors(&field),
                 "each_round" => status.each_round = self.formulas(&field, Kind::Pool, Scope::HOLDER),
                 "control" => status.control = self.word(&field, &CONTROLS),
-                "breaks" => status.breaks = self.formula(&field, Scope::HOLDER),
+                "breaks" => status.breaks = self.chance(&field, Scope::HOLDER),
                 "voluntary" => status.is_voluntary = self.flag(&field),
                 _ if self.read_reaction(&field, Scope { stacks: true, ..Scope::AIMED }, &mut status.reactions) => {}
                 _ => self.unknown_field(&field, "field of a status", |_| FIELDS.to_vec()),

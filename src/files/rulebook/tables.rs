@@ -7,12 +7,12 @@ use super::characters::CHARACTER_FIELDS;
 use super::faults::Faults;
 use super::reader::{Item, Reader};
 use super::skills::{KNOWN_FIELDS, RETARGETS, SKILL_FIELDS};
-use crate::rules::rulebook::catalogue::{Index, nearest};
+use crate::rules::rulebook::catalogue::{Index, is_slip_for};
 use crate::rules::rulebook::formula::{self, Scope};
 use crate::rules::rulebook::{
     BUILT_IN_STATS, HEALTH, MOST_IN_A_POOL, MOST_POOLS, Pool, Reactions, Rulebook, StatRule, StrikeFormula,
 };
-use crate::rules::{Name, ROUND_LIMIT};
+use crate::rules::{Name, ROUND_LIMIT, grouped};
 
 /// The newest format of a rulebook.
 const FORMAT: u32 = 1;
@@ -87,7 +87,7 @@ impl Reader<'_> {
         }
         self.read_stats(&stats);
         self.read_skill_stats(&skill_stats);
-        self.declare_pools(&pools);
+        self.declare_pools(&pools, &stats);
         self.read_types(&types, &characters);
         self.book.names.statuses = self.declare(&statuses);
         self.book.skill_names = self.declare(&skills);
@@ -101,6 +101,9 @@ impl Reader<'_> {
         self.read_skills(&skills);
         self.read_characters(&characters);
         teams.iter().for_each(|team| self.read_team(team));
+        if self.faults.is_empty() {
+            self.add_notes();
+        }
     }
 
     /// Names that people see, in the order written.
@@ -145,7 +148,7 @@ impl Reader<'_> {
             self.add_stat(name, StatRule::with_default(default));
         }
         for item in stats {
-            if !self.is_word(item, is_taken_in_a_character(&item.field())) {
+            if !self.is_word(item, is_taken_in_a_character(&item.field()) || self.book.names.stats.is_alias(item.key)) {
                 continue;
             }
             let stat = self.add_stat(item.key, StatRule::with_default(0.0));
@@ -153,19 +156,26 @@ impl Reader<'_> {
             for field in if item.is_table() { self.entries(item) } else { vec![item.clone()] } {
                 match if item.is_table() { field.field() } else { "default".to_owned() }.as_str() {
                     "default" => rule.default = self.number(&field).unwrap_or(0.0),
+                    "also" => self.list(&field).iter().for_each(|name| self.add_other_name(name, stat)),
                     "whole" => rule.is_whole = self.flag(&field),
                     "min" => rule.min = self.number(&field).unwrap_or(rule.min),
                     "max" => rule.max = self.number(&field).unwrap_or(rule.max),
-                    _ => self.unknown_field(&field, "field of a stat", |_| vec!["default", "whole", "min", "max"]),
+                    _ => self
+                        .unknown_field(&field, "field of a stat", |_| vec!["default", "whole", "min", "max", "also"]),
                 }
             }
             if rule.min > rule.max {
                 self.refuse(item.value.span(), |_| format!("its min, {}, is above its max, {}", rule.min, rule.max));
             }
-            if item.field().starts_with("max_") && rule.default > MOST_IN_A_POOL {
-                self.formula_up_to(item, Scope::LEVEL, MOST_IN_A_POOL);
-            }
             self.book.stats[stat] = rule;
+        }
+    }
+
+    fn add_other_name(&mut self, name: &Item, stat: usize) {
+        let Some(key) = self.text(name) else { return };
+        let name = Item { key, key_span: name.value.span(), ..name.clone() };
+        if self.is_word(&name, is_taken_in_a_character(&name.field()) || self.book.names.stats.find(key).is_some()) {
+            self.book.names.stats.add_alias(key, stat);
         }
     }
 
@@ -179,23 +189,30 @@ impl Reader<'_> {
         }
     }
 
-    fn declare_pools(&mut self, pools: &[Item]) {
-        self.add_pool("health");
+    fn declare_pools(&mut self, pools: &[Item], stats: &[Item]) {
+        self.add_pool("health", stats);
         let own: Vec<_> = pools.iter().filter(|pool| pool.field() != "health").cloned().collect();
         self.is_within(&own, MOST_POOLS, "pools besides health");
         for item in &own {
-            if self
-                .is_word(item, is_taken_in_a_character(&item.field()) || self.book.names.stats.find(item.key).is_some())
-            {
-                self.add_pool(item.key);
+            if self.book.names.stats.find(item.key).is_some() {
+                let advice = format!("{0} is a stat too. Call the stat max_{0}, which is the pool's ceiling", item.key);
+                self.refuse(item.key_span.clone(), |_| advice);
+            } else if self.is_word(item, is_taken_in_a_character(&item.field())) {
+                self.add_pool(item.key, stats);
             }
         }
     }
 
     /// Its ceiling is a stat even if it is not declared as one.
-    fn add_pool(&mut self, name: &str) {
+    fn add_pool(&mut self, name: &str, stats: &[Item]) {
         let least = f64::from(self.book.names.pools.add(name) == HEALTH);
         let ceiling = self.add_stat(&format!("max_{name}"), StatRule::with_default(0.0));
+        let written = stats.iter().find(|stat| self.book.names.stats.find(stat.key) == Some(ceiling));
+        if let Some(stat) = written.filter(|_| self.book.stats[ceiling].default > MOST_IN_A_POOL) {
+            self.refuse(stat.value.span(), |_| {
+                format!("a pool can hold no more than the limit of {}", grouped(MOST_IN_A_POOL as u64))
+            });
+        }
         self.book.stats[ceiling] = self.book.stats[ceiling].as_ceiling(least);
         self.book.pools.push(Pool { ceiling, ..Pool::default() });
     }
@@ -237,7 +254,7 @@ impl Reader<'_> {
                 return self.refuse(key.span(), |_| format!("there are more types than the limit of {MOST_TYPES}"));
             } else if owned.find(name).is_some() {
                 self.book.names.types.add(name);
-            } else if nearest(name, declared.iter()).is_none() {
+            } else if !declared.iter().any(|known| is_slip_for(name, known)) {
                 self.book.notes.push(format!("The type {name:?} is in the chart, but no character has it"));
                 self.book.names.types.add(name);
             }

@@ -13,7 +13,7 @@ use crate::analysis::rulebook::{Contest, StrikeOdds};
 use crate::analysis::tactics::Practice;
 use crate::files::replay::{self, AnyReplay};
 use crate::rules::party::tests::seeded;
-use crate::rules::rulebook::{Matchup, Seat};
+use crate::rules::rulebook::{Matchup, Seat, tests as rules};
 use crate::rules::{Seed, Side};
 
 const EMBER_ROAD: &str = include_str!("../../../tests/cases/rulebooks/ember-road.toml");
@@ -119,6 +119,24 @@ fn each_limit_is_allowed_and_one_more_is_refused() {
 }
 
 #[test]
+fn what_is_probably_not_meant_gets_a_note() {
+    assert_eq!([EMBER_ROAD, EVERY_MECHANIC].map(|text| parse(text, "test").unwrap().notes.len()), [0, 0]);
+    for (right, wrong, note) in [
+        ("chance = 60", "chance = 0.6", "under 1%: skills.Poison Dagger.effects.chance"),
+        ("chance(5)", "chance(0.05)", "under 1%: formulas.attack"),
+        ("hit    = chance(skill.accuracy)", "hit = 0.9", "is certain"),
+        ("hit    =", "hits =", "Nothing reads these steps: \"hits = chance(skill.accuracy)\" in attack"),
+        ("attack = ", "atack = ", "No skill uses these formulas: atack"),
+        (" * type", "", "does not read it: Fire, Blizzard"),
+        ("[pools.mp]", "[pools.mp]\n[pools.tp]", "0 for every character: max_tp"),
+        ("Fire = { Ice = 2", "Fire = { Fairy = 3, Ice = 2", "\"Fairy\" is in the chart"),
+    ] {
+        let notes = parse(&EMBER_ROAD.replacen(right, wrong, 1), "test").unwrap().notes;
+        assert!(matches!(&notes[..], [only] if only.contains(note)), "{wrong}: {notes:?}");
+    }
+}
+
+#[test]
 fn a_newer_format_is_refused_before_anything_else() {
     assert!(
         matches!(&faults("format = 2\n[stats]\n'x y' = 1")[..], [(1, 10, message)] if message.contains("newer Ironroll"))
@@ -152,6 +170,15 @@ fn formulas_too_large_to_compile_or_too_slow_to_finish_are_stopped() {
     assert!(matchup("8xB").is_err());
     let battle = Contest::from(matchup("A").unwrap()).fight([Level::Script; 2], Seed(1), &Progress::default()).unwrap();
     assert!(battle.is_cut_short() && battle.rounds.len() == 1);
+
+    let statuses: String =
+        (0..500).map(|it| format!("S{it} = {{ each_round = {{ health = {} }} }}\n", it % 2 * 2 - 1)).collect();
+    let held: Vec<_> = (0..500).map(|it| format!("S{it}")).collect();
+    let text = format!(
+        "[battle]\nround_limit = 10000\n[statuses]\n{statuses}[characters]\nA = {{ max_health = 9, statuses = {held:?} }}"
+    );
+    let contest = Contest::from(rules::matchup(&rules::book(&text), ["8xA"; 2]));
+    assert!(contest.fight([Level::Script; 2], Seed(1), &Progress::default()).unwrap().is_cut_short());
 }
 
 /// Fights a battle, which must replay, and works out a strike.

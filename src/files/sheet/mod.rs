@@ -29,7 +29,7 @@ pub use field::{Field, Kind};
 pub use formats::decode;
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
-pub use read::{StatRow, StatSheet, StatTable};
+pub use read::{SheetNames, StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 
 use super::disk;

@@ -73,7 +73,7 @@ impl<'a> Log<'a> {
     fn lost(&self, actor: Seat, skill: u8, why: Unusable) -> String {
         let why = match why {
             Unusable::Fallen => "it has fallen".to_owned(),
-            Unusable::Interrupted => "it fell or was taken control of earlier in the round".to_owned(),
+            Unusable::Interrupted => "its turn was interrupted earlier in the round".to_owned(),
             Unusable::MustSkip => "it cannot act".to_owned(),
             Unusable::Cost(pool) => format!("it has too little {}", &self.matchup.book.names.pools[pool]),
             Unusable::NoUses => "it has no uses left".to_owned(),
@@ -240,6 +240,6 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
     let [hurt, healed] = [1, 2].map(|kind| matchup.everyone.map(|seat| tallies[seat][kind]).sum());
     let is_undecided = battle.outcome() == Some(Outcome::Undecided) && !battle.is_cut_short();
     Stall::of(hurt, healed, is_undecided)
-        .filter(|_| battle.outcome().is_some())
+        .filter(|_| battle.outcome().is_some() && !battle.rounds.is_empty())
         .map_or(Ok(()), |it| writeln!(out, "{}", party::stall(it)))
 }

@@ -18,6 +18,15 @@ impl Index {
         })
     }
 
+    /// Lets another name find the one at `place`.
+    pub fn add_alias(&mut self, name: &str, place: usize) {
+        self.places.entry(name.trim().to_lowercase()).or_insert(place);
+    }
+
+    pub fn is_alias(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|place| self.names[place].to_lowercase() != name.trim().to_lowercase())
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.places.get(&name.trim().to_lowercase()).copied()
     }
@@ -50,15 +59,36 @@ const LONGEST: usize = 60;
 /// The known name that `name` is most likely a slip for.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(LONGEST).collect();
+    // Nearly every game has HP, which is one letter from MP.
+    let name = name.replace("max_hp", "max_health").replace("maxhp", "max_health");
+    let name = if name == "hp" { "health".to_owned() } else { name };
     let length = name.chars().count();
     let distance = |known: &'a str| {
         let known_lower = known.to_lowercase();
         let is_part =
             known_lower.len().min(length) >= 3 && (known_lower.contains(&name) || name.contains(&known_lower));
         let edits = strsim::osa_distance(&name, &known_lower);
-        (is_part || edits <= length.div_ceil(3) && edits < length).then_some((edits, known))
+        (is_part
+            || is_short_for(&name, &known_lower)
+            || is_short_for(&known_lower, &name)
+            || edits <= length.div_ceil(3) && edits < length)
+            .then_some((edits, known))
     };
     known.filter_map(distance).min_by_key(|&(edits, _)| edits).map(|(_, known)| known)
+}
+
+/// As `atk` is for `attack`.
+fn is_short_for(short: &str, long: &str) -> bool {
+    let mut letters = long.chars();
+    short.len() >= 3
+        && short.chars().next() == long.chars().next()
+        && short.chars().all(|wanted| letters.any(|it| it == wanted))
+}
+
+/// Whether two names of some length are one keystroke apart.
+pub fn is_slip_for(name: &str, known: &str) -> bool {
+    name.chars().count().max(known.chars().count()) > 3
+        && strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) == 1
 }
 
 /// Says that there is no such thing, and suggests the nearest name or else lists some.

@@ -7,7 +7,7 @@ use super::book::{
     Effect, EffectKind, Factors, HEALTH, Known, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
 };
 use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
-use super::matchup::{Fighter, HeldStatus, Layout, Matchup, Move, Pairing};
+use super::matchup::{Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
 use super::seat::{PerSeat, Seat, Seats};
 use super::state::State;
 use super::team::{Member, Team};
@@ -73,12 +73,6 @@ struct Binding<'a> {
     first: usize,
 }
 
-impl Binding<'_> {
-    fn of(seat: Seat) -> Self {
-        Self { a: seat, b: seat, skill: None, stacks: 0, power: None, strike: None, first: 0 }
-    }
-}
-
 /// A counter that belongs to one skill.
 #[derive(PartialEq, Eq, Hash)]
 enum Counter {
@@ -92,11 +86,13 @@ struct Compiler<'a> {
     teams: &'a [Team; 2],
     everyone: Seats,
     statuses: Vec<usize>,
-    layout: Layout,
-    /// By stat, its place in [`Layout::stats`] if a status can change it.
+    layout: StateLayout,
+    /// By stat, its place in [`StateLayout::stats`] if a status can change it.
     changing: HashMap<usize, usize>,
     counters: HashMap<(Counter, usize), usize>,
     waits: Vec<usize>,
+    /// The most steps of any strike. Other formulas number theirs after these, so that a strike's last until its effects.
+    strike_steps: usize,
     most_steps: usize,
     reads_rounds: bool,
     stats_read: BTreeSet<usize>,
@@ -113,12 +109,16 @@ fn factor(factors: &Factors, element: usize) -> f64 {
     factors.iter().find(|&&(listed, _)| listed == element).map_or(1.0, |&(_, factor)| factor)
 }
 
+/// Every skill and item in the fight.
+fn skills<'a>(book: &'a Rulebook, teams: &'a [Team; 2]) -> impl Iterator<Item = &'a Arc<Skill>> {
+    let items = teams.iter().flat_map(|team| &team.line_up.items).map(|&(skill, _)| &book.skills[skill]);
+    teams.iter().flat_map(|team| &team.members).flat_map(|member| &member.skills).map(|known| &known.skill).chain(items)
+}
+
 /// Those that anyone starts with or can give.
 fn reachable_statuses(book: &Rulebook, teams: &[Team; 2]) -> Vec<usize> {
     let members = || teams.iter().flat_map(|team| &team.members);
-    let items = teams.iter().flat_map(|team| &team.line_up.items).map(|&(skill, _)| &book.skills[skill]);
-    let skills = members().flat_map(|member| &member.skills).map(|known| &known.skill).chain(items);
-    let given = skills.flat_map(|skill| &skill.effects.list).filter_map(|effect| match effect.kind {
+    let given = skills(book, teams).flat_map(|skill| &skill.effects.list).filter_map(|effect| match effect.kind {
         EffectKind::Give { status, .. } => Some(status),
         _ => None,
     });
@@ -145,7 +145,8 @@ impl<'a> Compiler<'a> {
             }
         }
         let (pools, first_stat) = (book.pools.len(), book.pools.len() + 2 * statuses.len());
-        let mut layout = Layout { starts: PerSeat::default(), pools, first_stat, stats, size: State::SHARED_SLOTS };
+        let mut layout =
+            StateLayout { starts: PerSeat::default(), pools, first_stat, stats, size: State::SHARED_SLOTS };
         for seat in everyone {
             layout.starts[seat] = layout.size;
             layout.size += first_stat + layout.stats.len();
@@ -160,12 +161,17 @@ impl<'a> Compiler<'a> {
             changing,
             counters,
             waits,
+            strike_steps: skills(book, teams).map(|skill| skill.strike.formula.steps.len()).max().unwrap_or(0),
             most_steps: 0,
             reads_rounds: false,
             stats_read,
             size: 0,
             room,
         }
+    }
+
+    fn binding<'b>(&self, seat: Seat) -> Binding<'b> {
+        Binding { a: seat, b: seat, skill: None, stacks: 0, power: None, strike: None, first: self.strike_steps }
     }
 
     fn member(&self, seat: Seat) -> &'a Member {
@@ -187,7 +193,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn fighter(&mut self, seat: Seat) -> Result<Fighter, TooLarge> {
-        let (book, member, binding) = (self.book, self.member(seat), Binding::of(seat));
+        let (book, member, binding) = (self.book, self.member(seat), self.binding(seat));
         let mut fighter = Fighter {
             has_skills: !member.skills.is_empty(),
             actions: self.count(&member.actions, binding)?,
@@ -217,7 +223,7 @@ impl<'a> Compiler<'a> {
 
     fn held_status(&mut self, seat: Seat, status: usize) -> Result<HeldStatus, TooLarge> {
         let written = &self.book.statuses[self.statuses[status]];
-        let binding = Binding { stacks: self.layout.stacks(seat, status), ..Binding::of(seat) };
+        let binding = Binding { stacks: self.layout.stacks(seat, status), ..self.binding(seat) };
         let mut by_stat = |list: &[(usize, Formula)]| -> Result<Vec<_>, TooLarge> {
             list.iter().map(|(stat, formula)| Ok((self.changing[stat], self.formula(formula, binding)?))).collect()
         };
@@ -234,7 +240,7 @@ impl<'a> Compiler<'a> {
 
     fn compile_move(&mut self, seat: Seat, known: &Known) -> Result<Move, TooLarge> {
         let skill = &known.skill;
-        let binding = Binding { skill: Some(skill), ..Binding::of(seat) };
+        let binding = Binding { skill: Some(skill), ..self.binding(seat) };
         let mut on = [Vec::new(), Vec::new()];
         for target in self.everyone {
             on[target.side()].push(self.pairing(known, Binding { b: target, ..binding })?);
@@ -264,10 +270,9 @@ impl<'a> Compiler<'a> {
 
     fn pairing(&mut self, known: &Known, binding: Binding) -> Result<Pairing, TooLarge> {
         let (skill, target) = (&known.skill, binding.b);
-        // The strike's steps come first, and then those of its power, and then those of an effect.
-        let after_strike = skill.strike.formula.steps.len();
-        let after_power = after_strike + skill.power.as_ref().map_or(0, |power| power.steps.len());
-        let power = self.optional(&skill.power, Binding { first: after_strike, ..binding })?;
+        // An effect can read `power`, so its steps come after those of that.
+        let after_power = binding.first + skill.power.as_ref().map_or(0, |power| power.steps.len());
+        let power = self.optional(&skill.power, binding)?;
         let in_strike = Binding { power: power.as_ref(), ..binding };
         let in_effect = Binding { strike: Some(&skill.strike), first: after_power, ..in_strike };
 
@@ -286,7 +291,7 @@ impl<'a> Compiler<'a> {
             counter: self.reaction(|it| &it.counter, target, is_hostile, binding)?,
             reflect: self.reaction(|it| &it.reflect, target, is_hostile, binding)?,
             cover,
-            strike: self.block(&skill.strike.formula, in_strike)?,
+            strike: self.block(&skill.strike.formula, Binding { first: 0, ..in_strike })?,
             effects,
         })
     }

@@ -23,7 +23,7 @@ pub struct Matchup {
     pub reads_rounds: bool,
     /// The stats that any formula reads, speed included if it settles the order.
     pub stats_read: BTreeSet<usize>,
-    pub(super) layout: Layout,
+    pub(super) layout: StateLayout,
     pub(super) fighters: PerSeat<Fighter>,
     /// The pools that absorb damage.
     pub(super) shields: Vec<usize>,
@@ -37,7 +37,7 @@ pub struct Matchup {
 
 /// Where each character's numbers are among the state's slots.
 #[derive(Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct StateLayout {
     /// Each character's first slot. Its pools come first, then the stacks and the count of each status, then its stats.
     pub starts: PerSeat<usize>,
     pub pools: usize,
@@ -47,7 +47,7 @@ pub(super) struct Layout {
     pub size: usize,
 }
 
-impl Layout {
+impl StateLayout {
     #[inline]
     pub fn pool(&self, seat: Seat, pool: usize) -> usize {
         self.starts[seat] + pool
@@ -92,7 +92,7 @@ pub(super) struct HeldStatus {
     pub is_immune: bool,
     pub opposite: Option<usize>,
     pub rounds: Option<Compiled>,
-    /// By place in [`Layout::stats`].
+    /// By place in [`StateLayout::stats`].
     pub add: Vec<(usize, Compiled)>,
     pub multiply: Vec<(usize, Compiled)>,
     pub each_round: Vec<(usize, Compiled)>,
@@ -107,7 +107,7 @@ pub struct Move {
     pub does: Does,
     /// By pool.
     pub cost: Vec<(usize, Compiled)>,
-    /// The slots that count the uses left, the rounds until it returns, and an item's stock.
+    /// The slots that count its uses so far, the rounds until it returns, and an item's stock.
     pub uses: Option<usize>,
     pub wait: Option<usize>,
     pub stock: Option<usize>,
@@ -193,9 +193,9 @@ impl Matchup {
         &self.book.names.statuses[self.statuses[status]]
     }
 
-    #[inline]
-    pub fn pool_slot(&self, seat: Seat, pool: usize) -> usize {
-        self.layout.pool(seat, pool)
+    /// The slot of each pool of each character.
+    pub fn pool_slots(&self) -> Vec<usize> {
+        self.everyone.flat_map(|seat| (0..self.layout.pools).map(move |pool| self.layout.pool(seat, pool))).collect()
     }
 
     #[inline]

@@ -21,6 +21,9 @@ pub struct Referee<'a, L, O> {
     pub(super) interrupted: Seats,
 }
 
+/// What a strike, an effect or a change counts for beside its formulas, in the unit of [`Calculator::work`].
+pub(super) const WORK_OF_AN_EVENT: u64 = 40;
+
 type Targets = ArrayVec<Seat, { MOST_STRIKES as usize }>;
 
 impl Matchup {
@@ -83,7 +86,12 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
 
     #[inline]
     fn goes_on(&self) -> bool {
-        self.state.both_stand() & (self.calculator.work < Matchup::MOST_WORK)
+        self.state.both_stand() & self.is_in_time()
+    }
+
+    #[inline]
+    pub(super) fn is_in_time(&self) -> bool {
+        self.calculator.work < Matchup::MOST_WORK
     }
 
     #[inline(always)]
@@ -164,7 +172,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         let times = match chosen.skill.times.as_ref().and_then(|_| chosen.on[*targets.first()?].times.as_ref()) {
             Some(times) => {
                 let most = f64::from(MOST_STRIKES / targets.len() as u32);
-                self.calculator.at_most(most, "strikes on each target", times, self.state) as u32
+                self.calculator.at_most(most, "strikes of one order on each target", times, self.state) as u32
             }
             None => 1,
         };
@@ -177,7 +185,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         let is_for_fallen = chosen.target.is_fallen() && control.is_none();
         for &target in &targets {
             for _ in 0..times {
-                let is_in_time = self.calculator.work < Matchup::MOST_WORK;
+                let is_in_time = self.is_in_time();
                 if self.state.standing.has(actor) && self.state.standing.has(target) != is_for_fallen && is_in_time {
                     self.strike(actor, skill, chosen, target);
                 }
@@ -291,8 +299,9 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
     #[inline]
     fn change_each_round(&mut self, seat: Seat, changes: &[(usize, Compiled)], cause: Cause) {
         for (pool, change) in changes {
-            if self.state.standing.has(seat) {
+            if self.state.standing.has(seat) && self.is_in_time() {
                 let by = self.value(change);
+                self.calculator.work += WORK_OF_AN_EVENT;
                 self.change_pool(seat, *pool, by, cause);
             }
         }

@@ -88,7 +88,7 @@ impl<L: Luck> Calculator<L> {
     pub(super) fn at_most(&mut self, limit: f64, what: &str, formula: &Compiled, state: &State) -> f64 {
         let value = self.value(formula, state);
         if let (true, Expr::Block(block)) = (value >= limit + 1.0, formula) {
-            block.source.warn(|| format!("{value} {what} were held to the limit of {limit}"));
+            block.source.warn(|| format!("the {what} were held to the limit of {limit}"));
         }
         value.clamp(0.0, limit)
     }

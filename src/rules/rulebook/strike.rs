@@ -5,13 +5,10 @@ use super::event::{Cause, Event, Observer, Reaction, Refusal};
 use super::formula::round;
 use super::luck::Luck;
 use super::matchup::{Move, Pairing};
-use super::round::Referee;
+use super::round::{Referee, WORK_OF_AN_EVENT};
 use super::seat::Seat;
 use super::state::{Calculator, State};
 use crate::rules::grouped;
-
-/// What a strike counts for beside its formulas, in the unit of [`Calculator::work`].
-const WORK_OF_A_STRIKE: u64 = 40;
 
 /// What a strike's formula gave.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +88,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     /// The strike itself, once it is settled whom it is on.
     fn land(&mut self, actor: Seat, skill: u8, chosen: &Move, target: Seat) {
         let roll = chosen.roll(target, self.state, self.calculator);
-        self.calculator.work += WORK_OF_A_STRIKE;
+        self.calculator.work += WORK_OF_AN_EVENT;
         self.tell(Event::Strike { actor, skill, target, roll });
         if !roll.is_hit {
             return;
@@ -132,6 +129,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 self.state.slots[State::HURT] = lost;
                 let by = self.value(gain);
                 self.state.slots[State::HURT] = 0.0;
+                self.calculator.work += WORK_OF_AN_EVENT;
                 if *pool != HEALTH || self.state.standing.has(target) {
                     self.change_pool(target, *pool, by, Cause::Hurt);
                 }
@@ -143,7 +141,8 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     fn roll_breaks(&mut self, holder: Seat) {
         let matchup = self.matchup;
         for (status, held) in matchup.fighters[holder].statuses.iter().enumerate() {
-            if let Some(breaks) = held.breaks.as_ref().filter(|_| matchup.stacks(self.state, holder, status) > 0.0) {
+            let is_held = matchup.stacks(self.state, holder, status) > 0.0;
+            if let Some(breaks) = held.breaks.as_ref().filter(|_| is_held && self.is_in_time()) {
                 let percent = self.value(breaks);
                 if self.calculator.luck.percent(percent) {
                     self.end_status(holder, status, Cause::Broken);
@@ -155,7 +154,10 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     #[inline(never)]
     fn apply_effects(&mut self, actor: Seat, chosen: &Move, target: Seat) {
         for effect in chosen.effects(target) {
-            self.calculator.work += WORK_OF_A_STRIKE;
+            if !self.is_in_time() {
+                return;
+            }
+            self.calculator.work += WORK_OF_AN_EVENT;
             let who = if effect.is_on_user { actor } else { target };
             if !(self.state.standing.has(who) || who == target && chosen.target.is_fallen()) {
                 continue;

@@ -63,6 +63,9 @@ impl Rulebook {
         for &part in &parts {
             let (copies, name) = split_copies(part).filter(|_| find(part).is_none()).unwrap_or(("1", part));
             let character = find(name).ok_or_else(|| match parts.len() {
+                _ if name.contains(',') || name.contains(" x ") => {
+                    "characters are joined as in Knight+3xWolf".to_owned()
+                }
                 1 => unknown("team or character", name, self.team_names.iter().chain(self.character_names.iter())),
                 _ => unknown("character", name, self.character_names.iter()),
             })?;
@@ -145,7 +148,7 @@ impl ByLevel {
     fn ceiling_at(&self, level: f64) -> f64 {
         let value = self.at(level);
         if let (Self::Formula(formula), true) = (self, value > MOST_IN_A_POOL) {
-            formula.source.warn(|| format!("{value} was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
+            formula.source.warn(|| format!("it was held to the limit of {}", grouped(MOST_IN_A_POOL as u64)));
         }
         value.min(MOST_IN_A_POOL)
     }

@@ -281,3 +281,22 @@ fn a_level_is_the_one_asked_for_then_the_teams_then_the_characters_own() {
         [(20.0, 3.0, 1), (30.0, 5.0, 1), (30.0, 8.0, 2)]
     );
 }
+
+#[test]
+fn effects_read_the_strikes_steps_whatever_is_worked_out_in_between() {
+    let body = "[stats]\nmax_rage = 99\n[pools]\nrage = { start = 0, when_hurt = 'hurt / 10' }\n[statuses]\nS = { rounds = 'rand(2, 3)' }\n\
+                [skills]\nHit = { power = 50, effects = [{ give = 'S' }, { change = 'rage', by = 'amount', on = 'user' }] }\n\
+                [characters]\nA = { max_health = 99, skills = ['Hit'] }";
+    let mut table = Table::new(body, ["A", "A"]);
+    table.play(&[(first(0), 0, None)]);
+    assert_eq!([first(0), second(0)].map(|seat| table.pool(seat, 1)), [50.0, 5.0]);
+}
+
+#[test]
+fn the_limit_on_strikes_is_for_the_whole_order() {
+    let body = "[skills]\nHit = { power = 1, times = 20, target = 'enemies' }\n[characters]\nA = { max_health = 99, skills = ['Hit'] }";
+    let mut table = Table::new(body, ["A", "8xA"]);
+    table.play(&[(first(0), 0, None)]);
+    assert_eq!(table.health()[1..], [87.0; 8]);
+    assert!(table.warnings().contains("skills.Hit.times (line 4)"), "{}", table.warnings());
+}

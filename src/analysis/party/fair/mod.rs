@@ -19,6 +19,9 @@ use crate::analysis::{Cancelled, Progress};
 use crate::rules::Side;
 use search::Candidate;
 
+/// A change that gains a lot at one stroke, and a lever that can make up the rest.
+pub(crate) type Leap<Stat> = (Adjustment<Stat>, Lever<Stat>);
+
 /// A match-up with numbers that can be changed.
 pub trait Tunable: Sync {
     /// What a lever changes.
@@ -31,8 +34,8 @@ pub trait Tunable: Sync {
     /// Every lever that may be moved, the finest first.
     fn levers(&self) -> Vec<Lever<Self::Stat>>;
 
-    /// Changes that gain a lot at one stroke, each with a lever that can make up the rest.
-    fn leaps(&self) -> Vec<(Adjustment<Self::Stat>, Lever<Self::Stat>)> {
+    /// The leaps that are worth trying.
+    fn leaps(&self) -> Vec<Leap<Self::Stat>> {
         Vec::new()
     }
 

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::features::{
-    BANDS, COUNTS, Context, Layout, RATIOS, ROUGH_BANDS, SUPPLIES, band, count_band, ratio, round_band,
+    BANDS, COUNTS, Context, FeatureLayout, RATIOS, ROUGH_BANDS, SUPPLIES, band, count_band, ratio, round_band,
 };
 use crate::analysis::rulebook::estimates::Purpose;
 use crate::analysis::rulebook::luck::KeyedLuck;
@@ -56,7 +56,7 @@ pub struct Chooser {
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub view: View<'a>,
-    pub layout: &'a Layout,
+    pub layout: &'a FeatureLayout,
     pub policy: &'a Policy,
     pub side: Side,
     pub is_enemy_scripted: bool,
@@ -88,7 +88,7 @@ impl Chooser {
         let favourite = observer.favourite(side).map(|index| Seat::new(side.other(), index));
         for actor in actors {
             for _ in 0..orders[actor].room() {
-                self.list_choices(turn, actor, favourite, calculator);
+                self.list_choices(turn, actor, favourite, orders, calculator);
                 calculator.work += 12 * self.choices.len() as u64;
                 let picked = match self.choices.len() {
                     0 => break,
@@ -170,6 +170,7 @@ impl Chooser {
         turn: Turn,
         actor: Seat,
         favourite: Option<Seat>,
+        orders: &Orders,
         calculator: &mut Calculator<KeyedLuck>,
     ) {
         let View { matchup, state, .. } = turn.view;
@@ -181,6 +182,7 @@ impl Chooser {
             let is_in_danger = |ally: Seat| ally != actor && matchup.health(state, ally) as f32 <= 1.5 * self.threat;
             let is_of_use = !candidates.is_empty() || state.standing.on(actor.side()).any(is_in_danger);
             if !is_of_use
+                || turn.view.is_spoken_for(actor, chosen, orders)
                 || turn.withheld == Some(chosen.skill.id)
                 || matchup.objection(state, actor, chosen, calculator).is_some()
             {
@@ -244,7 +246,7 @@ impl Chooser {
             skill,
             self.redundancy(view, chosen, targets),
             is_repeated,
-            supply(view, actor, chosen),
+            view.times_left(actor, chosen, SUPPLIES as u8).saturating_sub(1).into(),
         ));
         if let Some(target) = aimed_at.or((purpose == Purpose::Heal).then_some(nearest.1)) {
             let left = matchup.health(state, target) as f32 + self.planned[target];
@@ -384,18 +386,4 @@ fn threat(
     let likely = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
     (likely.map(|(skill, weight)| weight * f64::from(damage(skill))).sum::<f64>()
         / weights.iter().sum::<f64>().max(1e-300)) as f32
-}
-
-/// How many more times a skill can be used after this one, up to the last of the [`SUPPLIES`].
-#[inline]
-fn supply(View { matchup, state, .. }: View, actor: Seat, chosen: &Move) -> usize {
-    if chosen.is_free {
-        return SUPPLIES - 1;
-    }
-    let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.slots[used]);
-    let paid_for =
-        chosen.cost.iter().filter_map(|(pool, cost)| Some(matchup.pool(state, actor, *pool) / cost.as_number()?));
-    let times =
-        paid_for.chain(uses).chain(chosen.stock.map(|stock| state.slots[stock])).fold(SUPPLIES as f64, f64::min);
-    (times as u8).saturating_sub(1).into()
 }

@@ -15,10 +15,10 @@ pub const RATIOS: usize = 12;
 /// Rounds are told apart one by one at first, and then four at a time.
 pub const ROUNDS: usize = 18;
 /// With more statuses than this, some share their features.
-const MOST_STATUSES: usize = 32;
+pub const MOST_STATUSES: usize = 32;
 /// A status that is about to end, has one more round, has two, or has more.
 pub const COUNTS: usize = 4;
-/// What a target has of the status that a skill gives: none, some that could be added to, or all. See also [`Layout::use_of`].
+/// What a target has of the status that a skill gives: none, some that could be added to, or all. See also [`FeatureLayout::use_of`].
 pub const REDUNDANCIES: usize = 3;
 pub const SUPPLIES: usize = 4;
 
@@ -48,7 +48,7 @@ pub enum Context {
 const CONTEXTS: usize = Context::TargetStatus as usize + 1;
 
 /// One side's weights.
-pub struct Layout {
+pub struct FeatureLayout {
     side: Side,
     own: usize,
     enemies: usize,
@@ -67,7 +67,7 @@ pub struct Layout {
     size: usize,
 }
 
-impl Layout {
+impl FeatureLayout {
     pub fn new(matchup: &Matchup, side: Side) -> Self {
         let (own, enemies) = (matchup.everyone.on(side).size(), matchup.everyone.on(side.other()).size());
         let statuses = matchup.statuses.len().min(MOST_STATUSES);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::choosing::{Chooser, Features, Turn};
-use super::features::{COUNTS, Layout, ROUNDS, SUPPLIES, band, count_band, round_band};
+use super::features::{COUNTS, FeatureLayout, MOST_STATUSES, ROUNDS, SUPPLIES, band, count_band, round_band};
 use crate::analysis::computer::Level;
 use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
 use crate::analysis::rulebook::estimates::Estimates;
@@ -16,8 +16,6 @@ use crate::rules::rulebook::{HEALTH, Luck, Matchup, Referee, State};
 /// How finely a pool is told apart in a position, and each side's health beside the other's.
 const POOL_BANDS: usize = 6;
 const RACE_BANDS: usize = 10;
-/// With more statuses than this, some share their features.
-const MOST_STATUSES: usize = 32;
 /// The work that takes as long as an ordinary action, with its choosing.
 const WORK_OF_AN_ACTION: u64 = 130;
 /// A practice battle is stopped once it has done this much, and scored by health.
@@ -26,7 +24,7 @@ const MOST_WORK: u64 = 1_000_000;
 pub struct RulebookGame<'a> {
     matchup: &'a Matchup,
     estimates: Estimates<'a>,
-    layouts: [Layout; 2],
+    layouts: [FeatureLayout; 2],
     /// `tactical` for a side that learns.
     levels: [Level; 2],
     /// The slots that count uses, cooldowns and items.
@@ -47,7 +45,7 @@ impl<'a> RulebookGame<'a> {
             let moves = matchup.everyone.on(side).flat_map(|seat| matchup.moves(seat));
             moves.filter(|it| !it.is_free).map(|it| it.skill.id).collect::<BTreeSet<_>>().into_iter().collect()
         });
-        let layouts = Side::BOTH.map(|side| Layout::new(matchup, side));
+        let layouts = Side::BOTH.map(|side| FeatureLayout::new(matchup, side));
         Self { matchup, estimates: Estimates::new(matchup), layouts, levels, counters, limited }
     }
 

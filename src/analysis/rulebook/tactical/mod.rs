@@ -7,5 +7,5 @@ mod features;
 mod game;
 
 pub use choosing::{Chooser, Turn};
-pub use features::Layout;
+pub use features::FeatureLayout;
 pub use game::RulebookGame;

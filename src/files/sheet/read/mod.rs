@@ -16,5 +16,5 @@ mod totals;
 
 pub use attack_lists::AttackLists;
 pub use source::Source;
-pub use stat_sheet::{StatRow, StatSheet, StatTable};
+pub use stat_sheet::{SheetNames, StatRow, StatSheet, StatTable};
 pub use table::table;

@@ -1,6 +1,6 @@
 //! A sheet of characters under a rulebook, in which a column that is headed like a stat fills it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::number::Marks;
 use super::remarks::Remarks;
@@ -20,6 +20,7 @@ use crate::rules::{Figure, Name, grouped};
 /// The fields that are found as in any other sheet.
 const USUAL_FIELDS: [Field; 7] =
     [Field::Name, Field::Team, Field::Health, Field::Speed, Field::Type, Field::StartHealth, Field::Figure];
+const BUILT_IN_COLUMNS: [(usize, Field); 2] = [(MAX_HEALTH, Field::Health), (SPEED, Field::Speed)];
 const SKILL_HEADINGS: [&str; 5] = ["skills", "skill", "moves", "abilities", "spells"];
 
 /// One character. Each `usize` is a place in one of the rulebook's lists.
@@ -41,6 +42,15 @@ pub struct StatSheet {
     pub notes: Vec<String>,
     pub unread: Vec<String>,
     pub skipped: Vec<usize>,
+}
+
+/// What `--formula` can read in some sheets.
+#[derive(Default)]
+pub struct SheetNames {
+    pub stats: Index,
+    /// Other headings of the stats that always exist, such as `hp`.
+    pub aliases: BTreeMap<String, usize>,
+    pub types: Index,
 }
 
 /// One sheet's header and rows, before it is known which columns are stats.
@@ -89,11 +99,11 @@ impl<'a> StatTable<'a> {
                 layout.header.number
             ));
         }
-        if let Some(choice) = choices.defaults.iter().find(|it| !USUAL_FIELDS.contains(&it.field)) {
-            return Err(format!(
-                "--default cannot give {}. Under a rulebook, a stat's default is in [stats]",
-                choice.field.label()
-            ));
+        if choices.defaults.iter().any(|it| !USUAL_FIELDS.contains(&it.field)) {
+            return Err(
+                "--default gives only a name, team, health or speed here. Any other stat's default is in [stats]"
+                    .into(),
+            );
         }
         let is_renamed = |(&field, &column): (&Field, &usize)| {
             let heading = layout.heading(column);
@@ -129,10 +139,14 @@ impl<'a> StatTable<'a> {
 
     /// Adds the stats and the types that `--formula` can use. A column that is only partly numbers is a stat if the
     /// formula mentions it, so that its bad cells are named.
-    pub fn declare(&self, formula: &str, stats: &mut Index, types: &mut Index) {
+    pub fn declare(&self, formula: &str, SheetNames { stats, aliases, types }: &mut SheetNames) {
         let is_label =
             |column| [Field::Name, Field::Team, Field::Type].map(|it| self.column(it)).contains(&Some(column));
         for (column, name) in self.headings().filter_map(|(column, heading)| Some((column, stat_name(&heading)?))) {
+            if let Some(&(stat, _)) = BUILT_IN_COLUMNS.iter().find(|&&(_, field)| self.column(field) == Some(column)) {
+                aliases.insert(name, stat);
+                continue;
+            }
             let marks = self.marks(&[column]);
             let is_numeric = || self.rows.iter().all(|row| read_number(row.cells.cell(column), marks).is_ok());
             let is_wanted = || formula.to_lowercase().contains(&format!(".{name}"));
@@ -160,12 +174,17 @@ impl<'a> StatTable<'a> {
     }
 
     /// Each stat that has a column, with that column.
-    fn stat_columns(&self, book: &Rulebook, notes: &mut Vec<String>) -> Result<Vec<(usize, usize)>, String> {
+    fn stat_columns(
+        &self,
+        book: &Rulebook,
+        is_formula: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<(usize, usize)>, String> {
         let mut by_heading = HashMap::<_, Vec<_>>::new();
         self.headings().for_each(|(column, heading)| by_heading.entry(plain(&heading)).or_default().push(column));
         let mut columns = Vec::new();
         for (stat, name) in book.names.stats.iter().enumerate() {
-            let field = [(MAX_HEALTH, Field::Health), (SPEED, Field::Speed)].into_iter().find(|it| it.0 == stat);
+            let field = BUILT_IN_COLUMNS.into_iter().find(|it| it.0 == stat);
             let headed =
                 [Some(name), name.strip_prefix("max_")].into_iter().flatten().find_map(|it| by_heading.get(&plain(it)));
             match (field, headed.map(Vec::as_slice)) {
@@ -177,14 +196,15 @@ impl<'a> StatTable<'a> {
                 (None, None) => {}
             }
         }
-        // A heading such as Defense will do for `def`, if nothing else is headed like it.
+        // A heading such as Defense will do for `def`, if nothing else is headed like it. With `--formula`, that is
+        // how one sheet's Atk meets another's Attack.
         for (stat, name) in book.names.stats.iter().enumerate() {
             let meaning = Field::headed(name).map(|(field, _)| field).filter(|field| !USUAL_FIELDS.contains(field));
             let column =
                 self.classic_fields.iter().find(|&&(field, _)| Some(field) == meaning).map(|&(_, column)| column);
-            if let Some(column) =
-                column.filter(|&column| columns.iter().all(|&(filled, used)| filled != stat && used != column))
-            {
+            if let Some(column) = column.filter(|&column| {
+                columns.iter().all(|&(filled, used)| filled != stat && (used != column || is_formula))
+            }) {
                 notes.push(format!("{:?} is read as {name}", self.source.layout.heading(column)));
                 columns.push((stat, column));
             }
@@ -192,14 +212,15 @@ impl<'a> StatTable<'a> {
         Ok(columns)
     }
 
-    /// Adds its characters to `sheet`, or says all that is wrong with it.
-    pub fn read(&self, book: &Rulebook, sheet: &mut StatSheet) -> Result<(), String> {
+    /// Adds its characters to `sheet`, or says all that is wrong with it. With `--formula` there are no skills to read.
+    pub fn read(&self, book: &Rulebook, is_formula: bool, sheet: &mut StatSheet) -> Result<(), String> {
         sheet.notes.extend(self.notes.iter().cloned());
-        let stats = self.stat_columns(book, &mut sheet.notes)?;
+        let stats = self.stat_columns(book, is_formula, &mut sheet.notes)?;
         let skills = SKILL_HEADINGS
             .into_iter()
             .find_map(|wanted| self.headings().find(|(_, it)| plain(it) == wanted))
             .map(|it| it.0);
+        let skills = skills.filter(|_| !is_formula);
         let marks = self.marks(&stats.iter().map(|&(_, column)| column).collect::<Vec<_>>());
         let mut reader = RowReader {
             table: self,
@@ -326,7 +347,7 @@ impl RowReader<'_> {
             return self.checked(row, None, Err(&problem.reason));
         }
         let mut stats = Vec::new();
-        for (stat, field) in [(MAX_HEALTH, Field::Health), (SPEED, Field::Speed)] {
+        for (stat, field) in BUILT_IN_COLUMNS {
             let (column, cell, before) = (table.column(field), self.cell(row, field), self.problems.len());
             let value = self.number(row, column, cell.as_ref());
             if stat == MAX_HEALTH

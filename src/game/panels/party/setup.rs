@@ -111,8 +111,8 @@ fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
             ui.allocate_ui(vec2(width, HEIGHT), |ui| odds::bar(ui, contest.is_ok(), findings, HEIGHT));
             if let Some(findings) = findings {
                 let summary = Label::new(small(odds::summary(findings), palette::MUTED)).truncate();
-                let explanation =
-                    format!("The odds if both sides play well. {} The Lab says why.", method(&findings.odds));
+                let method = method("the first team", &findings.odds);
+                let explanation = format!("The odds if both sides play well. {method} The Lab says why.");
                 ui.add(summary).on_hover_text(explanation);
             }
         });

@@ -115,7 +115,7 @@ impl<L: Luck> Evaluation<'_, L> {
             return f64::NAN;
         }
         if count >= f64::from(MOST_DICE + 1) {
-            source.warn(|| format!("a roll of {count} dice was held to the limit of {}", grouped(MOST_DICE)));
+            source.warn(|| format!("a roll was held to the limit of {} dice", grouped(MOST_DICE)));
         }
         let (count, sides) = ((count as u32).min(MOST_DICE), within_most_sides(sides, source));
         if self.work > MOST_WORK {

@@ -139,7 +139,7 @@ impl<V> Expr<V> {
     }
 
     /// Shows `see` itself and all of its parts, without entering a [`Self::Block`].
-    fn visit(&self, see: &mut dyn FnMut(&Self)) {
+    pub fn visit(&self, see: &mut dyn FnMut(&Self)) {
         see(self);
         match self {
             Self::Number(_) | Self::Read(_) | Self::Step(_) | Self::Block(_) => {}

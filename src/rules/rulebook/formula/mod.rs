@@ -9,10 +9,9 @@ mod parse;
 mod tokens;
 mod variable;
 
-pub use evaluate::{Evaluation, MOST_DICE, round};
+pub use evaluate::{Evaluation, round};
 pub use expression::{Binary, Block, Expr, Source, StepText};
-pub use parse::{LONGEST, parse};
-pub use tokens::Mistake;
+pub use parse::parse;
 pub use variable::{Attribute, Names, Scope, Variable, Who};
 
 /// A formula as the rulebook has it.

@@ -109,6 +109,14 @@ impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> Mistake {
         let message = match self.peek() {
             Token::Bad(why) => why.to_owned(),
+            Token::EndOfStep if self.next > 0 && self.tokens[self.next - 1].0 == Token::Sign("%") => {
+                "% gives a remainder. Write a chance as a bare number, and a share as * 0.5".to_owned()
+            }
+            Token::Sign("=") if self.next == 0 => "a formula does not begin with =".to_owned(),
+            Token::Word("and" | "or" | "AND" | "OR") => "\"and\" is written &&, and \"or\" is written ||".to_owned(),
+            Token::Dice(..) if what == "an operator" => {
+                "a number of dice that varies is written dice(count, sides)".to_owned()
+            }
             Token::EndOfStep => format!("{what} is missing at the end"),
             Token::Sign("=") => "to compare, write ==. Only a step begins with a name and =".to_owned(),
             _ => format!("{what} should come here, not {:?}", &self.text[self.span()]),
