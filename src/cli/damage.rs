@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::party_options::SettingsOptions;
-use super::rulebook::{self, RULEBOOK};
+use super::party_options::{RULEBOOK, SettingsOptions};
+use super::rulebook;
 use super::{Failure, Output};
 use crate::report::party as words;
 use crate::rules::Percent;

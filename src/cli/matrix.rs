@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::encounter::Rules;
 use super::output::{merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
-use super::rulebook::{RULEBOOK, RulebookOptions, leagues};
+use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, classic_levels, levels};
+use super::rulebook::{RulebookOptions, leagues};
 use super::{Failure, Output, progress, sources, spreadsheet, tell};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Entrant, Fixtures, League};

@@ -11,6 +11,7 @@ mod output;
 mod party;
 mod party_odds;
 mod party_options;
+mod party_totals;
 mod party_tune;
 mod progress;
 mod prompt;

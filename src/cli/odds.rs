@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::encounter::{self, Rules};
 use super::output::{merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
-use super::rulebook::{RULEBOOK, RulebookOptions, fights};
+use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, classic_levels, levels};
+use super::rulebook::{RulebookOptions, fights};
 use super::{Failure, Output, party_odds, progress, sources};
 use crate::analysis::computer::Level;
 use crate::analysis::melee::{Danger, Prospect};

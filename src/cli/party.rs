@@ -1,22 +1,16 @@
 //! `ironroll party`.
 
-use std::io::{self, Write};
-
-use serde_json::{Value, json};
-
-use super::output::merged;
-use super::party_odds::stall_json;
 use super::party_options::{SettingsOptions, classic_levels, levels};
+use super::party_totals::{totals_json, write_totals};
 use super::rulebook::{RulebookOptions, fights};
 use super::{Failure, Output, progress, sources, window::Watch};
 use crate::analysis::computer::{self, Level};
-use crate::analysis::party::{PartyOdds, Sampling, Series, Trial};
+use crate::analysis::party::{Sampling, Trial};
 use crate::files::replay::Replay;
 use crate::files::sheet::Choices;
 use crate::report;
-use crate::report::chance::{self, percent};
+use crate::rules::Seed;
 use crate::rules::party::Matchup;
-use crate::rules::{Seed, Side, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -77,29 +71,4 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     };
     let odds = progress::with_bar(|progress| trial.odds_of_real_battles(progress))?;
     output.print(|| totals_json(&odds), |out| write_totals(out, &report::party::team_names(&teams), &odds))
-}
-
-pub fn totals_json(odds: &PartyOdds) -> Value {
-    let series @ Series { battles, wins: [first, second], draw, undecided, .. } = odds.series;
-    let totals = json!({
-        "battles": battles, "first": first, "second": second, "draw": draw, "undecided": undecided,
-        "mean_rounds": series.mean_rounds(), "health_left": series.mean_health_left(), "margin": series.margin(),
-        "seed": odds.sampling.seed,
-    });
-    merged(totals, stall_json(odds))
-}
-
-pub fn write_totals(out: &mut dyn Write, names: &[String; 2], odds: &PartyOdds) -> io::Result<()> {
-    let series = odds.series;
-    let row = |label: String, count: u64, chance| vec![label, grouped(count), percent(chance)];
-    let wins = |side: Side| {
-        row(format!("{} ({}) wins", names[side], odds.sampling.levels[side].key()), series.wins[side], odds.win(side))
-    };
-    let others =
-        [row("Draws".into(), series.draw, odds.draw()), row("Undecided".into(), series.undecided, odds.undecided())];
-    writeln!(out, "{}\nSeed: {}", report::count(series.battles as usize, "battle", "battles"), odds.sampling.seed)?;
-    report::write_table(out, &[Side::BOTH.map(wins), others].concat())?;
-    series.stall().map_or(Ok(()), |stall| writeln!(out, "{}", report::party::stall(stall)))?;
-    writeln!(out, "Mean length: {:.2} rounds", series.mean_rounds())?;
-    writeln!(out, "The chances are good to {} points at 95% confidence.", chance::margin(series.margin()))
 }

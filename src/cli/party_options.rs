@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::rulebook::RULEBOOK;
 use crate::analysis::computer::Level;
 use crate::rules::party::{
     Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion, LeastDamage,
@@ -12,6 +11,8 @@ use crate::rules::{InputError, choose};
 
 /// The name of the group that [`SettingsOptions`] make, for commands that take them only with `--party`.
 pub const SETTINGS: &str = "settings";
+/// The name of the group that `--rulebook` and `--formula` make.
+pub const RULEBOOK: &str = "book";
 
 #[derive(clap::Args)]
 #[group(id = SETTINGS, conflicts_with = RULEBOOK)]

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::encounter::Rules;
 use super::output::{export_format, write_export};
-use super::party_options::{SETTINGS, SettingsOptions, levels};
-use super::rulebook::{self, RULEBOOK, RulebookOptions, leagues};
+use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, levels};
+use super::rulebook::{self, RulebookOptions, leagues};
 use super::{Failure, Output, progress, spreadsheet};
 use crate::analysis::computer::Level;
 use crate::analysis::tactics::Practice;

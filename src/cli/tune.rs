@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::encounter::{self, Rules};
 use super::output::{export_format, merged, method_json};
-use super::party_options::{SETTINGS, SettingsOptions, classic_levels, levels};
+use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, classic_levels, levels};
 use super::party_tune::Wish;
-use super::rulebook::{self, RULEBOOK, RulebookOptions};
+use super::rulebook::{self, RulebookOptions};
 use super::{Failure, Output, melee_tune, party_tune, progress, sources};
 use crate::analysis::Method;
 use crate::analysis::computer::Level;

@@ -3,18 +3,9 @@
 use super::game::{Game, Manner, Note, OrderObserver};
 use super::openings::{Openings, Results};
 use super::policy::Plans;
-use super::value::ValueFunction;
+use super::value::{Evidence, ValueFunction};
 use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
 use crate::rules::{Seed, Side};
-
-/// What some battles say about one weight.
-#[derive(Clone, Copy, Default)]
-pub struct Evidence {
-    /// How much better than expected things went where it counted.
-    pub gain: f32,
-    /// How much it was put to the test.
-    pub exposure: f32,
-}
 
 /// All that a batch of battles is played with.
 pub struct TrainingContext<'a, G> {

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::game::{Game, Manner};
-use super::lesson::{Evidence, Lesson, TrainingContext};
+use super::lesson::{Lesson, TrainingContext};
 use super::openings::Openings;
 use super::policy::{Plans, Policy, Tactics};
+use super::value::Evidence;
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::{Seed, Side};
 

@@ -1,7 +1,15 @@
 //! A learnt guess at the first side's score from any position, which tells a good round from a bad one.
 
 use super::growth::exp;
-use super::lesson::Evidence;
+
+/// What some battles say about one weight.
+#[derive(Clone, Copy, Default)]
+pub struct Evidence {
+    /// How much better than expected things went where it counted.
+    pub gain: f32,
+    /// How much it was put to the test.
+    pub exposure: f32,
+}
 
 #[derive(Clone)]
 pub struct ValueFunction {

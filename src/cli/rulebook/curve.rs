@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::options::{Loaded, RULEBOOK, RulebookOptions, level, trial};
+use super::options::{Loaded, RulebookOptions, level, trial};
 use super::tune::{is_called, side_of};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{PartyOdds, Sampling};
 use crate::analysis::rulebook::{Curve, Number, steps_between};
-use crate::cli::party_options::{levels, number_json};
+use crate::cli::party_options::{RULEBOOK, levels, number_json};
 use crate::cli::{Failure, Output, progress};
 use crate::files::sheet::Choices;
 use crate::report::chance::{margin, percent};

@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
-use super::options::{Loaded, RULEBOOK, RulebookOptions};
+use super::options::{Loaded, RulebookOptions};
 use crate::analysis::margin;
 use crate::analysis::rulebook::StrikeOdds;
 use crate::cli::output::merged;
+use crate::cli::party_options::RULEBOOK;
 use crate::cli::{Failure, Output};
 use crate::files::sheet::Choices;
 use crate::report::chance::percent;

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-pub use options::{RULEBOOK, RulebookOptions, spare};
+pub use options::{RulebookOptions, spare};
 
 use super::output::write_file;
 use super::{Failure, Output};

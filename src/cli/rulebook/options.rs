@@ -10,6 +10,7 @@ use crate::analysis::computer::Level;
 use crate::analysis::party::{Sampling, Trial};
 use crate::analysis::rulebook::{Contest, usual_levels};
 use crate::cli::output::merged;
+use crate::cli::party_options::RULEBOOK;
 use crate::cli::sources::{is_file, warn};
 use crate::cli::{Failure, Output, tell};
 use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams};
@@ -19,8 +20,6 @@ use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
 use crate::rules::{InputError, Side, grouped};
 
-/// The name of the group that `--rulebook` and `--formula` make.
-pub const RULEBOOK: &str = "book";
 const HEADING: &str = "Your own rules";
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::reader::Reader;
+use super::reader::{Reader, is_fraction};
 use crate::report::some_of;
 use crate::rules::rulebook::formula::{Expr, Formula, Variable};
 use crate::rules::rulebook::{Does, Skill, StrikeFormula};
@@ -11,11 +11,6 @@ fn reads_type(formula: &Formula) -> bool {
     let mut reads = false;
     formula.reads(&mut |variable| reads |= *variable == Variable::Type);
     reads
-}
-
-/// Whether it looks like a chance written as a fraction.
-pub fn is_fraction(expression: &Expr<Variable>) -> bool {
-    expression.as_number().is_some_and(|number| 0.0 < number && number < 1.0)
 }
 
 impl Reader<'_> {

@@ -8,7 +8,6 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::faults::{Fault, Faults};
-use super::notes::is_fraction;
 use crate::rules::rulebook::catalogue::{Index, nearest, unknown};
 use crate::rules::rulebook::formula::{self, Block, Expr, Formula, Names, Scope, Source};
 use crate::rules::rulebook::{Factors, Rulebook, StrikeFormula};
@@ -326,4 +325,9 @@ impl<'a> Reader<'a> {
         }
         span.end - rest.len()
     }
+}
+
+/// Whether it looks like a chance written as a fraction.
+pub fn is_fraction(expression: &Expr<formula::Variable>) -> bool {
+    expression.as_number().is_some_and(|number| 0.0 < number && number < 1.0)
 }

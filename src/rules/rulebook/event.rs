@@ -2,7 +2,16 @@
 
 use super::seat::Seat;
 use super::state::State;
-use super::strike::Roll;
+
+/// What a strike's formula gave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Roll {
+    pub is_hit: bool,
+    /// Only a hit can be one.
+    pub is_crit: bool,
+    /// A whole number, and 0 for a miss.
+    pub amount: f64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

@@ -1,7 +1,7 @@
 //! One strike: the reactions to it, its formula, its amount and its effects.
 
 use super::book::{Control, Does, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS};
-use super::event::{Cause, Event, Observer, Reaction, Refusal};
+use super::event::{Cause, Event, Observer, Reaction, Refusal, Roll};
 use super::formula::round;
 use super::luck::Luck;
 use super::matchup::{Move, Pairing};
@@ -9,16 +9,6 @@ use super::round::{Referee, WORK_OF_AN_EVENT};
 use super::seat::Seat;
 use super::state::{Calculator, State};
 use crate::rules::grouped;
-
-/// What a strike's formula gave.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Roll {
-    pub is_hit: bool,
-    /// Only a hit can be one.
-    pub is_crit: bool,
-    /// A whole number, and 0 for a miss.
-    pub amount: f64,
-}
 
 impl Move {
     /// Works out its formula on `target`. The calculator is left with the value of each step.
