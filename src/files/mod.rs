@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod built_in;
 pub mod disk;
+mod encoding;
 mod entries;
 pub mod format;
 pub mod forms;

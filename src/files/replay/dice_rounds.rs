@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ReplayError, already_over, check_outcome};
+use super::common::{ReplayError, already_over, check_outcome};
 use crate::report::count;
 use crate::report::melee::{Names, round_lines};
 use crate::rules::melee::{Melee, MeleeState, Round};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::common::{Kind, ReplayError, any_seed, difference};
 use super::dice_rounds::{self, Stated, StatedRound};
-use super::{Kind, ReplayError, any_seed, difference};
 use crate::files::entries::SavedDuellist;
 use crate::files::format::Format;
 use crate::rules::melee::{Encounter, Fighter, HouseRules, Melee, Round};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::common::{Kind, ReplayError, any_seed, difference};
 use super::dice_rounds::{self, Stated, StatedRound};
-use super::{Kind, ReplayError, any_seed, difference};
 use crate::files::entries::SavedSides;
 use crate::files::format::Format;
 use crate::rules::melee::{HouseRules, Melee, Round};

@@ -2,6 +2,7 @@
 //!
 //! Reading one fights it again from those, and checks everything else that it states.
 
+mod common;
 mod dice_rounds;
 mod duel;
 mod melee;
@@ -15,13 +16,15 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use common::{Kind, ReplayError};
+
 use super::format::FormatError;
-use super::{disk, sheet};
+use super::{disk, encoding};
 use crate::report::melee::group_title;
 use crate::rules::melee::Melee;
 use crate::rules::party::Battle;
 use crate::rules::rulebook::Battle as RulebookBattle;
-use crate::rules::{Name, Outcome, Seed, grouped};
+use crate::rules::{Name, Outcome, grouped};
 
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
@@ -65,40 +68,6 @@ pub enum Replay {
     /// A duel too.
     Melee(Melee),
     Party(Battle),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Duel,
-    Melee,
-    Party,
-    Rulebook,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ReplayError {
-    #[error("cannot be read: {0}")]
-    Disk(#[from] std::io::Error),
-    #[error("not a valid replay: {0}")]
-    Malformed(String),
-    #[error("the replay has format {found}, and this Ironroll reads up to format {known}. It needs a newer Ironroll")]
-    Newer { found: u64, known: u32 },
-    #[error("round {round} disagrees with the rules: {complaint}")]
-    Round { round: usize, complaint: String },
-    #[error("the file gives the outcome as {stated}, but its rounds give {actual}")]
-    Outcome { stated: String, actual: String },
-    #[error("the battle was fought under a rulebook, which the window cannot show. `ironroll replay` prints it")]
-    UnderRulebook,
-}
-
-impl From<FormatError> for ReplayError {
-    fn from(error: FormatError) -> Self {
-        match error {
-            FormatError::Newer { found, known } => Self::Newer { found, known },
-            other => Self::Malformed(other.to_string()),
-        }
-    }
 }
 
 impl Serialize for Replay {
@@ -214,39 +183,11 @@ fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatErr
 /// The text of a file, whichever program wrote it. PowerShell, for one, saves redirected output as UTF-16.
 fn json_text(bytes: &[u8]) -> Result<String, ReplayError> {
     let is_utf16 = bytes.iter().take(4).any(|&byte| byte == 0);
-    let decoded = |bytes: &[u8]| sheet::decode(bytes).map(|(text, _)| text).map_err(std::io::Error::other);
+    let decoded = |bytes: &[u8]| encoding::decode(bytes).map(|(text, _)| text).map_err(std::io::Error::other);
     let text = if is_utf16 {
         decoded(&surplus_rounds::cut(decoded(bytes)?.as_bytes()))?
     } else {
         decoded(&surplus_rounds::cut(bytes))?
     };
     Ok(whole_numbers::as_integers(&text))
-}
-
-/// Another program's seed may be anything at all, and playback needs none.
-fn any_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Seed>, D::Error> {
-    Ok(serde_json::Value::deserialize(deserializer)?.as_u64().map(Seed))
-}
-
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
-
-/// A complaint if the file states `what`, and states it wrongly.
-fn difference<T: PartialEq + Serialize>(what: &str, stated: Option<&T>, actual: Option<&T>) -> Option<String> {
-    let actual_text = || actual.map_or("nothing".to_owned(), json);
-    stated
-        .filter(|_| stated != actual)
-        .map(|stated| format!("the file has {what} {}, but the rules give {}", json(stated), actual_text()))
-}
-
-fn check_outcome(stated: Option<Outcome>, actual: Outcome) -> Result<Outcome, ReplayError> {
-    match stated {
-        Some(stated) if stated != actual => Err(ReplayError::Outcome { stated: json(&stated), actual: json(&actual) }),
-        _ => Ok(actual),
-    }
-}
-
-fn already_over(outcome: Outcome) -> String {
-    format!("it should not have been fought, because the outcome was already {}", json(&outcome))
 }

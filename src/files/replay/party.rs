@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use super::common::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
 use crate::files::entries::{SavedDamageSettings, SavedOrder, SavedTeam, migrate_teams_to_version_2};
 use crate::files::format::Format;
 use crate::report;

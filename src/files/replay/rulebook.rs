@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use super::common::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
 use crate::files::format::Format;
 use crate::files::rulebook;
 use crate::report;

@@ -1,10 +1,19 @@
-//! What the kinds of roster entry have in common.
+//! The kinds of roster entry, and what they have in common.
 
-use super::{NamedEncounter, Roster};
 use crate::files::built_in;
+use crate::files::entries::NamedEncounter;
 use crate::rules::Name;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
+
+/// Each kind of entry, in the order in which they were added.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roster {
+    pub fighters: Vec<Fighter>,
+    pub teams: Vec<Team>,
+    pub characters: Vec<Character>,
+    pub encounters: Vec<NamedEncounter>,
+}
 
 /// A fighter, a team, a single character or an encounter.
 pub trait Entry: Clone + PartialEq + Send + Sync + 'static {

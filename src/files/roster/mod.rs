@@ -1,97 +1,19 @@
 //! Saved fighters, teams, single characters and encounters.
 
 mod entry;
+mod file;
 
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use entry::{Entry, key};
+pub use entry::{Entry, Roster, key};
 
 pub use super::entries::NamedEncounter;
-use super::entries::{
-    SavedCharacter, SavedEncounter, SavedFighter, SavedTeam, migrate_roster_to_version_3, migrate_teams_to_version_2,
-};
-use super::format::Format;
-use super::store::Document;
 use crate::report::{count, listed};
+use crate::rules::Name;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
-use crate::rules::{InputError, Name};
-
-/// Each kind of entry, in the order in which they were added.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Roster {
-    pub fighters: Vec<Fighter>,
-    pub teams: Vec<Team>,
-    pub characters: Vec<Character>,
-    pub encounters: Vec<NamedEncounter>,
-}
-
-/// The JSON that commands print. Unlike the file, it gives a character's every field.
-impl Serialize for Roster {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Printed<'a> {
-            fighters: Vec<SavedFighter>,
-            teams: &'a [Team],
-            characters: &'a [Character],
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            encounters: Vec<SavedEncounter>,
-        }
-        let RosterFile { fighters, encounters, .. } = self.to_file();
-        Printed { fighters, teams: &self.teams, characters: &self.characters, encounters }.serialize(serializer)
-    }
-}
-
-/// The contents of `roster.json`.
-#[derive(Serialize, Deserialize)]
-pub struct RosterFile {
-    fighters: Vec<SavedFighter>,
-    teams: Vec<SavedTeam>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    characters: Vec<SavedCharacter>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    encounters: Vec<SavedEncounter>,
-}
-
-impl Document for Roster {
-    const NAME: &'static str = "roster";
-    const FORMAT: Format = Format { migrations: &[migrate_teams_to_version_2, migrate_roster_to_version_3] };
-    type File = RosterFile;
-
-    fn to_file(&self) -> RosterFile {
-        RosterFile {
-            fighters: self.fighters.iter().map(SavedFighter::from).collect(),
-            teams: self.teams.iter().map(SavedTeam::from).collect(),
-            characters: self.characters.iter().map(SavedCharacter::from).collect(),
-            encounters: self.encounters.iter().map(SavedEncounter::from).collect(),
-        }
-    }
-
-    fn version_needed(file: &RosterFile) -> u32 {
-        let has_new_kinds = !file.encounters.is_empty() || !file.characters.is_empty();
-        if has_new_kinds || !file.fighters.iter().all(SavedFighter::is_plain) {
-            3
-        } else if file.teams.iter().any(SavedTeam::needs_version_2) {
-            2
-        } else {
-            1
-        }
-    }
-
-    fn from_file(file: RosterFile) -> Result<Self, String> {
-        fn checked<Saved, E: TryFrom<Saved, Error = InputError>>(saved: Vec<Saved>) -> Result<Vec<E>, String> {
-            saved.into_iter().map(|entry| E::try_from(entry).map_err(|error| error.to_string())).collect()
-        }
-        Ok(Self {
-            fighters: checked(file.fighters)?,
-            teams: checked(file.teams)?,
-            characters: checked(file.characters)?,
-            encounters: checked(file.encounters)?,
-        })
-    }
-}
 
 /// What to do with an entry whose name is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]

@@ -18,7 +18,7 @@ pub use edit::with_changes;
 pub use faults::{Fault, Faults};
 pub use sheets::{SheetTeams, of_formula, with_sheets};
 
-use super::{disk, sheet};
+use super::{disk, encoding};
 use crate::rules::rulebook::Rulebook;
 
 const MOST_MEGABYTES: u64 = 20;
@@ -42,7 +42,7 @@ pub fn open(path: &Path) -> Result<Rulebook, Faults> {
     let bytes = disk::read(path, MOST_MEGABYTES)
         .map_err(|error| Faults::of_file(&file, format_args!("cannot be read: {error}")))?;
     let (text, note) =
-        sheet::decode(&bytes).map_err(|_| Faults::of_file(&file, "it is not plain text. Save it as UTF-8"))?;
+        encoding::decode(&bytes).map_err(|_| Faults::of_file(&file, "it is not plain text. Save it as UTF-8"))?;
     let mut book = parse(&text, &file)?;
     book.notes.extend(note.map(str::to_owned));
     Ok(book)

@@ -26,13 +26,13 @@ pub use choices::{ColumnChoice, Correction, DefaultChoice, PercentAs, TypeChoice
 pub use error::SheetError;
 pub use export::{Export, ExportFormat};
 pub use field::{Field, Kind};
-pub use formats::decode;
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
 pub use read::{SheetNames, StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 
 use super::disk;
+pub(super) use super::encoding::decode;
 use error::MOST_MEGABYTES;
 
 /// A file's cells, which can be read again with other [`Choices`].

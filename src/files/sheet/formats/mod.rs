@@ -1,6 +1,5 @@
 //! Telling what kind of file this is, and turning it into cells or saying why not.
 
-mod encoding;
 mod markdown;
 mod ods;
 mod paste;
@@ -13,12 +12,12 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-pub use encoding::decode;
 pub use paste::pasted_as_file;
 
 use super::error::{MOST_MEGABYTES, MOST_UNPACKED_MEGABYTES, SheetError, damaged, unreadable};
 use super::grid::Grid;
 use crate::files::disk::MEGABYTE;
+use crate::files::encoding::decode;
 
 const SAVE_AGAIN: &str = "Save it as XLSX, ODS or CSV";
 const HAS_PASSWORD: &str = "it is protected by a password. Save a copy without one";
