@@ -16,7 +16,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     const AGREES: &str = "Every round agrees with the rules.";
-    match AnyReplay::open(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))? {
+    let (replay, note) =
+        AnyReplay::open(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))?;
+    note.iter().for_each(|note| tell(format_args!("note: {note}.")));
+    match replay {
         AnyReplay::Watchable(replay) => {
             arguments.watch.check()?;
             output.print_battle(&replay)?;

@@ -64,3 +64,18 @@ fn a_round_after_the_end_is_refused() {
     rounds.push(rounds[0].clone());
     assert_mentions(&with_file(&duel, refusal), &["should not have been fought"]);
 }
+
+#[test]
+fn a_guessed_encoding_is_named_and_an_error_keeps_its_place() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut duel = saved("duel");
+    // In Shift-JIS the second byte of ソ is a backslash.
+    duel["fighters"][0]["name"] = json!("ゴブリンのソ");
+    std::fs::write(&file, encoding_rs::SHIFT_JIS.encode(&duel.to_string()).0).unwrap();
+    let run = ironroll().arg("replay").arg(file.path()).assert().success();
+    assert_mentions(&String::from_utf8_lossy(&run.get_output().stdout), &["ゴブリンのソ"]);
+    assert_mentions(&String::from_utf8_lossy(&run.get_output().stderr), &["read as Shift_JIS"]);
+
+    std::fs::write(&file, "{\n\"format\": 1.0, \"kind\": \"brawl\"}").unwrap();
+    assert_mentions(&refusal(ironroll().arg("replay").arg(file.path())), &["brawl", "line 2 column 30"]);
+}

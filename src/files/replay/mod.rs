@@ -8,8 +8,7 @@ mod duel;
 mod melee;
 mod party;
 mod rulebook;
-mod surplus_rounds;
-mod whole_numbers;
+mod tidy;
 
 use std::path::Path;
 
@@ -36,22 +35,27 @@ pub enum AnyReplay {
 }
 
 impl AnyReplay {
-    pub fn open(path: &Path) -> Result<Self, ReplayError> {
-        Self::from_bytes(&disk::read(path, LIMIT_MEGABYTES)?)
+    /// The battle, with a note if the file's encoding was guessed.
+    pub fn open(path: &Path) -> Result<(Self, Option<String>), ReplayError> {
+        let (text, note) = json_text(&disk::read(path, LIMIT_MEGABYTES)?)?;
+        Ok((Self::from_text(&text)?, note))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Self::from_text(&json_text(bytes)?.0)
+    }
+
+    fn from_text(text: &str) -> Result<Self, ReplayError> {
         #[derive(Deserialize)]
         struct Head {
             kind: Kind,
         }
-        let text = json_text(bytes)?;
-        Ok(Self::Watchable(match read_common::<Head>(&text)?.kind {
-            Kind::Duel => Replay::Melee(duel::FORMAT.read::<duel::DuelFile>(&text)?.check()?),
-            Kind::Melee => Replay::Melee(melee::FORMAT.read::<melee::MeleeFile>(&text)?.check()?),
-            Kind::Party => Replay::Party(party::FORMAT.read::<party::PartyFile>(&text)?.check()?),
+        Ok(Self::Watchable(match read_common::<Head>(text)?.kind {
+            Kind::Duel => Replay::Melee(duel::FORMAT.read::<duel::DuelFile>(text)?.check()?),
+            Kind::Melee => Replay::Melee(melee::FORMAT.read::<melee::MeleeFile>(text)?.check()?),
+            Kind::Party => Replay::Party(party::FORMAT.read::<party::PartyFile>(text)?.check()?),
             Kind::Rulebook => {
-                return rulebook::FORMAT.read::<rulebook::RulebookFile>(&text)?.check().map(Self::Rulebook);
+                return rulebook::FORMAT.read::<rulebook::RulebookFile>(text)?.check().map(Self::Rulebook);
             }
         }))
     }
@@ -169,7 +173,7 @@ impl NamedSide {
 
 impl Summary {
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
-        Ok(read_common(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?)?)
+        Ok(read_common(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?.0)?)
     }
 }
 
@@ -180,14 +184,8 @@ fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatErr
     Ok(serde_json::from_str(text)?)
 }
 
-/// The text of a file, whichever program wrote it. PowerShell, for one, saves redirected output as UTF-16.
-fn json_text(bytes: &[u8]) -> Result<String, ReplayError> {
-    let is_utf16 = bytes.iter().take(4).any(|&byte| byte == 0);
-    let decoded = |bytes: &[u8]| encoding::decode(bytes).map(|(text, _)| text).map_err(std::io::Error::other);
-    let text = if is_utf16 {
-        decoded(&surplus_rounds::cut(decoded(bytes)?.as_bytes()))?
-    } else {
-        decoded(&surplus_rounds::cut(bytes))?
-    };
-    Ok(whole_numbers::as_integers(&text))
+/// The text of a file, whichever program wrote it, with a note if its encoding was guessed.
+fn json_text(bytes: &[u8]) -> Result<(String, Option<String>), ReplayError> {
+    let (text, note) = encoding::decode(bytes).map_err(std::io::Error::other)?;
+    Ok((tidy::with_integers(&tidy::without_surplus_rounds(&text).map_err(FormatError::from)?), note))
 }

@@ -44,7 +44,7 @@ pub fn open(path: &Path) -> Result<Rulebook, Faults> {
     let (text, note) =
         encoding::decode(&bytes).map_err(|_| Faults::of_file(&file, "it is not plain text. Save it as UTF-8"))?;
     let mut book = parse(&text, &file)?;
-    book.notes.extend(note.map(str::to_owned));
+    book.notes.extend(note);
     Ok(book)
 }
 

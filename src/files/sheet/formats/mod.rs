@@ -34,7 +34,7 @@ pub fn grids(bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Grid>, SheetEr
         Err(unreadable("it is a PDF, which has no cells. Copy its table into a spreadsheet"))
     } else {
         let (text, note) = decode(bytes).map_err(unreadable)?;
-        notes.extend(note.map(str::to_owned));
+        notes.extend(note);
         written(&text)
     }
 }

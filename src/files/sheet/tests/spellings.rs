@@ -1,6 +1,8 @@
 //! Numbers, encodings, limits and exports.
 
-use super::{read, zipped};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+use super::{assert_notes, outline, read, zipped};
 use crate::files::built_in;
 use crate::files::sheet::{Export, ExportFormat};
 use crate::rules::Stat;
@@ -86,6 +88,65 @@ fn every_encoding_and_line_end_reads_the_same() {
         [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.chars().map(|c| c as u8).collect()]
     {
         assert_eq!(read(bytes).unwrap().roster().unwrap().fighters, ["Zoë:3:2:1".parse().unwrap()]);
+    }
+}
+
+/// `names` are separated by commas.
+#[track_caller]
+fn assert_survive(names: &str, encoding: &'static Encoding, noted: &str) {
+    let rows: String = names.split(',').map(|name| format!("{name},9,2,4\r\n")).collect();
+    let reading = read(encoding.encode(&format!("Name,CR,Armor,Dice\r\n{rows}")).0).unwrap();
+    assert_eq!(outline(&reading), names.split(',').map(|name| format!("{name}:9:2:4")).collect::<Vec<_>>());
+    assert_notes(&reading, &[noted]);
+}
+
+#[test]
+fn a_legacy_encoding_is_detected_and_named() {
+    assert_survive("勇者,ゴブリン,魔法使い", SHIFT_JIS, "read as Shift_JIS");
+    assert_survive("哥布林,战士,史莱姆,巨龙", GBK, "read as GBK");
+    assert_survive("戰士,史萊姆", BIG5, "read as Big5");
+    assert_survive("용사,고블린", EUC_KR, "read as EUC-KR");
+    assert_survive("Воин,Гоблин", WINDOWS_1251, "read as Windows-1251");
+}
+
+#[test]
+fn short_western_files_are_not_taken_for_another_encoding() {
+    let names = [
+        "Anaïs",
+        "Hélène",
+        "Œil",
+        "Maître",
+        "Ñu",
+        "Dûrin",
+        "Inês",
+        "Søren",
+        "Þór",
+        "Conceição",
+        "GRÖSSE",
+        "£5 Rat",
+        "«Loup»",
+        "¡Toro!",
+        "Rat ×3",
+        "5€",
+        "“Big” Jim",
+        "O’Neil",
+        "Orc – chief",
+        "Orc—chief",
+        "Wolf…",
+    ];
+    for (place, name) in names.iter().enumerate() {
+        assert_survive(name, WINDOWS_1252, "read as Windows-1252");
+        for other in &names[..place] {
+            assert_survive(&format!("{name},{other}"), WINDOWS_1252, "read as Windows-1252");
+        }
+    }
+}
+
+#[test]
+fn damaged_utf8_is_not_taken_for_a_legacy_encoding() {
+    for name in ["Zoë", "勇者", "Гоблин"] {
+        let file = [format!("Name,MR\n{name},9\n").as_bytes(), b"Jos\xe9,9\n"].concat();
+        assert!(read(file).unwrap_err().contains("mixes encodings"), "{name}");
     }
 }
 
