@@ -12,6 +12,8 @@ pub mod tournament;
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::rules::{Name, Side, grouped};
 
 /// What kind of news a line is, so that the window can colour it.
@@ -102,14 +104,16 @@ impl Table {
 /// Writes rows in columns: the first aligned left, and the rest, which are numbers, right.
 pub fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
     let widths: Vec<_> = (0..columns).filter_map(widest).collect();
     for row in rows {
         for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            // A Chinese or Japanese character is two columns wide, and `{:<}` counts it as one.
+            let padding = " ".repeat(width - cell.width());
             match column {
                 0 if row.len() == 1 => write!(out, "{cell}")?,
-                0 => write!(out, "{cell:<width$}")?,
-                _ => write!(out, "  {cell:>width$}")?,
+                0 => write!(out, "{cell}{padding}")?,
+                _ => write!(out, "  {padding}{cell}")?,
             }
         }
         writeln!(out)?;

@@ -219,3 +219,31 @@ fn sheets_and_the_matrix_take_adds_and_monster_ratings() {
     let mut older = sheet("Name,CR,Armor,Dice,Adds,MR,MR\nConan,10,1,5,many,15%,x\n,,,,,note,", "roster show");
     assert_eq!(json(&mut older)["fighters"], json!([expected[2]]));
 }
+
+#[test]
+fn dice_are_summed_in_any_order() {
+    let duel = |dice: &str| {
+        let mut command = ironroll();
+        command.args(["duel", &format!("A:9:0:{dice}"), "B:9:0:2", "--seed", "1"]);
+        command
+    };
+    for (written, plain) in [
+        ("9+2d6", "2d6+9"),
+        ("1d6+4+2d6", "3d6+4"),
+        ("−2 + 3D", "3d6-2"),
+        ("d6 + 3 + 2d6 – 5", "3d6-2"),
+        ("1d6+2d6", "3"),
+    ] {
+        assert_eq!(json(&mut duel(written)), json(&mut duel(plain)), "{written}");
+    }
+    for (bad, allowed) in [
+        ("3d6-1d6", "dice that are added"),
+        ("9+2d8", "six-sided"),
+        ("999d6+1d6", "1 to 999"),
+        ("9999+1d6+1", "-999 to 9,999"),
+        ("5+20+1d6", "two plain numbers"),
+        ("1d6+mr", "mr alone"),
+    ] {
+        assert_mentions(&refusal(&mut duel(bad)), &[allowed]);
+    }
+}

@@ -115,3 +115,36 @@ fn an_export_to_a_full_disk_is_the_machines_fault() {
     ironroll().args(["roster", "export", "/dev/full"]).assert().code(1);
     assert_mentions(&refusal(ironroll().args(["roster", "export", "no/such/folder.csv"])), &["cannot be written"]);
 }
+
+#[test]
+fn a_shift_jis_sheet_is_read_and_its_columns_line_up() {
+    let printed = stdout(ironroll().args(["roster", "show", "tests/cases/faults/shift-jis.csv"]));
+    assert_mentions(&printed, &["\nName      CR  Armor  Dice\n勇者       9      2     4\nゴブリン  18      3     5\n"]);
+}
+
+#[test]
+fn a_fault_is_marked_in_line_after_wide_characters() {
+    let home = tempdir().unwrap();
+    let book = home.path().join("book.toml");
+    fs::write(&book, "format = 1\nname = 'A'\n[characters]\n'勇者' = { skills = ['魔法'] }").unwrap();
+    let message = refusal(ironroll().args(["rulebook", "check"]).arg(book));
+    assert_mentions(&message, &[&format!("  | {}^^^^^^\n", " ".repeat(21))]);
+}
+
+#[test]
+fn wrapped_names_are_read_with_or_without_a_rulebook() {
+    let printed = json(ironroll().args(["roster", "show", "tests/cases/faults/newline-in-name.csv"]));
+    assert_eq!(printed["fighters"][0]["name"], "Town Guard second line");
+
+    let home = tempdir().unwrap();
+    let [book, sheet] = ["book.toml", "sheet.csv"].map(|name| home.path().join(name));
+    fs::write(&book, "format = 1\nname = 'A'\n[skills]\nJab = { power = 1 }\n'Low Blow' = { power = 2 }").unwrap();
+    fs::write(
+        &sheet,
+        "Team,Name,HP,Skills\n\"The\nWatch\",\"Town\nGuard\",9,\"Jab, Low\nBlow\"\n,B,9,\"Low Blow\nJab\"",
+    )
+    .unwrap();
+    let printed = json(ironroll().args(["roster", "show", "--rulebook"]).args([book, sheet]));
+    let members = json!([{"name": "Town Guard", "skills": ["Jab", "Low Blow"]}, {"skills": ["Low Blow", "Jab"]}]);
+    assert!(includes(&printed, &json!({"teams": [{"name": "The Watch", "characters": members}]})), "{printed}");
+}

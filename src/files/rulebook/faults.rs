@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::report::count;
 
 /// One thing that is wrong with a rulebook.
@@ -18,7 +20,7 @@ struct Place {
     column: usize,
     /// The line, or the part of a long one around the fault.
     shown: String,
-    /// The characters of that which are at fault.
+    /// The terminal columns of that which are at fault.
     marked: Range<usize>,
 }
 
@@ -55,7 +57,8 @@ impl Fault {
             .take(WIDTH)
             .take_while(|&it| it != '\n')
             .count();
-        let marked = column - skipped..(column - skipped + length).min(WIDTH);
+        let width_of = |characters: usize| shown.chars().take(characters).collect::<String>().width();
+        let marked = width_of(column - skipped)..width_of(column - skipped + length);
         let place = Place { line: text[..start].matches('\n').count() + 1, column: column + 1, shown, marked };
         Self { place: Some(place), message: message.replace(char::is_control, " ") }
     }

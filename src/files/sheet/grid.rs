@@ -39,6 +39,18 @@ impl Cell {
         }
     }
 
+    /// As it is shown, with a space for each line break, which is how a long name is wrapped.
+    pub fn on_one_line(&self) -> Cow<'_, str> {
+        // Word and Google Docs break a line with a vertical tab.
+        const BREAKS: [char; 3] = ['\n', '\r', '\u{b}'];
+        match self.shown() {
+            text if text.contains(BREAKS) => {
+                text.split(BREAKS).map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").into()
+            }
+            text => text,
+        }
+    }
+
     /// Whether it is a way of writing nothing.
     pub fn is_placeholder(&self) -> bool {
         const PLACEHOLDERS: [&str; 8] = ["-", "--", "---", "–", "—", "−", "－", "n/a"];

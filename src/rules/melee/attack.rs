@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::InputError;
 use crate::rules::fighter_stats::AttackDice;
+use crate::rules::{InputError, Stat};
 
 /// A number that is added to a fighter's dice however wounded it is, from −999 to 9,999.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ pub enum Adds {
     Monster,
 }
 
-/// A fighter's dice as they are written. Parses from `5`, `5d6`, `4d6+15`, `4d6-2` or `mr`.
+/// A fighter's dice as they are written. Parses from `5`, `5d6`, `4d6+15`, `4d6-2`, `1d6+4+2d6` or `mr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Attack {
@@ -78,25 +78,41 @@ impl FromStr for Attack {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let refuse = |allowed: &str| InputError::new("Attack dice", allowed, text.trim());
-        let written = text.trim().to_lowercase().replace('−', "-");
-        let sign = written.char_indices().skip(1).find(|&(_, letter)| letter == '+' || letter == '-');
-        let (pool, adds) = written.split_at(sign.map_or(written.len(), |(at, _)| at));
-        let (pool, adds) = (pool.trim(), adds.replace(' ', ""));
+        let written = text.trim().to_lowercase().replace(['−', '–'], "-");
+        let signs = written.match_indices(['+', '-']).map(|(at, _)| at).filter(|&at| at > 0);
+        let bounds: Vec<_> = [0].into_iter().chain(signs).chain([written.len()]).collect();
+        let terms: Vec<_> = bounds.windows(2).map(|ends| written[ends[0]..ends[1]].trim()).collect();
         let is_number = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let malformed = || refuse("a number from 1 to 999, dice and adds as in 4d6+15, or mr for a monster");
 
-        let count = match pool.split_once('d').filter(|&(count, sides)| is_number(count) && is_number(sides)) {
-            None if pool == "mr" && adds.is_empty() => return Ok(Self::Monster),
-            None if pool == "mr" => return Err(refuse("mr alone, since a monster's adds come from its rating")),
-            Some(("", "6")) => "1",
-            Some((count, sides)) if matches!(sides.trim(), "6" | "") && !count.is_empty() => count,
-            Some(_) => return Err(refuse("six-sided, as in 5, 5d6 or 4d6+15")),
-            // `3-5` is more likely a range than three dice less five.
-            None if pool.contains(char::is_alphabetic) || adds.starts_with('-') => {
-                return Err(refuse("a number from 1 to 999, dice and adds as in 4d6+15, or mr for a monster"));
-            }
-            None => pool,
-        };
-        Ok(if adds.is_empty() { Self::Plain(count.parse()?) } else { Self::Fixed(count.parse()?, adds.parse()?) })
+        let (mut dice, mut adds, mut follows_adds) = (0_u32, None::<i32>, false);
+        for (place, &term) in terms.iter().enumerate() {
+            let size = term.strip_prefix(['+', '-']).unwrap_or(term).trim();
+            let count = match size.split_once('d').filter(|&(count, sides)| is_number(count) && is_number(sides)) {
+                None if term == "mr" && terms.len() == 1 => return Ok(Self::Monster),
+                None if size == "mr" => return Err(refuse("mr alone, since a monster's adds come from its rating")),
+                Some(_) if term.starts_with('-') => return Err(refuse("dice that are added, as in 2d6+1d6-3")),
+                Some(("", "6")) => "1",
+                Some((count, sides)) if matches!(sides.trim(), "6" | "") && !count.is_empty() => count,
+                Some(_) => return Err(refuse("six-sided, as in 5, 5d6 or 4d6+15")),
+                None if place == 0 && term.contains(char::is_alphabetic) => return Err(malformed()),
+                // `3-5` is more likely a range than three dice less five.
+                None if place == 0 && !written.contains('d') => match terms.get(1) {
+                    Some(next) if next.starts_with('-') => return Err(malformed()),
+                    _ => term,
+                },
+                // As `5+20` is five dice and 20, the 5 of `5+20+1d6` could be either.
+                None if follows_adds => return Err(refuse("written without two plain numbers running, as in 4d6+15")),
+                None => {
+                    let more = term.replace(' ', "").parse::<FixedAdds>()?.get();
+                    (adds, follows_adds) = (Some(more.saturating_add(adds.unwrap_or(0))), true);
+                    continue;
+                }
+            };
+            (dice, follows_adds) = (dice.saturating_add(count.parse::<AttackDice>()?.get()), false);
+        }
+        let dice = AttackDice::new(dice)?;
+        Ok(adds.map(FixedAdds::new).transpose()?.map_or(Self::Plain(dice), |adds| Self::Fixed(dice, adds)))
     }
 }
 

@@ -23,7 +23,8 @@ pub fn grid(text: &str) -> Result<Grid, SheetError> {
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| line.contains('|') && !is_rule(line)) {
         let line = line.trim().replace("\\|", BAR);
         for (column, written) in line.strip_prefix('|').unwrap_or(&line).split('|').enumerate() {
-            let cell = Cell::text(&without_markup(written.trim()).replace(BAR, "|"));
+            let text = without_markup(written.trim()).replace(BAR, "|");
+            let cell = Cell::text(&["<br>", "<br/>", "<br />"].iter().fold(text, |text, tag| text.replace(tag, "\n")));
             cell.map_or(Ok(()), |cell| meter.add(&mut grid, number, column, cell))?;
         }
     }

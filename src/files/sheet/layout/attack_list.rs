@@ -25,7 +25,7 @@ pub fn layout(grid: &Grid, names: &HashSet<String>, choices: &Choices) -> Option
 
     let known_names = |column: usize| {
         let cells = || rows.iter().take(SAMPLE).filter_map(move |row| row.cell(column));
-        let known = cells().filter(|cell| names.contains(&key(&cell.shown()))).count();
+        let known = cells().filter(|cell| names.contains(&key(&cell.on_one_line()))).count();
         Some((known, column)).filter(|_| known > 0 && 2 * known >= cells().count())
     };
     let (_, owner) = header.cells.iter().rev().filter_map(|&(column, _)| known_names(column)).max_by_key(|it| it.0)?;

@@ -54,7 +54,7 @@ impl Layout {
     /// What an answer calls a row: its name, or else its number.
     pub fn row_label(&self, row: &Row) -> String {
         let name = self.columns.get(&Field::Name).and_then(|&column| row.cell(column));
-        name.map_or_else(|| format!("row {}", row.number), |name| name.shown().into())
+        name.map_or_else(|| format!("row {}", row.number), |name| name.on_one_line().into())
     }
 
     /// The column by which an export says that it holds single characters.

@@ -123,7 +123,13 @@ impl<'a> Cells<'a> {
     }
 
     pub fn name(&mut self, field: Field) -> Option<Name> {
-        self.read(field, |_, cell, _| unguarded(&cell.shown()).parse().map_err(not_allowed))
+        self.read(field, |cells, cell, _| {
+            let name = cell.on_one_line();
+            if name != cell.shown() {
+                cells.remark(Remark::LineBreak, || format!(": the line break in {name:?} is read as a space"));
+            }
+            unguarded(&name).parse().map_err(not_allowed)
+        })
     }
 
     /// A word that has no meaning yet is no type for now. The reading as a whole waits for the answer.

@@ -20,6 +20,7 @@ pub enum Remark {
     TeamAbove,
     UnusedRating,
     NoAttack,
+    LineBreak,
     Merged(Field),
     Blank(Field),
     FullWidth(Field),

@@ -46,7 +46,9 @@ fn dice(cells: &mut Cells) -> Option<melee::Attack> {
     let attack = cells.whole(Field::Dice)?;
     if let Some(Cell::Text(written)) = cells.filled(Field::Dice) {
         let remark = match attack {
-            melee::Attack::Plain(_) if written.to_lowercase().ends_with("d6") => Some(Remark::CountOfDice),
+            melee::Attack::Plain(_) if written.to_lowercase().ends_with("d6") && !written.contains('+') => {
+                Some(Remark::CountOfDice)
+            }
             melee::Attack::Plain(_) if !written.contains(['d', 'D']) => None,
             _ => Some(Remark::OtherDice),
         };

@@ -142,7 +142,7 @@ impl Carried {
 
     /// A team's name may stand on a row of its own, over its members.
     fn take_heading(&mut self, row: &Row) {
-        let is_short = |cell: &&Cell| cell.shown().parse::<Name>().is_ok() && row.cells.len() == 1;
+        let is_short = |cell: &&Cell| cell.on_one_line().parse::<Name>().is_ok() && row.cells.len() == 1;
         if let Some(heading) = self.column.and_then(|column| row.cell(column)).filter(is_short) {
             self.above = Some(heading.clone());
         }
@@ -153,7 +153,7 @@ impl Carried {
         match (row.cell(column).filter(|cell| !cell.is_placeholder()), &self.above) {
             (Some(own), _) => self.above = Some(own.clone()),
             (None, Some(above)) => {
-                let text = || format!(" has no {}, so it takes the one above, {}", self.field, above.shown());
+                let text = || format!(" has no {}, so it takes the one above, {}", self.field, above.on_one_line());
                 remarks.add(Remark::TeamAbove, row.number, text);
                 row.to_mut().set(column, Some(above.clone()));
             }

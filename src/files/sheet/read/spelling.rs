@@ -8,7 +8,7 @@ pub fn before_brackets(text: &str) -> Option<&str> {
 
 /// The mean of `2d6+3`, `d8` or `1d4 + 1d6 - 1`, rounded halves up.
 pub fn mean_of_dice(text: &str) -> Option<i64> {
-    let text = text.to_lowercase().replace('−', "-").replace('-', "+-");
+    let text = text.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
     let number = |digits: &str| {
         let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
         digits.parse::<u16>().ok().filter(|_| is_plain).map(i64::from)
@@ -24,7 +24,7 @@ pub fn mean_of_dice(text: &str) -> Option<i64> {
         };
         Some(sign * twice)
     };
-    let twice: i64 = text.split('+').map(twice_the_mean).sum::<Option<_>>()?;
+    let twice: i64 = text.strip_prefix('+').unwrap_or(&text).split('+').map(twice_the_mean).sum::<Option<_>>()?;
     text.contains('d').then_some((twice + 1).div_euclid(2))
 }
 
@@ -34,8 +34,8 @@ mod tests {
 
     #[test]
     fn dice_give_their_mean_with_halves_rounded_up() {
-        let means = ["2d6+3", "1d6", "D8", "1d4 + 1d6 - 1", "3d6−2"].map(mean_of_dice);
-        assert_eq!(means, [10, 4, 5, 5, 9].map(Some));
+        let means = ["2d6+3", "1d6", "D8", "1d4 + 1d6 - 1", "3d6−2", "9+2d6", "-1 + 2d6"].map(mean_of_dice);
+        assert_eq!(means, [10, 4, 5, 5, 9, 16, 6].map(Some));
         for other in ["5", "3-5", "2d", "d", "1d0", "2d6 fire", "2d6+", "1 2d6"] {
             assert_eq!(mean_of_dice(other), None, "{other}");
         }

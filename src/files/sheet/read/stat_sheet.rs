@@ -310,7 +310,7 @@ impl RowReader<'_> {
     }
 
     fn parsed<T: std::str::FromStr<Err: ToString>>(&mut self, row: &Row, field: Field) -> Option<T> {
-        let text = unguarded(&self.cell(row, field).map(|cell| cell.shown().into_owned()).unwrap_or_default());
+        let text = unguarded(&self.cell(row, field).map(|cell| cell.on_one_line().into_owned()).unwrap_or_default());
         self.checked(row, self.table.column(field), text.parse())
     }
 
@@ -336,8 +336,11 @@ impl RowReader<'_> {
         if let Some(whole) = cell.and_then(|cell| known.find(&cell.shown())) {
             return vec![whole];
         }
-        let names =
-            listed(cell).into_iter().filter(|name| known.find(name).is_some() || !name.eq_ignore_ascii_case("none"));
+        // A line break parts two names, or else wraps a long one.
+        let are_known = |names: &Vec<String>| names.iter().all(|name| known.find(name).is_some());
+        let unwrapped = cell.and_then(|cell| Cell::text(&cell.on_one_line()));
+        let names = [cell, unwrapped.as_ref()].into_iter().map(listed).find(are_known).unwrap_or_else(|| listed(cell));
+        let names = names.into_iter().filter(|name| known.find(name).is_some() || !name.eq_ignore_ascii_case("none"));
         names.filter_map(|name| self.checked(row, column, known.require(kind, &name))).collect()
     }
 

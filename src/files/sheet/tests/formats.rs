@@ -117,3 +117,17 @@ fn a_format_that_is_not_read_is_named() {
         assert!(refusal.contains(name) && !refusal.contains("damaged"), "{refusal}");
     }
 }
+
+#[test]
+fn a_line_break_in_any_name_is_a_space() {
+    let csv = "Team,Name,HP,Attack,Damage\n\"Night\r\nWatch\",\"Town \n Guard\",9,\"Low\n\nblow\",2";
+    let markdown = "Team|Name|HP|Attack|Damage\n-|-|-|-|-\nNight<br>Watch|Town<br/>Guard|9|Low<br />blow|2";
+    let xlsx = workbook(&["Team,Name,HP", "Attack,Owner,Damage\nLow blow,Town Guard,2"], |sheet| {
+        sheet.write_row(1, 0, ["Night\r\nWatch", "Town\nGuard", "9"]).unwrap();
+    });
+    for file in [csv.into(), markdown.into(), xlsx] {
+        let reading = read(file).unwrap();
+        assert_eq!(outline(&reading), ["Night Watch: Town Guard None 9/0 [Low blow None 2]"]);
+        assert_notes(&reading, &["is read as a space"]);
+    }
+}
