@@ -4,14 +4,16 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use same_file::is_same_file;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::analysis::{Method, Odds};
 use crate::files::disk;
 use crate::files::replay::{self, Replay};
+use crate::files::roster::Roster;
 use crate::files::sheet::{Export, ExportFormat};
-use crate::files::store::StoreError;
+use crate::files::store::{Document, Store, StoreError};
 use crate::report;
 use crate::rules::rulebook::Battle;
 
@@ -109,13 +111,36 @@ pub fn method_json(odds: &Odds) -> Value {
     }
 }
 
-/// The format that a file's name promises.
-pub fn export_format(file: &Path) -> Result<ExportFormat, Failure> {
+/// Refuses to write over the saved roster or any of the command's own inputs, by whatever path or link.
+pub fn spare(file: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Failure> {
+    // Comparing files opens them, and opening a pipe may wait for ever.
+    let is_same = |input: &Path| file.is_file() && input.is_file() && is_same_file(file, input).unwrap_or(false);
+    let reason = if inputs.into_iter().any(|input| is_same(input.as_ref())) {
+        "this command reads that file, so it will not replace it"
+    } else if Store::usual().folder().is_ok_and(|folder| is_same(&folder.join(Roster::NAME).with_extension("json"))) {
+        "that is the saved roster, which must not be replaced"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::at(file.display(), format_args!("{reason}. Choose another name")))
+}
+
+/// Whether a table may be written under this name. It is asked before the work, so that none is lost.
+pub fn check_export(file: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Failure> {
+    spare(file, inputs)?;
+    export_format(file).map(drop)
+}
+
+fn export_format(file: &Path) -> Result<ExportFormat, Failure> {
     ExportFormat::of(file).map_err(|reason| Failure::at(file.display(), reason))
 }
 
 pub fn write_export(file: &Path, export: &Export) -> Result<(), Failure> {
-    write_file(file, export.bytes(export_format(file)?))
+    write_file(file, export.bytes(export_format(file)?))?;
+    if let Some(warning) = ExportFormat::misnamed(file) {
+        tell(format_args!("warning: {}: {warning}.", file.display()));
+    }
+    Ok(())
 }
 
 pub fn write_file(file: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), Failure> {

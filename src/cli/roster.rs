@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::output::{export_format, merged, write_export};
+use super::output::{check_export, merged, write_export};
 use super::rulebook::{self, RulebookOptions};
 use super::sources::{saved_roster, warn};
 use super::{Failure, Output, spreadsheet};
@@ -121,7 +121,7 @@ fn import(file: &Path, on_conflict: Option<OnConflict>, choices: &Choices, outpu
 }
 
 fn export(file: &Path, kind: Kind, output: Output) -> Result<(), Failure> {
-    export_format(file)?;
+    check_export(file, None::<&Path>)?;
     let Roster { fighters, teams, characters, .. } = saved_roster()?;
     let (export, roster) = match kind {
         Kind::Fighters => (Export::fighters(&fighters), Roster { fighters, ..Roster::default() }),

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::encounter::Rules;
-use super::output::{export_format, write_export};
+use super::output::{check_export, write_export};
 use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, levels};
-use super::rulebook::{self, RulebookOptions, leagues};
+use super::rulebook::{RulebookOptions, leagues};
 use super::{Failure, Output, progress, spreadsheet};
 use crate::analysis::computer::Level;
 use crate::analysis::tactics::Practice;
@@ -67,7 +67,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
-    arguments.write.as_deref().map(export_format).transpose()?;
+    let inputs = arguments.file.as_deref().into_iter().chain(arguments.rulebook.rulebook.as_deref().map(Path::new));
+    arguments.write.as_deref().map_or(Ok(()), |results| check_export(results, inputs))?;
     if arguments.rulebook.is_given() {
         return run_under_rulebook(&arguments, output);
     }
@@ -84,8 +85,6 @@ fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failu
         return Err(Failure::at("--ai", "a tournament has one level for every team"));
     }
     let file = arguments.file.as_deref().map(Path::to_string_lossy);
-    let inputs = file.as_deref().into_iter().chain(arguments.rulebook.rulebook.as_deref());
-    arguments.write.as_deref().map_or(Ok(()), |results| rulebook::spare(results, inputs))?;
     let loaded = arguments.rulebook.load(file.as_deref(), &arguments.choices)?;
     let mut fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, 2..=Field::MOST)?;
     // The odds are those of the battles that will be fought.

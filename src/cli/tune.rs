@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::encounter::{self, Rules};
-use super::output::{export_format, merged, method_json};
+use super::output::{check_export, merged, method_json};
 use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, classic_levels, levels};
 use super::party_tune::Wish;
 use super::rulebook::{self, RulebookOptions};
@@ -94,7 +94,7 @@ enum ChangedSide {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let (teams, file) = (&arguments.fighters[..], arguments.write.as_deref());
-    file.map(export_format).transpose()?;
+    file.map_or(Ok(()), |file| check_export(file, teams.iter().chain(&arguments.rulebook.rulebook)))?;
     if !arguments.party {
         return run_dice_fight(&arguments, output);
     }
@@ -108,7 +108,6 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     }
     let inputs = || teams.iter().map(String::as_str);
     if arguments.rulebook.is_given() {
-        file.map_or(Ok(()), |file| rulebook::spare(file, inputs().chain(arguments.rulebook.rulebook.as_deref())))?;
         let loaded = arguments.rulebook.load(inputs(), &arguments.choices)?;
         return match is_league {
             true => rulebook::tune::even_out(&loaded, inputs().next(), arguments.ai, file, output),

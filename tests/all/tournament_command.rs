@@ -106,3 +106,57 @@ fn characters_meet_one_against_one_and_the_results_are_written() {
         &["Bear,2,>99.9%,Champion", "Final,Bear,Rat,in 1 round"],
     );
 }
+
+const TEAMS: &str = "Team,Name,HP,Damage\nReds,A,9,3\nBlues,B,9,3\n";
+
+/// The program, run in a folder that is also its data folder.
+fn run_in(folder: &TempDir, line: &str) -> Command {
+    let mut command = ironroll();
+    command.current_dir(folder).env("IRONROLL_HOME", folder.path()).args(line.split(' '));
+    command
+}
+
+#[test]
+fn no_command_writes_over_its_input_by_any_name() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut names = vec!["./input", "hard.csv"];
+    std::fs::write(path("input"), "").unwrap();
+    std::fs::hard_link(path("input"), path("hard.csv")).unwrap();
+    #[cfg(unix)]
+    names.extend(std::os::unix::fs::symlink("input", path("soft.csv")).map(|()| "soft.csv"));
+    for (contents, line) in [
+        ("Name,MR\nA,9\nB,9\n", "tournament input --write"),
+        (TEAMS, "tournament input --party --write"),
+        (TEAMS, "tournament input --party --formula a.damage --write"),
+        (TEAMS, "tune --party input --write"),
+        ("Name,HP,Damage\nA,9,3\n", "tune --party Trio input --write"),
+        (include_str!("../../assets/rulebooks/d20.toml"), "tune --party --rulebook input --write"),
+        (include_str!("../../assets/rulebooks/d20.toml"), "rulebook write input"),
+    ] {
+        std::fs::write(path("input"), contents).unwrap();
+        for name in &names {
+            assert_mentions(&refusal(run_in(&folder, line).arg(name)), &[name, "reads that file"]);
+        }
+        assert_eq!(std::fs::read_to_string(path("input")).unwrap(), contents);
+    }
+    stdout(run_in(&folder, "roster import").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/sheets/clean.csv")));
+    std::fs::hard_link(path("roster.json"), path("saved.csv")).unwrap();
+    assert_mentions(&refusal(&mut run_in(&folder, "roster export saved.csv")), &["the saved roster"]);
+}
+
+#[test]
+fn a_table_under_a_misleading_name_is_written_with_a_warning() {
+    for line in ["tournament teams.csv --party --write", "tune --party teams.csv --write", "roster export"] {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("teams.csv"), TEAMS).unwrap();
+        for (name, misleads) in
+            [("bracket.PNG", true), ("a.tsv", true), ("a.CSV", false), ("a", false), ("a.2026", false)]
+        {
+            let run = run_in(&folder, line).arg(name).assert().success();
+            let warnings = String::from_utf8_lossy(&run.get_output().stderr);
+            assert_eq!(warnings.contains(&format!("warning: {name}: the export is a CSV")), misleads, "{line} {name}");
+            assert!(folder.path().join(name).is_file());
+        }
+    }
+}

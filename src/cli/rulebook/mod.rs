@@ -12,9 +12,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-pub use options::{RulebookOptions, spare};
+pub use options::RulebookOptions;
 
-use super::output::write_file;
+use super::output::{spare, write_file};
 use super::{Failure, Output};
 use crate::files::rulebook::{self, BUILT_IN};
 use crate::report::{self, count, some_of};
@@ -69,7 +69,7 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
         }
         Command::Write { book: source, file } => {
             let book = options::open(&source)?;
-            spare(&file, [source.as_str()])?;
+            spare(&file, [&source])?;
             write_file(&file, Ok(book.text.clone().into_bytes()))?;
             output.print(
                 || json!({"name": book.name, "file": file.to_string_lossy()}),

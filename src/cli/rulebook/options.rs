@@ -80,20 +80,6 @@ pub fn open(book: &str) -> Result<Rulebook, Failure> {
     })
 }
 
-/// Refuses to write over any of the command's own inputs.
-pub fn spare<'a>(file: &Path, inputs: impl IntoIterator<Item = &'a str>) -> Result<(), Failure> {
-    let is_same = |input: &str| {
-        Path::new(input).canonicalize().is_ok_and(|input| file.canonicalize().is_ok_and(|it| it == input))
-    };
-    if inputs.into_iter().any(is_same) {
-        return Err(Failure::at(
-            file.display(),
-            "this command reads that file, so it will not replace it. Choose another name",
-        ));
-    }
-    Ok(())
-}
-
 impl RulebookOptions {
     pub fn is_given(&self) -> bool {
         self.rulebook.is_some() || self.formula.is_some()

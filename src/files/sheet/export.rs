@@ -30,6 +30,17 @@ impl ExportFormat {
             _ => Ok(Self::Csv),
         }
     }
+
+    /// What is wrong with a file's name, if its extension promises something that an export is not.
+    pub fn misnamed(file: &Path) -> Option<String> {
+        const FITTING: [&str; 7] = ["csv", "xlsx", "txt", "dat", "out", "tmp", "bak"];
+        let extension = file.extension()?.to_str()?.to_lowercase();
+        // The ends of `results.2026` and `St. Mary` are not extensions.
+        let is_extension = extension.chars().all(char::is_alphanumeric) && extension.contains(char::is_alphabetic);
+        (is_extension && !FITTING.contains(&extension.as_str())).then(|| {
+            format!("the export is a CSV table, not a .{extension} file. Its name should end in .csv, or in .xlsx for a workbook")
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
