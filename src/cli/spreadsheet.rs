@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Failure, tell};
 use crate::files::roster::Roster;
-use crate::files::sheet::{Choices, Reading, Spreadsheet, TableReading};
+use crate::files::sheet::{Choices, Players, Reading, Spreadsheet, TableReading};
 use crate::report::{count, some_of};
 use crate::rules::grouped;
 
@@ -16,6 +16,8 @@ use crate::rules::grouped;
 pub struct Contents {
     #[serde(flatten)]
     pub roster: Roster,
+    #[serde(skip)]
+    pub players: Players,
     notes: Vec<String>,
     unread: Vec<String>,
     skipped: Vec<usize>,
@@ -57,7 +59,7 @@ fn contents(path: &Path, reading: Reading) -> Result<Contents, Failure> {
     }
     let (unread, skipped) = (reading.unread.clone(), reading.skipped());
     match reading.roster() {
-        Some(roster) => Ok(Contents { roster: roster.clone(), notes, unread, skipped }),
+        Some(roster) => Ok(Contents { roster: roster.clone(), players: reading.players, notes, unread, skipped }),
         None => Err(Failure::at(path.display(), refusal(&reading))),
     }
 }

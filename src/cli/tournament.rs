@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::encounter::Rules;
-use super::output::{check_export, write_export};
+use super::output::{check_export, merged, write_export};
 use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, levels};
 use super::rulebook::{RulebookOptions, leagues};
+use super::spreadsheet::Contents;
 use super::{Failure, Output, progress, spreadsheet};
 use crate::analysis::computer::Level;
 use crate::analysis::tactics::Practice;
@@ -17,9 +18,9 @@ use crate::analysis::{Cancelled, Progress};
 use crate::files::roster::Roster;
 use crate::files::sheet::{Choices, Export};
 use crate::report::tournament as words;
-use crate::rules::Seed;
 use crate::rules::party::Team;
-use crate::rules::tournament::{Bout, Entrants, Field, Fixture, Match, Named, Tournament, random_order, reordered};
+use crate::rules::tournament::{Bout, Entrants, Field, Fixture, Match, Tournament, random_order, reordered};
+use crate::rules::{Name, Seed};
 
 #[derive(clap::Args)]
 #[command(mut_group(SETTINGS, |group| group.requires("party")), mut_group(RULEBOOK, |group| group.requires("party")))]
@@ -72,11 +73,12 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     if arguments.rulebook.is_given() {
         return run_under_rulebook(&arguments, output);
     }
-    let field = read_field(&arguments, &arguments.file.clone().unwrap_or_default())?;
+    let (field, players) = read_field(&arguments, &arguments.file.clone().unwrap_or_default())?;
     let (seed, order, odds) = draw(&arguments, field.len(), |progress| MatchOdds::of(&field, progress))?;
     let field = field.reordered(&order);
     let fight = |fixture, progress: &Progress| tournament::fight(&field, fixture, &[], progress);
-    let played = Played::new(Tournament::new(field.clone(), seed), odds, fight, &arguments)?;
+    let names = (0..field.len()).map(|entrant| field.name(entrant).clone()).collect();
+    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, &arguments)?;
     output.print(|| played.json(), |out| played.write(out, &words::rules(&field)))
 }
 
@@ -97,7 +99,9 @@ fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failu
         let battle = trial.matchup.fight(trial.sampling.levels, fixture.seed, &progress.uncounted())?;
         Ok(Bout { outcome: battle.state.outcome(), rounds: battle.rounds.len(), orders: Vec::new() })
     };
-    let played = Played::new(Tournament::new(names, seed), odds, fight, arguments)?;
+    let mut players = loaded.players();
+    players.resize(order.len(), None);
+    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, arguments)?;
     loaded.print(output, || played.json(), |out| played.write(out, &leagues::rules(&loaded, &fixtures, arguments.ai)))
 }
 
@@ -117,8 +121,10 @@ fn draw(
     Ok((seed, order, odds))
 }
 
-fn read_field(arguments: &Arguments, file: &Path) -> Result<Field, Failure> {
-    let Roster { fighters, mut teams, characters, .. } = spreadsheet::read(file, &arguments.choices)?.roster;
+/// The entrants, and who plays each.
+fn read_field(arguments: &Arguments, file: &Path) -> Result<(Field, Vec<Option<String>>), Failure> {
+    let Contents { roster: Roster { fighters, mut teams, characters, .. }, players, .. } =
+        spreadsheet::read(file, &arguments.choices)?;
     teams.extend(characters.into_iter().map(Team::of_one));
     let advice = match (arguments.party, fighters.len(), teams.len()) {
         (false, 0, 1..) => ". The file has no fighters: for teams or characters, add --party",
@@ -126,32 +132,39 @@ fn read_field(arguments: &Arguments, file: &Path) -> Result<Field, Failure> {
         (true, _, 1) => ". To enter a team's characters one by one, add --kind characters",
         _ => "",
     };
-    let entrants = if arguments.party {
-        Entrants::Teams(teams, arguments.settings.get())
+    let (entrants, players) = if arguments.party {
+        (Entrants::Teams(teams, arguments.settings.get()), [players.teams, players.characters].concat())
     } else {
-        Entrants::Fighters(fighters, arguments.house.get())
+        (Entrants::Fighters(fighters, arguments.house.get()), players.fighters)
     };
-    Field::new(entrants).map_err(|error| Failure::at(file.display(), format_args!("{error}{advice}")))
+    let field = Field::new(entrants).map_err(|error| Failure::at(file.display(), format_args!("{error}{advice}")))?;
+    Ok((field, players))
 }
 
-/// A tournament as it was drawn, and at its end.
-struct Played<F> {
-    drawn: Tournament<F>,
-    played: Tournament<F>,
+/// A tournament at its end.
+struct Played {
+    /// Its entrants go by their names with their players.
+    played: Tournament<Vec<Name>>,
+    names: Vec<Name>,
+    players: Vec<Option<String>>,
     odds: MatchOdds,
 }
 
-impl<F: Named> Played<F> {
+impl Played {
     /// Plays it, and saves the results if that was asked for.
     fn new(
-        drawn: Tournament<F>,
+        names: Vec<Name>,
+        players: Vec<Option<String>>,
+        seed: Seed,
         odds: MatchOdds,
         fight: impl Fn(Fixture, &Progress) -> Result<Bout, Cancelled>,
         arguments: &Arguments,
     ) -> Result<Self, Failure> {
-        let mut played = drawn.clone();
+        let shown =
+            |(name, player): (&Name, &Option<String>)| player.as_ref().map_or(name.clone(), |it| name.with_player(it));
+        let mut played = Tournament::new(names.iter().zip(&players).map(shown).collect(), seed);
         progress::with_bar(|progress| {
-            progress.expect(played.field().count() as u64 - 1);
+            progress.expect(names.len() as u64 - 1);
             while let Some(fixture) = played.next_fixture() {
                 played.record(fight(fixture, progress)?);
                 progress.advance((fixture.earlier_draws == 0).into());
@@ -161,7 +174,7 @@ impl<F: Named> Played<F> {
         if let Some(file) = &arguments.write {
             write_export(file, &Export::tables(&words::tables(&played, Some(&odds))))?;
         }
-        Ok(Self { drawn, played, odds })
+        Ok(Self { played, names, players, odds })
     }
 
     fn write(&self, out: &mut dyn Write, rules: &str) -> io::Result<()> {
@@ -169,10 +182,13 @@ impl<F: Named> Played<F> {
     }
 
     fn json(&self) -> Value {
-        let Self { drawn, played, odds } = self;
-        let name = |entrant| played.field().name(entrant);
-        let chances = odds.title_chances(drawn).into_iter().enumerate();
-        let entrants = chances.map(|(entrant, chance)| json!({"name": name(entrant), "champion": chance.share()}));
+        let Self { played, names, players, odds } = self;
+        let name = |entrant: usize| &names[entrant];
+        let chances = odds.title_chances(&Tournament::new(names.clone(), played.seed()));
+        let entrants = names.iter().zip(players).zip(chances).map(|((name, player), chance)| {
+            let player = player.as_ref().map(|player| json!({"player": player}));
+            merged(json!({"name": name, "champion": chance.share()}), player.into())
+        });
         let match_json = |result: Match| {
             let battles = result
                 .bouts

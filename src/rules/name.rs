@@ -20,6 +20,11 @@ impl Name {
         text.parse().unwrap_or_else(|_| Self("Team".to_owned()))
     }
 
+    /// "Conan (Ann)". It is only for showing, since it may be too long to save.
+    pub(crate) fn with_player(&self, player: &str) -> Self {
+        Self(format!("{self} ({player})"))
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0

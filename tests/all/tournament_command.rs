@@ -160,3 +160,28 @@ fn a_table_under_a_misleading_name_is_written_with_a_warning() {
         }
     }
 }
+
+#[test]
+fn each_player_is_shown_beside_the_entrant_however_they_are_seeded() {
+    let folder = TempDir::new().unwrap();
+    let sheet = |text: &str| std::fs::write(folder.path().join("class.csv"), text).unwrap();
+    let players = |options: &str| {
+        let played = json(&mut run_in(&folder, &format!("tournament class.csv {options}")));
+        json!(of_entrants(&played, "player"))
+    };
+    sheet("Student,Name,CR,Armor,Dice\nAnn,Orc,1,0,1\nBad,Row,0,0,1\n,Imp,9,0,3\nBo,Orc,90,0,30\n");
+    assert_eq!(players("--skip-bad-rows --by-strength"), json!(["Bo", null, "Ann"]));
+    assert_eq!(players("--skip-bad-rows --column Student=ignore"), json!([null, null, null]));
+    let mut command = run_in(&folder, "tournament class.csv --skip-bad-rows");
+    assert_mentions(&stdout(&mut command), &["\nOrc (Ann)  ", "\nImp  ", "Orc (Bo) is the champion!"]);
+    assert_eq!(json(&mut command)["champion"], "Orc");
+
+    sheet("Player,MR\nAnn,9\nBo,9\n");
+    assert_eq!(players("--column Player=Name"), json!([null, null]));
+
+    sheet("Team,Name,HP,Damage,Played by\nReds,A,9,3,Ann\nBlues,B,9,3,Cy\nReds,C,9,3,Bo\nBlues,D,9,3,Cy\n");
+    for rules in ["--party", "--party --formula a.damage"] {
+        assert_eq!(players(rules), json!(["Ann, Bo", "Cy"]));
+        assert_eq!(players(&format!("{rules} --kind characters")), json!(["Ann", "Cy", "Bo", "Cy"]));
+    }
+}

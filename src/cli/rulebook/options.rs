@@ -14,7 +14,7 @@ use crate::cli::party_options::RULEBOOK;
 use crate::cli::sources::{is_file, warn};
 use crate::cli::{Failure, Output, tell};
 use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams};
-use crate::files::sheet::{Choices, SheetNames, Spreadsheet, StatSheet};
+use crate::files::sheet::{Choices, Players, SheetNames, Spreadsheet, StatSheet};
 use crate::report::some_of;
 use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
@@ -212,6 +212,19 @@ impl Loaded {
             ));
         }
         Ok(line_ups.iter().map(|line_up| self.book.team(line_up, self.levels[Side::First])).collect())
+    }
+
+    /// Who plays each team of the [`Self::league`], if that came from a sheet.
+    pub fn players(&self) -> Vec<Option<String>> {
+        let Some(StatSheet { teams, characters, .. }) = self.sheets.first().map(|sheet| &sheet.read) else {
+            return Vec::new();
+        };
+        let (teams, alone) = match &teams[..] {
+            [(_, members)] if characters.is_empty() => (&[][..], members),
+            teams => (teams, characters),
+        };
+        let of_teams = teams.iter().map(|(_, members)| Players::of_team(members.iter().map(|it| &it.player)));
+        of_teams.chain(alone.iter().map(|it| it.player.clone())).collect()
     }
 
     /// Prints a result, with the warnings.

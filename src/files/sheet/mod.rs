@@ -13,6 +13,7 @@ mod grid;
 mod guard;
 mod layout;
 mod plan;
+mod players;
 mod read;
 mod reading;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use export::{Export, ExportFormat};
 pub use field::{Field, Kind};
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
+pub use players::Players;
 pub use read::{SheetNames, StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 

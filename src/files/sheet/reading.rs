@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::field::{Field, Kind};
 use super::layout::Layout;
+use super::players::Players;
 use crate::files::roster::{Roster, key};
 use crate::report::{listed, some_of};
 use crate::rules::party::Element;
@@ -150,6 +151,10 @@ pub struct SheetType {
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub(super) roster: Roster,
+    /// Who plays each of [`Self::good_entries`].
+    pub players: Players,
+    /// The headings that players came from. They are in `unread` too, since no entry holds them.
+    pub(super) player_headings: BTreeSet<String>,
     /// The sheets that were read; failing any, the one that came nearest.
     pub tables: Vec<TableReading>,
     /// Guesses, and things that were passed over.
@@ -225,13 +230,15 @@ impl Reading {
     /// Every guess, default and reading, in sentences without their full stops.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.remarks.clone();
+        notes.extend(self.player_headings.iter().map(|heading| Players::note(heading)));
+        let unread = self.unread.iter().filter(|heading| !self.player_headings.contains(*heading));
         let meanings = self.types.iter().filter_map(|it| Some(format!("{} as {}", it.word, it.element?.label())));
         let defaults: Vec<_> =
             self.defaults.iter().map(|(field, value)| format!("{} {value}", field.label())).collect();
         let lists = [
             ("These types are read as ours", some_of(meanings)),
             ("These have no column, so they take their defaults", defaults.join(", ")),
-            ("These columns were not read", some_of(self.unread.iter().cloned())),
+            ("These columns were not read", some_of(unread)),
         ];
         notes.extend(
             lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}")),

@@ -63,6 +63,18 @@ impl Layout {
         self.header.cells.iter().find(|(_, cell)| plain(&cell.shown()) == mark).map(|&(column, _)| column)
     }
 
+    /// The column that says who plays each entry, unless it is read as a field or an answer speaks of it.
+    pub fn player_column(&self, choices: &Choices) -> Option<usize> {
+        const HEADINGS: [&str; 5] = ["player", "playedby", "student", "pupil", "owner"];
+        let is_free = |&column: &usize| {
+            self.field_at(column).is_none() && chosen_in(&self.header, choices).all(|(chosen, _)| chosen != column)
+        };
+        HEADINGS.into_iter().find_map(|wanted| {
+            let is_wanted = |heading: String| ["", "name", "sname"].map(Some).contains(&heading.strip_prefix(wanted));
+            self.header.cells.iter().filter(|(_, cell)| is_wanted(plain(&cell.shown()))).map(|it| it.0).find(is_free)
+        })
+    }
+
     /// Settles whether characters are single ones, as far as the header and the answers say.
     pub fn choose_grouping(&mut self, choices: &Choices) {
         if self.kind != Kind::Fighters {

@@ -12,6 +12,7 @@ use crate::files::sheet::field::{Field, Kind, half_width, plain};
 use crate::files::sheet::grid::{Cell, Row};
 use crate::files::sheet::guard::unguarded;
 use crate::files::sheet::layout::guess::{Contents, contents};
+use crate::files::sheet::players::Players;
 use crate::report::{count, some_of};
 use crate::rules::rulebook::catalogue::Index;
 use crate::rules::rulebook::{MAX_HEALTH, MOST_IN_A_POOL, MOST_SKILLS, Rulebook, SPEED, Seat};
@@ -32,6 +33,7 @@ pub struct StatRow {
     pub skills: Vec<usize>,
     pub start_health: Option<f64>,
     pub figure: Option<Figure>,
+    pub player: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -222,11 +224,14 @@ impl<'a> StatTable<'a> {
             .map(|it| it.0);
         let skills = skills.filter(|_| !is_formula);
         let marks = self.marks(&stats.iter().map(|&(_, column)| column).collect::<Vec<_>>());
+        let player =
+            self.source.layout.player_column(self.choices).filter(|&column| stats.iter().all(|it| it.1 != column));
         let mut reader = RowReader {
             table: self,
             book,
             stats: &stats,
             skills,
+            player,
             types: self.type_columns(),
             marks,
             problems: Vec::new(),
@@ -289,6 +294,7 @@ struct RowReader<'a> {
     book: &'a Rulebook,
     stats: &'a [(usize, usize)],
     skills: Option<usize>,
+    player: Option<usize>,
     types: Vec<usize>,
     marks: Marks,
     problems: Vec<String>,
@@ -381,13 +387,14 @@ impl RowReader<'_> {
         let start_health =
             self.number(row, table.column(Field::StartHealth), self.cell(row, Field::StartHealth).as_ref());
         let figure = self.cell(row, Field::Figure).and_then(|_| self.parsed(row, Field::Figure));
-        Some(StatRow { name: self.parsed(row, Field::Name)?, stats, types, skills, start_health, figure })
+        let player = Players::of_row(row, self.player);
+        Some(StatRow { name: self.parsed(row, Field::Name)?, stats, types, skills, start_health, figure, player })
     }
 
     /// Refuses the sheet if it has bad cells, and otherwise notes what was assumed or left.
     fn finish(self, sheet: &mut StatSheet) -> Result<(), String> {
         const MOST_LISTED: usize = 20;
-        let Self { table, book, stats, skills, types, problems, blanks, dice, .. } = self;
+        let Self { table, book, stats, skills, player, types, problems, blanks, dice, .. } = self;
         let is_empty = sheet.teams.is_empty() && sheet.characters.is_empty();
         if !problems.is_empty() && (is_empty || !table.choices.skip_bad_rows) {
             let listed: String = problems.iter().take(MOST_LISTED).map(|problem| format!("\n  {problem}")).collect();
@@ -408,14 +415,17 @@ impl RowReader<'_> {
             stats.iter().any(|it| it.0 == stat) || book.names.stats[stat] == *"level" || stat == MAX_HEALTH
         };
         let defaulted = some_of((0..book.stats.len()).filter(|&it| !is_filled(it)).map(|stat| &book.names.stats[stat]));
+        let player = player.map(|column| table.source.layout.heading(column));
+        let unused = some_of(unread.iter().filter(|&heading| Some(heading) != player.as_ref()));
         let notes = [
+            player.as_deref().map(Players::note),
             (!defaulted.is_empty())
                 .then(|| format!("These stats have no column, so they have their defaults: {defaulted}")),
             (blanks > 0).then(|| format!("{} the stat's default", count(blanks, "blank cell has", "blank cells have"))),
             (dice > 0).then(|| format!("Dice are read as their mean, in {}", count(dice, "cell", "cells"))),
             (skills.is_none() && book.skills.len() > 1)
                 .then(|| format!("There is no Skills column, so everyone has only {}", &book.skill_names[0])),
-            (!unread.is_empty()).then(|| format!("These columns were not read: {}", some_of(unread.iter()))),
+            (!unused.is_empty()).then(|| format!("These columns were not read: {unused}")),
             (!problems.is_empty()).then(|| format!("Bad rows were left out: {}", some_of(problems.iter()))),
         ];
         sheet.notes.extend(notes.into_iter().flatten());

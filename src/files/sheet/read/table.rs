@@ -1,5 +1,7 @@
 //! A sheet of fighters, teams or single characters.
 
+use std::mem::take;
+
 use super::attack_lists::AttackLists;
 use super::cells::Cells;
 use super::pass::Pass;
@@ -7,10 +9,10 @@ use super::remarks::{Remark, Remarks};
 use super::row;
 use super::source::Source;
 use super::teams::Teams;
-use crate::files::roster::Roster;
 use crate::files::sheet::choices::Choices;
 use crate::files::sheet::field::{Field, Kind};
 use crate::files::sheet::grid::Row;
+use crate::files::sheet::players::Players;
 use crate::files::sheet::reading::{Cause, Reading};
 use crate::rules::Name;
 use crate::rules::party::MOST_CHARACTERS;
@@ -33,26 +35,39 @@ pub fn table(source: &Source, title: &str, choices: &Choices, attacks: Option<&A
         }
     }
 
-    let (kind, mut found, mut teams) = (pass.kind, Roster::default(), Teams::default());
+    let player_column = source.layout.player_column(choices);
+    reading.player_headings.extend(player_column.map(|column| source.layout.heading(column)));
+    let (kind, mut roster, mut players) = (pass.kind, take(&mut reading.roster), take(&mut reading.players));
+    let mut teams = Teams::default();
     pass.run(reading, |cells| {
+        let player = Players::of_row(cells.row, player_column);
         if kind == Kind::Fighters {
-            return found.fighters.extend(row::fighter(cells).filter(|_| cells.problems.is_empty()));
+            if let Some(fighter) = row::fighter(cells).filter(|_| cells.problems.is_empty()) {
+                roster.fighters.push(fighter);
+                players.fighters.push(player);
+            }
+            return;
         }
         let team = if names_teams && kind == Kind::Teams { cells.name(Field::Team) } else { Some(Name::fitted(title)) };
         let listed = attacks.map(|lists| lists.of(&source.layout.row_label(cells.row)));
         match (row::character(cells, listed).filter(|_| cells.problems.is_empty()), team) {
-            (Some(character), _) if kind == Kind::Characters => found.characters.push(character),
+            (Some(character), _) if kind == Kind::Characters => {
+                roster.characters.push(character);
+                players.characters.push(player);
+            }
             (Some(character), Some(team)) => {
                 teams
-                    .add(team, character)
+                    .add(team, (character, player))
                     .unwrap_or_else(|reason| cells.refuse(Field::Team, Cause::TeamIsFull, reason));
             }
             _ => {}
         }
     });
-    reading.roster.fighters.append(&mut found.fighters);
-    reading.roster.characters.append(&mut found.characters);
-    reading.roster.teams.extend(teams.finish());
+    for (team, player) in teams.finish() {
+        roster.teams.push(team);
+        players.teams.push(player);
+    }
+    (reading.roster, reading.players) = (roster, players);
 }
 
 fn note_entries_above_header(source: &Source, pass: &mut Pass) {
