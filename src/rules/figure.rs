@@ -108,6 +108,45 @@ impl Figure {
         }
     }
 
+    /// The figure that a name mentions, as "Orc chief" and "Old thief" do. A figure's own label wins over other words.
+    #[cfg(any(feature = "gui", test))]
+    pub(crate) fn mentioned_in(name: &str) -> Option<Self> {
+        let has =
+            |word: &str| name.split(|letter: char| !letter.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word));
+        let all = || Self::ALL.iter().copied();
+        all().find(|figure| has(figure.label())).or_else(|| all().find(|figure| figure.synonyms().split(' ').any(has)))
+    }
+
+    /// Other words for it, between spaces.
+    #[cfg(any(feature = "gui", test))]
+    fn synonyms(self) -> &'static str {
+        match self {
+            Self::Barbarian => "berserker viking gladiator",
+            Self::Knight => "paladin crusader cavalier templar",
+            Self::Golem => "gargoyle colossus automaton",
+            Self::Mage => {
+                "wizard sorcerer sorceress warlock magician enchanter enchantress illusionist conjurer archmage"
+            }
+            Self::Rogue => "thief assassin bandit burglar ninja robber cutpurse brigand",
+            Self::Rat => "mouse wererat",
+            Self::Wolf => "werewolf warg worg hound hellhound dog",
+            Self::Goblin => "hobgoblin kobold gremlin",
+            Self::Orc => "ork uruk",
+            Self::Dragon => "drake wyrm wyvern",
+            Self::Archer => "ranger hunter huntress bowman crossbowman",
+            Self::Priest => "cleric priestess healer bishop acolyte friar",
+            Self::Witch => "hag crone",
+            Self::Troll => "ogre cyclops ettin",
+            Self::Ghost => "wraith spectre specter phantom banshee poltergeist",
+            Self::Lich => "necromancer",
+            Self::Mushroom => "fungus toadstool myconid",
+            Self::Slime => "ooze blob jelly",
+            Self::Spider => "tarantula",
+            Self::Crab => "lobster",
+            Self::Skeleton => "skeletal",
+        }
+    }
+
     /// Whether the first version of the saved formats has a word for it.
     pub(crate) fn is_in_format_1(self) -> bool {
         self <= Self::Dragon
@@ -127,5 +166,23 @@ impl TryFrom<String> for Figure {
 
     fn try_from(text: String) -> Result<Self, InputError> {
         text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Figure;
+
+    #[test]
+    fn a_name_gets_the_figure_of_a_whole_word_in_it() {
+        for (name, figure) in [
+            ("Thief", Some(Figure::Rogue)),
+            ("Mira the CLERIC", Some(Figure::Priest)),
+            ("Ogre #2", Some(Figure::Troll)),
+            ("Goblin thief", Some(Figure::Goblin)),
+            ("Dogberry, Jr.", None),
+        ] {
+            assert_eq!(Figure::mentioned_in(name), figure, "{name}");
+        }
     }
 }
