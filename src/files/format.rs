@@ -7,6 +7,11 @@ use serde_json::Value;
 /// Rewrites a file of one version as the next version.
 pub type Migration = fn(&mut Value);
 
+/// The items of one of an object's lists, for a migration.
+pub(super) fn items<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    object.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
 /// The history of a saved format. Version 1 needs no migration, and each later version adds one.
 #[derive(Clone, Copy)]
 pub struct Format {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::items;
+use crate::files::format::items;
 use crate::rules::party::{
     Attack, BaseDamage, Character, Element, FlatArmor, Healing, MaxHealth, Speed, StartHealth, Team,
 };

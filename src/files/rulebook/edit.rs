@@ -53,7 +53,8 @@ pub fn with_changes(book: &Rulebook, before: &[Team], after: &[Team]) -> Result<
     changes.iter().for_each(|&(member, change)| _ = write(&mut document, book, member, change));
 
     // A character or a skill may be shared with someone who was to stay as it is.
-    let written = super::parse(&document.to_string(), "the changed rulebook").map_err(|faults| faults.to_string())?;
+    let written =
+        super::text::parse(&document.to_string(), "the changed rulebook").map_err(|faults| faults.to_string())?;
     for team in after {
         let stray = NumberChange::between(team, &written.team(&team.line_up, None))
             .into_iter()

@@ -11,17 +11,18 @@ mod statuses;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::path::Path;
 
 pub use edit::with_changes;
 pub use faults::{Fault, Faults};
 pub use sheets::{SheetTeams, of_formula, with_sheets};
+pub use text::parse;
 
 use super::{disk, encoding};
 use crate::rules::rulebook::Rulebook;
-
-const MOST_MEGABYTES: u64 = 20;
+use text::MOST_MEGABYTES;
 
 /// The built-in rulebooks: what each is called on the command line, and its text.
 pub const BUILT_IN: [(&str, &str); 4] = [
@@ -46,14 +47,4 @@ pub fn open(path: &Path) -> Result<Rulebook, Faults> {
     let mut book = parse(&text, &file)?;
     book.notes.extend(note);
     Ok(book)
-}
-
-/// `file` is what messages call the text.
-pub fn parse(text: &str, file: &str) -> Result<Rulebook, Faults> {
-    if text.len() as u64 > MOST_MEGABYTES * disk::MEGABYTE {
-        return Err(Faults::of_file(file, format_args!("it is larger than the limit of {MOST_MEGABYTES} MB")));
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let book = tables::read(&text, file)?;
-    Ok(Rulebook { text, ..book })
 }

@@ -4,8 +4,8 @@ use toml_edit::{Array, DocumentMut, InlineTable, Value};
 
 use super::edit::{number, section};
 use super::faults::{Fault, Faults};
-use super::parse;
 use super::tables::is_taken_in_a_character;
+use super::text::parse;
 use crate::files::sheet::{SheetNames, StatRow, StatSheet};
 use crate::rules::Name;
 use crate::rules::rulebook::catalogue::Index;
