@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, IBM866, ISO_8859_5, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text of a file, with a note if its encoding had to be guessed.
 pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<String>), &'static str> {
@@ -43,6 +43,8 @@ fn legacy_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let (sample, rest) = bytes.split_at(bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE));
     detector.feed(sample, rest.is_empty());
     let guess = detector.guess(Some(WESTERN), Utf8Detection::Deny);
+    // Spreadsheets seldom save these two, and symbols such as `•••` or `€€` look like words in them.
+    let guess = if [IBM866, ISO_8859_5].contains(&guess) { WINDOWS_1252 } else { guess };
 
     // Some legacy text passes for UTF-8 by chance: seldom in Windows-1252, and more often in other scripts.
     let valid: usize = bytes.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();

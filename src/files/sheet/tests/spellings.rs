@@ -133,6 +133,9 @@ fn short_western_files_are_not_taken_for_another_encoding() {
         "Orc – chief",
         "Orc—chief",
         "Wolf…",
+        "Orc •••",
+        "€€",
+        "½× Rat",
     ];
     for (place, name) in names.iter().enumerate() {
         assert_survive(name, WINDOWS_1252, "read as Windows-1252");
