@@ -235,7 +235,7 @@ impl Battle {
     /// The health that each of a side's characters ended with, in line-up order.
     pub fn health(&self, side: Side) -> Vec<u32> {
         let matchup = &self.0.matchup;
-        matchup.everyone.on(side).map(|seat| matchup.health(&self.0.state, seat) as u32).collect()
+        matchup.everyone.on(side).map(|slot| matchup.health(&self.0.state, slot) as u32).collect()
     }
 
     /// Writes it as the JSON that `ironroll replay` checks.

@@ -1,12 +1,16 @@
 //! Everyone against everyone.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
-use super::melee::Prospect;
-use super::{Cancelled, Effort, MeleeOdds, Method, Odds, Progress};
+use serde::{Deserialize, Serialize};
+
+use super::melee::EncounterState;
+use super::{Cancelled, Chance, Effort, MeleeOdds, Method, Odds, Progress, Question};
 use crate::rules::Side;
 use crate::rules::duel;
-use crate::rules::melee::{Adds, HouseRules, MeleeState, Stats, Troop};
+use crate::rules::melee::{Adds, Fighter, HouseRules, MeleeState, Stats, Troop};
 
 /// The work and the table grow with the square of the number of fighters.
 pub const MOST_FIGHTERS: usize = 1_000;
@@ -32,7 +36,7 @@ impl Matrix {
             // Other kinds go through the melee's solver, which is too slow to be given a second for every pair.
             let is_plain = row.adds == Adds::Plain && column.adds == Adds::Plain;
             let effort = Effort::divided_by(if is_plain { 1 } else { 10 });
-            let odds = MeleeOdds::at(&Prospect::single(start), effort, progress);
+            let odds = MeleeOdds::at(&EncounterState::single(start), effort, progress);
             progress.advance(1);
             odds.map(|odds| odds.overall)
         };
@@ -58,10 +62,13 @@ impl Matrix {
         (0..self.len()).map(|row| (0..self.len()).map(|column| self.win(row, column)).collect()).collect()
     }
 
-    /// A fighter's mean chance against the others.
-    pub fn total(&self, row: usize) -> f64 {
-        let others = (0..self.len()).filter(|&column| column != row || self.len() == 1);
-        others.clone().map(|column| self.win(row, column)).sum::<f64>() / others.count() as f64
+    /// Each fighter's mean chance against the others.
+    pub fn totals(&self) -> Vec<Chance> {
+        let total = |row: usize| {
+            let others = (0..self.len()).filter(|&column| column != row || self.len() == 1);
+            Chance::mean(others.map(|column| self.odds(row, column)).map(|(odds, side)| odds.chance_of_win(side)))
+        };
+        (0..self.len()).map(total).collect()
     }
 
     /// The pairs that were simulated, each once.
@@ -72,5 +79,24 @@ impl Matrix {
             .enumerate()
             .flat_map(|(row, odds)| odds.iter().enumerate().map(move |(column, odds)| (row, column, odds)));
         pairs.filter(|(.., odds)| odds.method != Method::Exact)
+    }
+}
+
+/// Asks for the matrix of some fighters, and each one's mean chance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatrixOf {
+    pub fighters: Arc<[Fighter]>,
+    pub rules: HouseRules,
+}
+
+impl Question for MatrixOf {
+    type Answer = (Matrix, Vec<Chance>);
+    const DOING: &'static str = "working out everyone against everyone";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let stats: Vec<_> = self.fighters.iter().map(|fighter| fighter.stats).collect();
+        let matrix = Matrix::of(&stats, self.rules, progress)?;
+        let totals = matrix.totals();
+        Ok((matrix, totals))
     }
 }

@@ -12,20 +12,25 @@ pub(crate) mod melee;
 mod odds;
 pub(crate) mod party;
 mod progress;
+mod question;
 pub(crate) mod rulebook;
+mod search;
 mod simulate;
 mod splitmix;
 pub(crate) mod story;
 mod sums;
 pub(crate) mod tactics;
+#[cfg(test)]
+mod tests;
 mod thrower;
 pub(crate) mod tournament;
 pub(crate) mod tune;
 
 pub(crate) use chance::Chance;
 pub use matrix::win_matrix;
-pub(crate) use matrix::{MOST_FIGHTERS, Matrix};
+pub(crate) use matrix::{MOST_FIGHTERS, Matrix, MatrixOf};
 pub use melee::{FightOdds, MeleeOdds};
-pub(crate) use odds::{Effort, Outlook, margin};
+pub(crate) use odds::{DistributionsOf, Effort, OddsWithDistributions, margin};
 pub use odds::{Method, Odds};
 pub(crate) use progress::{Cancelled, Progress};
+pub(crate) use question::Question;

@@ -3,9 +3,11 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::exact::{self, Budget, Detail, Endings, Stop};
 use super::simulate::{BATCH, Counts, Simulator};
-use super::{Cancelled, Chance, Progress};
+use super::{Cancelled, Chance, Progress, Question};
 use crate::rules::duel::{DuelState, HouseRule, HouseRules, Stats};
 use crate::rules::melee::MeleeState;
 use crate::rules::{Die, ROUND_LIMIT, Seed, Side, Stat};
@@ -51,7 +53,7 @@ pub struct Odds {
 }
 
 /// How hard to try.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effort {
     /// For the exact solver, in units of roughly a nanosecond. Simulation then gets a quarter as much.
     pub work: u64,
@@ -97,8 +99,18 @@ impl Odds {
         } else if !self.can_fall[side] && self.stalemate == 0.0 && self.undecided() == 0.0 {
             Chance::Certain
         } else {
-            Chance::Uncertain(self.of_win(side))
+            self.chance(self.of_win(side))
         }
+    }
+
+    /// One of these odds' shares, with the size of the sample that it came from.
+    pub(crate) fn chance(&self, share: f64) -> Chance {
+        Chance::from_tries(share, self.battles())
+    }
+
+    /// How many were simulated; `None` if the odds are exact.
+    pub(crate) fn battles(&self) -> Option<u64> {
+        if let Method::Simulated { battles, .. } = self.method { Some(battles) } else { None }
     }
 
     /// The odds of a duel that has reached `state`.
@@ -213,12 +225,13 @@ fn can_fall(state: &DuelState, side: Side) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct Spread {
     pub chances: Vec<f64>,
-    pub is_exact: bool,
+    /// How many duels were simulated; `None` if the chances are exact.
+    pub battles: Option<u64>,
 }
 
 /// The odds of a duel with its distributions.
 #[derive(Clone, Debug)]
-pub struct Outlook {
+pub struct OddsWithDistributions {
     pub odds: Odds,
     /// Its long tail is cut, so the chances may add up to less than 1.
     pub lengths: Spread,
@@ -226,34 +239,36 @@ pub struct Outlook {
     pub cr_left: [Vec<f64>; 2],
 }
 
-impl Outlook {
+impl OddsWithDistributions {
     const MOST_ROUNDS: usize = 600;
 
     /// The chance that the duel lasts a number of rounds in `rounds`.
     pub fn chance_of_length(&self, rounds: RangeInclusive<usize>) -> Chance {
-        self.chance_within(&self.lengths.chances, rounds, self.lengths.is_exact)
+        self.chance_within(&self.lengths.chances, rounds, self.lengths.battles, true)
     }
 
     /// The chance that `side` wins with a CR in `left`.
     pub fn chance_of_cr_left(&self, side: Side, left: RangeInclusive<usize>) -> Chance {
         match self.odds.chance_of_win(side) {
             Chance::Impossible => Chance::Impossible,
-            win => self.chance_within(
-                &self.cr_left[side],
-                left,
-                win == Chance::Certain && self.odds.method == Method::Exact,
-            ),
+            win => self.chance_within(&self.cr_left[side], left, self.odds.battles(), win == Chance::Certain),
         }
     }
 
-    fn chance_within(&self, chances: &[f64], range: RangeInclusive<usize>, is_complete: bool) -> Chance {
+    fn chance_within(
+        &self,
+        chances: &[f64],
+        range: RangeInclusive<usize>,
+        battles: Option<u64>,
+        is_complete: bool,
+    ) -> Chance {
         let inside: f64 = chances.iter().take(range.end().saturating_add(1)).skip(*range.start()).sum();
         let has_no_others = chances.iter().enumerate().all(|(value, &chance)| chance == 0.0 || range.contains(&value));
         let is_one_sided = self.odds.can_fall != [true; 2];
-        if is_complete && is_one_sided && has_no_others && inside > 1.0 - 1e-12 {
+        if is_complete && battles.is_none() && is_one_sided && has_no_others && inside > 1.0 - 1e-12 {
             Chance::Certain
         } else {
-            Chance::Uncertain(inside)
+            Chance::from_tries(inside, battles)
         }
     }
 
@@ -262,7 +277,7 @@ impl Outlook {
             let battles = counts.battles() as f64;
             let mut chances: Vec<_> = counts.lengths.iter().map(|&count| count as f64 / battles).collect();
             chances.truncate(ROUND_LIMIT as usize);
-            Spread { chances, is_exact: false }
+            Spread { chances, battles: Some(counts.battles()) }
         };
         let Some(endings) = exactly(state, Detail::Endings, &mut Budget::new(effort.work, progress))? else {
             let counts = affordable_counts(state, effort, progress)?;
@@ -271,10 +286,23 @@ impl Outlook {
         };
         let lengths = match exact::lengths(state, Self::MOST_ROUNDS, &mut Budget::new(effort.work, progress)) {
             Ok(chances) if chances.len() > Self::MOST_ROUNDS || chances.iter().sum::<f64>() > 0.99 => {
-                Spread { chances, is_exact: true }
+                Spread { chances, battles: None }
             }
             _ => counted_lengths(&affordable_counts(state, effort, progress)?),
         };
         Ok(Self { odds: Odds::new(state, &endings, Method::Exact), lengths, cr_left: endings.cr_left })
+    }
+}
+
+/// Asks for the odds of a duel, with its distributions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DistributionsOf(pub DuelState);
+
+impl Question for DistributionsOf {
+    type Answer = OddsWithDistributions;
+    const DOING: &'static str = "working out a match-up";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        OddsWithDistributions::of(&self.0, Effort::default(), progress)
     }
 }

@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Cancelled, Effort, Odds, Progress};
+use serde::{Deserialize, Serialize};
+
+use super::search::{Found, bisect, growing, stride_and_bisect};
+use super::{Cancelled, Effort, Odds, Progress, Question};
 use crate::rules::duel::{Armor, AttackDice, CombatRating, DuelState, HouseRules, Stats};
 use crate::rules::{Side, Stat};
 
 /// A stat that can be changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Knob {
+pub enum DuelStat {
     Cr,
     Armor,
     Dice,
 }
 
-impl Knob {
+impl DuelStat {
     pub const ALL: [Self; 3] = [Self::Cr, Self::Armor, Self::Dice];
 
     pub fn label(self) -> &'static str {
@@ -51,27 +54,30 @@ impl Knob {
     }
 }
 
-/// For each side and stat, its odds with one more point. `None` at the stat's limit.
-pub fn with_one_more(state: &DuelState, progress: &Progress) -> Result<Vec<(Side, Knob, Option<Odds>)>, Cancelled> {
-    let raise = |(side, knob): (Side, Knob)| {
-        let raised = knob.shift(state.fighters[side], 1).map(|stats| {
-            let mut state = *state;
-            state.fighters[side] = stats;
-            Odds::at(&state, Effort::default(), progress)
-        });
-        Ok((side, knob, raised.transpose()?))
-    };
-    Side::BOTH
-        .into_iter()
-        .flat_map(|side| Knob::ALL.map(|knob| (side, knob)))
-        .collect::<Vec<_>>()
-        .into_par_iter()
-        .map(raise)
-        .collect()
+/// Asks for a duel's odds with one more point of each side's each stat. They are `None` at the stat's limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OneMoreOfEachStat(pub DuelState);
+
+impl Question for OneMoreOfEachStat {
+    type Answer = Vec<(Side, DuelStat, Option<Odds>)>;
+    const DOING: &'static str = "working out what each stat is worth";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let raise = |(side, stat): (Side, DuelStat)| {
+            let raised = stat.shift(self.0.fighters[side], 1).map(|stats| {
+                let mut state = self.0;
+                state.fighters[side] = stats;
+                Odds::at(&state, Effort::default(), progress)
+            });
+            Ok((side, stat, raised.transpose()?))
+        };
+        let all: Vec<_> = Side::BOTH.into_iter().flat_map(|side| DuelStat::ALL.map(|stat| (side, stat))).collect();
+        all.into_par_iter().map(raise).collect()
+    }
 }
 
 /// What is wanted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     /// The first is the one to change.
     pub fighters: [Stats; 2],
@@ -79,7 +85,7 @@ pub struct Goal {
     /// The first fighter's chance of winning.
     pub target: f64,
     /// The stats that are not locked.
-    pub knobs: Vec<Knob>,
+    pub tunable: Vec<DuelStat>,
 }
 
 /// New stats for the first fighter, and the odds that they give.
@@ -92,7 +98,7 @@ pub struct Suggestion {
 /// The best values of one stat.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub knob: Knob,
+    pub stat: DuelStat,
     /// Closest first, then smallest change.
     pub best: Vec<Suggestion>,
     /// The neighbouring values between which the chance passes the target, if it does.
@@ -123,7 +129,10 @@ impl Goal {
 
     /// The number of points changed.
     pub fn change(&self, suggestion: &Suggestion) -> u32 {
-        Knob::ALL.into_iter().map(|knob| knob.of(suggestion.stats).abs_diff(knob.of(self.fighters[Side::First]))).sum()
+        DuelStat::ALL
+            .into_iter()
+            .map(|stat| stat.of(suggestion.stats).abs_diff(stat.of(self.fighters[Side::First])))
+            .sum()
     }
 
     /// Orders suggestions by closeness, to the solver's precision, and then by the size of the change.
@@ -140,20 +149,20 @@ impl Goal {
         let own = self.fighters[Side::First];
         // Small changes to the coarser stats, each finished off with the finest.
         let mut bases = vec![own];
-        for knob in self.knobs.iter().skip(1).filter(|_| cost < 10 * Self::CHEAP) {
-            bases = bases.iter().flat_map(|&base| (-2..=2).filter_map(move |by| knob.shift(base, by))).collect();
+        for stat in self.tunable.iter().skip(1).filter(|_| cost < 10 * Self::CHEAP) {
+            bases = bases.iter().flat_map(|&base| (-2..=2).filter_map(move |by| stat.shift(base, by))).collect();
         }
         bases.retain(|&base| base != own);
-        progress.expect((self.knobs.len() * Search::USUAL_TRIES) as u64);
+        progress.expect((self.tunable.len() * Search::USUAL_TRIES) as u64);
 
-        let sweep = |base: Stats, knob: Knob, thorough: bool| {
-            Search { goal: self, base, knob, thorough, tried: BTreeMap::new(), progress }.run(cost < Self::CHEAP)
+        let sweep = |base: Stats, stat: DuelStat, thorough: bool| {
+            Search { goal: self, base, stat, thorough, tried: BTreeMap::new(), progress }.run(cost < Self::CHEAP)
         };
-        let sweeps = self.knobs.par_iter().map(|&knob| sweep(own, knob, true)).collect::<Result<_, _>>()?;
+        let sweeps = self.tunable.par_iter().map(|&stat| sweep(own, stat, true)).collect::<Result<_, _>>()?;
         let finished: Vec<_> =
-            bases.par_iter().map(|&base| sweep(base, self.knobs[0], false)).collect::<Result<_, _>>()?;
+            bases.par_iter().map(|&base| sweep(base, self.tunable[0], false)).collect::<Result<_, _>>()?;
         let changes_several =
-            |it: &Suggestion| Knob::ALL.into_iter().filter(|knob| knob.of(it.stats) != knob.of(own)).count() > 1;
+            |it: &Suggestion| DuelStat::ALL.into_iter().filter(|stat| stat.of(it.stats) != stat.of(own)).count() > 1;
         let mut combinations: Vec<_> = finished
             .into_iter()
             .flat_map(|sweep| sweep.best)
@@ -165,7 +174,7 @@ impl Goal {
     }
 
     /// Gives each suggestion its mean length, which [`Self::advise`] leaves out to save time.
-    pub fn add_lengths(&self, advice: &mut Advice, progress: &Progress) -> Result<(), Cancelled> {
+    fn add_lengths(&self, advice: &mut Advice, progress: &Progress) -> Result<(), Cancelled> {
         let of_sweeps =
             advice.sweeps.iter_mut().flat_map(|it| it.best.iter_mut().chain(it.straddle.iter_mut().flatten()));
         let lacking: Vec<_> =
@@ -181,11 +190,22 @@ impl Goal {
     }
 }
 
+impl Question for Goal {
+    type Answer = Advice;
+    const DOING: &'static str = "looking for a fair change";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let mut advice = self.advise(progress)?;
+        self.add_lengths(&mut advice, progress)?;
+        Ok(advice)
+    }
+}
+
 /// The search along one stat.
 struct Search<'a> {
     goal: &'a Goal,
     base: Stats,
-    knob: Knob,
+    stat: DuelStat,
     /// Otherwise it stays near the starting value.
     thorough: bool,
     tried: BTreeMap<u32, Suggestion>,
@@ -199,7 +219,7 @@ impl Search<'_> {
         if let Some(known) = self.tried.get(&value) {
             return Ok(known.odds);
         }
-        let stats = self.knob.set(self.base, value).unwrap_or(self.base);
+        let stats = self.stat.set(self.base, value).unwrap_or(self.base);
         let odds = Odds::without_length(&self.goal.duel_with(stats), Goal::effort(), self.progress)?;
         self.tried.insert(value, Suggestion { stats, odds });
         if self.thorough && self.tried.len() < Self::USUAL_TRIES {
@@ -208,55 +228,48 @@ impl Search<'_> {
         Ok(odds)
     }
 
-    /// The first value from `near` to `far` whose odds pass `test`, given that `near`'s do not and `far`'s do.
-    fn bisect(&mut self, mut near: u32, mut far: u32, test: impl Fn(&Odds) -> bool) -> Result<u32, Cancelled> {
-        while near.abs_diff(far) > 1 {
-            let middle = near.midpoint(far);
-            *(if test(&self.odds(middle)?) { &mut far } else { &mut near }) = middle;
-        }
-        Ok(far)
-    }
-
     /// More of a stat nearly always helps, so this strides out in doubling steps and then bisects.
     /// Under `fatigue` armor can hurt, so when it `is_cheap` every nearby value is tried as well.
     fn run(mut self, is_cheap: bool) -> Result<Sweep, Cancelled> {
-        let (goal, start, [least, most]) = (self.goal, self.knob.of(self.base), self.knob.limits());
+        let (goal, start, [least, most]) = (self.goal, self.stat.of(self.base), self.stat.limits());
         let goes_up = self.odds(start)?.first < goal.target;
         let has_passed =
             |odds: &Odds| if goes_up { odds.first >= goal.target - 5e-10 } else { odds.first <= goal.target + 5e-10 };
-        let (mut near, mut found) = (start, has_passed(&self.odds(start)?).then_some(start));
-        for power in 0..if self.thorough { 15 } else { 6 } {
-            let far =
-                if goes_up { (start + (1 << power)).min(most) } else { start.saturating_sub(1 << power).max(least) };
-            if found.is_some() || far == near {
-                break;
-            } else if has_passed(&self.odds(far)?) {
-                found = Some(self.bisect(near, far, has_passed)?);
-            }
-            near = far;
-        }
+        let (origin, step) = ((start as i32, self.odds(start)?), if goes_up { 1 } else { -1 });
+        let strides = [step].into_iter().chain(growing(step, 2)).take(if self.thorough { 15 } else { 6 });
+        let found = match stride_and_bisect(
+            origin,
+            strides,
+            least as i32..=most as i32,
+            |value| self.odds(value as u32),
+            has_passed,
+        )? {
+            Found::Crossing([_, (value, _)]) => Some(value as u32),
+            Found::Limit(_) => None,
+        };
 
         // Where the chance has levelled off, the smallest change that gets as close is the one wanted.
         let closest = self
             .tried
             .iter()
             .min_by_key(|(_, it)| goal.rank(it))
-            .map_or((start, 0), |(&value, it)| (value, goal.miss(&it.odds)));
+            .map_or(origin, |(&value, it)| (value as i32, it.odds));
+        let is_as_close = |odds: &Odds| goal.miss(odds) <= goal.miss(&closest.1);
         let centre = match found {
             Some(value) => value,
-            None => self.bisect(start, closest.0, |odds| goal.miss(odds) <= closest.1)?,
+            None => bisect([origin, closest], |value| self.odds(value as u32), is_as_close)?[1].0 as u32,
         };
         if self.thorough {
             let around = |value: u32, reach: u32| value.saturating_sub(reach).max(least)..=(value + reach).min(most);
             for value in
-                around(centre, 1).chain(around(start, if is_cheap && self.knob == Knob::Armor { 24 } else { 0 }))
+                around(centre, 1).chain(around(start, if is_cheap && self.stat == DuelStat::Armor { 24 } else { 0 }))
             {
                 self.odds(value)?;
             }
             // Where more is always better, a value is among the best three only if its neighbour is among the best two.
             for value in around(centre, 2).filter(|value| value.abs_diff(centre) == 2) {
                 let neighbour = goal.miss(&self.odds(value.midpoint(centre))?);
-                if self.knob == Knob::Armor
+                if self.stat == DuelStat::Armor
                     || self.tried.values().filter(|it| goal.miss(&it.odds) < neighbour).count() < 2
                 {
                     self.odds(value)?;
@@ -269,6 +282,6 @@ impl Search<'_> {
         let mut best: Vec<_> = self.tried.into_values().filter(|it| !it.odds.is_too_long_to_tell()).collect();
         best.sort_by_key(|it| goal.rank(it));
         best.truncate(3);
-        Ok(Sweep { knob: self.knob, best, straddle })
+        Ok(Sweep { stat: self.stat, best, straddle })
     }
 }

@@ -4,8 +4,8 @@ use super::encounter::{self, Rules};
 use super::{Failure, Output, prompt, tell, window::Watch};
 use crate::files::replay::Replay;
 use crate::report;
-use crate::rules::melee::{Encounter, Melee};
-use crate::rules::{Seed, Side, TableDice};
+use crate::rules::melee::{Encounter, Melee, TableLog};
+use crate::rules::{Seed, Side};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
 
-    /// Dice from a real table, in the order rolled: "3 3 6 2 …"
+    /// Dice from a real table, in the order rolled: "3 3 6 2 …". "=11" is a fighter's sum, and "cr1.2=8" a new CR
     #[arg(long, value_name = "DICE", conflicts_with = "seed", allow_hyphen_values = true)]
     rolls: Option<String>,
 
@@ -29,14 +29,17 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     arguments.watch.check()?;
-    let rolls = arguments.rolls.as_deref().map(str::parse::<TableDice>).transpose();
+    let rolls = arguments.rolls.as_deref().map(str::parse::<TableLog>).transpose();
     let rolls = rolls.map_err(|error| Failure::at("--rolls", error))?;
     let encounter = match arguments.fighters[..] {
         [] => Encounter::pair([prompt::fighter(Side::First)?, prompt::fighter(Side::Second)?], arguments.house.get()),
         _ => encounter::read(&arguments.fighters, &arguments.house)?,
     };
     let (melee, unused) = match rolls {
-        Some(mut dice) => (Melee::from_dice(encounter, &mut dice), dice.remaining()),
+        Some(mut log) => match log.play(encounter) {
+            (_, Some(misfit)) => return Err(Failure::at("--rolls", misfit)),
+            (melee, None) => (melee, log.0.len()),
+        },
         None => (Melee::from_seed(encounter, arguments.seed.unwrap_or_else(Seed::random)), 0),
     };
     let warning = report::melee::leftover_dice(&melee, unused);

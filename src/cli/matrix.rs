@@ -12,7 +12,7 @@ use super::rulebook::{RulebookOptions, leagues};
 use super::{Failure, Output, progress, sources, spreadsheet, tell};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Entrant, Fixtures, League};
-use crate::analysis::{MOST_FIGHTERS, Matrix};
+use crate::analysis::{Chance, MOST_FIGHTERS, Matrix};
 use crate::files::sheet::{Choices, Export, ExportFormat};
 use crate::report::chance::percent;
 use crate::report::{self, odds as words};
@@ -83,7 +83,7 @@ fn league_json<T: Entrant>(fixtures: &Fixtures<T>, league: &League) -> Value {
     json!({
         "names": fixtures.teams.iter().map(T::name).collect::<Vec<_>>(),
         "wins": league.scores(),
-        "totals": league.totals(),
+        "totals": Chance::shares(&league.totals()),
         "margin": league.margin(),
         "ranges": ranges.collect::<Value>(),
         "stalls": stalls.collect::<Value>(),
@@ -106,7 +106,7 @@ fn write_league<T: Entrant>(
         return write_csv(out, &names, &wins);
     }
     writeln!(out, "{rules}")?;
-    write_grid(out, &names, &league.totals(), |row, column| percent(wins[row][column]))?;
+    write_grid(out, &names, &league.totals(), |row, column| percent(league.score(row, column)))?;
     writeln!(out, "{}\n", report::party_lab::league_method(fixtures, league))?;
     report::party_lab::careers_table(fixtures, league).write(out)
 }
@@ -125,7 +125,7 @@ fn run_fighters(arguments: &Arguments, file: &Path, output: Output) -> Result<()
     let stats: Vec<_> = fighters.iter().map(|fighter| fighter.stats).collect();
     let matrix = progress::with_bar(|progress| Matrix::of(&stats, arguments.house.get(), progress))?;
     let names: Vec<_> = fighters.iter().map(|fighter| fighter.name.to_string()).collect();
-    let totals: Vec<_> = (0..matrix.len()).map(|row| matrix.total(row)).collect();
+    let totals = matrix.totals();
     for (row, column, odds) in matrix.simulated().filter(|_| !output.json) {
         tell(format_args!("note: {} against {}. {}", names[row], names[column], words::method_in_full(odds)));
     }
@@ -135,7 +135,7 @@ fn run_fighters(arguments: &Arguments, file: &Path, output: Output) -> Result<()
             .simulated()
             .map(|(row, column, odds)| merged(json!({"row": row, "column": column}), method_json(odds)))
             .collect();
-        json!({"names": names, "wins": matrix.wins(), "totals": totals, "simulated": simulated})
+        json!({"names": names, "wins": matrix.wins(), "totals": Chance::shares(&totals), "simulated": simulated})
     };
     output.print(to_json, |out| {
         if arguments.csv {
@@ -158,7 +158,7 @@ fn write_csv(out: &mut dyn Write, names: &[String], wins: &[Vec<f64>]) -> io::Re
 fn write_grid(
     out: &mut dyn Write,
     names: &[String],
-    totals: &[f64],
+    totals: &[Chance],
     cell: impl Fn(usize, usize) -> String,
 ) -> io::Result<()> {
     let numbers = (1..=names.len()).map(|number| number.to_string());

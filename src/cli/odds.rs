@@ -10,9 +10,9 @@ use super::party_options::{RULEBOOK, SETTINGS, SettingsOptions, classic_levels, 
 use super::rulebook::{RulebookOptions, fights};
 use super::{Failure, Output, party_odds, progress, sources};
 use crate::analysis::computer::Level;
-use crate::analysis::melee::{Danger, Prospect};
+use crate::analysis::melee::{Danger, EncounterState};
 use crate::analysis::party::Sampling;
-use crate::analysis::{Chance, Effort, MeleeOdds, Odds, Outlook};
+use crate::analysis::{Chance, Effort, MeleeOdds, Odds, OddsWithDistributions};
 use crate::files::sheet::Choices;
 use crate::report::chance::percent;
 use crate::report::melee::{Names, odds as melee_words};
@@ -91,21 +91,20 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
 
 fn run_dice_fight(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let encounter = encounter::read(&arguments.fighters, &arguments.house)?;
-    let prospect = Prospect::of(&encounter);
-    let duel = prospect.as_duel();
+    let encounter_state = EncounterState::of(&encounter);
+    let duel = encounter_state.as_duel();
     if arguments.distributions && duel.is_none() {
         return Err(Failure::at("--distributions", "this takes one plain fighter a side, such as Conan:10:2:5"));
     }
     let effort = Effort { seed: arguments.seed.unwrap_or(Effort::default().seed), ..Effort::default() };
-    let (odds, outlook) = progress::with_bar(|progress| match (arguments.simulate, duel) {
+    let (odds, distributions) = progress::with_bar(|progress| match (arguments.simulate, duel) {
         (Some(battles), _) => {
             let seed = arguments.seed.unwrap_or_else(Seed::random);
-            Ok((MeleeOdds::counted(&prospect, battles.into(), seed, progress)?, None))
+            Ok((MeleeOdds::counted(&encounter_state, battles.into(), seed, progress)?, None))
         }
-        (None, Some(duel)) if arguments.distributions => {
-            Outlook::of(&duel, effort, progress).map(|outlook| (MeleeOdds::of_duel(outlook.odds), Some(outlook)))
-        }
-        (None, _) => Ok((MeleeOdds::at(&prospect, effort, progress)?, None)),
+        (None, Some(duel)) if arguments.distributions => OddsWithDistributions::of(&duel, effort, progress)
+            .map(|distributions| (MeleeOdds::of_duel(distributions.odds), Some(distributions))),
+        (None, _) => Ok((MeleeOdds::at(&encounter_state, effort, progress)?, None)),
     })?;
 
     let to_json = || {
@@ -117,7 +116,7 @@ fn run_dice_fight(arguments: Arguments, output: Output) -> Result<(), Failure> {
                 odds.fights.iter().map(|it| json!({"not_won": it.not_won, "first_fall": it.first_fall})).collect();
             json!({"fights": fights, "danger": Danger::of(&odds)})
         });
-        let spreads = outlook.as_ref().map(|it| json!({"lengths": it.lengths.chances, "lengths_are_exact": it.lengths.is_exact, "cr_left": it.cr_left}));
+        let spreads = distributions.as_ref().map(|it| json!({"lengths": it.lengths.chances, "lengths_are_exact": it.lengths.battles.is_none(), "cr_left": it.cr_left}));
         let more = [
             json!({"flawless": odds.flawless, "falls": odds.falls}),
             method_json(&odds.overall),
@@ -129,7 +128,7 @@ fn run_dice_fight(arguments: Arguments, output: Output) -> Result<(), Failure> {
     output.print(to_json, |out| {
         let names = Names::of(&encounter);
         write_odds(out, &encounter, &names, &odds)?;
-        outlook.as_ref().map_or(Ok(()), |outlook| write_spreads(out, outlook, &names.sides()))
+        distributions.as_ref().map_or(Ok(()), |distributions| write_spreads(out, distributions, &names.sides()))
     })
 }
 
@@ -153,17 +152,22 @@ fn write_odds(out: &mut dyn Write, encounter: &Encounter, names: &Names, odds: &
     Ok(())
 }
 
-fn write_spreads(out: &mut dyn Write, outlook: &Outlook, names: &[String; 2]) -> io::Result<()> {
+fn write_spreads(out: &mut dyn Write, distributions: &OddsWithDistributions, names: &[String; 2]) -> io::Result<()> {
     let mut write_spread = |title: String, count: usize, chance_of: &dyn Fn(usize) -> Chance| {
         let likely = (0..count).map(|value| (value, chance_of(value))).filter(|(_, chance)| chance.share() >= 0.0005);
         writeln!(out)?;
         Table::new(title, &[], likely.map(|(value, chance)| vec![format!("  {value}"), percent(chance)])).write(out)
     };
-    let title = format!("Length in rounds ({})", if outlook.lengths.is_exact { "exact" } else { "simulated" });
-    write_spread(title, outlook.lengths.chances.len(), &|rounds| outlook.chance_of_length(rounds..=rounds))?;
+    let title =
+        format!("Length in rounds ({})", if distributions.lengths.battles.is_none() { "exact" } else { "simulated" });
+    write_spread(title, distributions.lengths.chances.len(), &|rounds| {
+        distributions.chance_of_length(rounds..=rounds)
+    })?;
     for side in Side::BOTH {
         let title = format!("CR left when {} wins", names[side]);
-        write_spread(title, outlook.cr_left[side].len(), &|left| outlook.chance_of_cr_left(side, left..=left))?;
+        write_spread(title, distributions.cr_left[side].len(), &|left| {
+            distributions.chance_of_cr_left(side, left..=left)
+        })?;
     }
     writeln!(out, "\nChances under 0.05% are not listed.")
 }

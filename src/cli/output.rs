@@ -39,7 +39,9 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Newer { .. } => Self::Input(error.to_string()),
-            StoreError::Homeless | StoreError::Disk { .. } => Self::System(error.to_string()),
+            StoreError::Homeless | StoreError::Unread { .. } | StoreError::Disk { .. } => {
+                Self::System(error.to_string())
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use super::output::{merged, write_export};
 use super::party_odds::odds_json;
 use super::party_options::number_json;
 use super::{Failure, Output, progress, tell};
+use crate::analysis::Chance;
 use crate::analysis::computer::Level;
 use crate::analysis::party::{
     Change, Entrant, EvenedLeague, Fixtures, Locks, PartyOdds, Remedy, Sampling, Scalable, TeamGoal, TeamStat, reaches,
@@ -159,10 +160,10 @@ pub fn check_league_levels([first, second]: [Level; 2]) -> Result<(), Failure> {
 pub fn evened_json<T: Scalable>(evened: &EvenedLeague<T>, changes: Vec<Value>) -> Value {
     json!({
         "names": evened.fixtures.teams.iter().map(Entrant::name).collect::<Vec<_>>(),
-        "before": evened.before.totals(),
-        "after": evened.after.totals(),
+        "before": Chance::shares(&evened.before.totals()),
+        "after": Chance::shares(&evened.after.totals()),
         "margin": evened.after.margin(),
-        "options": [{"changes": changes, "totals": evened.after.totals(), "reaches_target": evened.is_even()}],
+        "options": [{"changes": changes, "totals": Chance::shares(&evened.after.totals()), "reaches_target": evened.is_even()}],
     })
 }
 

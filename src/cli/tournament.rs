@@ -160,8 +160,7 @@ impl Played {
         fight: impl Fn(Fixture, &Progress) -> Result<Bout, Cancelled>,
         arguments: &Arguments,
     ) -> Result<Self, Failure> {
-        let shown =
-            |(name, player): (&Name, &Option<String>)| player.as_ref().map_or(name.clone(), |it| name.with_player(it));
+        let shown = |(name, player): (&Name, &Option<String>)| name.with_player(player.as_deref());
         let mut played = Tournament::new(names.iter().zip(&players).map(shown).collect(), seed);
         progress::with_bar(|progress| {
             progress.expect(names.len() as u64 - 1);
@@ -184,7 +183,7 @@ impl Played {
     fn json(&self) -> Value {
         let Self { played, names, players, odds } = self;
         let name = |entrant: usize| &names[entrant];
-        let chances = odds.title_chances(&Tournament::new(names.clone(), played.seed()));
+        let chances = odds.chances_at_the_draw(played);
         let entrants = names.iter().zip(players).zip(chances).map(|((name, player), chance)| {
             let player = player.as_ref().map(|player| json!({"player": player}));
             merged(json!({"name": name, "champion": chance.share()}), player.into())
@@ -200,7 +199,7 @@ impl Played {
                 "seeds": result.pair.map(|entrant| entrant + 1),
                 "winner": name(result.winner()),
                 "through": result.side,
-                "chance": odds.of_result(result),
+                "chance": odds.of_result(result).share(),
                 "upset": odds.is_upset(result),
                 "battles": battles.collect::<Vec<_>>(),
             })

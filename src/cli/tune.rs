@@ -151,15 +151,15 @@ fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> 
     let target = arguments.target.share();
     match (DuelState::of_melee(&encounter.start()).filter(|_| arguments.fighters.len() == 2), &scope) {
         (Some(duel), Scope::Party(stats)) => {
-            let knobs: Vec<_> = stats.iter().filter_map(|stat| stat.of_a_duellist()).collect();
-            if knobs.is_empty() {
+            let tunable: Vec<_> = stats.iter().filter_map(|stat| stat.of_a_duellist()).collect();
+            if tunable.is_empty() {
                 return Err(Failure::at(
                     "--stat adds",
                     "the first fighter has no fixed adds. Give it dice such as 4d6+15",
                 ));
             }
             run_duel(
-                &Goal { fighters: duel.fighters, rules: duel.rules, target, knobs },
+                &Goal { fighters: duel.fighters, rules: duel.rules, target, tunable },
                 &encounter,
                 arguments.target,
                 output,
@@ -172,7 +172,7 @@ fn run_dice_fight(arguments: &Arguments, output: Output) -> Result<(), Failure> 
 fn run_duel(goal: &Goal, encounter: &Encounter, target: Percent, output: Output) -> Result<(), Failure> {
     let advice = progress::with_bar(|progress| goal.advise(progress))?;
     let mut options: Vec<_> =
-        advice.sweeps.iter().flat_map(|sweep| sweep.best.iter().map(|it| (sweep.knob, it))).collect();
+        advice.sweeps.iter().flat_map(|sweep| sweep.best.iter().map(|it| (sweep.stat, it))).collect();
     options.sort_by_key(|(_, it)| goal.rank(it));
 
     let to_json = || {
@@ -180,7 +180,7 @@ fn run_duel(goal: &Goal, encounter: &Encounter, target: Percent, output: Output)
             |fields, it: &Suggestion| merged(merged(fields, json!({"first": it.odds.first})), method_json(&it.odds));
         let options: Vec<_> = options
             .iter()
-            .map(|&(knob, it)| with_odds(json!({"stat": knob, "value": knob.of(it.stats)}), it))
+            .map(|&(stat, it)| with_odds(json!({"stat": stat, "value": stat.of(it.stats)}), it))
             .collect();
         let combinations: Vec<_> = advice.combinations.iter().map(|it| with_odds(json!(it.stats), it)).collect();
         json!({"options": options, "combinations": combinations})
@@ -194,7 +194,11 @@ fn run_duel(goal: &Goal, encounter: &Encounter, target: Percent, output: Output)
                 .collect::<Vec<_>>()
         };
         let names = Names::of(encounter).sides();
-        writeln!(out, "Changes to {} for a chance of {} against {}, closest first", names[0], target, names[1])?;
+        writeln!(
+            out,
+            "Changes to {} for a chance of {} against {}, closest first, with {0}'s chance",
+            names[0], target, names[1]
+        )?;
         let mut rows: Vec<_> = options.iter().map(|(_, it)| row(it)).collect();
         rows.dedup();
         report::write_table(out, &rows)?;

@@ -99,6 +99,12 @@ fn retry_while_in_use(mut replace: impl FnMut() -> io::Result<()>) -> io::Result
     }
 }
 
+/// A name's extension, in lower case. The ends of `results.2026` and `St. Mary` are not extensions.
+pub fn extension(path: &Path) -> Option<String> {
+    let extension = path.extension()?.to_str()?.to_lowercase();
+    (extension.chars().all(char::is_alphanumeric) && extension.contains(char::is_alphabetic)).then_some(extension)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

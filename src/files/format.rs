@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// Rewrites a file of one version as the next version.
-pub type Migration = fn(&mut Value);
+/// Rewrites a file of one version as the next version. It is `None` if the next version only added something.
+pub type Migration = Option<fn(&mut Value)>;
 
 /// The items of one of an object's lists, for a migration.
 pub(super) fn items<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
@@ -55,11 +55,11 @@ impl Format {
         let migrations = self.migrations_due(text)?;
         // Straight from the text takes less memory, and lets an error name its line.
         let from_text = || serde_json::from_str::<File>(text);
-        if migrations.is_empty() {
+        if migrations.iter().all(Option::is_none) {
             return Ok(from_text()?);
         }
         let mut file: Value = serde_json::from_str(text)?;
-        migrations.iter().for_each(|migrate| migrate(&mut file));
+        migrations.iter().flatten().for_each(|migrate| migrate(&mut file));
         let with_line = |error: serde_json::Error| {
             from_text().err().filter(|located| located.to_string().starts_with(&error.to_string())).unwrap_or(error)
         };
@@ -78,7 +78,10 @@ mod tests {
     }
 
     const HERO: Format = Format {
-        migrations: &[|file| file["health"] = file["hp"].take(), |file| file["shield"] = file["health"].clone()],
+        migrations: &[
+            Some(|file| file["health"] = file["hp"].take()),
+            Some(|file| file["shield"] = file["health"].clone()),
+        ],
     };
 
     #[test]

@@ -9,7 +9,7 @@ use crate::rules::melee::HouseRules;
 use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
 
-pub const FORMAT: Format = Format { migrations: &[add_damage_settings, make_duel_a_melee] };
+pub const FORMAT: Format = Format { migrations: &[Some(add_damage_settings), Some(make_duel_a_melee)] };
 
 /// Version 2 added the party's damage settings, the level `tactical`, the type `none` and more to a character.
 fn add_damage_settings(file: &mut Value) {

@@ -29,11 +29,7 @@ impl Career {
 
     /// Keeps the run's score if it is over, and among the best. A seed has only one.
     pub fn note_score(&mut self) {
-        self.keep_best_of(self.run.as_ref().and_then(Run::score).filter(|score| score.wins > 0));
-    }
-
-    fn keep_best_of(&mut self, more: impl IntoIterator<Item = Score>) {
-        self.best.extend(more);
+        self.best.extend(self.run.as_ref().and_then(Run::score).filter(|score| score.wins > 0));
         self.best.sort_by_key(|score| (score.difficulty, score.rank()));
         for score in std::mem::take(&mut self.best) {
             let is_new_seed = self.best(score.difficulty).all(|better| better.seed != score.seed);
@@ -96,10 +92,6 @@ impl Document for Career {
     const NAME: &'static str = "gauntlet";
     const FORMAT: Format = Format::FIRST;
     type File = CareerFile;
-
-    fn keep_from(&mut self, saved: Self) {
-        self.keep_best_of(saved.best);
-    }
 
     fn to_file(&self) -> CareerFile {
         let score =

@@ -8,8 +8,10 @@ use super::forms::{SavedPlayer, TypedCharacter, TypedFighter, TypedTeam};
 use super::replay::Replay;
 
 /// Version 2 added fighters with adds, monsters, more figures, single characters, and melees at the table.
-pub const FORMAT: Format =
-    Format { migrations: &[|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)] };
+/// Version 3 added sums and changes of CR there.
+pub const FORMAT: Format = Format {
+    migrations: &[Some(|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)), None],
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct InProgressFile {
@@ -30,6 +32,9 @@ impl InProgressFile {
             .as_ref()
             .is_none_or(|edit| edit.original.is_plain() && edit.typed.figure.is_in_format_1());
         let has_melee = matches!(&self.table_duel, Some(Replay::Melee(melee)) if !melee.encounter.is_plain_duel());
+        if matches!(&self.table_duel, Some(Replay::Melee(melee)) if melee.has_table_extras()) {
+            return 3;
+        }
         if has_plain_edit && !has_melee && self.character_edit.is_none() { 1 } else { 2 }
     }
 }

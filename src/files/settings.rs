@@ -12,4 +12,8 @@ pub struct SettingsFile {
     pub reduced_motion: Option<bool>,
     pub window_size: Option<[u16; 2]>,
     pub full_screen: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolls_for_enemies: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub totals_include_adds: Option<bool>,
 }

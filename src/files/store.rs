@@ -1,6 +1,6 @@
 //! The data folder, and the care that keeps anything in it from being lost.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,6 @@ pub trait Document: Default {
     fn version_needed(_file: &Self::File) -> u32 {
         Self::FORMAT.version()
     }
-    /// Takes from the copy that it is about to replace whatever must not be lost, if another window has saved that.
-    fn keep_from(&mut self, _saved: Self) {}
     /// Checks what was read, or says what is wrong with it.
     fn from_file(file: Self::File) -> Result<Self, String>;
 }
@@ -35,6 +33,8 @@ pub enum StoreError {
     Homeless,
     #[error("{} was saved by a newer Ironroll (format {found}; this one reads up to {known}), so it is left alone. Update Ironroll to use it", path.display())]
     Newer { path: PathBuf, found: u64, known: u32 },
+    #[error("{} could not be read when Ironroll started, so it is left alone. Start Ironroll again to use it", path.display())]
+    Unread { path: PathBuf },
     #[error("cannot {verb} {}: {source}", path.display())]
     Disk { verb: &'static str, path: PathBuf, source: io::Error },
 }
@@ -113,13 +113,27 @@ impl Store {
         Ok(result)
     }
 
-    /// Replaces the document.
-    pub fn save<D: Document>(&self, document: D, warn: &mut dyn FnMut(String)) -> Result<(), StoreError> {
+    /// Replaces the document. A file that `is_unread` by this process is left alone, whatever it holds.
+    pub fn save<D: Document>(
+        &self,
+        document: D,
+        is_unread: bool,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<(), StoreError> {
         self.update(warn, |saved: &mut D| {
-            let replaced = std::mem::replace(saved, document);
-            saved.keep_from(replaced);
+            if is_unread && self.stamp::<D>().is_some() {
+                return Err(StoreError::Unread { path: self.path::<D>()? });
+            }
+            *saved = document;
             Ok(())
         })
+    }
+
+    /// Makes this the one window that saves here, for as long as the file is locked.
+    pub fn claim(&self) -> Result<File, TryLockError> {
+        let folder = self.folder().map_err(|error| TryLockError::Error(io::Error::other(error)))?;
+        let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("window.lock")));
+        file.map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file))
     }
 
     /// Waits until no other process is writing here. The system releases the lock if we are killed.
@@ -154,7 +168,7 @@ fn read<D: Document>(path: &Path) -> Result<Result<D, String>, StoreError> {
         }
         other => other.map_err(disk_error("read", path))?,
     };
-    let text = super::sheet::decode(&bytes).map(|(text, _)| text).unwrap_or_default();
+    let text = super::encoding::decode(&bytes).map(|(text, _)| text).unwrap_or_default();
     match D::FORMAT.read(&text) {
         Ok(file) => Ok(D::from_file(file)),
         Err(FormatError::Newer { found, known }) => Err(StoreError::Newer { path: path.to_owned(), found, known }),

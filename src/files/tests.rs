@@ -76,7 +76,7 @@ proptest! {
 
         let folder = tempfile::tempdir().unwrap();
         let store = Store::at(folder.path());
-        store.save(roster.clone(), &mut |warning| panic!("{warning}")).unwrap();
+        store.save(roster.clone(), false, &mut |warning| panic!("{warning}")).unwrap();
         prop_assert_eq!(store.load::<Roster>(&mut |warning| panic!("{warning}")).unwrap(), roster);
     }
 
@@ -179,7 +179,7 @@ fn a_damaged_file_behind_a_link_is_set_aside_and_the_link_is_kept() {
     let path = |name: &str| folder.path().join(name);
     std::fs::write(path("synced.json"), "{").unwrap();
     std::os::unix::fs::symlink("synced.json", path("roster.json")).unwrap();
-    Store::at(folder.path()).save(Roster::default(), &mut drop).unwrap();
+    Store::at(folder.path()).save(Roster::default(), false, &mut drop).unwrap();
     assert!(path("roster.json").is_symlink() && path("synced.json").is_file());
     assert_eq!(std::fs::read(path("synced.damaged-1.json")).unwrap(), b"{");
 }

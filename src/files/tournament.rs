@@ -1,6 +1,6 @@
 //! The contents of `tournament.json`: the entry form, and the latest tournament.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,16 +22,19 @@ pub enum Seeding {
     AtRandom,
 }
 
-/// A team in the entry form.
+/// A fighter or a team in the entry form.
 #[derive(Clone, Debug, PartialEq)]
-pub struct EnteredTeam {
-    pub team: Team,
+pub struct Entered<E> {
+    pub entry: E,
+    /// Whose it is, to be shown beside its name.
+    pub player: Option<Name>,
+    /// Whether a person gives its orders. Only a team takes any.
     pub is_played_by_person: bool,
 }
 
-impl From<Team> for EnteredTeam {
-    fn from(team: Team) -> Self {
-        Self { team, is_played_by_person: false }
+impl<E> From<E> for Entered<E> {
+    fn from(entry: E) -> Self {
+        Self { entry, player: None, is_played_by_person: false }
     }
 }
 
@@ -39,8 +42,8 @@ impl From<Team> for EnteredTeam {
 #[derive(Clone, Debug, PartialEq)]
 pub struct EntryList {
     pub is_for_teams: bool,
-    pub fighters: Vec<Fighter>,
-    pub teams: Vec<EnteredTeam>,
+    pub fighters: Vec<Entered<Fighter>>,
+    pub teams: Vec<Entered<Team>>,
     pub rules: HouseRules,
     pub seeding: Seeding,
     /// As typed.
@@ -49,8 +52,15 @@ pub struct EntryList {
 
 impl EntryList {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        (0..self.len())
-            .map(|place| if self.is_for_teams { &self.teams[place].team.name } else { &self.fighters[place].name })
+        (0..self.len()).map(|place| {
+            if self.is_for_teams { &self.teams[place].entry.name } else { &self.fighters[place].entry.name }
+        })
+    }
+
+    pub fn players(&self) -> Vec<Option<Name>> {
+        let player =
+            |place: usize| if self.is_for_teams { &self.teams[place].player } else { &self.fighters[place].player };
+        (0..self.len()).map(|place| player(place).clone()).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -63,8 +73,8 @@ impl Default for EntryList {
     fn default() -> Self {
         Self {
             is_for_teams: false,
-            fighters: built_in::fighters().iter().take(8).cloned().collect(),
-            teams: built_in::teams().iter().cloned().map(EnteredTeam::from).collect(),
+            fighters: built_in::fighters().iter().take(8).cloned().map(Entered::from).collect(),
+            teams: built_in::teams().iter().cloned().map(Entered::from).collect(),
             rules: HouseRules::default(),
             seeding: Seeding::default(),
             seed: String::new(),
@@ -78,11 +88,23 @@ pub struct Event {
     pub tournament: Tournament,
     /// The entrants whose orders a person gives.
     pub people: BTreeSet<usize>,
+    /// Whose each entrant is, where that is known.
+    pub players: BTreeMap<usize, Name>,
     /// Those of the next fixture, if a person has begun it.
     pub orders_so_far: Vec<[Orders; 2]>,
 }
 
 impl Event {
+    /// An entrant's name, with its player's.
+    pub fn name(&self, entrant: usize) -> Name {
+        self.tournament.field().name(entrant).with_player(self.players.get(&entrant).map(Name::as_str))
+    }
+
+    /// The tournament for putting into words, in which everyone goes by [`Self::name`].
+    pub fn named(&self) -> Tournament<Vec<Name>> {
+        self.tournament.with_field((0..self.tournament.field().len()).map(|entrant| self.name(entrant)).collect())
+    }
+
     pub fn has_person(&self, fixture: Fixture) -> bool {
         fixture.pair.iter().any(|entrant| self.people.contains(entrant))
     }
@@ -109,7 +131,7 @@ pub struct TournamentsFile {
 #[derive(Serialize, Deserialize)]
 struct SavedEntries {
     for_teams: bool,
-    fighters: Vec<SavedFighter>,
+    fighters: Vec<SavedEnteredFighter>,
     teams: Vec<SavedEnteredTeam>,
     rules: HouseRules,
     seeding: Seeding,
@@ -120,6 +142,16 @@ struct SavedEntries {
 struct SavedEnteredTeam {
     team: SavedTeam,
     played_by_person: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Name>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedEnteredFighter {
+    #[serde(flatten)]
+    fighter: SavedFighter,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +160,8 @@ struct SavedEvent {
     /// In order of seeding.
     entrants: SavedEntrants,
     people: BTreeSet<usize>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    players: BTreeMap<usize, Name>,
     /// In the order fought, from which the bracket follows.
     battles: Vec<SavedBout>,
     orders_so_far: Vec<SavedOrders>,
@@ -158,8 +192,16 @@ fn checked<Saved, T: TryFrom<Saved, Error = InputError>>(items: Vec<Saved>) -> R
 
 impl Document for Tournaments {
     const NAME: &'static str = "tournament";
-    const FORMAT: Format = Format::FIRST;
+    /// Version 2 only added players.
+    const FORMAT: Format = Format { migrations: &[None] };
     type File = TournamentsFile;
+
+    fn version_needed(TournamentsFile { entries, latest }: &TournamentsFile) -> u32 {
+        let has_players = entries.fighters.iter().any(|it| it.player.is_some())
+            || entries.teams.iter().any(|it| it.player.is_some())
+            || latest.iter().any(|event| !event.players.is_empty());
+        if has_players { 2 } else { 1 }
+    }
 
     fn to_file(&self) -> TournamentsFile {
         TournamentsFile { entries: (&self.entries).into(), latest: self.latest.as_ref().map(SavedEvent::from) }
@@ -174,11 +216,16 @@ impl Document for Tournaments {
 
 impl From<&EntryList> for SavedEntries {
     fn from(list: &EntryList) -> Self {
-        let team =
-            |it: &EnteredTeam| SavedEnteredTeam { team: (&it.team).into(), played_by_person: it.is_played_by_person };
+        let fighter =
+            |it: &Entered<Fighter>| SavedEnteredFighter { fighter: (&it.entry).into(), player: it.player.clone() };
+        let team = |it: &Entered<Team>| SavedEnteredTeam {
+            team: (&it.entry).into(),
+            played_by_person: it.is_played_by_person,
+            player: it.player.clone(),
+        };
         Self {
             for_teams: list.is_for_teams,
-            fighters: saved(&list.fighters),
+            fighters: list.fighters.iter().map(fighter).collect(),
             teams: list.teams.iter().map(team).collect(),
             rules: list.rules,
             seeding: list.seeding,
@@ -194,15 +241,18 @@ impl TryFrom<SavedEntries> for EntryList {
         SavedEntries { for_teams, fighters, teams, rules, seeding, seed }: SavedEntries,
     ) -> Result<Self, InputError> {
         let team = |it: SavedEnteredTeam| {
-            Ok(EnteredTeam { team: it.team.try_into()?, is_played_by_person: it.played_by_person })
+            Ok(Entered { entry: it.team.try_into()?, player: it.player, is_played_by_person: it.played_by_person })
         };
+        let fighter =
+            |it: SavedEnteredFighter| Ok(Entered { player: it.player, ..Fighter::try_from(it.fighter)?.into() });
+        let fighters = fighters.into_iter().map(fighter).collect::<Result<_, InputError>>()?;
         let teams = teams.into_iter().map(team).collect::<Result<_, _>>()?;
-        Ok(Self { is_for_teams: for_teams, fighters: checked(fighters)?, teams, rules, seeding, seed })
+        Ok(Self { is_for_teams: for_teams, fighters, teams, rules, seeding, seed })
     }
 }
 
 impl From<&Event> for SavedEvent {
-    fn from(Event { tournament, people, orders_so_far }: &Event) -> Self {
+    fn from(Event { tournament, people, players, orders_so_far }: &Event) -> Self {
         let entrants = match tournament.field().entrants() {
             Entrants::Fighters(fighters, rules) => SavedEntrants::Fighters { fighters: saved(fighters), rules: *rules },
             Entrants::Teams(teams, settings) => {
@@ -212,14 +262,23 @@ impl From<&Event> for SavedEvent {
         let bout =
             |(_, it): &(_, Bout)| SavedBout { outcome: it.outcome, rounds: it.rounds, orders: saved(&it.orders) };
         let battles = tournament.bouts().iter().map(bout).collect();
-        Self { seed: tournament.seed(), entrants, people: people.clone(), battles, orders_so_far: saved(orders_so_far) }
+        Self {
+            seed: tournament.seed(),
+            entrants,
+            people: people.clone(),
+            players: players.clone(),
+            battles,
+            orders_so_far: saved(orders_so_far),
+        }
     }
 }
 
 impl TryFrom<SavedEvent> for Event {
     type Error = InputError;
 
-    fn try_from(SavedEvent { seed, entrants, people, battles, orders_so_far }: SavedEvent) -> Result<Self, InputError> {
+    fn try_from(
+        SavedEvent { seed, entrants, people, players, battles, orders_so_far }: SavedEvent,
+    ) -> Result<Self, InputError> {
         let entrants = match entrants {
             SavedEntrants::Fighters { fighters, rules } => Entrants::Fighters(checked(fighters)?, rules),
             SavedEntrants::Teams { teams, settings } => Entrants::Teams(checked(teams)?, settings.into()),
@@ -233,6 +292,6 @@ impl TryFrom<SavedEvent> for Event {
         if fought < stated {
             return Err(InputError::new("The number of battles", format!("at most {fought}"), &stated.to_string()));
         }
-        Ok(Self { tournament, people, orders_so_far: all_orders(orders_so_far) })
+        Ok(Self { tournament, people, players, orders_so_far: all_orders(orders_so_far) })
     }
 }

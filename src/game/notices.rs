@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use crate::report::party_lab::capitalised;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(Update, expire_news);
 }
@@ -41,10 +43,7 @@ impl Notices {
 
     /// Adds a problem, unless it is showing already.
     pub fn problem(&mut self, problem: impl ToString) {
-        let mut text = problem.to_string();
-        if let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
+        let text = capitalised(&problem.to_string());
         if !self.problems.contains(&text) {
             self.problems.push(text);
         }
@@ -60,7 +59,7 @@ impl Notices {
     }
 
     pub fn dismiss(&mut self, problem: &str) {
-        self.problems.retain(|shown| shown != problem);
+        self.problems.retain(|shown| *shown != capitalised(problem));
     }
 }
 

@@ -28,6 +28,11 @@ pub const STEEL: Color32 = hex(0xc9d2e3);
 /// Sparks, and the trail of a draining bar.
 pub const FLASH: Color32 = hex(0xfff3d6);
 
+/// Dims what is behind a dialog.
+pub const BACKDROP: Color32 = Color32::from_black_alpha(170);
+/// Lightens a filled button under the pointer.
+pub const SHEEN: Color32 = Color32::from_rgba_premultiplied(36, 36, 36, 36);
+
 pub const FIRE: Color32 = hex(0xffb347);
 /// The top of the arena wall.
 pub const PARAPET: Color32 = hex(0x3b3054);

@@ -20,6 +20,10 @@ pub struct Settings {
     /// When it is not full screen, in logical pixels.
     pub window_size: [u16; 2],
     pub full_screen: bool,
+    /// At a table, whether only the first side's dice are typed.
+    pub rolls_for_enemies: bool,
+    /// At a table, whether a fighter's total is its whole attack, rather than the sum of its dice.
+    pub totals_include_adds: bool,
 }
 
 impl Default for Settings {
@@ -32,6 +36,8 @@ impl Default for Settings {
             reduced_motion: false,
             window_size: USUAL_SIZE,
             full_screen: false,
+            rolls_for_enemies: false,
+            totals_include_adds: false,
         }
     }
 }

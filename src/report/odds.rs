@@ -3,26 +3,26 @@
 use super::chance::{self, percent};
 use super::count;
 use crate::analysis::story::TurningPoint;
-use crate::analysis::tune::{Goal, Knob, Suggestion, Sweep};
+use crate::analysis::tune::{DuelStat, Goal, Suggestion, Sweep};
 use crate::analysis::{Chance, Method, Odds};
-use crate::rules::duel::{HouseRule, HouseRules, Stats};
+use crate::rules::duel::Stats;
 use crate::rules::{ROUND_LIMIT, Side, grouped};
 
 /// A side's chance of winning.
 pub fn win(odds: &Odds, side: Side) -> String {
     match odds.chance_of_win(side) {
-        Chance::Uncertain(_) if odds.is_too_long_to_tell() => "?".to_owned(),
+        Chance::Sampled { .. } if odds.is_too_long_to_tell() => "?".to_owned(),
         chance => percent(chance),
     }
 }
 
 /// The other outcomes that can happen, with their chances.
 pub fn other_outcomes(odds: &Odds) -> Vec<(&'static str, String)> {
-    let stalemate = if odds.can_fall == [false; 2] { Chance::Certain } else { odds.stalemate.into() };
+    let stalemate = if odds.can_fall == [false; 2] { Chance::Certain } else { odds.chance(odds.stalemate) };
     let all = [
-        ("Draw", odds.draw, odds.draw.into()),
+        ("Draw", odds.draw, odds.chance(odds.draw)),
         ("Stalemate", odds.stalemate, stalemate),
-        ("Undecided", odds.undecided(), odds.undecided().into()),
+        ("Undecided", odds.undecided(), odds.chance(odds.undecided())),
     ];
     all.into_iter()
         .filter(|(_, share, _)| *share > 0.0)
@@ -56,7 +56,7 @@ pub fn method_in_full(odds: &Odds) -> String {
         Method::Exact => "These odds are exact.".to_owned(),
         Method::Simulated { battles, undecided, .. } if odds.is_too_long_to_tell() => format!(
             "Too long to tell: {} of {} simulated fights were still going after {} rounds.",
-            percent(undecided),
+            percent(odds.chance(undecided)),
             grouped(battles),
             grouped(ROUND_LIMIT)
         ),
@@ -70,26 +70,19 @@ pub fn method_in_full(odds: &Odds) -> String {
     }
 }
 
-/// How one set of rules differs from another: "+ Rage", "− Fatigue".
-pub fn rule_change(from: HouseRules, to: HouseRules, name: fn(HouseRule) -> &'static str) -> String {
-    let added = to.iter().find(|&rule| !from.has(rule)).map(|rule| format!("+ {}", name(rule)));
-    let removed = || from.iter().find(|&rule| !to.has(rule)).map(|rule| format!("− {}", name(rule)));
-    added.or_else(removed).unwrap_or_else(|| "As it is".to_owned())
-}
-
 /// "CR 10 → 17, armor 2 → 3".
 pub fn change(from: Stats, to: Stats) -> String {
-    let changed = Knob::ALL.into_iter().filter(|knob| knob.of(from) != knob.of(to));
-    let words: Vec<_> = changed.map(|knob| format!("{} {} → {}", knob.label(), knob.of(from), knob.of(to))).collect();
+    let changed = DuelStat::ALL.into_iter().filter(|stat| stat.of(from) != stat.of(to));
+    let words: Vec<_> = changed.map(|stat| format!("{} {} → {}", stat.label(), stat.of(from), stat.of(to))).collect();
     if words.is_empty() { "no change".to_owned() } else { words.join(", ") }
 }
 
 /// The honest word on a stat that cannot reach the target by itself.
 pub fn shortfall(goal: &Goal, sweep: &Sweep) -> Option<String> {
-    let (stat, target) = (sweep.knob.label(), (goal.target * 1e4).round() / 100.0);
-    let value = |it: &Suggestion| sweep.knob.of(it.stats);
+    let (stat, target) = (sweep.stat.label(), (goal.target * 1e4).round() / 100.0);
+    let value = |it: &Suggestion| sweep.stat.of(it.stats);
     let chance = |it: &Suggestion| win(&it.odds, Side::First);
-    let opening = format!("No {} gives {target}%", if sweep.knob == Knob::Dice { "number of dice" } else { stat });
+    let opening = format!("No {} gives {target}%", if sweep.stat == DuelStat::Dice { "number of dice" } else { stat });
     match (sweep.best.first(), &sweep.straddle) {
         (Some(best), _) if goal.is_reached_by(best) => None,
         (Some(_), Some([low, high])) => {
@@ -101,15 +94,15 @@ pub fn shortfall(goal: &Goal, sweep: &Sweep) -> Option<String> {
 }
 
 /// Who wins far more, or far less, than the rest: a sentence for each end that has any.
-pub fn outliers(names: &[String], totals: &[f64]) -> Vec<String> {
+pub fn outliers(names: &[String], totals: &[Chance]) -> Vec<String> {
     const FAR: f64 = 0.3;
     const NAMED: usize = 6;
     let mut ranked: Vec<_> = names.iter().zip(totals).collect();
-    ranked.sort_by(|one, other| (other.1 - 0.5).abs().total_cmp(&(one.1 - 0.5).abs()));
+    ranked.sort_by(|one, other| (other.1.share() - 0.5).abs().total_cmp(&(one.1.share() - 0.5).abs()));
     let end = |(title, sign): (&str, f64)| {
         let far: Vec<_> = ranked
             .iter()
-            .filter(|(_, total)| (*total - 0.5) * sign >= FAR)
+            .filter(|(_, total)| (total.share() - 0.5) * sign >= FAR)
             .map(|(name, total)| format!("{name} ({})", percent(**total)))
             .collect();
         let more = if far.len() > NAMED { format!(" and {} more", far.len() - NAMED) } else { String::new() };
@@ -128,7 +121,7 @@ pub fn turning_point(turn: TurningPoint, last_round: usize) -> String {
     }
     let [first, last] = turn.rounds;
     let when = if first == last { format!("Round {last}") } else { format!("Rounds {first} to {last}") };
-    let deed = if before < 0.5 && after > 0.5 { "turned it" } else { "did the most" };
+    let effect = if before < 0.5 && after > 0.5 { "turned it" } else { "did the most" };
     let end = if last == last_round { "the win".to_owned() } else { percent(turn.chances[1]) };
-    format!("{when} {deed}: from {} to {end}.", percent(turn.chances[0]))
+    format!("{when} {effect}: from {} to {end}.", percent(turn.chances[0]))
 }

@@ -53,6 +53,13 @@ pub fn upset(tournament: &Tournament<impl Named>, result: Match, odds: Option<&M
     format!("{winner} beat {loser}{}", chance.unwrap_or_default())
 }
 
+/// "At the draw, Orc's chance of the title was 12.0%."
+pub fn champions_chance(tournament: &Tournament<impl Named>, odds: &MatchOdds) -> Option<String> {
+    let champion = tournament.bracket().champion()?;
+    let (name, chance) = (tournament.field().name(champion), odds.chances_at_the_draw(tournament)[champion]);
+    Some(format!("At the draw, {name}'s chance of the title was {}.", percent(chance)))
+}
+
 /// The rules that the battles are fought under.
 pub fn rules(field: &Field) -> String {
     match field.entrants() {
@@ -68,7 +75,7 @@ pub fn tables(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> 
 
 fn entrants_table(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> Table {
     let (field, bracket) = (tournament.field(), tournament.bracket());
-    let at_the_draw = odds.map(|odds| odds.title_chances(&Tournament::new((**field).clone(), tournament.seed())));
+    let at_the_draw = odds.map(|odds| odds.chances_at_the_draw(tournament));
     let row = |entrant: usize| {
         let reached = bracket.spot_of(entrant).and_then(Spot::next).map(|next| round_name(next.depth()));
         vec![
@@ -112,5 +119,6 @@ pub fn write_all(
         round.iter().try_for_each(|&each| writeln!(out, "  {}", result(tournament, each, Some(odds))))?;
     }
     let champion = tournament.bracket().champion().map(|entrant| tournament.field().name(entrant));
-    champion.map_or(Ok(()), |name| writeln!(out, "\n{name} is the champion!"))
+    let Some((name, chance)) = champion.zip(champions_chance(tournament, odds)) else { return Ok(()) };
+    writeln!(out, "\n{chance}\n{name} is the champion!")
 }

@@ -26,3 +26,14 @@ pub fn fields(text: &str) -> Result<[&str; 4], InputError> {
         _ => Err(InputError::new("A fighter", "NAME:CR:ARMOR:DICE, as in Conan:10:2:5", text)),
     }
 }
+
+impl CombatRating {
+    /// What is left in the course of a fight, which unlike a typed rating may be 0.
+    pub(crate) fn or_zero(value: u32) -> Result<Self, InputError> {
+        if value == 0 { Ok(Self(0)) } else { value.try_into() }
+    }
+
+    pub(crate) fn deserialize_or_zero<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::or_zero(serde::Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

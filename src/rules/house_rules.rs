@@ -25,6 +25,11 @@ pub enum HouseRule {
 }
 
 impl HouseRule {
+    /// The rules worth a switch. `shrinking-dice` is out of sight until there is a monster for it.
+    pub(crate) fn on_offer(chosen: HouseRules, has_monsters: bool) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |&rule| rule != Self::ShrinkingDice || has_monsters || chosen.has(rule))
+    }
+
     /// Every house rule.
     pub const ALL: &[Self] =
         &[Self::Fatigue, Self::Critical, Self::MinDamage, Self::ArmorWear, Self::Rage, Self::ShrinkingDice];
@@ -74,6 +79,11 @@ impl HouseRules {
     #[must_use]
     pub fn without(self, rule: HouseRule) -> Self {
         Self(self.0 & !(1 << rule as u8))
+    }
+
+    /// These rules with one switched on if it was off, or off if it was on.
+    pub(crate) fn toggled(self, rule: HouseRule) -> Self {
+        if self.has(rule) { self.without(rule) } else { self.with(rule) }
     }
 
     /// Whether one of them makes sure that somebody is hurt in the end, whatever the armor.

@@ -62,3 +62,14 @@ pub(crate) fn split_copies(text: &str) -> Option<(&str, &str)> {
     let (digits, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
     rest.strip_prefix(['x', 'X', '×']).filter(|_| !digits.is_empty()).map(|rest| (digits, rest))
 }
+
+/// Deserialises a list that must have from `LEAST` to `MOST` items.
+pub(super) fn sized<'de, D, T, const LEAST: usize, const MOST: usize>(deserializer: D) -> Result<Vec<T>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: serde::Deserialize<'de>,
+{
+    let items: Vec<T> = serde::Deserialize::deserialize(deserializer)?;
+    let refusal = serde::de::Error::invalid_length(items.len(), &format!("{LEAST} to {MOST} items").as_str());
+    (LEAST..=MOST).contains(&items.len()).then_some(items).ok_or(refusal)
+}

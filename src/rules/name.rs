@@ -21,8 +21,8 @@ impl Name {
     }
 
     /// "Conan (Ann)". It is only for showing, since it may be too long to save.
-    pub(crate) fn with_player(&self, player: &str) -> Self {
-        Self(format!("{self} ({player})"))
+    pub(crate) fn with_player(&self, player: Option<&str>) -> Self {
+        player.map_or_else(|| self.clone(), |player| Self(format!("{self} ({player})")))
     }
 
     /// The name as text.

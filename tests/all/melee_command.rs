@@ -162,7 +162,7 @@ fn a_saved_melee_opens_and_a_wrong_one_is_shown_the_arithmetic() {
         ("/rounds/0/fight", json!(1), &["fight 1", "give 0"]),
         ("/sides/1/0/dice", json!(7), &["dice of Goblin", "\"7\""]),
         ("/sides/1", json!([]), &["1 to 12"]),
-        ("/format", json!(3), &["newer"]),
+        ("/format", json!(4), &["newer"]),
     ] {
         let (mut wrong, file) = (saved.clone(), folder.path().join("wrong.json"));
         *wrong.pointer_mut(field).unwrap() = value;
@@ -246,4 +246,25 @@ fn dice_are_summed_in_any_order() {
     ] {
         assert_mentions(&refusal(&mut duel(bad)), &[allowed]);
     }
+}
+
+#[test]
+fn sums_and_changes_of_cr_are_fought_and_replayed_as_version_3() {
+    let saved: Value = serde_json::from_str(include_str!("../saved/melee-3.json")).unwrap();
+    assert_eq!(json(run("duel Odda:8:0:2 Orc:30:0:2 --rolls").arg("=7 11 cr1.1=40 66 =3")), saved);
+    assert_eq!(json(&mut run("replay tests/saved/melee-3.json")), saved);
+    assert_eq!((&saved["format"], &saved["rounds"][1]["attacks"]), (&3.into(), &serde_json::json!([32, 18])));
+    assert_mentions(&stdout(&mut run("replay tests/saved/melee-3.json")), &["2 to 40"]);
+}
+
+#[test]
+fn a_chance_claims_no_more_than_its_sample_shows() {
+    assert_mentions(&stdout(&mut run("odds A:5:0:1 B:5:0:1 --simulate 3 --seed 2")), &["<63.2%", ">36.8%"]);
+}
+
+#[test]
+fn a_fight_that_kills_the_party_one_time_in_ten_is_dangerous() {
+    let odds = json(&mut run("odds Odda:12:2:2d6+8 Finn:12:2:2d6+8 vs Troll:36:0:mr"));
+    assert!((0.85..0.95).contains(&odds["first"].as_f64().unwrap()), "{odds}");
+    assert_eq!(odds["danger"], "dangerous");
 }

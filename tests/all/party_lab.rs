@@ -236,7 +236,7 @@ fn a_verdict_that_can_still_be_answered_is_a_range() {
 }
 
 #[test]
-fn the_search_for_a_remedy_follows_one_lever_to_the_end() {
+fn the_search_for_a_remedy_follows_one_tunable_to_the_end() {
     let line = "tune --party tests/cases/faults/boss.tsv tests/cases/faults/heroes.tsv --crit-multiplier 1.22 --target 20 \
                 --lock armor,dodge,crit,mitigation,healing,speed,damage";
     let advice = json(ironroll().args(line.split_whitespace()));

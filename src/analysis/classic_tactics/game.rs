@@ -1,10 +1,10 @@
 //! A Classic match-up as the learner sees it.
 
 use super::playbook::{PHASES, Playbook, RELEASED_FEATURES, phase};
-use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Table};
+use crate::analysis::fast_party::{FastLuck, FastState, ImaginedLuck, MatchupTables};
 use crate::analysis::tactics::{Ending, Game, Manner, OrderObserver, Policy, ValueFunction};
 use crate::rules::party::{MOST_CHARACTERS, Matchup};
-use crate::rules::rulebook::PerSeat;
+use crate::rules::rulebook::PerSlot;
 use crate::rules::{Side, Stat};
 
 const BANDS: usize = ValueFunction::BANDS;
@@ -13,21 +13,27 @@ const HEALTH_WEIGHTS: usize = 2 * MOST_CHARACTERS * (BANDS + 1);
 /// Each choice has `N` features.
 pub struct ClassicGame<'a, const N: usize> {
     matchup: &'a Matchup,
-    table: &'a Table,
+    table: &'a MatchupTables,
     playbook: Playbook<'a>,
-    start: Field,
-    bands_per_point: PerSeat<f32>,
+    start: FastState,
+    bands_per_point: PerSlot<f32>,
 }
 
 impl<'a, const N: usize> ClassicGame<'a, N> {
     const SEES_EXHAUSTION: bool = N > RELEASED_FEATURES;
 
-    pub fn new(matchup: &'a Matchup, table: &'a Table) -> Self {
-        let mut bands_per_point = PerSeat::default();
-        for seat in table.everyone {
-            bands_per_point[seat] = BANDS as f32 / table.numbers[seat].max_health as f32;
+    pub fn new(matchup: &'a Matchup, table: &'a MatchupTables) -> Self {
+        let mut bands_per_point = PerSlot::default();
+        for slot in table.everyone {
+            bands_per_point[slot] = BANDS as f32 / table.numbers[slot].max_health as f32;
         }
-        Self { matchup, table, playbook: Playbook::new(table), start: Field::from(&matchup.start()), bands_per_point }
+        Self {
+            matchup,
+            table,
+            playbook: Playbook::new(table),
+            start: FastState::from(&matchup.start()),
+            bands_per_point,
+        }
     }
 
     /// Where the weights for each character's health in each phase begin.
@@ -37,22 +43,22 @@ impl<'a, const N: usize> ClassicGame<'a, N> {
 
     /// A feature for each character's health, and one for who is standing.
     #[inline]
-    fn describe(&self, field: &Field, features: &mut Vec<u32>) {
-        let health = self.table.everyone.enumerate().map(|(place, seat)| {
-            let band = (field.health[seat] as i32 as f32 * self.bands_per_point[seat] + 0.999_9) as i32;
+    fn describe(&self, state: &FastState, features: &mut Vec<u32>) {
+        let health = self.table.everyone.enumerate().map(|(place, slot)| {
+            let band = (state.health[slot] as i32 as f32 * self.bands_per_point[slot] + 0.999_9) as i32;
             (place * (BANDS + 1)) as u32 + band.min(BANDS as i32) as u32
         });
-        let first = match phase(self.table, field) {
+        let first = match phase(self.table, state) {
             phase @ 1.. if Self::SEES_EXHAUSTION => self.first_phase_weight() + (phase - 1) * HEALTH_WEIGHTS,
             _ => 0,
         };
         features.extend(health.map(|feature| first as u32 + feature));
-        features.push((HEALTH_WEIGHTS + self.table.situation(field.living)) as u32);
+        features.push((HEALTH_WEIGHTS + self.table.situation(state.living)) as u32);
     }
 
-    fn share_of_health(&self, field: &Field, side: Side) -> f32 {
-        let left: u32 = self.table.everyone.on(side).map(|seat| field.health[seat]).sum();
-        let full: u32 = self.table.everyone.on(side).map(|seat| self.table.numbers[seat].max_health).sum();
+    fn share_of_health(&self, state: &FastState, side: Side) -> f32 {
+        let left: u32 = self.table.everyone.on(side).map(|slot| state.health[slot]).sum();
+        let full: u32 = self.table.everyone.on(side).map(|slot| self.table.numbers[slot].max_health).sum();
         left as f32 / full as f32
     }
 }
@@ -108,17 +114,17 @@ impl<const N: usize> Game for ClassicGame<'_, N> {
         mut luck: ImaginedLuck,
         observer: &mut impl OrderObserver<[u16; N]>,
     ) -> Ending {
-        let (mut field, mut orders, mut actions) = (self.start, PerSeat::default(), 0);
-        while !field.is_over() && field.rounds < Self::HORIZON {
+        let (mut state, mut orders, mut actions) = (self.start, PerSlot::default(), 0);
+        while !state.is_over() && state.rounds < Self::HORIZON {
             for side in Side::BOTH {
-                let key = luck.player_key(field.rounds, side);
-                self.playbook.give_orders(policies[side], &field, side, key, &mut orders, observer);
+                let key = luck.player_key(state.rounds, side);
+                self.playbook.give_orders(policies[side], &state, side, key, &mut orders, observer);
             }
-            observer.round_begins(|features| self.describe(&field, features));
-            actions += field.living.size();
-            self.table.play_round(&mut field, &orders, &mut luck, &mut ());
+            observer.round_begins(|features| self.describe(&state, features));
+            actions += state.living.size();
+            self.table.play_round(&mut state, &orders, &mut luck, &mut ());
         }
-        let health = Side::BOTH.map(|side| self.share_of_health(&field, side));
-        Ending { outcome: field.outcome(), health, actions, is_exhausted: !self.table.allows_healing(&field) }
+        let health = Side::BOTH.map(|side| self.share_of_health(&state, side));
+        Ending { outcome: state.outcome(), health, actions, is_exhausted: !self.table.allows_healing(&state) }
     }
 }

@@ -11,12 +11,12 @@ use std::sync::{Mutex, PoisonError};
 
 pub use playbook::{ALL_FEATURES, Playbook};
 
-use super::fast_party::{Field, Table};
+use super::fast_party::{FastState, MatchupTables};
 use super::tactics::{Practice, Tactics};
 use super::{Cancelled, Progress};
 use crate::rules::Side;
 use crate::rules::party::{Matchup, Orders, State};
-use crate::rules::rulebook::PerSeat;
+use crate::rules::rulebook::PerSlot;
 use game::ClassicGame;
 use playbook::RELEASED_FEATURES;
 
@@ -29,7 +29,7 @@ pub fn tactics(matchup: &Matchup, practice: Practice, progress: &Progress) -> Re
     if let Some(known) = RECENT.find(matchup, practice) {
         return Ok(known);
     }
-    let table = Table::new(matchup);
+    let table = MatchupTables::new(matchup);
     let practised = if practice == Practice::Checked {
         let game = ClassicGame::<ALL_FEATURES>::new(matchup, &table);
         tactics(matchup, Practice::Full, progress)?.checked(&game, progress)?
@@ -49,9 +49,9 @@ pub fn orders(
     progress: &Progress,
 ) -> Result<Orders, Cancelled> {
     let tactics = tactics(matchup, Practice::Full, progress)?;
-    let (table, mut chosen, mut orders) = (Table::new(matchup), PerSeat::default(), Orders::default());
+    let (table, mut chosen, mut orders) = (MatchupTables::new(matchup), PerSlot::default(), Orders::default());
     if state.has_anyone(side.other()) {
-        let (policy, field) = (tactics.plans[side].draw(|| key), Field::from(state));
+        let (policy, field) = (tactics.plans[side].draw(|| key), FastState::from(state));
         Playbook::new(&table).give_orders::<RELEASED_FEATURES>(policy, &field, side, key, &mut chosen, &mut ());
         state.living(side).for_each(|actor| orders[actor.index] = Some(chosen[actor.into()].action()));
     }
@@ -64,7 +64,8 @@ static RECENT: Recent = Recent(Mutex::new(VecDeque::new()));
 struct Recent(Mutex<VecDeque<(Matchup, Practice, Tactics)>>);
 
 impl Recent {
-    const MOST: usize = 128;
+    /// Room for the two kinds of practice of every pair in the largest league that is checked.
+    const MOST: usize = 160;
 
     fn find(&self, matchup: &Matchup, practice: Practice) -> Option<Tactics> {
         let recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);

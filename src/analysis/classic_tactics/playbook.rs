@@ -3,11 +3,11 @@
 //! The characters choose from fastest to slowest, each knowing what the faster ones mean to do. An action's
 //! appeal is the product of the weights of its features, and it is picked in proportion to that.
 
-use crate::analysis::fast_party::{Field, Order, Table};
+use crate::analysis::fast_party::{FastState, MatchupTables, Order};
 use crate::analysis::splitmix;
 use crate::analysis::tactics::{Note, OrderObserver, Policy};
 use crate::rules::party::MOST_CHARACTERS;
-use crate::rules::rulebook::{PerSeat, Seat};
+use crate::rules::rulebook::{PackedSlot, PerSlot};
 use crate::rules::{Side, Stat};
 
 /// How many features an action has in the practice that seeds rest on.
@@ -47,7 +47,7 @@ impl Layout {
     /// In a bigger battle, there are too many sets of own survivors to learn about each: only their number counts.
     const SMALL_BATTLE: usize = 8;
 
-    pub fn new(table: &Table, side: Side) -> Self {
+    pub fn new(table: &MatchupTables, side: Side) -> Self {
         let (own, enemies) = (table.everyone.on(side).size(), table.everyone.on(side.other()).size());
         let situations = if own + enemies <= Self::SMALL_BATTLE { 1 << own } else { own + 1 } << enemies;
         let target_health = own * enemies * 2 * REACHES;
@@ -76,25 +76,32 @@ impl Layout {
     }
 
     #[inline]
-    fn situation(&self, field: &Field, side: Side) -> usize {
+    fn situation(&self, state: &FastState, side: Side) -> usize {
         let is_small = self.own + self.enemies <= Self::SMALL_BATTLE;
-        let own = if is_small { field.living.bits(side) } else { field.living.on(side).size() };
-        own << self.enemies | field.living.bits(side.other())
+        let own = if is_small { state.living.bits(side) } else { state.living.on(side).size() };
+        own << self.enemies | state.living.bits(side.other())
     }
 
     #[inline]
-    fn attack_feature(&self, actor: Seat, target: Seat, is_under_fire: bool, reach: usize) -> usize {
+    fn attack_feature(&self, actor: PackedSlot, target: PackedSlot, is_under_fire: bool, reach: usize) -> usize {
         ((actor.index() * self.enemies + target.index()) * 2 + usize::from(is_under_fire)) * REACHES + reach
     }
 
     #[inline]
-    fn heal_feature(&self, healer: Seat, patient: Seat, band: usize) -> usize {
+    fn heal_feature(&self, healer: PackedSlot, patient: PackedSlot, band: usize) -> usize {
         self.patient_health + (healer.index() * self.own + patient.index()) * (BANDS + 1) + band
     }
 
     /// Those that come after the released ones. `race` is the health of each side's weakest.
     #[inline]
-    fn later_features(&self, actor: Seat, target: Seat, band: usize, phase: usize, race: usize) -> [usize; 3] {
+    fn later_features(
+        &self,
+        actor: PackedSlot,
+        target: PackedSlot,
+        band: usize,
+        phase: usize,
+        race: usize,
+    ) -> [usize; 3] {
         let place = target.index() + if target.side() == actor.side() { 0 } else { self.own };
         let aim = actor.index() * (self.own + self.enemies) + place;
         [
@@ -105,7 +112,7 @@ impl Layout {
     }
 
     /// The logarithms of the weights before any practice: finish off the wounded, and heal those in danger.
-    pub fn instincts(&self, table: &Table, side: Side) -> Vec<f32> {
+    pub fn instincts(&self, table: &MatchupTables, side: Side) -> Vec<f32> {
         const BY_REACH: [f32; REACHES] = [-1.5, 2.0, 1.2, 1.0, 0.5, 0.0, -0.4, -0.8];
         let mut instincts = vec![0.0; self.size];
         for actor in table.everyone.on(side) {
@@ -143,8 +150,8 @@ impl Layout {
 
 /// 0 while exhaustion is far off, then one more for each of the six rounds before it and the first three of it.
 #[inline]
-pub fn phase(table: &Table, field: &Field) -> usize {
-    table.exhaustion.0.map_or(0, |start| ((field.rounds + 8).saturating_sub(start.get()) as usize).min(PHASES - 1))
+pub fn phase(table: &MatchupTables, state: &FastState) -> usize {
+    table.exhaustion.0.map_or(0, |start| ((state.rounds + 8).saturating_sub(start.get()) as usize).min(PHASES - 1))
 }
 
 /// One thing that a character could do.
@@ -158,21 +165,21 @@ struct Choice<const N: usize> {
 /// A table, with the divisions that reading a battle needs done beforehand.
 pub struct Playbook<'a> {
     pub(super) layouts: [Layout; 2],
-    table: &'a Table,
-    hits_per_point: PerSeat<PerSeat<f32>>,
-    bands_per_point: PerSeat<f32>,
+    table: &'a MatchupTables,
+    hits_per_point: PerSlot<PerSlot<f32>>,
+    bands_per_point: PerSlot<f32>,
 }
 
 impl<'a> Playbook<'a> {
-    pub fn new(table: &'a Table) -> Self {
+    pub fn new(table: &'a MatchupTables) -> Self {
         let layouts = Side::BOTH.map(|side| Layout::new(table, side));
         let mut playbook =
-            Self { layouts, table, hits_per_point: PerSeat::default(), bands_per_point: PerSeat::default() };
-        for seat in table.everyone {
+            Self { layouts, table, hits_per_point: PerSlot::default(), bands_per_point: PerSlot::default() };
+        for slot in table.everyone {
             // The nudge puts full health in the top band, whichever way the division rounds.
-            playbook.bands_per_point[seat] = (BANDS as f32 + 1e-5) / table.numbers[seat].max_health as f32;
-            for target in table.everyone.on(seat.side().other()) {
-                playbook.hits_per_point[seat][target] = 1.0 / (table.best[seat][target].hit as f32).max(0.5);
+            playbook.bands_per_point[slot] = (BANDS as f32 + 1e-5) / table.numbers[slot].max_health as f32;
+            for target in table.everyone.on(slot.side().other()) {
+                playbook.hits_per_point[slot][target] = 1.0 / (table.best[slot][target].hit as f32).max(0.5);
             }
         }
         playbook
@@ -180,7 +187,7 @@ impl<'a> Playbook<'a> {
 
     /// 0 if `left` is nothing, 1 if a hit takes it, 2 if a critical hit does, and more for each further hit.
     #[inline]
-    fn reach(&self, actor: Seat, target: Seat, left: i32) -> usize {
+    fn reach(&self, actor: PackedSlot, target: PackedSlot, left: i32) -> usize {
         let best = &self.table.best[actor][target];
         let whole_hits = ((left as f32 - 0.5) * self.hits_per_point[actor][target]) as i32;
         let steps = i32::from(left > 0) + i32::from(left > best.critical as i32) + whole_hits.max(0);
@@ -188,8 +195,8 @@ impl<'a> Playbook<'a> {
     }
 
     #[inline]
-    fn band(&self, seat: Seat, health: i32) -> usize {
-        ((health as f32 * self.bands_per_point[seat]) as i32).clamp(0, BANDS as i32) as usize
+    fn band(&self, slot: PackedSlot, health: i32) -> usize {
+        ((health as f32 * self.bands_per_point[slot]) as i32).clamp(0, BANDS as i32) as usize
     }
 
     /// Gives each living character of `side` an order, by `N` features of each action. `key` is its random number.
@@ -197,24 +204,24 @@ impl<'a> Playbook<'a> {
     pub fn give_orders<const N: usize>(
         &self,
         policy: &Policy,
-        field: &Field,
+        state: &FastState,
         side: Side,
         key: u64,
-        orders: &mut PerSeat<Order>,
+        orders: &mut PerSlot<Order>,
         observer: &mut impl OrderObserver<[u16; N]>,
     ) {
         let (table, layout) = (self.table, &self.layouts[side]);
-        let weakest = |side: Side| field.living.on(side).map(|it| self.band(it, field.health[it] as i32) / 2).min();
+        let weakest = |side: Side| state.living.on(side).map(|it| self.band(it, state.health[it] as i32) / 2).min();
         let (phase, race) = match N {
             RELEASED_FEATURES => (0, 0),
-            _ => (phase(table, field), weakest(side).unwrap_or(0) * ROUGH_BANDS + weakest(side.other()).unwrap_or(0)),
+            _ => (phase(table, state), weakest(side).unwrap_or(0) * ROUGH_BANDS + weakest(side.other()).unwrap_or(0)),
         };
-        let situation = layout.situation(field, side);
-        let allows_healing = table.allows_healing(field);
+        let situation = layout.situation(state, side);
+        let allows_healing = table.allows_healing(state);
         // What the orders so far would do to each character's health, if every attack were a plain hit.
-        let mut planned = PerSeat::<i32>::default();
+        let mut planned = PerSlot::<i32>::default();
         let mut choices = [Choice { order: Order::default(), features: [0; N], appeal: 0.0 }; 2 * MOST_CHARACTERS];
-        for &actor in table.by_speed[side].iter().filter(|&&actor| field.living.has(actor)) {
+        for &actor in table.by_speed[side].iter().filter(|&&actor| state.living.has(actor)) {
             let (mut count, mut total) = (0, 0.0);
             let mut offer = |order: Order, band: usize, released: [usize; RELEASED_FEATURES]| {
                 let all = [released, layout.later_features(actor, order.target, band, phase, race)];
@@ -226,20 +233,20 @@ impl<'a> Playbook<'a> {
                 total += appeal;
                 count += 1;
             };
-            for target in field.living.on(side.other()) {
-                let left = field.health[target] as i32 + planned[target];
+            for target in state.living.on(side.other()) {
+                let left = state.health[target] as i32 + planned[target];
                 let band = self.band(target, left);
                 let features = [
                     layout.attack_feature(actor, target, planned[target] != 0, self.reach(actor, target, left)),
                     layout.target_health + target.index() * (BANDS + 1) + band,
                     layout.target_situation + situation * layout.enemies + target.index(),
                 ];
-                offer(Order { deed: table.best[actor][target].attack, target }, band, features);
+                offer(Order { action_kind: table.best[actor][target].attack, target }, band, features);
             }
             let healing = table.numbers[actor].healing as i32;
             if healing > 0 && allows_healing {
-                for patient in field.living.on(side) {
-                    let band = self.band(patient, field.health[patient] as i32 + planned[patient]);
+                for patient in state.living.on(side) {
+                    let band = self.band(patient, state.health[patient] as i32 + planned[patient]);
                     let features = [
                         layout.heal_feature(actor, patient, band),
                         layout.patient_situation + situation * layout.own + patient.index(),
@@ -249,15 +256,16 @@ impl<'a> Playbook<'a> {
                 }
             }
 
-            let stands = |&enemy: &Seat| field.health[enemy] as i32 + planned[enemy] > 0;
-            if let Some(favourite) = observer.favourite(side).map(|it| Seat::new(side.other(), it)).filter(stands) {
-                divert_attacks(&mut choices[..field.living.on(side.other()).size()], favourite);
+            let stands = |&enemy: &PackedSlot| state.health[enemy] as i32 + planned[enemy] > 0;
+            if let Some(favourite) = observer.favourite(side).map(|it| PackedSlot::new(side.other(), it)).filter(stands)
+            {
+                divert_attacks(&mut choices[..state.living.on(side.other()).size()], favourite);
             }
 
             let picked = pick(&choices[..count], total, splitmix::nth(key, actor.index() as u64));
             let order = choices[picked].order;
             planned[order.target] +=
-                if order.deed == Order::HEAL { healing } else { -(table.best[actor][order.target].hit as i32) };
+                if order.action_kind == Order::HEAL { healing } else { -(table.best[actor][order.target].hit as i32) };
             orders[actor] = order;
             if let Some(notes) = observer.notes(side).filter(|_| count > 1) {
                 let scale = 1.0 / total;
@@ -271,7 +279,7 @@ impl<'a> Playbook<'a> {
 
 /// Gives the appeal of all the attacks to the one on `favourite`.
 #[inline]
-fn divert_attacks<const N: usize>(attacks: &mut [Choice<N>], favourite: Seat) {
+fn divert_attacks<const N: usize>(attacks: &mut [Choice<N>], favourite: PackedSlot) {
     let appeal: f32 = attacks.iter().map(|attack| attack.appeal).sum();
     for attack in attacks {
         attack.appeal = if attack.order.target == favourite { appeal } else { 0.0 };

@@ -2,10 +2,10 @@
 
 use super::habits::Habits;
 use super::search::{self, Decision};
-use crate::analysis::fast_party::{Field, Order, RoundLuck, Table};
+use crate::analysis::fast_party::{FastState, MatchupTables, Order, RoundLuck};
 use crate::analysis::splitmix;
 use crate::rules::party::{Action, Orders, Roll, Slot, State};
-use crate::rules::rulebook::{PerSeat, Seat};
+use crate::rules::rulebook::{PackedSlot, PerSlot};
 use crate::rules::{Side, Stat};
 
 /// Play-outs for one decision, times the number of characters standing.
@@ -14,7 +14,7 @@ const BUDGET: usize = 150_000;
 pub(super) fn best_orders(habits: &Habits, state: State, side: Side, key: u64) -> Orders {
     let standing = Side::BOTH.into_iter().flat_map(|side| state.living(side)).count();
     let choices = state.living(side).map(|actor| sensible_actions(habits, &state, actor)).collect();
-    let decision = ClassicDecision { habits, table: Table::new(habits.matchup), state, side, choices };
+    let decision = ClassicDecision { habits, table: MatchupTables::new(habits.matchup), state, side, choices };
     decision.orders(&search::best_orders(&decision, BUDGET / standing.max(6), key))
 }
 
@@ -28,7 +28,7 @@ fn sensible_actions(habits: &Habits, state: &State, actor: Slot) -> Vec<Action> 
 
 struct ClassicDecision<'a> {
     habits: &'a Habits<'a>,
-    table: Table,
+    table: MatchupTables,
     state: State,
     side: Side,
     choices: Vec<Vec<Action>>,
@@ -62,7 +62,7 @@ impl Decision for ClassicDecision<'_> {
         let mut luck = Imagined { key, first_round: self.state.rounds };
         // The enemy's style is unknown, so the futures hold both.
         let enemy_is_focused = future % 3 == 2;
-        let (mut state, mut field, mut orders) = (self.state, Field::from(&self.state), PerSeat::default());
+        let (mut state, mut field, mut orders) = (self.state, FastState::from(&self.state), PerSlot::default());
         while !field.is_over() && field.rounds < luck.first_round + Self::HORIZON {
             let is_first = field.rounds == luck.first_round;
             let own_orders = if is_first { self.orders(first_orders) } else { habits.focused(&state, own) };
@@ -73,7 +73,8 @@ impl Decision for ClassicDecision<'_> {
             state = field.state();
         }
         // The margin keeps it playing well when a battle is already won or lost.
-        habits.prospects(&state, own) + 0.3 * (habits.health_left(&state, own) - habits.health_left(&state, enemy))
+        habits.encounter_states(&state, own)
+            + 0.3 * (habits.health_left(&state, own) - habits.health_left(&state, enemy))
     }
 }
 
@@ -84,18 +85,18 @@ struct Imagined {
 }
 
 impl Imagined {
-    fn draw(&self, round: u32, seat: Seat, purpose: u64) -> u64 {
-        splitmix::nth(self.key, u64::from(round - self.first_round) << 8 | purpose << 4 | seat.number() as u64)
+    fn draw(&self, round: u32, slot: PackedSlot, purpose: u64) -> u64 {
+        splitmix::nth(self.key, u64::from(round - self.first_round) << 8 | purpose << 4 | slot.number() as u64)
     }
 }
 
 impl RoundLuck for Imagined {
-    fn rolls(&mut self, round: u32, attacker: Seat) -> [u32; 2] {
+    fn rolls(&mut self, round: u32, attacker: PackedSlot) -> [u32; 2] {
         let bits = self.draw(round, attacker, 2);
         [bits as u32, (bits >> 32) as u32].map(|word| word % Roll::MAX)
     }
 
-    fn break_tie(&mut self, round: u32, tied: &mut [Seat]) {
-        tied.sort_unstable_by_key(|&seat| self.draw(round, seat, 1));
+    fn break_tie(&mut self, round: u32, tied: &mut [PackedSlot]) {
+        tied.sort_unstable_by_key(|&slot| self.draw(round, slot, 1));
     }
 }

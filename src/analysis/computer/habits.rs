@@ -87,7 +87,7 @@ impl<'a> Habits<'a> {
     }
 
     /// A guess at a side's chance from here: its health times its threat, against the enemy's.
-    pub fn prospects(&self, state: &State, side: Side) -> f32 {
+    pub fn encounter_states(&self, state: &State, side: Side) -> f32 {
         let strength = |side: Side| {
             let sum = |value: &dyn Fn(Slot) -> f32| state.living(side).map(value).sum::<f32>();
             sum(&|slot| state.health[slot] as f32) * sum(&|slot| self.threat[slot])

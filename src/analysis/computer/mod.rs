@@ -10,7 +10,9 @@ use std::str::FromStr;
 
 use habits::Habits;
 
-use super::{Cancelled, Progress, classic_tactics};
+use serde::{Deserialize, Serialize};
+
+use super::{Cancelled, Progress, Question, classic_tactics};
 use crate::rules::party::{Battle, BattleSettings, Matchup, Orders, SeededLuck, State, Team};
 use crate::rules::{InputError, Seed, Side, Stream, choose};
 
@@ -50,17 +52,17 @@ impl FromStr for Level {
     }
 }
 
-/// All that the computer is told: what a person in its seat would see, and random numbers of its own.
+/// All that the computer is told: what a person in its slot would see, and random numbers of its own.
 ///
 /// It holds neither the other side's orders, nor the battle's luck, nor the seed behind that luck.
-pub struct Question {
+pub struct Situation {
     matchup: Matchup,
     state: State,
     side: Side,
     random: Stream,
 }
 
-impl Question {
+impl Situation {
     pub fn new(matchup: &Matchup, state: State, side: Side, seed: Seed) -> Self {
         Self { matchup: matchup.clone(), state, side, random: Stream::of_computer(seed, state.rounds, side) }
     }
@@ -87,6 +89,25 @@ impl Question {
     /// [`Self::answer`], for a level that takes only microseconds.
     pub fn answer_at_once(self, level: Level) -> Orders {
         Progress::unwatched(|progress| self.answer(level, progress))
+    }
+}
+
+/// Asks for a side's orders.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OrdersFor {
+    pub matchup: Matchup,
+    pub state: State,
+    pub side: Side,
+    pub level: Level,
+    pub seed: Seed,
+}
+
+impl Question for OrdersFor {
+    type Answer = Orders;
+    const DOING: &'static str = "choosing orders";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        Situation::new(&self.matchup, self.state, self.side, self.seed).answer(self.level, progress)
     }
 }
 
@@ -118,7 +139,7 @@ pub fn play_on(
             return Ok(Battle { outcome, ..battle });
         }
         let [first, second] =
-            Side::BOTH.map(|side| Question::new(&matchup, state, side, seed).answer(levels[side], progress));
+            Side::BOTH.map(|side| Situation::new(&matchup, state, side, seed).answer(levels[side], progress));
         let round = matchup.play(state, [first?, second?], &mut luck).expect("the computer gives only legal orders");
         state = round.after;
         battle.rounds.push(round);

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Level, Question};
+use super::{Level, Situation};
 use crate::analysis::Progress;
 use crate::analysis::party::{Sampling, Series, Trial};
 use crate::files::built_in;
@@ -26,7 +26,7 @@ fn normal_takes_the_most_expected_damage_and_heals_only_under_a_third() {
     let orders = |snip_health, rounds| {
         let mut state = State { rounds, ..matchup.start() };
         state.health[Side::First][2] = snip_health;
-        Question::new(&matchup, state, Side::First, Seed(0))
+        Situation::new(&matchup, state, Side::First, Seed(0))
             .answer_at_once(Level::Normal)
             .map(|order| order.unwrap_or(Action::heal(9)))[..3]
             .to_vec()
@@ -86,7 +86,7 @@ proptest! {
         let battle = play_out(teams, BattleSettings::default(), [Level::Easy; 2], Seed(seed));
         let (matchup, state) = (battle.matchup(), battle.state_after(battle.rounds.len() / 2));
         for level in Level::ALL {
-            let orders = Question::new(&matchup, state, Side::Second, Seed(seed)).answer_at_once(level);
+            let orders = Situation::new(&matchup, state, Side::Second, Seed(seed)).answer_at_once(level);
             prop_assert_eq!(matchup.check(&state, Side::Second, &orders), Ok(()));
         }
     }

@@ -2,21 +2,21 @@
 
 use crate::analysis::splitmix;
 use crate::rules::party::Roll;
-use crate::rules::rulebook::Seat;
+use crate::rules::rulebook::PackedSlot;
 use crate::rules::{ROUND_LIMIT, Seed, Side, Stat, Stream};
 
 /// The luck that a round needs.
 pub trait RoundLuck {
     /// The rolls of an attack, for a critical hit and for a dodge, counted from 0.
-    fn rolls(&mut self, round: u32, attacker: Seat) -> [u32; 2];
+    fn rolls(&mut self, round: u32, attacker: PackedSlot) -> [u32; 2];
 
     /// Puts characters of equal speed in the order in which they act.
-    fn break_tie(&mut self, round: u32, tied: &mut [Seat]);
+    fn break_tie(&mut self, round: u32, tied: &mut [PackedSlot]);
 }
 
 /// `pick` gives a number below the one that it is given.
 #[inline]
-fn shuffle(tied: &mut [Seat], mut pick: impl FnMut(u32) -> u32) {
+fn shuffle(tied: &mut [PackedSlot], mut pick: impl FnMut(u32) -> u32) {
     for last in (1..tied.len()).rev() {
         tied.swap(last, pick(last as u32 + 1) as usize);
     }
@@ -48,12 +48,12 @@ pub struct RealLuck {
 
 impl RoundLuck for RealLuck {
     #[inline]
-    fn rolls(&mut self, _: u32, _: Seat) -> [u32; 2] {
+    fn rolls(&mut self, _: u32, _: PackedSlot) -> [u32; 2] {
         [self.combat.below(Roll::MAX), self.combat.below(Roll::MAX)]
     }
 
     #[inline]
-    fn break_tie(&mut self, _: u32, tied: &mut [Seat]) {
+    fn break_tie(&mut self, _: u32, tied: &mut [PackedSlot]) {
         // Most ties are between two, and dividing by a constant is several times quicker.
         shuffle(tied, |count| if count == 2 { self.combat.below(2) } else { self.combat.below(count) });
     }
@@ -97,13 +97,13 @@ fn scaled(word: u32, count: u32) -> u32 {
 
 impl RoundLuck for ImaginedLuck {
     #[inline]
-    fn rolls(&mut self, round: u32, attacker: Seat) -> [u32; 2] {
+    fn rolls(&mut self, round: u32, attacker: PackedSlot) -> [u32; 2] {
         let bits = self.draw(round, Self::ROLLS, attacker.number());
         [scaled(bits as u32, Roll::MAX), scaled((bits >> 32) as u32, Roll::MAX)]
     }
 
     #[inline]
-    fn break_tie(&mut self, round: u32, tied: &mut [Seat]) {
+    fn break_tie(&mut self, round: u32, tied: &mut [PackedSlot]) {
         let key = self.draw(round, Self::TIE, tied[0].number());
         shuffle(tied, |count| scaled(splitmix::nth(key, count.into()) as u32, count));
     }

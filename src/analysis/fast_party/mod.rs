@@ -7,5 +7,5 @@ mod round;
 mod table;
 
 pub use luck::{FastLuck, ImaginedLuck, RealLuck, RoundLuck};
-pub use round::{Field, Order, Watcher};
-pub use table::Table;
+pub use round::{FastState, Order, Watcher};
+pub use table::MatchupTables;

@@ -1,7 +1,7 @@
 //! A match-up's numbers, laid out for looking up.
 
 use crate::rules::party::{Exhaustion, Landing, MOST_ATTACKS, MOST_CHARACTERS, Matchup, Slot};
-use crate::rules::rulebook::{PerSeat, Seat, Seats};
+use crate::rules::rulebook::{PackedSlot, PerSlot, SlotSet};
 use crate::rules::{Side, Stat};
 
 /// A character's numbers. Chances are in hundredths of a percent.
@@ -25,7 +25,7 @@ pub struct BestAttack {
 /// Some characters from fastest to slowest, with ties still in line-up order.
 #[derive(Clone, Copy, Default)]
 pub(super) struct TurnOrder {
-    pub seats: [Seat; 2 * MOST_CHARACTERS],
+    pub packed_slots: [PackedSlot; 2 * MOST_CHARACTERS],
     pub count: u8,
     /// A bit for each turn whose character has the same speed as the next one's.
     pub ties: u16,
@@ -39,7 +39,7 @@ impl TurnOrder {
             if last_speed.replace(speed) == Some(speed) {
                 order.ties |= 1 << (order.count - 1);
             }
-            order.seats[usize::from(order.count)] = slot.into();
+            order.packed_slots[usize::from(order.count)] = slot.into();
             order.count += 1;
         }
         order
@@ -47,22 +47,22 @@ impl TurnOrder {
 }
 
 /// All that stays fixed in a battle.
-pub struct Table {
-    pub everyone: Seats,
-    pub numbers: PerSeat<Numbers>,
+pub struct MatchupTables {
+    pub everyone: SlotSet,
+    pub numbers: PerSlot<Numbers>,
     /// By attacker and defender.
-    pub best: PerSeat<PerSeat<BestAttack>>,
+    pub best: PerSlot<PerSlot<BestAttack>>,
     /// By attacker, defender and attack: the damage of a hit, then of a critical hit.
-    pub(super) damage: Box<PerSeat<PerSeat<[[u32; 2]; MOST_ATTACKS]>>>,
+    pub(super) damage: Box<PerSlot<PerSlot<[[u32; 2]; MOST_ATTACKS]>>>,
     /// For each set of living characters: see [`Self::turn_order`].
     turn_orders: Vec<TurnOrder>,
     first_side_size: usize,
     /// Each side from fastest to slowest.
-    pub by_speed: [Vec<Seat>; 2],
+    pub by_speed: [Vec<PackedSlot>; 2],
     pub exhaustion: Exhaustion,
 }
 
-impl Table {
+impl MatchupTables {
     pub fn new(matchup: &Matchup) -> Self {
         let start = matchup.start();
         let by_speed: Vec<_> = matchup.by_speed(&start).collect();
@@ -71,15 +71,15 @@ impl Table {
             let is_living = |slot: &Slot| situation >> ([0, first_side_size][slot.side] + slot.index) & 1 == 1;
             TurnOrder::new(matchup, by_speed.iter().copied().filter(is_living))
         };
-        let seats_of = |side| by_speed.iter().filter(|slot| slot.side == side).map(|&slot| slot.into()).collect();
+        let slots_of = |side| by_speed.iter().filter(|slot| slot.side == side).map(|&slot| slot.into()).collect();
         let mut table = Self {
-            everyone: by_speed.iter().map(|&slot| Seat::from(slot)).collect(),
-            numbers: PerSeat::default(),
-            best: PerSeat::default(),
+            everyone: by_speed.iter().map(|&slot| PackedSlot::from(slot)).collect(),
+            numbers: PerSlot::default(),
+            best: PerSlot::default(),
             damage: Box::default(),
             turn_orders: (0..1 << by_speed.len()).map(turn_order).collect(),
             first_side_size,
-            by_speed: Side::BOTH.map(seats_of),
+            by_speed: Side::BOTH.map(slots_of),
             exhaustion: matchup.settings().exhaustion,
         };
         for actor in matchup.slots() {
@@ -98,13 +98,13 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn turn_order(&self, living: Seats) -> TurnOrder {
+    pub(super) fn turn_order(&self, living: SlotSet) -> TurnOrder {
         self.turn_orders[self.situation(living)]
     }
 
     /// A number for each set of living characters, from 0 to 2 to the power of how many there are.
     #[inline]
-    pub fn situation(&self, living: Seats) -> usize {
+    pub fn situation(&self, living: SlotSet) -> usize {
         living.bits(Side::Second) << self.first_side_size | living.bits(Side::First)
     }
 

@@ -2,7 +2,8 @@
 
 use super::odds::MeleeOdds;
 
-/// From the safest. `docs/odds.md` lists the bands.
+/// From the safest. A lost fight is the death of the whole party, so even a small chance of that is not easy.
+/// `docs/odds.md` lists the bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Danger {
@@ -21,11 +22,11 @@ impl Danger {
         let overall = &odds.overall;
         match (odds.flawless, overall.first) {
             _ if overall.is_too_long_to_tell() || overall.stalemate > 0.5 => Self::Endless,
-            (0.99.., _) => Self::Trivial,
-            (0.90.., _) => Self::Easy,
-            (_, 0.75..) => Self::Risky,
-            (_, 0.40..) => Self::Dangerous,
-            (_, 0.05..) => Self::Deadly,
+            (0.99.., 0.999..) => Self::Trivial,
+            (0.90.., 0.99..) => Self::Easy,
+            (_, 0.95..) => Self::Risky,
+            (_, 0.70..) => Self::Dangerous,
+            (_, 0.20..) => Self::Deadly,
             _ => Self::Hopeless,
         }
     }
@@ -45,12 +46,12 @@ impl Danger {
     /// The band that the word stands for.
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Trivial => "99% or more to win with nobody fallen",
-            Self::Easy => "90% to 99% to win with nobody fallen",
-            Self::Risky => "75% or more to win, but someone may fall",
-            Self::Dangerous => "40% to 75% to win",
-            Self::Deadly => "5% to 40% to win",
-            Self::Hopeless => "under 5% to win",
+            Self::Trivial => "99.9% or more to win, and 99% that nobody falls",
+            Self::Easy => "99% or more to win, and 90% that nobody falls",
+            Self::Risky => "95% or more to win, but someone may fall",
+            Self::Dangerous => "70% to 95% to win, so the whole party may die",
+            Self::Deadly => "20% to 70% to win",
+            Self::Hopeless => "under 20% to win",
             Self::Endless => "it often ends in a stalemate, or not at all",
         }
     }

@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::prospect::Prospect;
+use super::encounter_state::EncounterState;
 use super::tally::Tally;
 use super::troops::{TroopId, Troops};
 use crate::analysis::exact::throws::{Case, Throws};
@@ -34,10 +34,10 @@ pub struct Solution {
     pub is_complete: bool,
 }
 
-pub fn solve(prospect: &Prospect, budget: &mut Budget) -> Result<Solution, Stop> {
-    let rules = prospect.now.rules;
+pub fn solve(encounter_state: &EncounterState, budget: &mut Budget) -> Result<Solution, Stop> {
+    let rules = encounter_state.now.rules;
     let mut chain = Chain {
-        prospect,
+        encounter_state,
         rules,
         // Without a rule that ends long fights, the rarest state can be the one that lasts for aeons.
         negligible: if rules.always_draw_blood() || rules.has(HouseRule::Rage) { 1e-17 } else { TINY },
@@ -47,7 +47,7 @@ pub fn solve(prospect: &Prospect, budget: &mut Budget) -> Result<Solution, Stop>
         queue: BinaryHeap::new(),
         solution: Solution { tally: Tally::default(), is_complete: true },
     };
-    chain.begin_fight(&prospect.now, 1.0, budget)?;
+    chain.begin_fight(&encounter_state.now, 1.0, budget)?;
     let mut moves = Vec::new();
     while let Some((_, cell)) = chain.queue.pop() {
         chain.visit(cell, &mut moves, budget)?;
@@ -56,14 +56,14 @@ pub fn solve(prospect: &Prospect, budget: &mut Budget) -> Result<Solution, Stop>
 }
 
 /// The most pairs of CRs that any one fight could have. Far fewer are usually reached.
-pub fn most_states(prospect: &Prospect) -> f64 {
+pub fn most_states(encounter_state: &EncounterState) -> f64 {
     // Identical neighbours stay in order of their wounds, so only how many have each CR matters.
     let of_side = |troop: &Troop| {
         let copies = troop.chunk_by(|one, other| one == other).flat_map(|run| run.iter().zip(1..));
         copies.map(|(fighter, nth)| f64::from(fighter.cr.get() + nth) / f64::from(nth)).product::<f64>()
     };
-    let [party, enemies] = &prospect.now.sides;
-    of_side(party) * prospect.to_come.iter().chain([enemies]).map(of_side).fold(0.0, f64::max)
+    let [party, enemies] = &encounter_state.now.sides;
+    of_side(party) * encounter_state.to_come.iter().chain([enemies]).map(of_side).fold(0.0, f64::max)
 }
 
 /// A state, but for its run of bloodless rounds.
@@ -86,7 +86,7 @@ struct Move {
 }
 
 struct Chain<'a> {
-    prospect: &'a Prospect,
+    encounter_state: &'a EncounterState,
     rules: HouseRules,
     /// States reached with a smaller chance are dropped.
     negligible: f64,
@@ -134,7 +134,7 @@ impl Chain<'_> {
         // The safety stop plays no part in exact odds, so the round is left at 0.
         let state = MeleeState { fight: cell.fight as usize, ..MeleeState::new(sides, self.rules) };
         if let Some(outcome) = state.outcome() {
-            return match self.solution.tally.end_fight(self.prospect, &state, outcome, chance) {
+            return match self.solution.tally.end_fight(self.encounter_state, &state, outcome, chance) {
                 Some(next) => self.begin_fight(&next, chance, budget),
                 None => Ok(()),
             };

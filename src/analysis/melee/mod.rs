@@ -2,13 +2,15 @@
 
 pub mod build;
 mod danger;
+mod encounter_state;
 mod exact;
 mod odds;
-mod prospect;
+mod questions;
 mod simulate;
 mod tally;
 mod troops;
 
 pub use danger::Danger;
+pub use encounter_state::EncounterState;
 pub use odds::{FightOdds, MeleeOdds};
-pub use prospect::Prospect;
+pub use questions::{EachRuleSwitched, EstimateOf, OddsOf, QuickOddsOf};

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::prospect::Prospect;
+use super::encounter_state::EncounterState;
 use super::tally::Tally;
 use super::{exact, simulate};
 use crate::analysis::exact::{Budget, Stop};
@@ -44,66 +44,70 @@ impl MeleeOdds {
     /// The odds of an encounter. They are exact unless it has too many states, and then good to 1 point unless it
     /// is also very long. Either way, every machine gives the same answer.
     pub fn of(encounter: &Encounter) -> Self {
-        Progress::unwatched(|progress| Self::at(&Prospect::of(encounter), Effort::default(), progress))
+        Progress::unwatched(|progress| Self::at(&EncounterState::of(encounter), Effort::default(), progress))
     }
 
     /// The odds counted over `battles` melees, on all cores.
     pub fn simulated(encounter: &Encounter, battles: NonZeroU64, seed: Seed) -> Self {
-        Progress::unwatched(|progress| Self::counted(&Prospect::of(encounter), battles.get(), seed, progress))
+        Progress::unwatched(|progress| Self::counted(&EncounterState::of(encounter), battles.get(), seed, progress))
     }
 
-    pub(crate) fn at(prospect: &Prospect, effort: Effort, progress: &Progress) -> Result<Self, Cancelled> {
+    pub(crate) fn at(encounter_state: &EncounterState, effort: Effort, progress: &Progress) -> Result<Self, Cancelled> {
         /// With more states than this, only a fight that is over in a round or two can be solved.
         const TOO_MANY_STATES: f64 = 1e8;
         const BRIEF_ROUNDS: f64 = 3.0;
-        if let Some(duel) = prospect.as_duel() {
+        if let Some(duel) = encounter_state.as_duel() {
             return Ok(Self::of_duel(Odds::at(&duel, effort, progress)?));
         }
-        let work = match exact::most_states(prospect) {
+        let work = match exact::most_states(encounter_state) {
             ..TOO_MANY_STATES => effort.work,
-            _ if rough_length(prospect, effort, progress)? < BRIEF_ROUNDS => effort.work / 50,
-            _ => return Self::estimate(prospect, effort, progress),
+            _ if rough_length(encounter_state, effort, progress)? < BRIEF_ROUNDS => effort.work / 50,
+            _ => return Self::estimate(encounter_state, effort, progress),
         };
-        match exact::solve(prospect, &mut Budget::new(work, progress)) {
-            Ok(solution) => Ok(Self::new(prospect, &solution.tally, Method::Exact, solution.is_complete)),
+        match exact::solve(encounter_state, &mut Budget::new(work, progress)) {
+            Ok(solution) => Ok(Self::new(encounter_state, &solution.tally, Method::Exact, solution.is_complete)),
             Err(Stop::Cancelled) => Err(Cancelled),
-            Err(Stop::TooBig) => Self::estimate(prospect, effort, progress),
+            Err(Stop::TooBig) => Self::estimate(encounter_state, effort, progress),
         }
     }
 
     /// From as many simulated melees as the effort pays for, judged by the length of the first few.
-    pub(crate) fn estimate(prospect: &Prospect, effort: Effort, progress: &Progress) -> Result<Self, Cancelled> {
-        let rounds = rough_length(prospect, effort, progress)? as u64;
-        let affordable = effort.work / 2 / ((rounds + 2) * simulate::round_cost(prospect));
+    pub(crate) fn estimate(
+        encounter_state: &EncounterState,
+        effort: Effort,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let rounds = rough_length(encounter_state, effort, progress)? as u64;
+        let affordable = effort.work / 2 / ((rounds + 2) * simulate::round_cost(encounter_state));
         let battles = affordable.min(effort.most_battles).clamp(BATCH, Self::BATTLES);
-        Self::counted(prospect, battles, effort.seed, &progress.uncounted())
+        Self::counted(encounter_state, battles, effort.seed, &progress.uncounted())
     }
 
     pub(crate) fn counted(
-        prospect: &Prospect,
+        encounter_state: &EncounterState,
         battles: u64,
         seed: Seed,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        if let Some(duel) = prospect.as_duel() {
+        if let Some(duel) = encounter_state.as_duel() {
             return Odds::counted(&duel, battles, seed, progress).map(Self::of_duel);
         }
         progress.expect(battles);
-        let tally = simulate::run(prospect, battles, seed, progress)?;
+        let tally = simulate::run(encounter_state, battles, seed, progress)?;
         let wins = [Outcome::First, Outcome::Second].map(|outcome| tally.of_outcome(outcome));
         let counts = wins.into_iter().chain([tally.flawless]).chain(tally.falls);
         let margin = counts.map(|count| margin(count as u64, battles)).fold(0.0, f64::max);
         let undecided = tally.of_outcome(Outcome::Undecided) / battles as f64;
-        Ok(Self::new(prospect, &tally, Method::Simulated { battles, margin, undecided, seed }, false))
+        Ok(Self::new(encounter_state, &tally, Method::Simulated { battles, margin, undecided, seed }, false))
     }
 
-    fn new(prospect: &Prospect, tally: &Tally, method: Method, is_complete: bool) -> Self {
+    fn new(encounter_state: &EncounterState, tally: &Tally, method: Method, is_complete: bool) -> Self {
         // Rounding leaves an exact total a hair off 1.
         let share = |weight: f64| (weight / tally.total()).clamp(0.0, 1.0);
         let [first, second, draw, stalemate] = [Outcome::First, Outcome::Second, Outcome::Draw, Outcome::Stalemate]
             .map(|outcome| share(tally.of_outcome(outcome)));
         let can_fall = [second, first].map(|loss| loss + draw > 0.0 || !is_complete);
-        let fights = tally.fights[..prospect.fights()].iter();
+        let fights = tally.fights[..encounter_state.fights()].iter();
         Self {
             overall: Odds {
                 first,
@@ -115,7 +119,7 @@ impl MeleeOdds {
                 can_fall,
             },
             flawless: share(tally.flawless),
-            falls: tally.falls[..prospect.party.len()].iter().copied().map(share).collect(),
+            falls: tally.falls[..encounter_state.party.len()].iter().copied().map(share).collect(),
             fights: fights
                 .map(|it| FightOdds { not_won: share(it.not_won), first_fall: share(it.entered_whole - it.left_whole) })
                 .collect(),
@@ -131,11 +135,8 @@ impl MeleeOdds {
 
     /// One of these odds' chances, and whether it is a certainty.
     pub(crate) fn chance(&self, share: f64) -> Chance {
-        match self.overall.method {
-            Method::Simulated { battles, .. } => Chance::counted((share * battles as f64).round() as u64, battles),
-            Method::Exact if self.is_complete && share == 0.0 => Chance::Impossible,
-            Method::Exact => Chance::Uncertain(share),
-        }
+        let is_impossible = self.overall.method == Method::Exact && self.is_complete && share == 0.0;
+        if is_impossible { Chance::Impossible } else { self.overall.chance(share) }
     }
 
     /// The chance that the party wins with nobody fallen, and whether it is a certainty.
@@ -146,7 +147,7 @@ impl MeleeOdds {
 }
 
 /// The mean number of rounds in a few melees.
-fn rough_length(prospect: &Prospect, effort: Effort, progress: &Progress) -> Result<f64, Cancelled> {
+fn rough_length(encounter_state: &EncounterState, effort: Effort, progress: &Progress) -> Result<f64, Cancelled> {
     const PILOT: u64 = 16;
-    Ok(simulate::run(prospect, PILOT, effort.seed, &progress.uncounted())?.rounds / PILOT as f64)
+    Ok(simulate::run(encounter_state, PILOT, effort.seed, &progress.uncounted())?.rounds / PILOT as f64)
 }

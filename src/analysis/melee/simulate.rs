@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::prospect::Prospect;
+use super::encounter_state::EncounterState;
 use super::tally::Tally;
 use crate::analysis::alias::Random;
 use crate::analysis::simulate::BATCH;
@@ -12,13 +12,18 @@ use crate::rules::melee::{HouseRule, MeleeState};
 use crate::rules::{Outcome, ROUND_LIMIT, Seed};
 
 /// Fights the first `battles` melees of the seed on all cores, advancing `progress` by one for each.
-pub fn run(prospect: &Prospect, battles: u64, seed: Seed, progress: &Progress) -> Result<Tally, Cancelled> {
+pub fn run(
+    encounter_state: &EncounterState,
+    battles: u64,
+    seed: Seed,
+    progress: &Progress,
+) -> Result<Tally, Cancelled> {
     let key = seed.nth(0).0;
     let batch = |mut tally: Tally, index: u64| {
         let (mut random, count) = (Random::of_batch(key, index * BATCH), BATCH.min(battles - index * BATCH));
         for _ in 0..count {
             progress.check()?;
-            fight_all(prospect, &mut random, &mut tally);
+            fight_all(encounter_state, &mut random, &mut tally);
         }
         progress.advance(count);
         Ok(tally)
@@ -29,14 +34,14 @@ pub fn run(prospect: &Prospect, battles: u64, seed: Seed, progress: &Progress) -
         .try_reduce(Tally::default, |one, other| Ok(one.plus(other)))
 }
 
-fn fight_all(prospect: &Prospect, random: &mut Random, tally: &mut Tally) {
-    let mut state = prospect.now;
+fn fight_all(encounter_state: &EncounterState, random: &mut Random, tally: &mut Tally) {
+    let mut state = encounter_state.now;
     loop {
         tally.begin_fight(&state, 1.0);
         let rounds_before = state.rounds;
         let outcome = fight(&mut state, random);
         tally.rounds += f64::from(state.rounds - rounds_before);
-        match tally.end_fight(prospect, &state, outcome, 1.0) {
+        match tally.end_fight(encounter_state, &state, outcome, 1.0) {
             Some(next) => state = next,
             None => return,
         }
@@ -61,9 +66,9 @@ fn fight(state: &mut MeleeState, random: &mut Random) -> Outcome {
 }
 
 /// About how many units of work a round takes.
-pub fn round_cost(prospect: &Prospect) -> u64 {
+pub fn round_cost(encounter_state: &EncounterState) -> u64 {
     const FOR_EACH_FIGHTER: u64 = 8;
     const DICE_FOR_A_UNIT: u64 = 100;
-    let fighters: usize = prospect.now.sides.iter().map(|side| side.len()).sum();
-    20 + FOR_EACH_FIGHTER * fighters as u64 + prospect.now.dice_needed() as u64 / DICE_FOR_A_UNIT
+    let fighters: usize = encounter_state.now.sides.iter().map(|side| side.len()).sum();
+    20 + FOR_EACH_FIGHTER * fighters as u64 + encounter_state.now.dice_needed() as u64 / DICE_FOR_A_UNIT
 }

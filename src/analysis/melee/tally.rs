@@ -1,6 +1,6 @@
 //! Where a melee's endings are added up: chances by the solver, and whole battles by the simulator.
 
-use super::prospect::Prospect;
+use super::encounter_state::EncounterState;
 use crate::rules::melee::{Encounter, MeleeState, Troop};
 use crate::rules::{Outcome, Side};
 
@@ -40,7 +40,7 @@ impl Tally {
     /// Counts a fight that ended in `state`. Returns the start of the next, unless the encounter ends here.
     pub fn end_fight(
         &mut self,
-        prospect: &Prospect,
+        encounter_state: &EncounterState,
         state: &MeleeState,
         outcome: Outcome,
         weight: f64,
@@ -50,7 +50,7 @@ impl Tally {
         fight.left_whole += if_whole;
         if outcome != Outcome::First {
             fight.not_won += weight;
-        } else if let Some(next) = prospect.after_winning(state) {
+        } else if let Some(next) = encounter_state.after_winning(state) {
             return Some(next);
         } else {
             self.flawless += if_whole;

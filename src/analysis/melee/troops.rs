@@ -12,7 +12,7 @@ use crate::rules::melee::{Armor, AttackDice, HouseRule, HouseRules, Troop};
 pub type TroopId = u32;
 
 /// One state of a side.
-pub struct Known {
+pub struct TroopState {
     pub troop: Troop,
     dice_from_rage: u32,
     /// The sums of its CR, and of the armor of those standing. No round raises either.
@@ -26,7 +26,7 @@ pub struct Known {
 
 pub struct Troops {
     rules: HouseRules,
-    known: Vec<Known>,
+    known: Vec<TroopState>,
     ids: FxHashMap<(Troop, u32), TroopId>,
 }
 
@@ -39,7 +39,7 @@ impl Troops {
         Self { rules, known: Vec::new(), ids: FxHashMap::default() }
     }
 
-    pub fn get(&self, id: TroopId) -> &Known {
+    pub fn get(&self, id: TroopId) -> &TroopState {
         &self.known[id as usize]
     }
 
@@ -54,7 +54,15 @@ impl Troops {
             budget.hold(Self::ROOM_FOR_A_TROOP)?;
             let cr = troop.total_cr();
             let armor = troop.iter().map(|fighter| fighter.armor.get()).sum();
-            self.known.push(Known { troop, dice_from_rage, cr, armor, struck: Vec::new(), tired: None, enraged: None });
+            self.known.push(TroopState {
+                troop,
+                dice_from_rage,
+                cr,
+                armor,
+                struck: Vec::new(),
+                tired: None,
+                enraged: None,
+            });
         }
         Ok(id)
     }
@@ -69,7 +77,7 @@ impl Troops {
     }
 
     fn strike(&mut self, id: TroopId, damage: u32, sixes: u32, budget: &mut Budget) -> Result<TroopId, Stop> {
-        let Known { mut troop, dice_from_rage, .. } = *self.get(id);
+        let TroopState { mut troop, dice_from_rage, .. } = *self.get(id);
         let least = u32::from(self.rules.has(HouseRule::MinDamage) && troop.shrugs_off(damage));
         troop.take(damage, sixes, least, |_, _| {});
         if damage > 0 && self.rules.has(HouseRule::ArmorWear) {
@@ -86,7 +94,7 @@ impl Troops {
 
     /// The side after `fatigue`.
     pub fn tired(&mut self, id: TroopId, budget: &mut Budget) -> Result<TroopId, Stop> {
-        let Known { mut troop, dice_from_rage, tired, .. } = *self.get(id);
+        let TroopState { mut troop, dice_from_rage, tired, .. } = *self.get(id);
         troop.halve_armor();
         let after = tired.map_or_else(|| self.id_of(troop, dice_from_rage, budget), Ok)?;
         Ok(*self.known[id as usize].tired.insert(after))
@@ -97,7 +105,7 @@ impl Troops {
         if let Some(after) = self.get(id).enraged {
             return Ok(after);
         }
-        let Known { mut troop, dice_from_rage, .. } = *self.get(id);
+        let TroopState { mut troop, dice_from_rage, .. } = *self.get(id);
         troop.gain_dice();
         let after = self.id_of(troop, dice_from_rage + 1, budget)?;
         Ok(*self.known[id as usize].enraged.insert(after))

@@ -7,13 +7,13 @@ use crate::rules::party::Team;
 
 /// One stat of one character, or of everyone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lever<Stat = TeamStat> {
+pub struct TunableStat<Stat = TeamStat> {
     pub stat: Stat,
     /// `None` for everyone.
     pub character: Option<usize>,
 }
 
-impl Lever {
+impl TunableStat {
     /// Whether it moves in percent of what each has, rather than in points.
     pub fn is_proportional(self) -> bool {
         self.character.is_none() && matches!(self.stat, TeamStat::Health | TeamStat::Damage | TeamStat::Healing)
@@ -33,15 +33,15 @@ impl Lever {
     }
 }
 
-impl<Stat> Lever<Stat> {
+impl<Stat> TunableStat<Stat> {
     pub fn by(self, amount: i32) -> Adjustment<Stat> {
-        Adjustment { lever: self, amount }
+        Adjustment { tunable: self, amount }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adjustment<Stat = TeamStat> {
-    pub lever: Lever<Stat>,
+    pub tunable: TunableStat<Stat>,
     pub amount: i32,
 }
 
@@ -49,16 +49,16 @@ impl Adjustment {
     /// `team` with all of them made, except to the characters for whom `is_locked` holds.
     pub(super) fn apply_all(adjustments: &[Self], team: &Team, is_locked: impl Fn(usize) -> bool) -> Team {
         let mut team = team.clone();
-        for &Self { lever, amount } in adjustments {
+        for &Self { tunable, amount } in adjustments {
             for (index, character) in team.characters.iter_mut().enumerate() {
-                if lever.character.is_none_or(|only| only == index) && !is_locked(index) {
-                    let old = lever.stat.of(character);
-                    let new = if lever.is_proportional() {
+                if tunable.character.is_none_or(|only| only == index) && !is_locked(index) {
+                    let old = tunable.stat.of(character);
+                    let new = if tunable.is_proportional() {
                         times(old, 100_u32.saturating_add_signed(amount), 100)
                     } else {
-                        old.saturating_add_signed(amount * lever.stat.point() as i32)
+                        old.saturating_add_signed(amount * tunable.stat.point() as i32)
                     };
-                    lever.stat.set(character, new);
+                    tunable.stat.set(character, new);
                 }
             }
         }

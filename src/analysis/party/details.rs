@@ -6,8 +6,8 @@ use super::series::{End, Series, Totals};
 use crate::analysis::Chance;
 use crate::analysis::fast_party::Order;
 use crate::rules::Side;
-use crate::rules::party::{Deed, Matchup, Slot};
-use crate::rules::rulebook::{PerSeat, Seat, Seats};
+use crate::rules::party::{ActionKind, Matchup, Slot};
+use crate::rules::rulebook::{PackedSlot, PerSlot, SlotSet};
 
 /// One character's totals.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,9 +24,9 @@ pub struct Details {
     pub series: Series,
     /// How many battles lasted each number of rounds.
     lengths: BTreeMap<u32, u64>,
-    careers: PerSeat<Career>,
+    careers: PerSlot<Career>,
     /// By who was standing on a character's side, how many attacks were aimed at it.
-    aimed_at: PerSeat<Vec<u64>>,
+    aimed_at: PerSlot<Vec<u64>>,
 }
 
 /// How a side mostly plays.
@@ -53,14 +53,17 @@ impl Details {
         })
     }
 
-    /// The share of a character's turns in which it did `deed`; `None` if it never did.
-    pub fn usage(&self, slot: Slot, deed: Deed) -> Option<f64> {
-        self.usage_of(slot.into(), if let Deed::Attack(attack) = deed { attack } else { Order::HEAL.into() })
+    /// The share of a character's turns in which it did `action_kind`; `None` if it never did.
+    pub fn usage(&self, slot: Slot, action_kind: ActionKind) -> Option<f64> {
+        self.usage_of(
+            slot.into(),
+            if let ActionKind::Attack(attack) = action_kind { attack } else { Order::HEAL.into() },
+        )
     }
 
     /// The same, for the skill at this place in its list.
-    pub fn usage_of(&self, seat: Seat, skill: usize) -> Option<f64> {
-        let uses = &self.careers[seat].uses;
+    pub fn usage_of(&self, packed: PackedSlot, skill: usize) -> Option<f64> {
+        let uses = &self.careers[packed].uses;
         let count = uses.get(skill).copied().unwrap_or(0);
         (count > 0).then(|| count as f64 / uses.iter().sum::<u64>() as f64)
     }
@@ -78,11 +81,11 @@ impl Details {
     pub fn plan(&self, matchup: &Matchup, side: Side) -> Plan {
         let start = matchup.start();
         let healers = start.living(side).filter(|&slot| matchup.can_heal(&start, slot));
-        self.plan_of(matchup.slots().map(Seat::from).collect(), healers.map(Seat::from).collect(), side)
+        self.plan_of(matchup.slots().map(PackedSlot::from).collect(), healers.map(PackedSlot::from).collect(), side)
     }
 
     /// [`Self::plan`] under any rules. `healers` are those of `side` who can heal.
-    pub fn plan_of(&self, everyone: Seats, healers: Seats, side: Side) -> Plan {
+    pub fn plan_of(&self, everyone: SlotSet, healers: SlotSet, side: Side) -> Plan {
         let turns: u64 = healers.flat_map(|healer| &self.careers[healer].uses).sum();
         let heals: u64 = everyone.on(side).map(|ally| self.careers[ally].heals_received).sum();
         Plan {
@@ -92,12 +95,13 @@ impl Details {
         }
     }
 
-    fn targets(&self, mut standing: Seats) -> Vec<(Slot, f64)> {
+    fn targets(&self, mut standing: SlotSet) -> Vec<(Slot, f64)> {
         let mut targets = Vec::new();
         while standing.size() > 1 {
-            let aimed_at = move |seat: Seat| self.aimed_at[seat].get(standing.bits(seat.side())).copied().unwrap_or(0);
+            let aimed_at =
+                move |packed: PackedSlot| self.aimed_at[packed].get(standing.bits(packed.side())).copied().unwrap_or(0);
             let attacks: u64 = standing.map(aimed_at).sum();
-            let Some(target) = standing.max_by_key(|&seat| aimed_at(seat)).filter(|_| attacks > 0) else { break };
+            let Some(target) = standing.max_by_key(|&packed| aimed_at(packed)).filter(|_| attacks > 0) else { break };
             targets.push((target.into(), aimed_at(target) as f64 / attacks as f64));
             standing.remove_if(target, true);
         }
@@ -118,19 +122,19 @@ impl Totals for Details {
         &mut self.series
     }
 
-    fn aimed(&mut self, standing: Seats, target: Seat) {
+    fn aimed(&mut self, standing: SlotSet, target: PackedSlot) {
         add_at(&mut self.aimed_at[target], standing.bits(target.side()), 1);
     }
 
-    fn used(&mut self, actor: Seat, skill: u8) {
+    fn used(&mut self, actor: PackedSlot, skill: u8) {
         add_at(&mut self.careers[actor].uses, skill.into(), 1);
     }
 
-    fn tended(&mut self, patient: Seat) {
+    fn tended(&mut self, patient: PackedSlot) {
         self.careers[patient].heals_received += 1;
     }
 
-    fn hurt(&mut self, by: Option<Seat>, amount: u32) {
+    fn hurt(&mut self, by: Option<PackedSlot>, amount: u32) {
         self.series.hurt(by, amount);
         by.inspect(|&actor| self.careers[actor].dealt += u64::from(amount));
     }
@@ -138,19 +142,23 @@ impl Totals for Details {
     fn battle_ends(&mut self, end: End) {
         self.series.count(end);
         *self.lengths.entry(end.rounds).or_default() += 1;
-        end.standing.for_each(|seat| self.careers[seat].survived += 1);
+        end.standing.for_each(|packed| self.careers[packed].survived += 1);
     }
 
     fn add(&mut self, more: &Self) {
         self.series.add(&more.series);
         more.lengths.iter().for_each(|(&rounds, count)| *self.lengths.entry(rounds).or_default() += count);
-        for seat in Side::BOTH.into_iter().flat_map(|side| (0..Seat::PER_SIDE).map(move |index| Seat::new(side, index)))
+        for packed in Side::BOTH
+            .into_iter()
+            .flat_map(|side| (0..PackedSlot::PER_SIDE).map(move |index| PackedSlot::new(side, index)))
         {
-            let (career, other) = (&mut self.careers[seat], &more.careers[seat]);
+            let (career, other) = (&mut self.careers[packed], &more.careers[packed]);
             career.dealt += other.dealt;
             career.survived += other.survived;
             career.heals_received += other.heals_received;
-            for (counts, more) in [(&mut career.uses, &other.uses), (&mut self.aimed_at[seat], &more.aimed_at[seat])] {
+            for (counts, more) in
+                [(&mut career.uses, &other.uses), (&mut self.aimed_at[packed], &more.aimed_at[packed])]
+            {
                 more.iter().enumerate().for_each(|(place, &count)| add_at(counts, place, count));
             }
         }

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use serde::{Deserialize, Serialize};
+
 use super::details::Details;
 use super::playable::Playable;
 use super::series::Stall;
 use super::trial::{Sampling, Trial};
 use crate::analysis::computer::Level;
 use crate::analysis::tactics::Practice;
-use crate::analysis::{Cancelled, Progress};
+use crate::analysis::{Cancelled, Chance, Progress, Question};
 use crate::rules::party::{BattleSettings, Matchup, Slot, Team};
 use crate::rules::{Name, Side};
 
@@ -56,7 +58,9 @@ impl Entrant for Team {
 }
 
 /// What a league is played with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize, T::Settings: Serialize"))]
+#[serde(bound(deserialize = "T: Deserialize<'de>, T::Settings: Deserialize<'de>"))]
 pub struct Fixtures<T: Entrant = Team> {
     pub teams: Arc<[T]>,
     pub settings: T::Settings,
@@ -114,6 +118,30 @@ impl<T: Entrant> Fixtures<T> {
     }
 }
 
+impl Question for Fixtures {
+    type Answer = League;
+    const DOING: &'static str = "playing every team against every other";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        self.play(progress)
+    }
+}
+
+/// Asks for each team's mean chance against the others, under the usual settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strengths(pub Vec<Team>);
+
+impl Question for Strengths {
+    type Answer = Vec<Chance>;
+    const DOING: &'static str = "rating some teams";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        Ok(Fixtures::new(self.0[..].into(), BattleSettings::default(), Sampling::VERDICT.levels)
+            .play(progress)?
+            .totals())
+    }
+}
+
 /// A league's results. A draw counts as half a win throughout.
 #[derive(Clone, Debug)]
 pub struct League {
@@ -131,12 +159,12 @@ impl League {
     }
 
     /// Exactly a half for a team against itself at the same level.
-    pub fn score(&self, row: usize, column: usize) -> f64 {
-        self.result(row, column).map_or(0.5, |(details, side)| details.series.score(side))
+    pub fn score(&self, row: usize, column: usize) -> Chance {
+        self.result(row, column).map_or(Chance::Uncertain(0.5), |(details, side)| details.series.chance(side))
     }
 
     pub fn scores(&self) -> Vec<Vec<f64>> {
-        (0..self.size).map(|row| (0..self.size).map(|column| self.score(row, column)).collect()).collect()
+        (0..self.size).map(|row| (0..self.size).map(|column| self.score(row, column).share()).collect()).collect()
     }
 
     /// Of any pair. Only very long battles make it fewer than were asked for.
@@ -167,19 +195,19 @@ impl League {
     }
 
     /// Each team's mean score against the others.
-    pub fn totals(&self) -> Vec<f64> {
-        (0..self.size).map(|row| self.mean(row, |details, side| details.series.score(side)).unwrap_or(0.5)).collect()
+    pub fn totals(&self) -> Vec<Chance> {
+        let total = |row| Chance::mean(self.against_others(row).map(|(details, side)| details.series.chance(side)));
+        (0..self.size).map(total).collect()
     }
 
-    /// A character's damage a battle against other teams, and the share of those battles that it survived.
-    pub fn career(&self, row: usize, index: usize) -> Option<(f64, f64)> {
-        let dealt = self.mean(row, |details, side| details.dealt(Slot { side, index }));
-        dealt.zip(self.mean(row, |details, side| 1.0 - details.falls(Slot { side, index }).share()))
+    /// A character's damage a battle against other teams, and its chance of surviving such a battle.
+    pub fn career(&self, row: usize, index: usize) -> Option<(f64, Chance)> {
+        let played = || self.against_others(row).map(|(details, side)| (details, Slot { side, index }));
+        let dealt = played().map(|(details, slot)| details.dealt(slot)).sum::<f64>() / (self.size as f64 - 1.0);
+        (self.size > 1).then(|| (dealt, Chance::mean(played().map(|(details, slot)| details.falls(slot).opposite()))))
     }
 
-    fn mean(&self, row: usize, value: impl Fn(&Details, Side) -> f64) -> Option<f64> {
-        let others = (0..self.size).filter(|&column| column != row).filter_map(|column| self.result(row, column));
-        (self.size > 1)
-            .then(|| others.map(|(details, side)| value(details, side)).sum::<f64>() / (self.size - 1) as f64)
+    fn against_others(&self, row: usize) -> impl Iterator<Item = (&Details, Side)> {
+        (0..self.size).filter(move |&column| column != row).filter_map(move |column| self.result(row, column))
     }
 }

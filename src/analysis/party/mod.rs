@@ -4,6 +4,7 @@
 
 mod adjustment;
 mod breakpoints;
+mod contest;
 mod details;
 mod even_out;
 mod fair;
@@ -17,12 +18,13 @@ mod tests;
 mod trial;
 mod worth;
 
-pub use adjustment::{Adjustment, Lever};
+pub use adjustment::{Adjustment, TunableStat};
 pub use breakpoints::{Breakpoint, Gain, hits_to_knock_out};
+pub use contest::{Contest, Findings, FirstLook, WorthOf};
 pub use details::{Details, Plan};
-pub use even_out::{Dials, EvenedLeague, Scalable};
-pub use fair::{Checked, Locks, Remedy, TeamGoal, Tunable, Tuning, reaches};
-pub use league::{Entrant, Fixtures, League};
+pub use even_out::{EvenOut, EvenedLeague, Scalable, Scaling};
+pub use fair::{Checked, Locks, Remedy, TeamGoal, TunableMatchup, Tuning, reaches};
+pub use league::{Entrant, Fixtures, League, Strengths};
 pub use playable::{Batches, Playable, Possible};
 pub use series::{End, Series, Stall, Totals};
 pub use stats::{Change, TeamStat};

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::playable::{Batches, Playable, Possible};
 use super::series::{End, Totals};
 use crate::analysis::classic_tactics::{self, ALL_FEATURES, Playbook};
-use crate::analysis::computer::{Level, Question};
-use crate::analysis::fast_party::{FastLuck, Field, ImaginedLuck, Order, Table, Watcher};
+use crate::analysis::computer::{Level, Situation};
+use crate::analysis::fast_party::{FastLuck, FastState, ImaginedLuck, MatchupTables, Order, Watcher};
 use crate::analysis::tactics::{Plans, Practice, Tactics};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::party::{Blow, MOST_CHARACTERS, Matchup, Slot, State};
-use crate::rules::rulebook::{PerSeat, Seat};
+use crate::rules::rulebook::{PackedSlot, PerSlot};
 use crate::rules::{Seed, Side, Stat};
 
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Players {
         seed: Seed,
         progress: &Progress,
     ) -> Result<T, Cancelled> {
-        let table = Table::new(matchup);
+        let table = MatchupTables::new(matchup);
         let player = |side: Side| match (self.levels[side], &self.tactics) {
             (Level::Normal, _) => Player::Normal(Box::new(Greedy::new(matchup, side))),
             (Level::Tactical, Some(tactics)) => Player::Tactical(&tactics.plans[side]),
@@ -77,7 +77,8 @@ impl Players {
         let fast = FastBattles { matchup, table: &table, playbook, players: Side::BOTH.map(player), is_slow, progress };
         let batches = Batches { battles, most_rounds: matchup.settings().exhaustion.most_rounds(), is_slow };
         batches.play(progress, |mut indexes, totals| {
-            indexes.try_for_each(|index| fast.battle(Field::from(&start), Luck::of_battle(seed, index.into()), totals))
+            indexes
+                .try_for_each(|index| fast.battle(FastState::from(&start), Luck::of_battle(seed, index.into()), totals))
         })
     }
 }
@@ -91,7 +92,7 @@ enum Player<'a> {
 
 struct FastBattles<'a> {
     matchup: &'a Matchup,
-    table: &'a Table,
+    table: &'a MatchupTables,
     playbook: Playbook<'a>,
     players: [Player<'a>; 2],
     is_slow: bool,
@@ -99,10 +100,10 @@ struct FastBattles<'a> {
 }
 
 impl FastBattles<'_> {
-    fn battle(&self, mut field: Field, mut luck: impl FastLuck, totals: &mut impl Totals) -> Result<(), Cancelled> {
+    fn battle(&self, mut field: FastState, mut luck: impl FastLuck, totals: &mut impl Totals) -> Result<(), Cancelled> {
         /// In the unit of [`End::work`].
         const WORK_OF_AN_ACTION: u64 = 20;
-        let (table, mut orders) = (self.table, PerSeat::default());
+        let (table, mut orders) = (self.table, PerSlot::default());
         while !field.is_over() {
             for side in Side::BOTH {
                 match &self.players[side] {
@@ -114,7 +115,7 @@ impl FastBattles<'_> {
                     Player::Asked(level) => self.ask(*level, &field, side, luck.seed(), &mut orders)?,
                 }
             }
-            for order in field.living.map(|actor| orders[actor]).filter(|order| order.deed != Order::HEAL) {
+            for order in field.living.map(|actor| orders[actor]).filter(|order| order.action_kind != Order::HEAL) {
                 totals.aimed(field.living, order.target);
             }
             table.play_round(&mut field, &orders, &mut luck, &mut TotalsWatcher(totals));
@@ -126,7 +127,7 @@ impl FastBattles<'_> {
             outcome: field.outcome(),
             standing: field.living,
             rounds: field.rounds,
-            health_left: field.living.on(Side::First).map(|seat| u64::from(field.health[seat])).sum(),
+            health_left: field.living.on(Side::First).map(|slot| u64::from(field.health[slot])).sum(),
             work: WORK_OF_AN_ACTION * u64::from(field.rounds) * table.everyone.size() as u64,
         });
         Ok(())
@@ -136,13 +137,13 @@ impl FastBattles<'_> {
     fn ask(
         &self,
         level: Level,
-        field: &Field,
+        field: &FastState,
         side: Side,
         seed: Seed,
-        orders: &mut PerSeat<Order>,
+        orders: &mut PerSlot<Order>,
     ) -> Result<(), Cancelled> {
         Order::enter(
-            Question::new(self.matchup, field.state(), side, seed).answer(level, self.progress)?,
+            Situation::new(self.matchup, field.state(), side, seed).answer(level, self.progress)?,
             side,
             orders,
         );
@@ -154,9 +155,9 @@ struct TotalsWatcher<'a, T>(&'a mut T);
 
 impl<T: Totals> Watcher for TotalsWatcher<'_, T> {
     #[inline]
-    fn saw(&mut self, actor: Seat, order: Order, amount: u32) {
-        let is_heal = order.deed == Order::HEAL;
-        self.0.used(actor, order.deed);
+    fn saw(&mut self, actor: PackedSlot, order: Order, amount: u32) {
+        let is_heal = order.action_kind == Order::HEAL;
+        self.0.used(actor, order.action_kind);
         self.0.hurt(Some(actor), if is_heal { 0 } else { amount });
         self.0.healed(if is_heal { amount } else { 0 });
         if is_heal {
@@ -174,12 +175,12 @@ struct Habit {
 
 /// The `normal` level as a table, by living enemies and actor.
 struct Greedy {
-    habits: [PerSeat<Habit>; 1 << MOST_CHARACTERS],
+    habits: [PerSlot<Habit>; 1 << MOST_CHARACTERS],
 }
 
 impl Greedy {
     fn new(matchup: &Matchup, side: Side) -> Self {
-        let (start, mut habits) = (matchup.start(), [PerSeat::<Habit>::default(); 1 << MOST_CHARACTERS]);
+        let (start, mut habits) = (matchup.start(), [PerSlot::<Habit>::default(); 1 << MOST_CHARACTERS]);
         for actor in start.living(side) {
             let blow_on = |target: Slot| (target, matchup.best_blow(actor, target));
             let mut blows: Vec<_> = start.living(side.other()).map(blow_on).collect();
@@ -189,7 +190,7 @@ impl Greedy {
                 if let Some(&(target, (attack, blow))) =
                     blows.iter().find(|(target, _)| enemies >> target.index & 1 == 1)
                 {
-                    let attack = Order { deed: attack as u8, target: target.into() };
+                    let attack = Order { action_kind: attack as u8, target: target.into() };
                     habits[actor.into()] = Habit { attack, would_rather_heal: healing > blow.expected() };
                 }
             }
@@ -198,18 +199,18 @@ impl Greedy {
     }
 
     #[inline]
-    fn give_orders(&self, table: &Table, field: &Field, side: Side, orders: &mut PerSeat<Order>) {
+    fn give_orders(&self, table: &MatchupTables, field: &FastState, side: Side, orders: &mut PerSlot<Order>) {
         let habits = &self.habits[field.living.bits(side.other())];
         let (mut has_healer, mut has_patient) = (false, false);
         // Going through the fallen too keeps the loop's length the same, which is faster than skipping them.
-        for &seat in &table.by_speed[side] {
-            orders[seat] = habits[seat].attack;
-            has_healer |= field.living.has(seat) & habits[seat].would_rather_heal;
-            has_patient |= field.living.has(seat) & (3 * field.health[seat] < table.numbers[seat].max_health);
+        for &slot in &table.by_speed[side] {
+            orders[slot] = habits[slot].attack;
+            has_healer |= field.living.has(slot) & habits[slot].would_rather_heal;
+            has_patient |= field.living.has(slot) & (3 * field.health[slot] < table.numbers[slot].max_health);
         }
         if has_healer & has_patient & table.allows_healing(field) {
             let patient = table.weakest(field, side);
-            for &healer in table.by_speed[side].iter().filter(|&&seat| habits[seat].would_rather_heal) {
+            for &healer in table.by_speed[side].iter().filter(|&&slot| habits[slot].would_rather_heal) {
                 orders[healer] = Order::heal(patient);
             }
         }

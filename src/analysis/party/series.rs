@@ -1,7 +1,7 @@
 //! The results of many battles.
 
-use crate::analysis::margin;
-use crate::rules::rulebook::{Seat, Seats};
+use crate::analysis::{Chance, margin};
+use crate::rules::rulebook::{PackedSlot, SlotSet};
 use crate::rules::{Outcome, Side};
 
 /// Totals kept over many battles. They are whole numbers, so the order of adding them does not matter.
@@ -10,19 +10,19 @@ pub trait Totals: Default + Send {
 
     /// An attack was aimed at `target`, while these were standing.
     #[inline]
-    fn aimed(&mut self, _standing: Seats, _target: Seat) {}
+    fn aimed(&mut self, _standing: SlotSet, _target: PackedSlot) {}
 
     /// A character used the skill at this place in its list.
     #[inline]
-    fn used(&mut self, _actor: Seat, _skill: u8) {}
+    fn used(&mut self, _actor: PackedSlot, _skill: u8) {}
 
     /// A heal was aimed at `patient`.
     #[inline]
-    fn tended(&mut self, _patient: Seat) {}
+    fn tended(&mut self, _patient: PackedSlot) {}
 
     /// Someone lost health, to an enemy if one is named.
     #[inline]
-    fn hurt(&mut self, _by: Option<Seat>, amount: u32) {
+    fn hurt(&mut self, _by: Option<PackedSlot>, amount: u32) {
         self.series().hurt += u64::from(amount);
     }
 
@@ -43,7 +43,7 @@ pub trait Totals: Default + Send {
 #[derive(Clone, Copy)]
 pub struct End {
     pub outcome: Outcome,
-    pub standing: Seats,
+    pub standing: SlotSet,
     pub rounds: u32,
     pub health_left: u64,
     pub work: u64,
@@ -94,6 +94,11 @@ impl Series {
     /// A side's share of the wins, where a battle that nobody won counts as half.
     pub fn score(&self, side: Side) -> f64 {
         self.share(2 * self.wins[side] + self.draw + self.undecided) / 2.0
+    }
+
+    /// [`Self::score`], with the size of its sample.
+    pub fn chance(&self, side: Side) -> Chance {
+        Chance::Sampled { share: self.score(side), tries: self.battles }
     }
 
     /// The share of battles that nobody won.

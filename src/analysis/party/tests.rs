@@ -101,8 +101,8 @@ fn only_the_rules_make_an_outcome_impossible() {
         let odds = Trial { matchup, sampling }.odds(&Progress::default()).unwrap();
         [odds.win(Side::Second), odds.draw(), odds.undecided()]
     };
-    assert_eq!(odds(Exhaustion(None)), [Chance::Impossible, Chance::Impossible, Chance::NeverSeen(50)]);
-    assert_eq!(odds(Exhaustion::default()), [Chance::NeverSeen(50), Chance::NeverSeen(50), Chance::Impossible]);
+    assert_eq!(odds(Exhaustion(None)), [Chance::Impossible, Chance::Impossible, Chance::counted(0, 50)]);
+    assert_eq!(odds(Exhaustion::default()), [Chance::counted(0, 50), Chance::counted(0, 50), Chance::Impossible]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_speed_breakpoint_passes_the_next_enemy() {
 fn an_adjustment_keeps_proportions_and_spares_the_locked() {
     let mut team = built_in("Bulwark");
     team.characters[0].start_health = Some(Stat::new(71).unwrap());
-    let everyones = |stat, amount| Lever { stat, character: None }.by(amount);
+    let everyones = |stat, amount| TunableStat { stat, character: None }.by(amount);
     let changed =
         Adjustment::apply_all(&[everyones(TeamStat::Health, 50), everyones(TeamStat::Damage, 10)], &team, |index| {
             index == 1

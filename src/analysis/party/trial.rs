@@ -1,5 +1,7 @@
 //! The odds of a party battle, by playing it many times.
 
+use serde::{Deserialize, Serialize};
+
 use super::details::Details;
 use super::playable::{Playable, Possible};
 use super::series::{Series, Totals};
@@ -11,7 +13,7 @@ use crate::rules::party::{Matchup, State};
 use crate::rules::{Seed, Side};
 
 /// Who plays, and how many times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sampling {
     pub levels: [Level; 2],
     pub practice: Practice,

@@ -14,7 +14,7 @@ use crate::analysis::party::{Batches, Details, End, Plan, Playable, Possible, To
 use crate::analysis::tactics::{Game, Practice, Tactics};
 use crate::analysis::{Cancelled, Progress, splitmix};
 use crate::rules::rulebook::{
-    Battle, Calculator, Cause, Event, HEALTH, Matchup, Observer, Orders, Referee, Seat, State,
+    Battle, Calculator, Cause, Event, HEALTH, Matchup, Observer, Orders, PackedSlot, Referee, State,
 };
 use crate::rules::{Seed, Side};
 
@@ -159,8 +159,9 @@ impl Contest {
 
     /// How a side mostly played.
     pub fn plan(&self, details: &Details, side: Side) -> Plan {
-        let can_heal =
-            |&seat: &Seat| self.0.moves(seat).iter().any(|it| Purpose::of(it) == Purpose::Heal && it.stock.is_none());
+        let can_heal = |&slot: &PackedSlot| {
+            self.0.moves(slot).iter().any(|it| Purpose::of(it) == Purpose::Heal && it.stock.is_none())
+        };
         details.plan_of(self.0.everyone, self.0.everyone.on(side).filter(can_heal).collect(), side)
     }
 }
@@ -237,7 +238,7 @@ struct TotalsObserver<'a, T> {
     matchup: &'a Matchup,
     totals: &'a mut T,
     /// Who made the latest strike, until the end of the round.
-    striker: Option<Seat>,
+    striker: Option<PackedSlot>,
 }
 
 impl<T: Totals> Observer for TotalsObserver<'_, T> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::contest::Contest;
 use super::tuning::Number;
 use crate::analysis::computer::Level;
-use crate::analysis::party::{Adjustment, Dials, Entrant, Lever, Sampling, Scalable, Trial};
+use crate::analysis::party::{Adjustment, Entrant, Sampling, Scalable, Scaling, Trial, TunableStat};
 use crate::rules::Name;
 use crate::rules::rulebook::{MAX_HEALTH, Matchup, Rulebook, Team, TooLarge};
 
@@ -67,14 +67,14 @@ impl Scalable for Team {
 
     const HAS_DODGE: bool = false;
 
-    fn scaled(&self, dials: Dials, setting: &Setting) -> (Vec<Adjustment<Number>>, Self) {
-        let percent = Dials::percent(dials.strength);
+    fn scaled(&self, scaling: Scaling, setting: &Setting) -> (Vec<Adjustment<Number>>, Self) {
+        let percent = Scaling::percent(scaling.strength);
         let mut team = self.clone();
         for member in &mut team.members {
             let health = member.stats[MAX_HEALTH] * f64::from(100 + percent) / 100.0;
             member.stats[MAX_HEALTH] = setting.book.stats[MAX_HEALTH].settle(health);
         }
-        let adjustment = Lever { stat: Number::Stat(MAX_HEALTH), character: None }.by(percent);
+        let adjustment = TunableStat { stat: Number::Stat(MAX_HEALTH), character: None }.by(percent);
         (if team.is_same_as(self) { Vec::new() } else { vec![adjustment] }, team)
     }
 }

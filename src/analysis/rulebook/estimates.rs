@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::luck::{EveryWay, KeyedLuck, every_way};
 use crate::analysis::splitmix;
-use crate::rules::rulebook::{Calculator, Does, HEALTH, Matchup, Move, PerSeat, Seat, State};
+use crate::rules::rulebook::{Calculator, Does, HEALTH, Matchup, Move, PackedSlot, PerSlot, State};
 use crate::rules::{Seed, Side};
 
 /// A strike with more ways than this, or that takes more work, is sampled.
@@ -56,7 +56,7 @@ pub struct Estimates<'a> {
     matchup: &'a Matchup,
     pub start: State,
     /// By actor, move and target.
-    entries: PerSeat<Vec<PerSeat<Entry>>>,
+    entries: PerSlot<Vec<PerSlot<Entry>>>,
     /// Each has part of a question's hash, and its answer. An answer depends only on its question, so it does not matter
     /// which thread asks first or what is forgotten.
     remembered: Vec<AtomicU64>,
@@ -64,15 +64,15 @@ pub struct Estimates<'a> {
 
 impl<'a> Estimates<'a> {
     pub fn new(matchup: &'a Matchup) -> Self {
-        let mut entries = PerSeat::<Vec<PerSeat<Entry>>>::default();
-        let wide_slots = [matchup.pool_slots(), vec![State::ROUNDS]].concat();
+        let mut entries = PerSlot::<Vec<PerSlot<Entry>>>::default();
+        let wide_values = [matchup.pool_addresses(), vec![State::ROUNDS]].concat();
         let mut count = 0;
         for actor in matchup.everyone {
             for chosen in matchup.moves(actor) {
-                let by_target = entries[actor].push_mut(PerSeat::default());
+                let by_target = entries[actor].push_mut(PerSlot::default());
                 for target in matchup.everyone {
                     let (mut wide, mut narrow): (Vec<_>, Vec<_>) =
-                        chosen.inputs(target).into_iter().partition(|it| wide_slots.contains(it));
+                        chosen.inputs(target).into_iter().partition(|it| wide_values.contains(it));
                     wide.truncate(MOST_WIDE_INPUTS);
                     narrow.truncate(MOST_NARROW_INPUTS);
                     count += 1;
@@ -86,7 +86,7 @@ impl<'a> Estimates<'a> {
 
     /// The mean amount of all the strikes that one use makes on a target, misses included.
     #[inline]
-    pub fn mean(&self, state: &State, actor: Seat, skill: usize, target: Seat) -> f32 {
+    pub fn mean(&self, state: &State, actor: PackedSlot, skill: usize, target: PackedSlot) -> f32 {
         let entry = &self.entries[actor][skill][target];
         let mut hash = entry.key;
         self.inputs(entry, state).for_each(|(_, value)| hash = splitmix::nth(hash ^ value.to_bits(), 1));
@@ -100,21 +100,21 @@ impl<'a> Estimates<'a> {
         mean
     }
 
-    /// Each slot that is followed, with its value. A wide one keeps its four leading bits, unless it is as it began.
+    /// Each address that is followed, with its value. A wide one keeps its four leading bits, unless it is as it began.
     #[inline]
     fn inputs(&self, entry: &Entry, state: &State) -> impl Iterator<Item = (usize, f64)> {
-        let rough = |slot: usize| match state.slots[slot] {
-            value if value == self.start.slots[slot] => value,
+        let rough = |address: usize| match state.values[address] {
+            value if value == self.start.values[address] => value,
             value => f64::from_bits(value.to_bits() >> 49 << 49),
         };
-        let narrow = entry.narrow.iter().map(|&slot| (slot, state.slots[slot]));
-        narrow.chain(entry.wide.iter().map(move |&slot| (slot, rough(slot))))
+        let narrow = entry.narrow.iter().map(|&address| (address, state.values[address]));
+        narrow.chain(entry.wide.iter().map(move |&address| (address, rough(address))))
     }
 
     #[cold]
-    fn work_out(&self, entry: &Entry, now: &State, chosen: &Move, target: Seat) -> f32 {
+    fn work_out(&self, entry: &Entry, now: &State, chosen: &Move, target: PackedSlot) -> f32 {
         let mut state = self.start.clone();
-        self.inputs(entry, now).for_each(|(slot, value)| state.slots[slot] = value);
+        self.inputs(entry, now).for_each(|(address, value)| state.values[address] = value);
         let mut mean = 0.0;
         let visit = |calculator: &mut Calculator<EveryWay>| {
             let amount = chosen.strikes(target, &state, calculator) * chosen.roll(target, &state, calculator).amount;
@@ -137,11 +137,11 @@ impl<'a> Estimates<'a> {
 /// the start. `None` if it has none that hurts it.
 pub fn hits_to_knock_out(matchup: &Matchup) -> [Vec<Vec<Option<u32>>>; 2] {
     let estimates = Estimates::new(matchup);
-    let hits = |actor: Seat, target: Seat| {
+    let hits = |actor: PackedSlot, target: PackedSlot| {
         let attacks = matchup.moves(actor).iter().enumerate().filter(|(_, it)| Purpose::of(it) == Purpose::Damage);
         let best = attacks.map(|(skill, _)| estimates.mean(&estimates.start, actor, skill, target)).fold(0.0, f32::max);
         (best > 0.0).then(|| (matchup.health(&estimates.start, target) / f64::from(best) - 1e-6).ceil() as u32)
     };
-    let row = |actor: Seat| matchup.everyone.on(actor.side().other()).map(|target| hits(actor, target)).collect();
+    let row = |actor: PackedSlot| matchup.everyone.on(actor.side().other()).map(|target| hits(actor, target)).collect();
     Side::BOTH.map(|side| matchup.everyone.on(side).map(row).collect())
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::luck::{EveryWay, KeyedLuck, every_way};
 use crate::analysis::Chance;
 use crate::rules::Seed;
-use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, Seat, State};
+use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, PackedSlot, State};
 
 /// What one of a formula's steps comes to.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +44,10 @@ impl Tally {
     }
 
     fn chance(self) -> Chance {
-        match self.was_met {
-            [_, false] => self.samples.map_or(Chance::Impossible, Chance::NeverSeen),
-            [false, _] => self.samples.map_or(Chance::Certain, Chance::AlwaysSeen),
-            _ => Chance::Uncertain(self.chance),
+        match (self.was_met, self.samples) {
+            ([_, false], None) => Chance::Impossible,
+            ([false, _], None) => Chance::Certain,
+            _ => Chance::from_tries(self.chance, self.samples),
         }
     }
 }
@@ -55,7 +55,7 @@ impl Tally {
 struct Strike<'a> {
     matchup: &'a Matchup,
     chosen: &'a Move,
-    target: Seat,
+    target: PackedSlot,
     /// `None` if it is rolled each time.
     start: Option<State>,
 }
@@ -65,10 +65,10 @@ impl StrikeOdds {
     /// A few seconds.
     const MOST_WORK: u64 = 500_000_000;
 
-    pub fn of(matchup: &Matchup, chosen: &Move, target: Seat) -> Self {
+    pub fn of(matchup: &Matchup, chosen: &Move, target: PackedSlot) -> Self {
         // A pool's start may be rolled, which adds to the ways only if the strike reads a pool.
         let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
-        let reads_pools = chosen.inputs(target).iter().any(|slot| matchup.pool_slots().contains(slot));
+        let reads_pools = chosen.inputs(target).iter().any(|address| matchup.pool_addresses().contains(address));
         let strike = Strike { matchup, chosen, target, start: (!reads_pools).then(|| matchup.start(&mut calculator)) };
         let mut exact = Self::default();
         let visit = |calculator: &mut Calculator<EveryWay>| exact.add(&strike, calculator, |luck| luck.chance);

@@ -4,7 +4,7 @@ use super::luck::KeyedLuck;
 use super::simple::View;
 use crate::analysis::computer::Level;
 use crate::analysis::computer::search::{self, Decision};
-use crate::rules::rulebook::{Calculator, Order, Orders, Referee, Seat};
+use crate::rules::rulebook::{Calculator, Order, Orders, PackedSlot, Referee};
 use crate::rules::{Seed, Side};
 
 /// The work of all the play-outs for one decision.
@@ -34,7 +34,7 @@ struct RulebookDecision<'a> {
     side: Side,
     enemy: Level,
     /// Whose each choice is.
-    actors: Vec<Seat>,
+    actors: Vec<PackedSlot>,
     choices: Vec<Vec<Order>>,
     /// What `normal` would do.
     usual: Orders,
@@ -61,9 +61,9 @@ impl RulebookDecision<'_> {
         }
         let view = View { state: &state, ..self.view };
         let [own, other] = [own, own.other()].map(|side| view.share_of_health(side));
-        let prospects = if own + other > 0.0 { own * own / (own * own + other * other) } else { 0.5 };
+        let encounter_states = if own + other > 0.0 { own * own / (own * own + other * other) } else { 0.5 };
         // The margin keeps it playing well when a battle is already won or lost.
-        (prospects + 0.3 * (own - other), calculator.work)
+        (encounter_states + 0.3 * (own - other), calculator.work)
     }
 }
 
@@ -76,13 +76,14 @@ impl Decision for RulebookDecision<'_> {
 
     /// What `normal` would do, and the same with every attack turned on one enemy.
     fn plans(&self) -> Vec<Vec<Order>> {
-        let usual_order = |(&actor, all): (&Seat, &Vec<Order>)| self.usual[actor].first().copied().unwrap_or(all[0]);
+        let usual_order =
+            |(&actor, all): (&PackedSlot, &Vec<Order>)| self.usual[actor].first().copied().unwrap_or(all[0]);
         let usual: Vec<_> = self.actors.iter().zip(&self.choices).map(usual_order).collect();
-        let turned = |order: Order, enemy: Seat| Order {
+        let turned = |order: Order, enemy: PackedSlot| Order {
             target: order.target.map(|it| if it.side() == self.side { it } else { enemy }),
             ..order
         };
-        let gang_up = |enemy: Seat| usual.iter().map(|&order| turned(order, enemy)).collect();
+        let gang_up = |enemy: PackedSlot| usual.iter().map(|&order| turned(order, enemy)).collect();
         [usual.clone()].into_iter().chain(self.view.state.standing.on(self.side.other()).map(gang_up)).collect()
     }
 

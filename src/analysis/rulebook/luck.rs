@@ -1,7 +1,7 @@
 //! Two kinds of luck for a rulebook's battles: a seed's, and every way that the rolls could fall.
 
 use crate::analysis::splitmix;
-use crate::rules::rulebook::{Calculator, Luck, Seat};
+use crate::rules::rulebook::{Calculator, Luck, PackedSlot};
 use crate::rules::{Seed, Side};
 
 /// Luck in which a character's rolls depend only on the seed and the round.
@@ -33,12 +33,12 @@ impl KeyedLuck {
     /// The rolls from now on are those before the first turn of a round.
     #[inline]
     pub fn round_begins(&mut self, rounds_played: u32) {
-        self.go_to(rounds_played, Seat::COUNT);
+        self.go_to(rounds_played, PackedSlot::COUNT);
     }
 
     #[inline]
     fn go_to(&mut self, rounds_played: u32, turn: usize) {
-        self.next = (u64::from(rounds_played + 1) * 2 * Seat::COUNT as u64 + turn as u64) << Self::TURN_BITS;
+        self.next = (u64::from(rounds_played + 1) * 2 * PackedSlot::COUNT as u64 + turn as u64) << Self::TURN_BITS;
     }
 
     #[inline]
@@ -55,7 +55,7 @@ impl Luck for KeyedLuck {
     }
 
     #[inline]
-    fn turn_begins(&mut self, rounds_played: u32, actor: Seat) {
+    fn turn_begins(&mut self, rounds_played: u32, actor: PackedSlot) {
         self.go_to(rounds_played, actor.number());
     }
 }

@@ -6,7 +6,7 @@ use super::estimates::{Estimates, Purpose};
 use crate::analysis::computer::Level;
 use crate::rules::Side;
 use crate::rules::rulebook::{
-    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Move, Order, Orders, Seat, Seats, State, Target,
+    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Move, Order, Orders, PackedSlot, SlotSet, State, Target,
 };
 
 /// What a player may look at: the state, and no orders but its own.
@@ -21,7 +21,7 @@ impl View<'_> {
     /// Fills in a side's orders. Any level that needs more than this plays like `normal`.
     #[inline]
     pub fn give_orders(self, level: Level, side: Side, orders: &mut Orders, calculator: &mut Calculator<impl Luck>) {
-        let mut tended = Seats::default();
+        let mut tended = SlotSet::default();
         for actor in self.state.standing.on(side) {
             for _ in 0..orders[actor].room() {
                 let order = match level {
@@ -42,7 +42,7 @@ impl View<'_> {
     #[inline]
     pub fn script_weights(
         self,
-        actor: Seat,
+        actor: PackedSlot,
         calculator: &mut Calculator<impl Luck>,
         weights: &mut ArrayVec<f64, MOST_SKILLS>,
     ) {
@@ -59,7 +59,7 @@ impl View<'_> {
     }
 
     #[inline]
-    fn scripted(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Option<Order> {
+    fn scripted(self, actor: PackedSlot, calculator: &mut Calculator<impl Luck>) -> Option<Order> {
         if let [only] = self.matchup.moves(actor)
             && only.is_always_scripted()
         {
@@ -70,17 +70,17 @@ impl View<'_> {
         Some(Order { skill: calculator.luck.weighted(&weights)? as u8, target: None })
     }
 
-    fn has_target(self, actor: Seat, skill: u8) -> bool {
+    fn has_target(self, actor: PackedSlot, skill: u8) -> bool {
         !self.matchup.candidates(self.state, actor, self.matchup.moves(actor)[usize::from(skill)].target).is_empty()
     }
 
     /// Each skill that can be used, on each target that can be chosen. A revival may be ordered before anyone falls.
-    pub fn legal_orders(self, actor: Seat, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
+    pub fn legal_orders(self, actor: PackedSlot, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
         let mut all = Vec::new();
         for (chosen, skill) in self.matchup.moves(actor).iter().zip(0..) {
             let candidates = self.matchup.candidates(self.state, actor, chosen.target);
             if self.matchup.objection(self.state, actor, chosen, calculator).is_none() {
-                let targets = candidates.take(if chosen.target.is_chosen() { Seat::PER_SIDE } else { 1 });
+                let targets = candidates.take(if chosen.target.is_chosen() { PackedSlot::PER_SIDE } else { 1 });
                 all.extend(targets.map(|target| Order { skill, target: chosen.target.is_chosen().then_some(target) }));
                 let may_be_needed = candidates.is_empty() && self.state.standing.on(actor.side()).size() > 1;
                 all.extend(may_be_needed.then_some(Order { skill, target: None }));
@@ -91,20 +91,20 @@ impl View<'_> {
 
     /// How many times a skill can be used before it runs out or cannot be paid for, up to `most`.
     #[inline]
-    pub fn times_left(self, actor: Seat, chosen: &Move, most: u8) -> u8 {
+    pub fn times_left(self, actor: PackedSlot, chosen: &Move, most: u8) -> u8 {
         let Self { matchup, state, .. } = self;
         if chosen.is_free {
             return most;
         }
-        let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.slots[used]);
+        let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.values[used]);
         let paid_for =
             chosen.cost.iter().filter_map(|(pool, cost)| Some(matchup.pool(state, actor, *pool) / cost.as_number()?));
-        paid_for.chain(uses).chain(chosen.stock.map(|stock| state.slots[stock])).fold(most.into(), f64::min) as u8
+        paid_for.chain(uses).chain(chosen.stock.map(|stock| state.values[stock])).fold(most.into(), f64::min) as u8
     }
 
     /// Whether the side's orders so far already take the last use of a skill that is left for this round.
     #[inline]
-    pub fn is_spoken_for(self, actor: Seat, chosen: &Move, orders: &Orders) -> bool {
+    pub fn is_spoken_for(self, actor: PackedSlot, chosen: &Move, orders: &Orders) -> bool {
         if chosen.is_free || chosen.stock.is_none() && orders[actor].is_empty() {
             return false;
         }
@@ -120,16 +120,16 @@ impl View<'_> {
     /// third of its health, and can be helped.
     fn greedy(
         self,
-        actor: Seat,
+        actor: PackedSlot,
         orders: &Orders,
-        tended: &mut Seats,
+        tended: &mut SlotSet,
         calculator: &mut Calculator<impl Luck>,
     ) -> Option<Order> {
         let Self { matchup, state, estimates } = self;
         let patient = matchup.weakest(state, state.standing.on(actor.side()).without(*tended));
         let patient = patient.filter(|&it| 3.0 * matchup.health(state, it) < matchup.ceiling(state, it, HEALTH));
         // Needs come before damage, and damage before anything else. Each has the amount after it.
-        let mut best: Option<((u8, f32), u8, Seat)> = None;
+        let mut best: Option<((u8, f32), u8, PackedSlot)> = None;
         for (chosen, skill) in matchup.moves(actor).iter().zip(0..) {
             let (purpose, candidates) = (Purpose::of(chosen), matchup.candidates(state, actor, chosen.target));
             let is_usable = matchup.objection(state, actor, chosen, calculator).is_none();
@@ -137,7 +137,7 @@ impl View<'_> {
                 continue;
             }
             let mean = |target| estimates.mean(state, actor, skill.into(), target);
-            let mut offer = |rank: u8, amount: f32, target: Seat| {
+            let mut offer = |rank: u8, amount: f32, target: PackedSlot| {
                 let merit = (if amount > 0.0 { rank } else { u8::from(chosen.target.is_hostile()) }, amount);
                 if best.is_none_or(|(best, ..)| merit > best) {
                     best = Some((merit, skill, target));
@@ -167,14 +167,14 @@ impl View<'_> {
         side: Side,
         orders: &Orders,
         calculator: &mut Calculator<impl Luck>,
-    ) -> (Vec<Seat>, Vec<Vec<Order>>) {
+    ) -> (Vec<PackedSlot>, Vec<Vec<Order>>) {
         let actors = self.state.standing.on(side).flat_map(|actor| std::iter::repeat_n(actor, orders[actor].room()));
         actors.map(|actor| (actor, self.legal_orders(actor, calculator))).filter(|(_, all)| !all.is_empty()).unzip()
     }
 
     /// The share of its full health that a side has left.
     pub fn share_of_health(self, side: Side) -> f32 {
-        let full: f64 = self.matchup.everyone.on(side).map(|seat| self.matchup.ceiling(self.state, seat, HEALTH)).sum();
+        let full: f64 = self.matchup.everyone.on(side).map(|slot| self.matchup.ceiling(self.state, slot, HEALTH)).sum();
         (self.matchup.health_left(self.state, side) / full) as f32
     }
 }

@@ -10,14 +10,14 @@ use super::luck::{EveryWay, KeyedLuck, every_way};
 use super::simple::View;
 use crate::analysis::computer::{Level, search};
 use crate::analysis::{Cancelled, Progress, splitmix};
-use crate::rules::rulebook::{Calculator, Matchup, Order, Orders, Referee, Seat, State};
+use crate::rules::rulebook::{Calculator, Matchup, Order, Orders, PackedSlot, Referee, State};
 use crate::rules::{Seed, Side};
 
 /// A fight is not small if it has more joint orders in a state than this, more ways for a round to go, or takes more work.
 const MOST_ORDERS: usize = 200;
 const MOST_WAYS: usize = 1_000;
 const MOST_WORK: u64 = 1_500_000_000;
-/// What copying and hashing a state counts for, beside one for each of its slots.
+/// What copying and hashing a state counts for, beside one for each of its values.
 const WORK_OF_A_ROUND: u64 = 100;
 /// How many states are expanded between looks at the budget.
 const CHUNK: usize = 256;
@@ -29,7 +29,7 @@ const LOST: u64 = 0;
 const WON: u64 = 1;
 
 /// Joint orders.
-type Choice = Vec<(Seat, Order)>;
+type Choice = Vec<(PackedSlot, Order)>;
 
 /// The best orders in every state that can come up.
 pub struct Solution {
@@ -61,12 +61,12 @@ impl Solution {
 }
 
 fn key(state: &State, counts_rounds: bool) -> u64 {
-    let slots = &state.slots[if counts_rounds { State::ROUNDS } else { State::ROUNDS + 1 }..];
+    let values = &state.values[if counts_rounds { State::ROUNDS } else { State::ROUNDS + 1 }..];
     // Adding 0 makes −0 the same as 0. Whole numbers differ only in their high bits, which the rotation spreads.
-    let mix = |hash: u64, slot: &f64| {
-        (hash.rotate_left(23) ^ (slot + 0.0).to_bits().rotate_left(24)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    let mix = |hash: u64, address: &f64| {
+        (hash.rotate_left(23) ^ (address + 0.0).to_bits().rotate_left(24)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     };
-    splitmix::nth(slots.iter().fold(0, mix), 1)
+    splitmix::nth(values.iter().fold(0, mix), 1)
 }
 
 /// A state, with each choice in it and the chance of each state that this leads to.
@@ -174,7 +174,7 @@ impl Solver<'_> {
                 if !known.contains_key(&key) && met.insert(key) {
                     expansion.unknown.push((key, after.clone()));
                 }
-                expansion.work += calculator.work + WORK_OF_A_ROUND + after.slots.len() as u64;
+                expansion.work += calculator.work + WORK_OF_A_ROUND + after.values.len() as u64;
             })?;
             // Sorted, so that the sums do not depend on the order of a hash table.
             let mut next: Vec<_> = next.into_iter().map(|(key, chance)| (key, chance as f32)).collect();

@@ -10,7 +10,7 @@ use crate::analysis::tactics::Practice;
 use crate::files::{built_in, rulebook};
 use crate::rules::party::{self, BattleSettings};
 use crate::rules::rulebook::tests::{book, matchup};
-use crate::rules::rulebook::{Event, Seat};
+use crate::rules::rulebook::{Event, PackedSlot};
 use crate::rules::{Seed, Side};
 
 fn details(contest: &Contest, levels: [Level; 2], practice: Practice, battles: u32) -> Details {
@@ -43,7 +43,7 @@ fn a_script_goes_by_its_weights_within_the_window_and_never_uses_items() {
          [teams]\nT = { members = ['A'], items = { S = 5 } }",
     );
     let details = details(&matchup(&book, ["T", "A"]).into(), [Level::Script; 2], Practice::Full, 8_000);
-    let shares = [0, 1, 2, 3, 4].map(|skill| details.usage_of(Seat::new(Side::First, 0), skill));
+    let shares = [0, 1, 2, 3, 4].map(|skill| details.usage_of(PackedSlot::new(Side::First, 0), skill));
     assert!((shares[0].unwrap() - 0.75).abs() < 0.02 && shares[1].is_some() && shares[2..] == [None; 3], "{shares:?}");
 }
 

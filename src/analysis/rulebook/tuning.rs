@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::contest::Contest;
-use crate::analysis::party::{Adjustment, Lever, Tunable};
+use crate::analysis::party::{Adjustment, TunableMatchup, TunableStat};
 use crate::rules::Side;
 use crate::rules::rulebook::formula::{Block, Expr};
 use crate::rules::rulebook::{LEVEL, MAX_HEALTH, MOST_IN_A_POOL, Matchup, Member, Rulebook, Skill, Team};
@@ -101,7 +101,7 @@ impl NumberChange {
 
 /// The search for remedies in one team.
 ///
-/// A lever's character is the first of its kind in the line-up, and its copies change with it. A lever for everyone
+/// A tunable's character is the first of its kind in the line-up, and its copies change with it. A tunable for everyone
 /// moves a stat in percent, and a cost in points.
 pub struct Tuner<'a> {
     pub matchup: &'a Matchup,
@@ -117,35 +117,39 @@ impl Tuner<'_> {
         &self.matchup.teams[self.side]
     }
 
-    fn is_moved(&self, lever: Lever<Number>, member: &Member) -> bool {
-        let is_named = lever.character.is_none_or(|first| self.team().members[first].character == member.character);
-        is_named && self.characters.contains(&member.character) && lever.stat.of(member).is_some()
+    fn is_moved(&self, tunable: TunableStat<Number>, member: &Member) -> bool {
+        let is_named = tunable.character.is_none_or(|first| self.team().members[first].character == member.character);
+        is_named && self.characters.contains(&member.character) && tunable.stat.of(member).is_some()
     }
 
-    fn values(&self, lever: Lever<Number>) -> impl Iterator<Item = f64> {
-        self.team().members.iter().filter(move |it| self.is_moved(lever, it)).filter_map(move |it| lever.stat.of(it))
+    fn values(&self, tunable: TunableStat<Number>) -> impl Iterator<Item = f64> {
+        self.team()
+            .members
+            .iter()
+            .filter(move |it| self.is_moved(tunable, it))
+            .filter_map(move |it| tunable.stat.of(it))
     }
 
-    pub fn is_proportional(lever: Lever<Number>) -> bool {
-        lever.character.is_none() && matches!(lever.stat, Number::Stat(_))
+    pub fn is_proportional(tunable: TunableStat<Number>) -> bool {
+        tunable.character.is_none() && matches!(tunable.stat, Number::Stat(_))
     }
 
     /// The team with the adjustments made.
     pub fn changed(&self, adjustments: &[Adjustment<Number>]) -> Team {
         let mut team = self.team().clone();
-        for &Adjustment { lever, amount } in adjustments {
-            let per_point = 1.0 / lever.stat.point(&self.matchup.teams);
-            for member in team.members.iter_mut().filter(|member| self.is_moved(lever, member)) {
-                let old = lever.stat.of(member).unwrap_or(0.0);
-                let points = if Self::is_proportional(lever) {
+        for &Adjustment { tunable, amount } in adjustments {
+            let per_point = 1.0 / tunable.stat.point(&self.matchup.teams);
+            for member in team.members.iter_mut().filter(|member| self.is_moved(tunable, member)) {
+                let old = tunable.stat.of(member).unwrap_or(0.0);
+                let points = if Self::is_proportional(tunable) {
                     (old * per_point * f64::from(amount) / 100.0).round()
                 } else {
                     amount.into()
                 };
                 // Rounding drops the noise of adding tenths.
                 let new = ((old + points / per_point) * 1e9).round() / 1e9;
-                let is_kept_positive = Self::is_proportional(lever) && old > 0.0;
-                lever.stat.set(
+                let is_kept_positive = Self::is_proportional(tunable) && old > 0.0;
+                tunable.stat.set(
                     &self.matchup.book,
                     member,
                     if is_kept_positive { new.max(old.min(1.0 / per_point)) } else { new },
@@ -156,13 +160,13 @@ impl Tuner<'_> {
     }
 }
 
-impl Tunable for Tuner<'_> {
+impl TunableMatchup for Tuner<'_> {
     type Stat = Number;
     type Matchup = Contest;
 
     const FIRST_BATTLES: u32 = 500;
 
-    fn levers(&self) -> Vec<Lever<Number>> {
+    fn tunables(&self) -> Vec<TunableStat<Number>> {
         let members = &self.team().members;
         let is_first_of_its_kind =
             |&place: &usize| members[..place].iter().all(|it| it.character != members[place].character);
@@ -175,24 +179,24 @@ impl Tunable for Tuner<'_> {
             .numbers
             .iter()
             .filter(|&&it| kinds.len() > 1 || is_cost(it))
-            .map(|&stat| Lever { stat, character: None });
+            .map(|&stat| TunableStat { stat, character: None });
         let own_stats = self.numbers.iter().filter(|&&number| !is_cost(number));
         let for_one =
-            own_stats.flat_map(|&stat| kinds.iter().map(move |&first| Lever { stat, character: Some(first) }));
+            own_stats.flat_map(|&stat| kinds.iter().map(move |&first| TunableStat { stat, character: Some(first) }));
         // A stat at 0 is usually one that the character is not meant to have, unless it is all that is asked for.
-        let is_wanted = |&lever: &Lever<Number>| {
-            self.values(lever).any(|value| value != 0.0 || self.numbers.len() == 1 && !Self::is_proportional(lever))
+        let is_wanted = |&tunable: &TunableStat<Number>| {
+            self.values(tunable).any(|value| value != 0.0 || self.numbers.len() == 1 && !Self::is_proportional(tunable))
         };
         for_everyone.chain(for_one).filter(is_wanted).collect()
     }
 
-    fn range(&self, lever: Lever<Number>) -> RangeInclusive<i32> {
-        if Self::is_proportional(lever) {
+    fn range(&self, tunable: TunableStat<Number>) -> RangeInclusive<i32> {
+        if Self::is_proportional(tunable) {
             return -99..=10_000;
         }
-        let (now, point) = (self.values(lever).fold(f64::MIN, f64::max), lever.stat.point(&self.matchup.teams));
+        let (now, point) = (self.values(tunable).fold(f64::MIN, f64::max), tunable.stat.point(&self.matchup.teams));
         let far = (1_000.0 * (now.abs() + point)).min(MOST_IN_A_POOL);
-        let [least, most] = match lever.stat {
+        let [least, most] = match tunable.stat {
             Number::Stat(stat) => {
                 let rule = self.matchup.book.stats[stat];
                 let is_signed = self.matchup.teams.iter().flat_map(|team| &team.members).any(|it| it.stats[stat] < 0.0);
@@ -205,17 +209,17 @@ impl Tunable for Tuner<'_> {
         amount(least).min(0)..=amount(most).max(0)
     }
 
-    fn helps(&self, lever: Lever<Number>) -> Option<bool> {
-        (lever.stat == Number::Stat(MAX_HEALTH)).then_some(self.side == Side::First)
+    fn helps(&self, tunable: TunableStat<Number>) -> Option<bool> {
+        (tunable.stat == Number::Stat(MAX_HEALTH)).then_some(self.side == Side::First)
     }
 
-    fn origin(&self, lever: Lever<Number>) -> i32 {
-        let now = self.values(lever).next().filter(|_| !Self::is_proportional(lever)).unwrap_or(0.0);
-        (now / lever.stat.point(&self.matchup.teams)).round() as i32
+    fn origin(&self, tunable: TunableStat<Number>) -> i32 {
+        let now = self.values(tunable).next().filter(|_| !Self::is_proportional(tunable)).unwrap_or(0.0);
+        (now / tunable.stat.point(&self.matchup.teams)).round() as i32
     }
 
-    fn is_plain(&self, lever: Lever<Number>) -> bool {
-        Self::is_proportional(lever)
+    fn is_plain(&self, tunable: TunableStat<Number>) -> bool {
+        Self::is_proportional(tunable)
     }
 
     fn size(&self, adjustments: &[Adjustment<Number>]) -> f64 {

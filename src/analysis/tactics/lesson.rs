@@ -88,11 +88,11 @@ impl<Features: Copy + IntoIterator<Item: Into<u32>>> Lesson<Features> {
     fn review(&mut self, values: &ValueFunction, final_score: f32, hindsight: f32) {
         /// Keeps the value function's steps small where it is nearly sure.
         const LEAST_DOUBT: f32 = 0.02;
-        let mut outlook = final_score;
+        let mut distributions = final_score;
         for &[(notes_from, position_from), (notes_to, position_to)] in self.battle.ends.array_windows().rev() {
             let position = &self.battle.positions[position_from..position_to];
             let guess = values.score(position);
-            let swing = outlook - guess;
+            let swing = distributions - guess;
             for (side, own_swing) in [(Side::Second, -swing), (Side::First, swing)] {
                 let all_evidence = &mut self.for_policies[side][..];
                 for note in &self.battle.notes[side][notes_from[side]..notes_to[side]] {
@@ -110,7 +110,7 @@ impl<Features: Copy + IntoIterator<Item: Into<u32>>> Lesson<Features> {
             }
             self.squared_swings += swing * swing;
             self.rounds_played += 1;
-            outlook = guess + hindsight * swing;
+            distributions = guess + hindsight * swing;
         }
     }
 }

@@ -5,13 +5,13 @@
 
 use super::growth::exp;
 use super::policy::draw;
-use crate::rules::rulebook::Seat;
+use crate::rules::rulebook::PackedSlot;
 
 /// The scores of a side's battles, by favourite.
 #[derive(Clone, Copy, Default)]
 pub struct Results {
-    scores: [f32; Seat::PER_SIDE],
-    battles: [f32; Seat::PER_SIDE],
+    scores: [f32; PackedSlot::PER_SIDE],
+    battles: [f32; PackedSlot::PER_SIDE],
 }
 
 impl Results {
@@ -47,7 +47,7 @@ impl Openings {
         let Results { scores, battles } = &mut self.recent;
         scores.iter_mut().chain(battles.iter_mut()).for_each(|total| *total *= memory);
         for more in results {
-            for place in 0..Seat::PER_SIDE {
+            for place in 0..PackedSlot::PER_SIDE {
                 scores[place] += more.scores[place];
                 battles[place] += more.battles[place];
             }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use serde::{Deserialize, Serialize};
+
 use super::game::{Game, Manner};
 use super::lesson::{Lesson, TrainingContext};
 use super::openings::Openings;
@@ -25,7 +27,7 @@ const EXPLORATION: f32 = 0.4;
 const AVERAGED_SHARE: f32 = 0.25;
 
 /// How long the sides practise. It is counted in actions, never in time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Practice {
     /// For the two thousand pairs of a big tournament.
     Brief,

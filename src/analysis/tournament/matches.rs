@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::analysis::melee::Prospect;
+use crate::analysis::melee::EncounterState;
 use crate::analysis::party::{Entrant, Fixtures, Playable, Sampling, Trial};
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Effort, MeleeOdds, Method, Progress};
@@ -15,8 +15,8 @@ use crate::rules::tournament::{Entrants, Field, Fixture, MOST_BOUTS, Match};
 struct BattleOdds {
     wins: [f64; 2],
     draw: f64,
-    /// `None` if they are exact.
-    margin: Option<f64>,
+    /// The number simulated, and the 95% margin. `None` if the odds are exact.
+    sample: Option<(u64, f64)>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +75,16 @@ impl MatchOdds {
 
     /// The widest 95% margin of any battle's odds; `None` if all are exact.
     pub fn margin(&self) -> Option<f64> {
-        self.rows.iter().flatten().filter_map(|odds| odds.margin).reduce(f64::max)
+        self.samples().map(|(_, margin)| margin).reduce(f64::max)
+    }
+
+    /// The fewest battles that any pair's odds were counted over; `None` if all are exact.
+    pub(super) fn fewest_battles(&self) -> Option<u64> {
+        self.samples().map(|(battles, _)| battles).min()
+    }
+
+    fn samples(&self) -> impl Iterator<Item = (u64, f64)> {
+        self.rows.iter().flatten().filter_map(|odds| odds.sample)
     }
 
     /// Each one's chance of going through, the better seed's first, once they have drawn so many battles.
@@ -87,16 +96,21 @@ impl MatchOdds {
 
     /// Each side's chance of winning the match that a fixture belongs to.
     pub fn of_fixture(&self, fixture: Fixture) -> [Chance; 2] {
-        self.through(fixture.pair, fixture.earlier_draws).map(Chance::from)
+        self.chances(fixture.pair, fixture.earlier_draws)
+    }
+
+    fn chances(&self, pair @ [better, worse]: [usize; 2], draws: usize) -> [Chance; 2] {
+        let battles = self.rows[better][worse].sample.map(|(battles, _)| battles);
+        self.through(pair, draws).map(|share| Chance::from_tries(share, battles))
     }
 
     /// The chance that a match's winner had beforehand.
-    pub fn of_result(&self, result: Match) -> f64 {
-        self.through(result.pair, 0)[result.side]
+    pub fn of_result(&self, result: Match) -> Chance {
+        self.chances(result.pair, 0)[result.side]
     }
 
     pub fn is_upset(&self, result: Match) -> bool {
-        self.of_result(result) < Self::UPSET
+        self.of_result(result).share() < Self::UPSET
     }
 
     /// The entrants by their mean score against the others, strongest first. Equals keep their order.
@@ -129,7 +143,7 @@ fn odds_of_duels(duels: &[Encounter], progress: &Progress) -> Result<Vec<BattleO
     const MOST_AT_FULL_EFFORT: usize = 120;
     let share = Effort::divided_by(duels.len().div_ceil(MOST_AT_FULL_EFFORT) as u64);
     let mut answers = on_all_cores(duels, progress, |duel, progress| duel_odds(duel, share, progress))?;
-    let inexact: Vec<_> = (0..duels.len()).filter(|&place| answers[place].margin.is_some()).collect();
+    let inexact: Vec<_> = (0..duels.len()).filter(|&place| answers[place].sample.is_some()).collect();
     if share != Effort::default() && inexact.len() <= MOST_AT_FULL_EFFORT {
         let again =
             on_all_cores(&inexact, progress, |&place, progress| duel_odds(&duels[place], Effort::default(), progress))?;
@@ -141,13 +155,14 @@ fn odds_of_duels(duels: &[Encounter], progress: &Progress) -> Result<Vec<BattleO
 fn duel_odds(duel: &Encounter, effort: Effort, progress: &Progress) -> Result<BattleOdds, Cancelled> {
     /// Exact odds know no safety stop. A duel with a greater mean length may meet it, and go to the better seed.
     const LONGEST_SAFE_MEAN: f64 = 500.0;
-    let prospect = Prospect::of(duel);
-    let mut odds = MeleeOdds::at(&prospect, effort, progress)?.overall;
+    let encounter_state = EncounterState::of(duel);
+    let mut odds = MeleeOdds::at(&encounter_state, effort, progress)?.overall;
     if odds.method == Method::Exact && odds.mean_rounds > LONGEST_SAFE_MEAN {
-        odds = MeleeOdds::estimate(&prospect, effort, progress)?.overall;
+        odds = MeleeOdds::estimate(&encounter_state, effort, progress)?.overall;
     }
-    let margin = if let Method::Simulated { margin, .. } = odds.method { Some(margin) } else { None };
-    Ok(BattleOdds { wins: [odds.first, odds.second], draw: odds.draw, margin })
+    let sample =
+        if let Method::Simulated { battles, margin, .. } = odds.method { Some((battles, margin)) } else { None };
+    Ok(BattleOdds { wins: [odds.first, odds.second], draw: odds.draw, sample })
 }
 
 /// The work grows with the square of the number of teams.
@@ -162,5 +177,5 @@ fn sampling_for(teams: usize, fullest: Sampling) -> Sampling {
 fn party_odds(trial: Trial<impl Playable>, progress: &Progress) -> Result<BattleOdds, Cancelled> {
     let series = trial.odds(progress)?.series;
     let wins = series.wins.map(|wins| series.share(wins));
-    Ok(BattleOdds { wins, draw: series.share(series.draw), margin: Some(series.margin()) })
+    Ok(BattleOdds { wins, draw: series.share(series.draw), sample: Some((series.battles, series.margin())) })
 }

@@ -5,8 +5,10 @@ mod title;
 
 pub use matches::MatchOdds;
 
+use serde::{Deserialize, Serialize};
+
 use super::computer::{self, Level};
-use super::{Cancelled, Progress};
+use super::{Cancelled, Progress, Question};
 use crate::rules::melee::{Encounter, Melee};
 use crate::rules::party::{Battle, Orders};
 use crate::rules::tournament::{Bout, Entrants, Field, Fixture};
@@ -34,5 +36,31 @@ pub fn fight(
             let orders = if orders_so_far.is_empty() { Vec::new() } else { battle.orders() };
             Ok(Bout { outcome: battle.outcome, rounds: battle.rounds.len(), orders })
         }
+    }
+}
+
+impl Question for Field {
+    type Answer = MatchOdds;
+    const DOING: &'static str = "working out a tournament's odds";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        MatchOdds::of(self, progress)
+    }
+}
+
+/// Asks for the result of a fixture. See [`fight`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnwatchedBout {
+    pub field: Field,
+    pub fixture: Fixture,
+    pub orders_so_far: Vec<[Orders; 2]>,
+}
+
+impl Question for UnwatchedBout {
+    type Answer = Bout;
+    const DOING: &'static str = "playing a match";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        fight(&self.field, self.fixture, &self.orders_so_far, progress)
     }
 }

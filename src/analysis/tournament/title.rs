@@ -9,10 +9,17 @@ impl MatchOdds {
     pub fn title_chances(&self, tournament: &Tournament<impl Named>) -> Vec<Chance> {
         let bracket = tournament.bracket();
         let mut chances = vec![Chance::Impossible; self.len()];
-        for (entrant, chance) in self.contenders(tournament, Spot::CHAMPION) {
-            chances[entrant] = if bracket.champion().is_some() { Chance::Certain } else { chance.into() };
+        let battles = self.fewest_battles();
+        for (entrant, share) in self.contenders(tournament, Spot::CHAMPION) {
+            chances[entrant] =
+                if bracket.champion().is_some() { Chance::Certain } else { Chance::from_tries(share, battles) };
         }
         chances
+    }
+
+    /// Each one's chance of the title before the first match.
+    pub fn chances_at_the_draw(&self, tournament: &Tournament<impl Named>) -> Vec<Chance> {
+        self.title_chances(&Tournament::new((**tournament.field()).clone(), tournament.seed()))
     }
 
     /// Everyone who can still come to hold a spot, with their chance of it.

@@ -12,7 +12,7 @@ use crate::files::sheet::Choices;
 use crate::report::chance::percent;
 use crate::report::rulebook as words;
 use crate::rules::Side;
-use crate::rules::rulebook::{Does, Known, LEVEL, Matchup, Member, Seat, Team};
+use crate::rules::rulebook::{Does, KnownSkill, LEVEL, Matchup, Member, PackedSlot, Team};
 
 const HEADING: &str = "Your own rules";
 
@@ -55,7 +55,7 @@ fn character(loaded: &Loaded, argument: &str, option: &str, side: Side) -> Resul
 }
 
 /// The character's own version of the skill if it has one, learnt yet or not, and otherwise the rulebook's.
-fn skill(loaded: &Loaded, member: &Member, name: Option<&str>) -> Result<Known, Failure> {
+fn skill(loaded: &Loaded, member: &Member, name: Option<&str>) -> Result<KnownSkill, Failure> {
     let Some(name) = name else {
         return member
             .skills
@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
     let user = &mut teams[Side::First].members[0];
     user.skills = vec![skill(&loaded, user, arguments.skill.as_deref())?];
     let matchup = Matchup::new(&loaded.book, teams)?;
-    let [actor, target] = Side::BOTH.map(|side| Seat::new(side, 0));
+    let [actor, target] = Side::BOTH.map(|side| PackedSlot::new(side, 0));
     let chosen = &matchup.moves(actor)[0];
     let odds = StrikeOdds::of(&matchup, chosen, target);
 
@@ -100,8 +100,8 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
         )
     };
     loaded.print(output, to_json, |out| {
-        let level = |seat: Seat| words::number(matchup.member(seat).stats[LEVEL]);
-        let [who, whom] = [actor, target].map(|seat| format!("{} (level {})", matchup.member(seat).name, level(seat)));
+        let level = |slot: PackedSlot| words::number(matchup.member(slot).stats[LEVEL]);
+        let [who, whom] = [actor, target].map(|slot| format!("{} (level {})", matchup.member(slot).name, level(slot)));
         writeln!(out, "{}: one strike of {} by {who} on {whom}", loaded.book.name, matchup.move_name(actor, 0))?;
         if let Some(power) = chosen.skill.power.as_ref().filter(|power| !power.source.steps.is_empty()) {
             writeln!(

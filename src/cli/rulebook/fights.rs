@@ -73,7 +73,7 @@ pub fn odds(
     let to_json = || {
         let details = found.as_ref().map(|(findings, worth)| {
             let worth_of = |slot: Slot| {
-                worth.iter().filter(|it| it.seat == slot.into()).map(|it| worth_json(&matchup.book, it)).collect()
+                worth.iter().filter(|it| it.slot == slot.into()).map(|it| worth_json(&matchup.book, it)).collect()
             };
             merged(findings_json(findings, worth_of), json!({"breakpoints": []}))
         });

@@ -20,7 +20,7 @@ use crate::report::party_lab::{evened_table_with, league_method};
 use crate::report::rulebook as words;
 use crate::rules::Side;
 use crate::rules::rulebook::catalogue::unknown;
-use crate::rules::rulebook::{LEVEL, MAX_HEALTH, Matchup, Member, Rulebook, Seat, Team};
+use crate::rules::rulebook::{LEVEL, MAX_HEALTH, Matchup, Member, PackedSlot, Rulebook, Team};
 
 /// Whether a word means a number: a stat's name, a pool's for its ceiling, a skill's for its cost, or `cost` for all.
 fn means(book: &Rulebook, word: &str, number: Number) -> bool {
@@ -42,7 +42,8 @@ pub fn is_called(book: &Rulebook, member: &Member, word: &str) -> bool {
 
 /// The side that has the character. If both have, the first.
 pub fn side_of(matchup: &Matchup, name: &str, option: &str) -> Result<Side, Failure> {
-    let found = { matchup.everyone }.find(|&seat| is_called(&matchup.book, matchup.member(seat), name)).map(Seat::side);
+    let found =
+        { matchup.everyone }.find(|&slot| is_called(&matchup.book, matchup.member(slot), name)).map(PackedSlot::side);
     let everyone = matchup.teams.iter().flat_map(|team| &team.members).map(|member| member.name.as_str());
     found.ok_or_else(|| Failure::at(option, unknown("character in these teams called", name, everyone)))
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::party::{
-    Action, Advantage, BattleSettings, CritMultiplier, DamageSettings, Deed, Disadvantage, Exhaustion, LeastDamage,
-    MOST_CHARACTERS, Orders,
+    Action, ActionKind, Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion,
+    LeastDamage, MOST_CHARACTERS, Orders,
 };
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -15,10 +15,10 @@ pub enum SavedOrder {
 }
 
 impl From<Action> for SavedOrder {
-    fn from(Action { deed, target }: Action) -> Self {
-        match deed {
-            Deed::Attack(attack) => Self::Attack { attack, target },
-            Deed::Heal => Self::Heal { target },
+    fn from(Action { action_kind, target }: Action) -> Self {
+        match action_kind {
+            ActionKind::Attack(attack) => Self::Attack { attack, target },
+            ActionKind::Heal => Self::Heal { target },
         }
     }
 }

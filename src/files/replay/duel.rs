@@ -10,7 +10,7 @@ use crate::rules::melee::{Encounter, Fighter, HouseRules, Melee, Round};
 use crate::rules::{Figure, Outcome, Seed, Side, Stat};
 
 /// Version 2 only added figures.
-pub const FORMAT: Format = Format { migrations: &[|_| {}] };
+pub const FORMAT: Format = Format { migrations: &[None] };
 
 #[derive(Serialize, Deserialize)]
 pub struct DuelFile {
@@ -66,7 +66,8 @@ impl StatedRound for RoundEntry {
 impl DuelFile {
     /// `None` if this format has no place for the melee.
     pub fn of(melee: &Melee) -> Option<Self> {
-        let pair = melee.encounter.as_pair().filter(|_| melee.encounter.is_plain_duel())?;
+        let pair =
+            melee.encounter.as_pair().filter(|_| melee.encounter.is_plain_duel() && !melee.has_table_extras())?;
         let has_old_figures = pair.iter().all(|fighter| fighter.figure.is_none_or(Figure::is_in_format_1));
         Some(Self {
             format: if has_old_figures { 1 } else { 2 },
@@ -82,6 +83,6 @@ impl DuelFile {
 
     pub fn check(self) -> Result<Melee, ReplayError> {
         let encounter = Encounter::pair(self.fighters.map(Fighter::from), self.rules);
-        dice_rounds::check(Melee::unfought(encounter, self.seed), &self.rounds, self.outcome)
+        dice_rounds::check(Melee::unfought(encounter, self.seed), &self.rounds, &[], self.outcome)
     }
 }

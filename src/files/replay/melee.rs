@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::common::{Kind, ReplayError, any_seed, difference};
-use super::dice_rounds::{self, Stated, StatedRound};
+use super::dice_rounds::{self, ChangeEntry, Stated, StatedRound};
 use crate::files::entries::SavedSides;
 use crate::files::format::Format;
-use crate::rules::melee::{HouseRules, Melee, Round};
+use crate::rules::melee::{Hand, HouseRules, Melee, Round};
 use crate::rules::{Outcome, Seed, Side, Stat};
 
-/// Melees began at version 2, so there is nothing to migrate.
-pub const FORMAT: Format = Format { migrations: &[|_| {}] };
+/// Melees began at version 2, and version 3 only added sums and changes of CR.
+pub const FORMAT: Format = Format { migrations: &[None, None] };
 
 #[derive(Serialize, Deserialize)]
 pub struct MeleeFile<Rounds = Vec<RoundEntry>> {
@@ -22,6 +22,8 @@ pub struct MeleeFile<Rounds = Vec<RoundEntry>> {
     #[serde(flatten)]
     sides: SavedSides,
     rounds: Rounds,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<ChangeEntry>,
     outcome: Option<Outcome>,
 }
 
@@ -34,6 +36,9 @@ pub struct RoundEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     fight: Option<usize>,
     rolls: [Vec<Vec<i16>>; 2],
+    /// For each fighter whose faces nobody wrote down, what they came to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums: Option<[Vec<Option<u32>>; 2]>,
     attacks: Option<[Stated; 2]>,
     damage: Option<Stated>,
     hits: Option<ForEach>,
@@ -47,7 +52,10 @@ impl From<&Round> for RoundEntry {
         let for_each = |number: &dyn Fn(Side, usize) -> u32| {
             Some(Side::BOTH.map(|side| (0..after[side].len()).map(|place| Stated::of(number(side, place))).collect()))
         };
+        let sum = |hand: &Hand| hand.is_only_a_sum().then_some(hand.sum);
+        let has_sums = round.hands.iter().flatten().any(Hand::is_only_a_sum);
         Self {
+            sums: has_sums.then(|| round.hands.each_ref().map(|hands| hands.iter().map(sum).collect())),
             fight: Some(round.before.fight),
             rolls: Side::BOTH
                 .map(|side| (0..after[side].len()).map(|at| dice_rounds::faces(round, side, at)).collect()),
@@ -63,6 +71,10 @@ impl From<&Round> for RoundEntry {
 impl StatedRound for RoundEntry {
     fn hands(&self, side: Side) -> &[Vec<i16>] {
         &self.rolls[side]
+    }
+
+    fn sum(&self, side: Side, place: usize) -> Option<u32> {
+        *self.sums.as_ref()?[side].get(place)?
     }
 
     fn complaint(&self, round: &Round) -> Option<String> {
@@ -90,12 +102,18 @@ impl Serialize for RoundsOf<'_> {
 impl<'a> From<&'a Melee> for MeleeFile<RoundsOf<'a>> {
     fn from(melee: &'a Melee) -> Self {
         Self {
-            format: FORMAT.version(),
+            // Older releases can open it unless it needs version 3.
+            format: if melee.has_table_extras() { 3 } else { 2 },
             kind: Kind::Melee,
             seed: melee.seed,
             rules: melee.encounter.rules,
             sides: (&melee.encounter).into(),
             rounds: RoundsOf(melee),
+            changes: melee
+                .cr_changes
+                .iter()
+                .map(|it| ChangeEntry { after_rounds: it.after_rounds, change: it.change })
+                .collect(),
             outcome: Some(melee.outcome),
         }
     }
@@ -104,6 +122,6 @@ impl<'a> From<&'a Melee> for MeleeFile<RoundsOf<'a>> {
 impl MeleeFile {
     pub fn check(self) -> Result<Melee, ReplayError> {
         let encounter = self.sides.with_rules(self.rules).map_err(|error| ReplayError::Malformed(error.to_string()))?;
-        dice_rounds::check(Melee::unfought(encounter, self.seed), &self.rounds, self.outcome)
+        dice_rounds::check(Melee::unfought(encounter, self.seed), &self.rounds, &self.changes, self.outcome)
     }
 }

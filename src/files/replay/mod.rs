@@ -180,7 +180,7 @@ impl Summary {
 /// Reads fields that are the same in every kind and version of replay.
 fn read_common<Fields: DeserializeOwned>(text: &str) -> Result<Fields, FormatError> {
     // No other kind has a higher version.
-    party::FORMAT.migrations_due(text)?;
+    melee::FORMAT.migrations_due(text)?;
     Ok(serde_json::from_str(text)?)
 }
 

@@ -12,7 +12,7 @@ use crate::rules::party::{
 };
 use crate::rules::{Outcome, Seed, Side};
 
-pub const FORMAT: Format = Format { migrations: &[migrate_to_version_2] };
+pub const FORMAT: Format = Format { migrations: &[Some(migrate_to_version_2)] };
 
 /// Version 2 added the damage settings, and more to a character.
 fn migrate_to_version_2(file: &mut serde_json::Value) {

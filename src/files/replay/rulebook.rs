@@ -11,8 +11,8 @@ use crate::files::rulebook;
 use crate::report;
 use crate::rules::party::Slot;
 use crate::rules::rulebook::{
-    Battle, Cause, Event, Happening, LineUp, MOST_LEVEL, MOST_SKILLS, Matchup, Order, Orders, Rolled, Round, Rulebook,
-    Seat, State, Team, Unusable,
+    Battle, Cause, Event, Happening, LineUp, MOST_LEVEL, MOST_SKILLS, Matchup, Order, Orders, PackedSlot, Rolled,
+    Round, Rulebook, State, Team, Unusable,
 };
 use crate::rules::{Name, Outcome, Seed, Side};
 
@@ -84,13 +84,13 @@ impl From<&Battle> for RulebookFile {
 
 impl RoundEntry {
     fn new(matchup: &Matchup, round: &Round) -> Self {
-        let order = |order: &Order| OrderEntry { skill: order.skill, target: order.target.map(Seat::index) };
+        let order = |order: &Order| OrderEntry { skill: order.skill, target: order.target.map(PackedSlot::index) };
         let (first, second) = round.health.split_at(matchup.everyone.on(Side::First).size());
         Self {
             orders: Side::BOTH
                 .map(|side| matchup.everyone.on(side).map(|it| round.orders[it].iter().map(order).collect()).collect()),
             rolls: round.rolls.clone(),
-            sequence: round.sequence.iter().map(|&seat| seat.into()).collect(),
+            sequence: round.sequence.iter().map(|&packed| packed.into()).collect(),
             events: round.happenings.iter().map(|happening| event(matchup, happening)).collect(),
             health: [first, second].map(|health| health.iter().map(|&it| it as u64).collect()),
         }
@@ -189,10 +189,11 @@ fn agrees(stated: &Value, actual: &Value) -> bool {
 impl TeamEntry {
     fn check(self, book: &Rulebook) -> Result<Team, String> {
         let Self { name, members, level, items } = self;
-        if !(1..=Seat::PER_SIDE).contains(&members.len()) || items.len() > MOST_SKILLS || level > Some(MOST_LEVEL) {
+        if !(1..=PackedSlot::PER_SIDE).contains(&members.len()) || items.len() > MOST_SKILLS || level > Some(MOST_LEVEL)
+        {
             return Err(format!(
                 "a team has 1 to {} members, up to {MOST_SKILLS} kinds of item, and a level up to {MOST_LEVEL}",
-                Seat::PER_SIDE
+                PackedSlot::PER_SIDE
             ));
         }
         let members =
@@ -253,17 +254,17 @@ impl RoundEntry {
 
     fn give_orders(&self, matchup: &Matchup, state: &State, orders: &mut Orders) -> Result<(), String> {
         for side in Side::BOTH {
-            let (given, seats) = (&self.orders[side], matchup.everyone.on(side));
-            if given.len() != seats.size() {
+            let (given, packed_slots) = (&self.orders[side], matchup.everyone.on(side));
+            if given.len() != packed_slots.size() {
                 return Err(format!(
                     "side {} has {} entries in its orders, but needs {}",
                     side.number(),
                     given.len(),
-                    seats.size()
+                    packed_slots.size()
                 ));
             }
             // The orders of the controlled are not a player's to give.
-            for (actor, entries) in seats.zip(given).filter(|&(actor, _)| state.control[actor].is_none()) {
+            for (actor, entries) in packed_slots.zip(given).filter(|&(actor, _)| state.control[actor].is_none()) {
                 let refuse = |why: String| format!("character {} of side {} {why}", actor.index() + 1, side.number());
                 if entries.len() > orders[actor].room() {
                     return Err(refuse(format!("has {} orders, but gets {}", entries.len(), orders[actor].room())));
@@ -278,7 +279,7 @@ impl RoundEntry {
 }
 
 impl OrderEntry {
-    fn check(self, matchup: &Matchup, state: &State, actor: Seat) -> Result<Order, String> {
+    fn check(self, matchup: &Matchup, state: &State, actor: PackedSlot) -> Result<Order, String> {
         let chosen = matchup
             .moves(actor)
             .get(usize::from(self.skill))
@@ -297,7 +298,7 @@ impl OrderEntry {
         let find = |index| {
             matchup
                 .candidates(state, actor, chosen.target)
-                .find(|seat| seat.index() == index && chosen.target.is_chosen())
+                .find(|packed| packed.index() == index && chosen.target.is_chosen())
         };
         let target = self
             .target

@@ -40,7 +40,8 @@ pub struct RosterFile {
 
 impl Document for Roster {
     const NAME: &'static str = "roster";
-    const FORMAT: Format = Format { migrations: &[migrate_teams_to_version_2, migrate_roster_to_version_3] };
+    const FORMAT: Format =
+        Format { migrations: &[Some(migrate_teams_to_version_2), Some(migrate_roster_to_version_3)] };
     type File = RosterFile;
 
     fn to_file(&self) -> RosterFile {

@@ -3,7 +3,7 @@
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::Scope;
 use crate::rules::rulebook::{
-    ByLevel, Character, LEVEL, LineUp, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, Seat,
+    ByLevel, Character, LEVEL, LineUp, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, PackedSlot,
 };
 use crate::rules::{InputError, Name, grouped};
 
@@ -107,7 +107,7 @@ impl Reader<'_> {
             match field.field().as_str() {
                 "members" => {
                     let members = self.list(&field);
-                    self.is_within(&members, Seat::PER_SIDE, "members");
+                    self.is_within(&members, PackedSlot::PER_SIDE, "members");
                     team.members = members.iter().filter_map(|member| self.named(member, Kind::Character)).collect();
                     lacks_members &= members.is_empty();
                 }
@@ -132,7 +132,7 @@ impl Reader<'_> {
         }
         if lacks_members {
             self.refuse(item.key_span.clone(), |_| {
-                format!("the team {:?} needs 1 to {} members", item.key, Seat::PER_SIDE)
+                format!("the team {:?} needs 1 to {} members", item.key, PackedSlot::PER_SIDE)
             });
         }
         self.book.teams.push(team);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::{Block, Formula, Scope, Variable};
 use crate::rules::rulebook::{
-    Does, Effect, EffectKind, Effects, Known, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Retarget, Skill,
+    Does, Effect, EffectKind, Effects, KnownSkill, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Retarget, Skill,
     StrikeFormula, Target,
 };
 
@@ -43,7 +43,7 @@ impl Reader<'_> {
     }
 
     /// One entry of a character's `skills`: a name, or a table.
-    pub(super) fn read_known(&mut self, item: &Item) -> Option<Known> {
+    pub(super) fn read_known(&mut self, item: &Item) -> Option<KnownSkill> {
         if !item.is_table() {
             return self.named(item, Kind::Skill).map(|id| self.book.skills[id].clone().into());
         }
@@ -55,7 +55,7 @@ impl Reader<'_> {
         });
         let id = name.and_then(|name| self.named(name, Kind::Skill));
         let unknown = || Arc::new(Skill::new(0, StrikeFormula::new("", Block::constant(0.0))));
-        let mut known = Known::from(id.map_or_else(unknown, |id| self.book.skills[id].clone()));
+        let mut known = KnownSkill::from(id.map_or_else(unknown, |id| self.book.skills[id].clone()));
         if !overrides.is_empty() {
             known.skill = Arc::new(self.read_skill(item, &overrides, Skill::clone(&known.skill), &KNOWN_FIELDS));
         }

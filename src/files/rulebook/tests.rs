@@ -13,7 +13,7 @@ use crate::analysis::rulebook::{Contest, StrikeOdds};
 use crate::analysis::tactics::Practice;
 use crate::files::replay::{self, AnyReplay};
 use crate::rules::party::tests::seeded;
-use crate::rules::rulebook::{Matchup, Seat, tests as rules};
+use crate::rules::rulebook::{Matchup, PackedSlot, tests as rules};
 use crate::rules::{Seed, Side};
 
 const EMBER_ROAD: &str = include_str!("../../../tests/cases/rulebooks/ember-road.toml");
@@ -193,12 +193,12 @@ fn exercise(book: &Arc<Rulebook>, teams: [&str; 2], level: Level) {
     assert_eq!((&again.rounds, &again.state), (&battle.rounds, &battle.state));
 
     let (matchup, state) = (&battle.matchup, &battle.state);
-    for (seat, pool) in matchup.everyone.flat_map(|seat| (0..book.pools.len()).map(move |pool| (seat, pool))) {
-        let held = matchup.pool(state, seat, pool);
-        assert!(held.fract() == 0.0 && (0.0..=matchup.ceiling(state, seat, pool)).contains(&held), "{held}");
+    for (slot, pool) in matchup.everyone.flat_map(|slot| (0..book.pools.len()).map(move |pool| (slot, pool))) {
+        let held = matchup.pool(state, slot, pool);
+        assert!(held.fract() == 0.0 && (0.0..=matchup.ceiling(state, slot, pool)).contains(&held), "{held}");
     }
-    if let Some(chosen) = matchup.moves(Seat::new(Side::First, 0)).first().filter(|_| level == Level::Easy) {
-        let total: f64 = StrikeOdds::of(matchup, chosen, Seat::new(Side::Second, 0)).amounts.values().sum();
+    if let Some(chosen) = matchup.moves(PackedSlot::new(Side::First, 0)).first().filter(|_| level == Level::Easy) {
+        let total: f64 = StrikeOdds::of(matchup, chosen, PackedSlot::new(Side::Second, 0)).amounts.values().sum();
         assert!((total - 1.0).abs() < 1e-6, "{total}");
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{Field, Kind};
+use super::field::{Kind, SheetColumn};
 use crate::files::roster::key;
 use crate::rules::InputError;
 use crate::rules::party::Element;
@@ -57,9 +57,9 @@ pub struct Choices {
 
 impl Choices {
     /// The value that was given for a field's blank cells.
-    pub fn default_for(&self, field: Field) -> Option<&str> {
+    pub fn default_for(&self, field: SheetColumn) -> Option<&str> {
         let given = |field| self.defaults.iter().rfind(|it| it.field == field).map(|it| it.value.as_str());
-        given(field).or_else(|| given(Field::Health).filter(|_| field == Field::Cr))
+        given(field).or_else(|| given(SheetColumn::Health).filter(|_| field == SheetColumn::Cr))
     }
 
     /// The type that was given for one of the sheet's words.
@@ -83,12 +83,12 @@ pub struct ColumnChoice {
     /// Or the column's letter.
     pub heading: String,
     /// `None` to leave it unread.
-    pub field: Option<Field>,
+    pub field: Option<SheetColumn>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DefaultChoice {
-    pub field: Field,
+    pub field: SheetColumn,
     pub value: String,
 }
 
@@ -136,7 +136,7 @@ impl FromStr for DefaultChoice {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let (field, value) = sides(text, "FIELD=VALUE, as in Speed=5")?;
-        let field: Field = field.parse()?;
+        let field: SheetColumn = field.parse()?;
         field.check(value).map(|()| Self { field, value: value.to_owned() })
     }
 }

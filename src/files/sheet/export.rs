@@ -4,9 +4,10 @@ use std::path::Path;
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use super::field::{AttackPart, Field, Kind, SINGLE_CHARACTER};
+use super::field::{AttackPart, Kind, SINGLE_CHARACTER, SheetColumn};
 use super::guard::{guarded, is_called_total, unguarded};
 use super::layout::familiar::required;
+use crate::files::disk;
 use crate::report::Table;
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::{Character, Team};
@@ -34,10 +35,7 @@ impl ExportFormat {
     /// What is wrong with a file's name, if its extension promises something that an export is not.
     pub fn misnamed(file: &Path) -> Option<String> {
         const FITTING: [&str; 7] = ["csv", "xlsx", "txt", "dat", "out", "tmp", "bak"];
-        let extension = file.extension()?.to_str()?.to_lowercase();
-        // The ends of `results.2026` and `St. Mary` are not extensions.
-        let is_extension = extension.chars().all(char::is_alphanumeric) && extension.contains(char::is_alphabetic);
-        (is_extension && !FITTING.contains(&extension.as_str())).then(|| {
+        disk::extension(file).filter(|extension| !FITTING.contains(&extension.as_str())).map(|extension| {
             format!("the export is a CSV table, not a .{extension} file. Its name should end in .csv, or in .xlsx for a workbook")
         })
     }
@@ -67,7 +65,7 @@ impl Export {
     pub fn fighters(fighters: &[Fighter]) -> Self {
         let has_adds = fighters.iter().any(|it| matches!(it.stats.adds, Adds::Fixed(_)));
         let has_monsters = fighters.iter().any(|it| it.stats.adds == Adds::Monster);
-        let extras = [(Field::Adds, has_adds), (Field::Mr, has_monsters), (Field::Figure, true)];
+        let extras = [(SheetColumn::Adds, has_adds), (SheetColumn::Mr, has_monsters), (SheetColumn::Figure, true)];
         let extras = extras.into_iter().filter_map(|(field, is_needed)| is_needed.then_some(field));
         let fields: Vec<_> = required(Kind::Fighters).into_iter().chain(extras).collect();
         let row = |fighter| fields.iter().map(|&field| fighter_value(fighter, field)).collect();
@@ -83,7 +81,7 @@ impl Export {
                 .chain(fields.iter().map(|&field| character_value(character, field)))
                 .collect()
         };
-        let header = [Field::Team].iter().chain(&fields).map(text).collect();
+        let header = [SheetColumn::Team].iter().chain(&fields).map(text).collect();
         Self([header].into_iter().chain(members().map(row)).collect())
     }
 
@@ -203,40 +201,44 @@ fn figure_value(figure: Option<Figure>) -> Value {
     figure.map_or(Value::Empty, |figure| text(figure.label()))
 }
 
-fn fighter_value(Fighter { name, stats, figure }: &Fighter, field: Field) -> Value {
+fn fighter_value(Fighter { name, stats, figure }: &Fighter, field: SheetColumn) -> Value {
     match (field, stats.adds) {
-        (Field::Name, _) => text(name),
-        (Field::Mr, Adds::Monster) | (Field::Cr, Adds::Plain | Adds::Fixed(_)) => number(stats.cr),
-        (Field::Armor, _) => number(stats.armor),
-        (Field::Dice, Adds::Plain | Adds::Fixed(_)) => number(stats.dice),
-        (Field::Adds, Adds::Fixed(adds)) => number(adds.get()),
-        (Field::Figure, _) => figure_value(*figure),
+        (SheetColumn::Name, _) => text(name),
+        (SheetColumn::Mr, Adds::Monster) | (SheetColumn::Cr, Adds::Plain | Adds::Fixed(_)) => number(stats.cr),
+        (SheetColumn::Armor, _) => number(stats.armor),
+        (SheetColumn::Dice, Adds::Plain | Adds::Fixed(_)) => number(stats.dice),
+        (SheetColumn::Adds, Adds::Fixed(adds)) => number(adds.get()),
+        (SheetColumn::Figure, _) => figure_value(*figure),
         _ => Value::Empty,
     }
 }
 
 /// The columns that these characters need.
-fn character_fields(characters: &[&Character]) -> Vec<Field> {
+fn character_fields(characters: &[&Character]) -> Vec<SheetColumn> {
     let most_attacks = characters.iter().map(|character| character.attacks.len()).max().unwrap_or(1);
     let has_extras = characters.iter().any(|it| it.armor.get() > 0 || it.start_health.is_some() || it.figure.is_some());
-    let extras = [Field::Armor, Field::StartHealth, Field::Figure].into_iter().filter(|_| has_extras);
-    required(Kind::Teams).into_iter().chain((2..=most_attacks as u8).flat_map(Field::of_attack)).chain(extras).collect()
+    let extras = [SheetColumn::Armor, SheetColumn::StartHealth, SheetColumn::Figure].into_iter().filter(|_| has_extras);
+    required(Kind::Teams)
+        .into_iter()
+        .chain((2..=most_attacks as u8).flat_map(SheetColumn::of_attack))
+        .chain(extras)
+        .collect()
 }
 
-fn character_value(character: &Character, field: Field) -> Value {
+fn character_value(character: &Character, field: SheetColumn) -> Value {
     match field {
-        Field::Name => text(&character.name),
-        Field::Type => text(character.element.label()),
-        Field::Health => number(character.max_health),
-        Field::Dodge => number(character.dodge),
-        Field::Crit => number(character.crit),
-        Field::Mitigation => number(character.mitigation),
-        Field::Healing => number(character.healing),
-        Field::Speed => number(character.speed),
-        Field::Armor => number(character.armor),
-        Field::StartHealth => character.start_health.map_or(Value::Empty, number),
-        Field::Figure => figure_value(character.figure),
-        Field::Attack(ordinal, part) => match (character.attacks.get(usize::from(ordinal) - 1), part) {
+        SheetColumn::Name => text(&character.name),
+        SheetColumn::Type => text(character.element.label()),
+        SheetColumn::Health => number(character.max_health),
+        SheetColumn::Dodge => number(character.dodge),
+        SheetColumn::Crit => number(character.crit),
+        SheetColumn::Mitigation => number(character.mitigation),
+        SheetColumn::Healing => number(character.healing),
+        SheetColumn::Speed => number(character.speed),
+        SheetColumn::Armor => number(character.armor),
+        SheetColumn::StartHealth => character.start_health.map_or(Value::Empty, number),
+        SheetColumn::Figure => figure_value(character.figure),
+        SheetColumn::Attack(ordinal, part) => match (character.attacks.get(usize::from(ordinal) - 1), part) {
             (Some(attack), AttackPart::Name) => text(&attack.name),
             (Some(attack), AttackPart::Type) => text(attack.element.label()),
             (Some(attack), AttackPart::Damage) => number(attack.damage),

@@ -23,7 +23,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub enum Field {
+pub enum SheetColumn {
     Team,
     Name,
     Cr,
@@ -55,10 +55,10 @@ pub enum AttackPart {
 }
 
 /// Each field's headings as [`plain`] writes them, in order of preference.
-const HEADINGS: &[(Field, &[&str])] = &[
-    (Field::Team, &["team", "teamname", "party", "group", "side"]),
+const HEADINGS: &[(SheetColumn, &[&str])] = &[
+    (SheetColumn::Team, &["team", "teamname", "party", "group", "side"]),
     (
-        Field::Name,
+        SheetColumn::Name,
         &[
             "name",
             "charactername",
@@ -79,12 +79,12 @@ const HEADINGS: &[(Field, &[&str])] = &[
             "class",
         ],
     ),
-    (Field::Cr, &["cr", "combatrating", "combatratingcr", "con", "constitution"]),
-    (Field::Mr, &["mr", "monsterrating", "monsterratingmr"]),
-    (Field::Dice, &["attackdice", "dice", "weapondice"]),
-    (Field::Adds, &["adds", "combatadds", "personaladds"]),
+    (SheetColumn::Cr, &["cr", "combatrating", "combatratingcr", "con", "constitution"]),
+    (SheetColumn::Mr, &["mr", "monsterrating", "monsterratingmr"]),
+    (SheetColumn::Dice, &["attackdice", "dice", "weapondice"]),
+    (SheetColumn::Adds, &["adds", "combatadds", "personaladds"]),
     (
-        Field::Armor,
+        SheetColumn::Armor,
         &[
             "armor",
             "armour",
@@ -101,7 +101,7 @@ const HEADINGS: &[(Field, &[&str])] = &[
         ],
     ),
     (
-        Field::Health,
+        SheetColumn::Health,
         &[
             "maxhealth",
             "maxhp",
@@ -120,7 +120,7 @@ const HEADINGS: &[(Field, &[&str])] = &[
         ],
     ),
     (
-        Field::DAMAGE,
+        SheetColumn::DAMAGE,
         &[
             "attack1damage",
             "damage",
@@ -137,16 +137,16 @@ const HEADINGS: &[(Field, &[&str])] = &[
             "str",
         ],
     ),
-    (Field::ATTACK_NAME, &["attackname", "movename"]),
-    (Field::ATTACK_TYPE, &["attacktype", "attackelement", "damagetype", "movetype"]),
-    (Field::Type, &["type", "element", "type1"]),
-    (Field::Speed, &["speed", "spd", "basespeed", "agility", "agi", "initiative"]),
-    (Field::Dodge, &["dodgechance", "dodge", "dodgerate", "evasion"]),
-    (Field::Crit, &["critchance", "crit", "critrate", "critical", "criticalchance", "criticalrate"]),
-    (Field::Mitigation, &["damagemitigation", "mitigation", "resistance"]),
-    (Field::Healing, &["healing", "heal"]),
-    (Field::StartHealth, &["starthealth"]),
-    (Field::Figure, &["figure"]),
+    (SheetColumn::ATTACK_NAME, &["attackname", "movename"]),
+    (SheetColumn::ATTACK_TYPE, &["attacktype", "attackelement", "damagetype", "movetype"]),
+    (SheetColumn::Type, &["type", "element", "type1"]),
+    (SheetColumn::Speed, &["speed", "spd", "basespeed", "agility", "agi", "initiative"]),
+    (SheetColumn::Dodge, &["dodgechance", "dodge", "dodgerate", "evasion"]),
+    (SheetColumn::Crit, &["critchance", "crit", "critrate", "critical", "criticalchance", "criticalrate"]),
+    (SheetColumn::Mitigation, &["damagemitigation", "mitigation", "resistance"]),
+    (SheetColumn::Healing, &["healing", "heal"]),
+    (SheetColumn::StartHealth, &["starthealth"]),
+    (SheetColumn::Figure, &["figure"]),
 ];
 
 /// From this place on in its list, a heading for damage may also be a stat that only adds to it.
@@ -175,7 +175,7 @@ pub fn elemental_type(word: &str) -> Option<Element> {
     words.into_iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|(_, element)| element)
 }
 
-impl Field {
+impl SheetColumn {
     pub const DAMAGE: Self = Self::Attack(1, AttackPart::Damage);
     pub const ATTACK_NAME: Self = Self::Attack(1, AttackPart::Name);
     pub const ATTACK_TYPE: Self = Self::Attack(1, AttackPart::Type);
@@ -220,7 +220,7 @@ impl Field {
 
     /// Every field that a sheet of this kind can have, with this many attacks.
     pub fn all_of(kind: Kind, attacks: usize) -> Vec<Self> {
-        use Field::*;
+        use SheetColumn::*;
         let first = [Name, Health, Self::DAMAGE, Cr, Dice, Adds, Mr, Armor, Type, Team, Speed, Dodge, Crit, Mitigation];
         let later_attacks = (2..=attacks.min(MOST_ATTACKS) as u8).flat_map(Self::of_attack);
         first
@@ -250,7 +250,7 @@ impl Field {
     }
 
     pub fn is_whole_number(self) -> bool {
-        use Field::*;
+        use SheetColumn::*;
         self.is_damage() || matches!(self, Cr | Mr | Dice | Adds | Armor | Health | Healing | Speed | StartHealth)
     }
 
@@ -261,7 +261,7 @@ impl Field {
 
     /// What a row has without it, in words. `None` if it cannot do without.
     pub fn usual_value(self) -> Option<&'static str> {
-        use Field::*;
+        use SheetColumn::*;
         Some(match self {
             Armor | Dodge | Crit | Mitigation | Healing | Speed => "0",
             Type => "none",
@@ -307,7 +307,7 @@ impl Field {
 }
 
 /// The heading that an export gives it.
-impl fmt::Display for Field {
+impl fmt::Display for SheetColumn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cr => f.write_str("CR"),
@@ -326,7 +326,7 @@ impl fmt::Display for Field {
 }
 
 /// A field goes by any of its headings.
-impl FromStr for Field {
+impl FromStr for SheetColumn {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
@@ -339,13 +339,13 @@ impl FromStr for Field {
     }
 }
 
-impl From<Field> for String {
-    fn from(field: Field) -> Self {
+impl From<SheetColumn> for String {
+    fn from(field: SheetColumn) -> Self {
         field.to_string()
     }
 }
 
-impl TryFrom<String> for Field {
+impl TryFrom<String> for SheetColumn {
     type Error = InputError;
 
     fn try_from(text: String) -> Result<Self, InputError> {

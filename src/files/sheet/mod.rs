@@ -26,7 +26,7 @@ pub use choices::Choices;
 pub use choices::{ColumnChoice, Correction, DefaultChoice, PercentAs, TypeChoice};
 pub use error::SheetError;
 pub use export::{Export, ExportFormat};
-pub use field::{Field, Kind};
+pub use field::{Kind, SheetColumn};
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
 pub use players::Players;
@@ -34,7 +34,6 @@ pub use read::{SheetNames, StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 
 use super::disk;
-pub(super) use super::encoding::decode;
 use error::MOST_MEGABYTES;
 
 /// A file's cells, which can be read again with other [`Choices`].

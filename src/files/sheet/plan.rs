@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::choices::Choices;
 use super::error::{MOST_ROWS, SheetError, unreadable};
-use super::field::{Field, Kind, plain};
+use super::field::{Kind, SheetColumn, plain};
 use super::grid::Grid;
 use super::layout::{Layout, attack_list, familiar, guess, header};
 use super::read::{self, AttackLists, Source, StatTable};
@@ -214,7 +214,7 @@ fn guessed_sources<'a>(
 }
 
 fn holds_characters(layout: &Layout) -> bool {
-    layout.kind != Kind::Fighters && layout.has(Field::Name) && layout.has(Field::Health)
+    layout.kind != Kind::Fighters && layout.has(SheetColumn::Name) && layout.has(SheetColumn::Health)
 }
 
 /// The keys of all the characters' names.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-use super::field::{Field, Kind};
+use super::field::{Kind, SheetColumn};
 use super::layout::Layout;
 use super::players::Players;
 use crate::files::roster::{Roster, key};
@@ -63,7 +63,7 @@ pub struct TableReading {
     /// What its rows became.
     pub kind: Kind,
     /// Needed fields that have no column. While there are any, no row is read.
-    pub missing: Vec<Field>,
+    pub missing: Vec<SheetColumn>,
     /// In the order of their rows. Those of skipped rows are here too.
     pub problems: Vec<Problem>,
     /// The numbers of the rows that hold an entry, good or bad, in order.
@@ -71,7 +71,7 @@ pub struct TableReading {
     /// The numbers of the bad rows that were left out.
     pub skipped: BTreeSet<usize>,
     /// The fields that some row took a default for.
-    pub defaulted: BTreeSet<Field>,
+    pub defaulted: BTreeSet<SheetColumn>,
 }
 
 impl TableReading {
@@ -120,7 +120,7 @@ impl TableReading {
         let field = self
             .layout
             .field_at(column)
-            .map(|field| if field == Field::DAMAGE { self.layout.heading(column) } else { field.to_string() });
+            .map(|field| if field == SheetColumn::DAMAGE { self.layout.heading(column) } else { field.to_string() });
         format!(
             "column {}{}",
             super::grid::column_letter(column),
@@ -160,7 +160,7 @@ pub struct Reading {
     /// Guesses, and things that were passed over.
     pub remarks: Vec<String>,
     /// The values given to fields that have no column.
-    pub defaults: Vec<(Field, String)>,
+    pub defaults: Vec<(SheetColumn, String)>,
     /// The headings of the columns that were not used.
     pub unread: Vec<String>,
     pub types: Vec<SheetType>,
@@ -227,18 +227,22 @@ impl Reading {
         self.tables.iter().flat_map(|table| &table.skipped).copied().collect()
     }
 
+    /// The headings of the columns that nothing is made of.
+    pub fn unused(&self) -> impl ExactSizeIterator<Item = &String> {
+        self.unread.iter().filter(|heading| !self.player_headings.contains(*heading)).collect::<Vec<_>>().into_iter()
+    }
+
     /// Every guess, default and reading, in sentences without their full stops.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.remarks.clone();
         notes.extend(self.player_headings.iter().map(|heading| Players::note(heading)));
-        let unread = self.unread.iter().filter(|heading| !self.player_headings.contains(*heading));
         let meanings = self.types.iter().filter_map(|it| Some(format!("{} as {}", it.word, it.element?.label())));
         let defaults: Vec<_> =
             self.defaults.iter().map(|(field, value)| format!("{} {value}", field.label())).collect();
         let lists = [
             ("These types are read as ours", some_of(meanings)),
             ("These have no column, so they take their defaults", defaults.join(", ")),
-            ("These columns were not read", some_of(unread)),
+            ("These columns were not read", some_of(self.unused())),
         ];
         notes.extend(
             lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}")),

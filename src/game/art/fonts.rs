@@ -7,6 +7,37 @@ use resvg::usvg::fontdb::{Database, ID, Source, Style};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::MetadataProvider;
 
+/// The bundled font's regular and bold faces.
+pub static NOTO_SANS: LazyLock<[Vec<u8>; 2]> =
+    LazyLock::new(|| [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD].map(without_glyph_classes));
+
+/// The same emoji as the panels have.
+const EMOJI: [&[u8]; 2] = [epaint_default_fonts::NOTO_EMOJI_REGULAR, epaint_default_fonts::EMOJI_ICON];
+
+/// This Noto Sans classes the backtick, ´, ʼ and the like as accents on the letter before. With its GDEF table renamed,
+/// and so ignored, the shaper goes by Unicode instead.
+fn without_glyph_classes(font: &[u8]) -> Vec<u8> {
+    let mut font = font.to_vec();
+    if let Some(tag) = font.windows(4).position(|tag| tag == b"GDEF") {
+        font[tag + 3] = b'X';
+    }
+    font
+}
+
+/// Whether the stage can write it. XML has no place for a non-character, and an emoji that no font has would be a box.
+pub(super) fn can_write(character: char) -> bool {
+    match character {
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => false,
+        '\u{1f000}'..='\u{1faff}' | '\u{2600}'..='\u{27bf}' => fallback_for(character).is_some(),
+        _ => true,
+    }
+}
+
+fn fallback_for(character: char) -> Option<FontKey> {
+    let emoji = EMOJI.iter().position(|font| covers(font, 0, character));
+    emoji.or_else(|| Some(EMOJI.len() + SYSTEM.choose(character)?)).map(|place| FontKey(place as u64))
+}
+
 /// The system's fonts, plainest first. They are listed only when a character first needs one.
 struct System {
     database: Database,
@@ -65,7 +96,7 @@ pub fn system_font_for(character: char) -> Option<(String, FontData)> {
     Some((format!("system {place}"), SYSTEM.load(place)?))
 }
 
-/// The fonts of the stage's text. System fonts are keyed by their place.
+/// The fonts of the stage's text. The emoji fonts and then the system's are keyed by their place.
 pub(super) struct StageFonts;
 
 const BUNDLED: FontKey = FontKey(u64::MAX);
@@ -76,10 +107,14 @@ impl FontResolver for StageFonts {
     }
 
     fn select_fallback(&self, character: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        SYSTEM.choose(character).map(|place| FontKey(place as u64))
+        fallback_for(character)
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        if key == BUNDLED { Some(FontData::new(ttf_noto_sans::BOLD, 0)) } else { SYSTEM.load(key.0 as usize) }
+        match EMOJI.get(key.0 as usize) {
+            _ if key == BUNDLED => Some(FontData::new(NOTO_SANS[1].as_slice(), 0)),
+            Some(&emoji) => Some(FontData::new(emoji, 0)),
+            None => SYSTEM.load(key.0 as usize - EMOJI.len()),
+        }
     }
 }

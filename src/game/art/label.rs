@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
-use super::raster;
+use super::{fonts, raster};
 use crate::game::palette::{self, css};
 
 /// Which part of a label sits on its origin.
@@ -63,7 +63,9 @@ impl Label {
             Align::Right => "end",
         };
         let outline = if self.outlined { 1.5 + size * 0.13 } else { 0.0 };
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let writable: String = text.chars().filter(|&character| fonts::can_write(character)).collect();
+        let text =
+            if writable.is_empty() && !text.is_empty() { "?".into() } else { quick_xml::escape::escape(&writable) };
         format!(
             r#"<text y="{}" font-size="{size}" text-anchor="{anchor}" fill="{}" stroke="{}" stroke-width="{outline}" paint-order="stroke">{text}</text>"#,
             size * 0.36,
@@ -82,4 +84,23 @@ pub fn shortened(text: &str, keep: usize) -> String {
     let keep = keep.min(letters.len());
     let tail = (keep / 2).min(LONGEST_TAIL);
     letters[..keep - tail].iter().chain(&['…']).chain(&letters[letters.len() - tail..]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(text: &str) -> (u32, Vec<u8>) {
+        let bitmap = raster::art(&Label::new(text, 22, palette::TEXT).into(), 1.0).unwrap();
+        (bitmap.size.x, bitmap.rgba)
+    }
+
+    #[test]
+    fn any_name_is_written_as_it_reads() {
+        assert!(drawn("Orc\u{ffff}") == drawn("Orc"), "a non-character is left out");
+        assert!(drawn("Orc 🐉") != drawn("Orc 🔥"), "each emoji has a picture of its own, not the same box");
+        for mark in ['`', '´', 'ʼ'] {
+            assert!(drawn(&format!("a{mark}a")).0 > drawn("aa").0 + 3, "{mark} takes room of its own");
+        }
+    }
 }

@@ -156,21 +156,15 @@ pub fn usual_figure(side: Side) -> Figure {
     [Figure::Barbarian, Figure::Knight][side]
 }
 
-/// The figure that a name mentions, as "Orc chief" does.
-pub fn mentioned_in(name: &str) -> Option<Figure> {
-    let words = || name.split(|letter: char| !letter.is_alphabetic());
-    Figure::ALL.iter().copied().find(|figure| words().any(|word| word.eq_ignore_ascii_case(figure.label())))
-}
-
 /// A dice fighter's figure: the one chosen for it, or else one that its name mentions, or else its kind's.
 pub fn figure_of_fighter(fighter: &Fighter, side: Side) -> Figure {
     let usual = if fighter.stats.adds == Adds::Monster { Figure::Orc } else { usual_figure(side) };
-    fighter.figure.or_else(|| mentioned_in(fighter.name.as_str())).unwrap_or(usual)
+    fighter.figure.or_else(|| Figure::mentioned_in(fighter.name.as_str())).unwrap_or(usual)
 }
 
 /// A character's figure: the one chosen for it, or else one that its name mentions, or else its type's.
 pub fn figure_of(chosen: Option<Figure>, name: &str, element: Element) -> Figure {
-    chosen.or_else(|| mentioned_in(name)).unwrap_or(match element {
+    chosen.or_else(|| Figure::mentioned_in(name)).unwrap_or(match element {
         Element::Rock => Figure::Golem,
         Element::Paper => Figure::Mage,
         Element::Scissors => Figure::Rogue,

@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 
 use super::fighter::{FighterForm, Row};
 use super::parse_seed;
-use crate::analysis::melee::Prospect;
+use crate::analysis::melee::EncounterState;
 use crate::game::art::rig::usual_figure;
 use crate::game::battle::duel::{Dice, DuelSetup};
 use crate::rules::melee::{Attack, Encounter, Fighter, Group, HouseRules, Melee, Troop};
@@ -157,9 +157,9 @@ impl DuelForm {
     }
 
     /// What the odds are of, which needs no valid names.
-    pub fn prospect(&self) -> Result<Prospect, InputError> {
+    pub fn encounter_state(&self) -> Result<EncounterState, InputError> {
         let nameless = |form: &FighterForm| Ok(Fighter::new("?".parse()?, form.stats()?));
-        self.encounter_of(nameless).map(|encounter| Prospect::of(&encounter))
+        self.encounter_of(nameless).map(|encounter| EncounterState::of(&encounter))
     }
 
     /// Whether anyone's dice are typed as a monster's.

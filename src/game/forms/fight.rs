@@ -8,8 +8,7 @@ use super::duel::DuelForm;
 use crate::game::battle::duel::{Dice, DuelRecord, DuelRequest};
 use crate::game::battle::{Hosted, Playback, PlaybackCommand};
 use crate::game::order::GameSystems;
-use crate::rules::melee::{Encounter, Melee, Round};
-use crate::rules::{DiceSource, Die, Side, TableDice};
+use crate::rules::melee::{Encounter, Melee, TableLog};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Fight>()
@@ -32,10 +31,10 @@ pub struct LastTableDuel(pub Option<Arc<Melee>>);
 
 impl LastTableDuel {
     /// How many dice it used, and the duel itself, if `typed` begins with them.
-    pub fn dice_reused_in(&self, typed: &TableDice) -> Option<(usize, &Melee)> {
+    pub fn dice_reused_in(&self, typed: &TableLog) -> Option<(usize, &Melee)> {
         let last = self.0.as_deref()?;
-        let used: Vec<Die> = last.rounds.iter().flat_map(Round::all_rolls).collect();
-        (!used.is_empty() && typed.clone().take(used.len()).as_ref() == Some(&used)).then_some((used.len(), last))
+        let used = TableLog::text_of(last).parse::<TableLog>().ok()?.0;
+        (!used.is_empty() && typed.0.iter().take(used.len()).eq(&used)).then_some((used.len(), last))
     }
 }
 
@@ -57,21 +56,6 @@ pub fn is_same_fight(one: &Encounter, other: &Encounter) -> bool {
     one.rules_that_matter() == other.rules_that_matter() && troops(one) == troops(other)
 }
 
-/// Dice as the form has them: a line for each round, with a comma after each fighter's.
-pub fn rounds_as_text(rounds: &[Round]) -> String {
-    let line = |round: &Round| {
-        let hand = |side, place| round.rolls(side, place).map(|die| die.to_string()).collect::<Vec<_>>().join(" ");
-        let of_side = |side: Side| round.before.sides[side].places_standing().map(move |place| hand(side, place));
-        Side::BOTH.into_iter().flat_map(of_side).collect::<Vec<_>>().join(", ")
-    };
-    rounds.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn dice_after(count: usize, mut dice: TableDice) -> String {
-    let all = dice.take(dice.remaining()).unwrap_or_default();
-    all.iter().skip(count).map(|die| format!("{die} ")).collect()
-}
-
 fn start_fight(
     mut fights: MessageReader<Fight>,
     form: Res<DuelForm>,
@@ -84,11 +68,12 @@ fn start_fight(
     let Ok(mut setup) = form.setup() else { return };
     setup.first_command = fight.first_command;
     if let Dice::Typed(typed) = &setup.dice {
-        let duel = Melee::from_dice(setup.encounter.clone(), &mut typed.clone());
+        let duel = typed.clone().play(setup.encounter.clone()).0;
         if let Some((count, last)) = last.dice_reused_in(typed) {
             let carries_on = last.end().outcome().is_none() && is_same_fight(&last.encounter, &setup.encounter);
             if !carries_on && !fight.may_reuse_dice {
-                held.0 = Some(ReusedDice { fight, count, unused: dice_after(count, typed.clone()) });
+                let unused = TableLog(typed.0.iter().skip(count).copied().collect()).to_string();
+                held.0 = Some(ReusedDice { fight, count, unused });
                 return;
             }
             if carries_on && duel.rounds.len() > last.rounds.len() {

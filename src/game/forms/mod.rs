@@ -10,6 +10,7 @@ mod line_up;
 pub mod orders;
 pub mod party;
 pub mod roster;
+pub mod round_entry;
 pub mod table;
 pub mod undo;
 
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
             orders::plugin,
             table::plugin,
             undo::plugin,
+            follow::plugin,
         ));
 }
 

@@ -4,14 +4,13 @@ use std::task::Poll;
 
 use bevy::prelude::*;
 
-use crate::analysis::Cancelled;
-use crate::analysis::computer::{Level, Question};
+use crate::analysis::computer::{Level, OrdersFor};
 use crate::game::battle::Playback;
 use crate::game::battle::party::characters::{Member, gather};
 use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::game::order::GameSystems;
-use crate::game::tasks::{Task, Tasks};
-use crate::rules::party::{Action, Deed, Matchup, Orders, Slot, State};
+use crate::game::tasks::{Answering, Tasks};
+use crate::rules::party::{Action, ActionKind, Matchup, Orders, Slot, State};
 use crate::rules::{Seed, Side};
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +33,7 @@ pub struct OrderEntry {
     /// The battle's, so that help with the same battle is always the same.
     seed: Seed,
     wants_help: bool,
-    help: Option<Task<Result<Orders, Cancelled>>>,
+    help: Option<Answering<OrdersFor>>,
 }
 
 impl OrderEntry {
@@ -55,17 +54,22 @@ impl OrderEntry {
 
     /// Whom the action being considered can be aimed at.
     pub fn targets(&self) -> Vec<Slot> {
-        self.state.living(self.action.deed.aimed_at(self.side)).collect()
+        self.state.living(self.action.action_kind.aimed_at(self.side)).collect()
     }
 
-    /// Switches to `deed`, keeping the target if it still makes sense.
-    pub fn choose(&mut self, deed: Deed) {
-        let was_heal = self.action.deed == Deed::Heal;
-        self.action.deed = deed;
+    /// Switches to `action_kind`, keeping the target if it still makes sense.
+    pub fn choose(&mut self, action_kind: ActionKind) {
+        let was_heal = self.action.action_kind == ActionKind::Heal;
+        self.action.action_kind = action_kind;
         let targets = self.targets();
-        let fallback =
-            if deed == Deed::Heal { self.matchup.weakest(&self.state, self.side) } else { targets.first().copied() };
-        if was_heal != (deed == Deed::Heal) || targets.iter().all(|target| target.index != self.action.target) {
+        let fallback = if action_kind == ActionKind::Heal {
+            self.matchup.weakest(&self.state, self.side)
+        } else {
+            targets.first().copied()
+        };
+        if was_heal != (action_kind == ActionKind::Heal)
+            || targets.iter().all(|target| target.index != self.action.target)
+        {
             self.action.target = fallback.map_or(0, |target| target.index);
         }
     }
@@ -73,7 +77,7 @@ impl OrderEntry {
     /// Gives `actor` the action being considered.
     pub fn confirm(&mut self, actor: Slot) {
         self.orders[actor.index] = Some(self.action);
-        self.choose(Deed::Attack(0));
+        self.choose(ActionKind::Attack(0));
     }
 
     /// Takes back the last order.
@@ -96,8 +100,9 @@ impl OrderEntry {
 
 fn choose_for_people(mut entries: Query<&mut OrderEntry>, tasks: Res<Tasks>) {
     for mut entry in entries.iter_mut().filter(|entry| entry.wants_help) {
-        let question = Question::new(&entry.matchup, entry.state, entry.side, entry.seed);
-        let start = || tasks.start("choosing orders", move |progress| question.answer(Level::Tactical, progress));
+        let OrderEntry { state, side, seed, .. } = *entry;
+        let question = OrdersFor { matchup: entry.matchup.clone(), state, side, level: Level::Tactical, seed };
+        let start = || tasks.ask(question);
         let Poll::Ready(suggested) = entry.help.get_or_insert_with(start).poll() else { continue };
         for (order, suggestion) in entry.orders.iter_mut().zip(suggested.and_then(Result::ok).unwrap_or_default()) {
             *order = order.or(suggestion);
@@ -134,7 +139,7 @@ fn open_order_entry(
             wants_help: false,
             help: None,
         };
-        entry.choose(Deed::Attack(0));
+        entry.choose(ActionKind::Attack(0));
         commands.entity(battle).insert(entry);
     }
 }

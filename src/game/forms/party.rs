@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 
 use super::parse_seed;
 use crate::analysis::computer::Level;
-use crate::analysis::party::TeamStat;
+use crate::analysis::party::{Contest, Sampling, TeamStat};
 use crate::files::built_in;
 use crate::game::battle::party::{PartySetup, Player};
 use crate::rules::party::{
@@ -275,6 +275,11 @@ impl PartyForm {
     pub fn settings(&self) -> Result<BattleSettings, InputError> {
         let exhaustion = Exhaustion(self.has_exhaustion.then(|| self.exhaustion.parse()).transpose()?);
         Ok(BattleSettings { exhaustion, damage: self.damage.settings()? })
+    }
+
+    /// The teams and the settings, to be played as `sampling` says.
+    pub fn contest(&self, sampling: Sampling) -> Result<Contest, InputError> {
+        Ok(Contest { teams: self.teams()?, settings: self.settings()?, sampling })
     }
 
     /// The battle that Start would begin.

@@ -13,15 +13,17 @@ use super::party::{PartyForm, TeamForm};
 use super::roster::{OpenRoster, RosterEdited};
 use crate::files::roster::{Edit, Entry, NamedEncounter, Roster};
 use crate::files::tournament::EntryList;
+use crate::game::battle::party::{FillsForm, PartyRecord};
 use crate::game::notices::{Notices, Offer};
 use crate::game::order::GameSystems;
 use crate::rules::Side;
-use crate::rules::melee::Fighter;
+use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::{Character, Team};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<EditRequest>()
         .init_resource::<History>()
+        .add_systems(Update, fill_party_form.in_set(GameSystems::Follow))
         .add_systems(
             Last,
             (save_draft::<Fighter>, save_draft::<Team>, save_draft::<Character>)
@@ -56,7 +58,7 @@ pub enum Replacement {
 
 /// A replacement, with the sentence that announces it.
 pub struct Change {
-    replacement: Replacement,
+    pub(super) replacement: Replacement,
     news: String,
 }
 
@@ -71,6 +73,18 @@ pub enum EditRequest {
 impl EditRequest {
     pub fn replace(replacement: Replacement, news: impl Into<String>) -> Self {
         Self::Make(Box::new(Change { replacement, news: news.into() }))
+    }
+
+    /// Puts two fighters in the Duel tab's form, in place of whoever is there.
+    pub fn set_up_pair(fighters: [Fighter; 2], form: &DuelForm) -> Self {
+        let news = format!("Set up {} against {}.", fighters[0].name, fighters[1].name);
+        let form = form.with_encounter(&Encounter::pair(fighters, form.rules));
+        Self::replace(Replacement::WholeDuel(Box::new(DuelForm { name: String::new(), open_fight: 0, ..form })), news)
+    }
+
+    pub fn set_up_teams(teams: &[Team; 2]) -> Self {
+        let both = [Side::Second, Side::First].map(|side| Replacement::Team(side, TeamForm::of(&teams[side])));
+        Self::replace(Replacement::Several(both.into()), format!("Set up {} against {}.", teams[0].name, teams[1].name))
     }
 
     /// Saves an entry, in place of any with its name.
@@ -105,7 +119,7 @@ impl History {
 
 /// Everything that can be replaced.
 #[derive(SystemParam)]
-struct Work<'w> {
+pub(super) struct Work<'w> {
     duel: ResMut<'w, DuelForm>,
     party: ResMut<'w, PartyForm>,
     fighter_editor: ResMut<'w, EntryEditor<Fighter>>,
@@ -161,7 +175,12 @@ impl Work<'_> {
     }
 }
 
-fn obey_requests(
+/// A party battle that asked for it puts its teams in the form, once it has really begun.
+fn fill_party_form(battles: Query<&PartyRecord, Added<FillsForm>>, mut edits: MessageWriter<EditRequest>) {
+    edits.write_batch(battles.iter().map(|battle| EditRequest::set_up_teams(&battle.teams)));
+}
+
+pub(super) fn obey_requests(
     mut requests: ResMut<Messages<EditRequest>>,
     mut work: Work,
     mut history: ResMut<History>,

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::WARM_UP;
-use crate::analysis::computer::{Level, Question};
+use crate::analysis::computer::{Level, Situation};
+use crate::analysis::gauntlet::CardChances;
 use crate::game::activity::Activity;
 use crate::game::battle::party::{LockIn, PartyRecord, Players};
 use crate::game::battle::{Control, Playback, PlaybackCommand};
-use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest, Prospects};
+use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::game::tasks::calculation::Calculation;
@@ -70,12 +71,12 @@ impl Waits {
 
 fn notice_arrival(
     mut waits: ResMut<Waits>,
-    prospects: Res<Calculation<Prospects>>,
+    card_chances: Res<Calculation<CardChances>>,
     battles: Query<&PartyRecord, With<GauntletFight>>,
 ) {
     if let Some(wait) = &mut waits.current {
         wait.has_arrived = match wait.awaited {
-            Awaited::Cards => prospects.status().current().is_some(),
+            Awaited::Cards => card_chances.status().current().is_some(),
             Awaited::Fight => battles.iter().any(|battle| !battle.rounds.is_empty()),
         };
     }
@@ -104,7 +105,7 @@ fn fight(
     let (battle, record, players) = *battle;
     match players.awaited_human().filter(|_| record.state().outcome().is_none()) {
         Some(side) => {
-            let orders = Question::new(&record.matchup(), record.state(), side, Seed(0)).answer_at_once(Level::Normal);
+            let orders = Situation::new(&record.matchup(), record.state(), side, Seed(0)).answer_at_once(Level::Normal);
             locked.write(LockIn { battle, side, orders, by_beat: false });
         }
         None => _ = controls.write(Control { battle, command: PlaybackCommand::Skip }),

@@ -1,13 +1,8 @@
 //! Each side's chance of winning, round by round.
 
-use bevy_egui::egui::Ui;
-
 use super::chart;
-use super::widgets::{from_right, section, small, strong};
+use super::prelude::*;
 use crate::analysis::story::Story;
-use crate::game::palette;
-use crate::report::chance::percent;
-use crate::rules::Side;
 
 pub struct ChanceLine<'a> {
     pub story: &'a Story,
@@ -21,16 +16,16 @@ impl ChanceLine<'_> {
     /// A title, with the chances as they stand.
     pub fn heading(&self, ui: &mut Ui, title: &str) {
         ui.scope(|ui| {
-            ui.spacing_mut().interact_size.y = 16.0;
+            Density::Table.apply(ui);
             ui.horizontal(|ui| {
                 section(ui, title);
                 from_right(ui, |ui| match self.story.until(self.rounds).last() {
                     Some((round, now)) if *round == self.rounds => {
                         for side in [Side::Second, Side::First] {
-                            ui.label(strong(percent(now[side]), 12.0, palette::side(side)));
+                            ui.label(strong(percent(now[side]), Size::Small, palette::side(side)));
                         }
                     }
-                    _ if !self.is_complete => _ = ui.label(small("working…", palette::MUTED)),
+                    _ if !self.is_complete => _ = note(ui, "working…"),
                     _ => {}
                 });
             });

@@ -2,14 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Color32, Frame, Margin, Sense, Stroke, TextStyle, Ui, vec2};
+use bevy_egui::egui::{Stroke, TextStyle};
 use egui_plot::{Bar, BarChart, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points};
 
-use super::theme::regular;
+use super::prelude::*;
 use crate::analysis::Chance;
-use crate::game::palette;
-use crate::report::chance::percent;
-use crate::rules::Side;
 
 /// A long history is thinned to about this many points, more than a chart has pixels for.
 const MOST_POINTS: usize = 300;
@@ -128,8 +125,8 @@ fn framed<'a>(
     [x, y]: [RangeInclusive<f64>; 2],
     contents: impl FnOnce(&mut PlotUi<'a>) + 'a,
 ) {
-    Frame::new().fill(palette::INK).corner_radius(9).inner_margin(MARGIN).show(ui, |ui| {
-        ui.style_mut().text_styles.insert(TextStyle::Body, regular(11.5));
+    Frame::new().fill(palette::INK).corner_radius(corner::CARD).inner_margin(MARGIN).show(ui, |ui| {
+        ui.style_mut().text_styles.insert(TextStyle::Body, regular(Size::Tiny));
         ui.visuals_mut().override_text_color = Some(palette::MUTED);
         plot.show(ui, move |plot| {
             plot.set_plot_bounds_x(x);

@@ -1,25 +1,22 @@
 //! Dialogs, which cover everything else until they are closed.
 
-use bevy_egui::egui::{Button, Color32, Frame, Id, Key, Label, Modal, Modifiers, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Modal;
 
-use super::widgets::{from_left, from_right, icon_button, primary, strong};
-use crate::game::palette;
+use super::prelude::*;
 
 /// A titled dialog over everything else. Returns whether it was closed, or `contents` says that it is done.
 pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let frame = Frame::window(ui.style());
-    let modal =
-        Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(170)).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(width.min(ui.viewport_rect().width() - 64.0));
-            ui.spacing_mut().item_spacing.y = 8.0;
-            let close = |ui: &mut Ui| {
-                let close = icon_button(ui, icon::X, "Close").clicked();
-                from_left(ui, |ui| ui.add(Label::new(strong(title, 18.0, palette::TEXT)).truncate()));
-                close
-            };
-            ui.horizontal(|ui| from_right(ui, close)).inner | contents(ui)
-        });
+    let modal = Modal::new(Id::new(title)).backdrop_color(palette::BACKDROP).frame(frame).show(ui.ctx(), |ui| {
+        ui.set_width(width.min(ui.viewport_rect().width() - 64.0));
+        Density::Page.apply(ui);
+        let close = |ui: &mut Ui| {
+            let close = icon_button(ui, icon::X, "Close").clicked();
+            lead(ui, strong(title, Size::Heading, palette::TEXT));
+            close
+        };
+        row_from_right(ui, close) | contents(ui)
+    });
     modal.inner || modal.should_close()
 }
 

@@ -3,20 +3,15 @@
 use std::str::FromStr;
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Frame, Id, Key, Margin, Modifiers, Rect, Response, RichText, Sense, StrokeKind,
-    TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{FontId, TextEdit};
 
-use super::theme::{ROUNDING, ROW, bold, regular};
-use super::widgets::{from_right, named, problem};
+use super::prelude::*;
 use crate::game::forms::parse_seed;
-use crate::game::palette;
 use crate::rules::melee::{Attack, AttackDice};
 use crate::rules::{InputError, Name, Percent, Stat, grouped};
 
 /// How a one-line field looks and what it is called.
-pub struct Field<'a> {
+pub struct TextField<'a> {
     name: &'a str,
     hint: &'a str,
     font: FontId,
@@ -27,13 +22,13 @@ pub struct Field<'a> {
     padding: i8,
 }
 
-impl<'a> Field<'a> {
+impl<'a> TextField<'a> {
     /// `name` must be unique within the surrounding `Ui`.
     pub fn new(name: &'a str) -> Self {
         Self {
             name,
             hint: "",
-            font: regular(14.0),
+            font: regular(Size::Body),
             align: Align::Min,
             fill: palette::CONTROL,
             is_bad: false,
@@ -46,12 +41,12 @@ impl<'a> Field<'a> {
     }
 
     pub fn bold(self) -> Self {
-        Self { font: bold(14.5), ..self }
+        Self { font: bold(Size::Body), ..self }
     }
 
     /// For a cell of a table.
     pub fn compact(self) -> Self {
-        Self { font: bold(12.5), padding: 5, ..self }
+        Self { font: bold(Size::Small), padding: 5, ..self }
     }
 
     pub fn centred(self) -> Self {
@@ -74,7 +69,7 @@ impl<'a> Field<'a> {
     /// Paints the field over `frame`, and edits the text in the part of it that is `inner`.
     pub fn show_in(self, ui: &mut Ui, text: &mut String, frame: Rect, inner: Rect) -> Response {
         let outline = (if self.is_bad { 1.5 } else { 0.0 }, palette::DANGER);
-        ui.painter().rect(frame, ROUNDING, self.fill, outline, StrokeKind::Inside);
+        ui.painter().rect(frame, corner::CONTROL, self.fill, outline, StrokeKind::Inside);
         let id = ui.id().with(self.name);
         let padding = if self.align == Align::Center { 1 } else { self.padding };
         let edit = TextEdit::singleline(text)
@@ -162,7 +157,7 @@ fn stepping_field(
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i64;
         change = presses(Key::ArrowUp) - presses(Key::ArrowDown);
     }
-    let field = Field::new(name).bold().centred().flagged(is_bad);
+    let field = TextField::new(name).bold().centred().flagged(is_bad);
     let response = field.show_in(ui, text, rect, rect.shrink2(vec2(22.0, 0.0)));
 
     for (by, sign, verb, corner) in [(-1, "−", "Lower", Align2::LEFT_TOP), (1, "+", "Raise", Align2::RIGHT_TOP)] {
@@ -170,9 +165,9 @@ fn stepping_field(
         let button = ui.interact(area, response.id.with(verb), Sense::CLICK);
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{verb} {name}")));
         if button.hovered() {
-            ui.painter().rect_filled(area, ROUNDING, palette::HOVER);
+            ui.painter().rect_filled(area, corner::CONTROL, palette::HOVER);
         }
-        ui.painter().text(area.center(), Align2::CENTER_CENTER, sign, regular(16.0), palette::MUTED);
+        ui.painter().text(area.center(), Align2::CENTER_CENTER, sign, regular(Size::Large), palette::MUTED);
         change += if button.clicked() { by } else { 0 };
     }
     if change != 0 {
@@ -201,7 +196,7 @@ pub fn percent_row(ui: &mut Ui, label: &str, text: &mut String, explanation: &st
 
 /// A name's field, flagged if the name is not allowed.
 pub fn name_field(ui: &mut Ui, label: &str, text: &mut String, width: f32) -> Response {
-    let field = Field::new(label).bold().hint("Name").flagged(text.parse::<Name>().is_err());
+    let field = TextField::new(label).bold().hint("Name").flagged(text.parse::<Name>().is_err());
     field.show(ui, text, width).on_hover_text("A name of 1 to 40 characters, in any script.")
 }
 
@@ -215,7 +210,7 @@ pub fn check<T: FromStr<Err = InputError>>(ui: &mut Ui, text: &str) {
 /// The seed's label and field.
 pub fn seed_field(ui: &mut Ui, text: &mut String, room_after: f32) {
     ui.label(RichText::new("Seed").color(palette::MUTED));
-    let field = Field::new("Seed").hint("random").flagged(ui.is_enabled() && parse_seed(text).is_err());
+    let field = TextField::new("Seed").hint("random").flagged(ui.is_enabled() && parse_seed(text).is_err());
     field
         .show(ui, text, ui.available_width() - room_after)
         .on_hover_text("The same seed always gives the same luck. Leave it empty for a new one.");

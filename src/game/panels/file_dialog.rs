@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, Color32, Event};
+use bevy_egui::egui::Event;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
-use egui_phosphor::regular as icon;
 
+use super::prelude::*;
 use super::{PanelSystems, shortcuts};
 use crate::files::replay::Replay;
 use crate::files::sheet::Export;
-use crate::game::platform::WindowUi;
 use crate::game::storage::FileRequest;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,7 +62,7 @@ fn show_dialog(
                 *last_folder = path.parent().map(Path::to_owned);
                 files.write(match purpose {
                     ChooseFile::Open => FileRequest::Open(path),
-                    ChooseFile::Save { bytes, .. } => FileRequest::Write { path, bytes },
+                    ChooseFile::Save { name, bytes } => FileRequest::Write { path, bytes, offered_name: name },
                     ChooseFile::Export { table, .. } => FileRequest::Export { path, table },
                 });
             }
@@ -119,7 +116,7 @@ fn themed_dialog() -> FileDialog {
     let mut dialog = FileDialog::new()
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([820.0, 440.0])
-        .modal_overlay_color(Color32::from_black_alpha(170))
+        .modal_overlay_color(palette::BACKDROP)
         .show_pinned_folders(false)
         .default_file_icon(icon::FILE)
         .default_folder_icon(icon::FOLDER)

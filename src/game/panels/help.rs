@@ -1,13 +1,14 @@
 //! The rules and the keys, behind F1.
 
-use bevy_egui::egui::{Grid, Key, Label, Ui};
+use bevy_egui::egui::Grid;
 
 use super::dialog::dialog;
+use super::prelude::*;
 use super::shortcuts::command_name;
-use super::widgets::{choice, section, small, strong};
-use crate::game::palette;
 use crate::report::house_rules::{rule_summary, rule_title};
+use crate::report::party::damage_settings;
 use crate::rules::duel::HouseRule;
+use crate::rules::party::DamageSettings;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
@@ -20,7 +21,7 @@ pub enum Topic {
 }
 
 /// A round of the duel, for those who have not seen one.
-pub const DUEL_ROUND: [&str; 3] = [
+const DUEL_ROUND: [&str; 3] = [
     "Each fighter rolls their attack dice and adds half their combat rating (CR), rounded down.",
     "The lower total loses the difference, less armor, from their CR. A tie hurts nobody.",
     "A fighter at CR 0 is defeated.",
@@ -45,9 +46,12 @@ const PARTY: [(&str, &str); 7] = [
     ("Speed", "The fastest act first, and ties are shuffled every round."),
     (
         "Types",
-        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock. It is the attack's type that meets the defender's: +20% or −20%, unless changed.",
+        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock. It is the attack's type that meets the defender's.",
     ),
-    ("Damage", "Base × type × (2 if critical) × (0 if dodged) × (1 − mitigation), rounded once, halves up."),
+    (
+        "Damage",
+        "Base × type × crit × (1 − mitigation), rounded once, halves up. Armor comes off that, down to the least damage. A dodged attack does nothing.",
+    ),
     ("Heal", "Never misses, never revives, and stops at max health."),
     (
         "The fallen",
@@ -122,7 +126,7 @@ fn battle_keys(ui: &Ui) -> [(String, &'static str); 10] {
 }
 
 /// Shows the dialog. Returns whether it was closed.
-pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
+pub fn show(ui: &Ui, topic: &mut Topic, damage: DamageSettings) -> bool {
     dialog(ui, "How to play", 720.0, |ui| {
         ui.horizontal(|ui| {
             [
@@ -143,7 +147,7 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                 }
                 section(ui, "House rules");
                 terms(ui, "rules", HouseRule::ALL.iter().map(|&rule| (rule_title(rule), rule_summary(rule))));
-                ui.label(small("A round is bloodless when nobody loses CR in it.", palette::MUTED));
+                note(ui, "A round is bloodless when nobody loses CR in it.");
             }
             Topic::Melee => {
                 ui.label("Add a fighter in the Duel tab, for up to 12 a side and up to 10 fights in a row.");
@@ -153,7 +157,10 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                 section(ui, "What can be typed as dice");
                 terms(ui, "melee", KINDS_OF_FIGHTER);
             }
-            Topic::Party => terms(ui, "party", PARTY),
+            Topic::Party => {
+                let numbers = format!("{}.", damage_settings(damage));
+                terms(ui, "party", PARTY.into_iter().chain([("Party tab now", numbers.as_str())]));
+            }
             Topic::Gauntlet => terms(ui, "gauntlet", GAUNTLET),
             Topic::Tournament => terms(ui, "tournament", TOURNAMENT),
             Topic::Keys => {
@@ -161,7 +168,7 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
                     terms(left, "keys", general_keys(left));
                     terms(right, "battle keys", battle_keys(right));
                 });
-                ui.label(small("Letter keys do nothing while you are typing in a field.", palette::MUTED));
+                note(ui, "Letter keys do nothing while you are typing in a field.");
             }
         }
         false
@@ -171,7 +178,7 @@ pub fn show(ui: &Ui, topic: &mut Topic) -> bool {
 fn terms<'a>(ui: &mut Ui, id: &str, terms: impl IntoIterator<Item = (impl Into<String>, &'a str)>) {
     Grid::new(id).num_columns(2).spacing([14.0, 7.0]).min_row_height(20.0).show(ui, |ui| {
         for (term, meaning) in terms {
-            ui.label(strong(term, 13.5, palette::ACCENT));
+            ui.label(strong(term, Size::Label, palette::ACCENT));
             ui.add(Label::new(meaning).wrap());
             ui.end_row();
         }

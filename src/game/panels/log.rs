@@ -2,19 +2,12 @@
 
 use std::io::Write;
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Local, MessageWriter, ResMut};
-use bevy_egui::egui::{Color32, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
-use egui_phosphor::regular as icon;
-
 use super::file_dialog::ChooseFile;
-use super::shortcuts::{pressed, presses};
-use super::widgets::{button, card, small, strong};
+use super::prelude::*;
+use super::shortcuts::presses;
 use crate::files::disk::MEGABYTE;
 use crate::game::notices::Notices;
-use crate::game::palette;
 use crate::report::{Line, Tone, Verdict};
-use crate::rules::Side;
 
 /// The remembered heights of a log's entries.
 #[derive(Default)]
@@ -48,8 +41,7 @@ impl LogView {
                 if top < view.max.y && top + *height > view.min.y {
                     let room = Rect::from_min_size(origin + vec2(0.0, top), vec2(ui.max_rect().width(), f32::INFINITY));
                     let mut row = ui.new_child(UiBuilder::new().max_rect(room).id_salt(index));
-                    row.spacing_mut().item_spacing.y = 2.0;
-                    row.spacing_mut().interact_size.y = 18.0;
+                    Density::Table.apply(&mut row);
                     let measured = card(&mut row, |ui| entry(ui, index)).response.rect.height().round() + Self::GAP;
                     if std::mem::replace(height, measured) != measured {
                         ui.request_repaint();
@@ -140,6 +132,6 @@ pub fn line(ui: &mut Ui, line: &Line) {
 
 /// How the battle ended.
 pub fn verdict(ui: &mut Ui, verdict: &Verdict, winner: Option<Side>) {
-    ui.label(strong(&verdict.headline, 16.0, winner.map_or(palette::TEXT, palette::side)));
+    ui.label(strong(&verdict.headline, Size::Large, winner.map_or(palette::TEXT, palette::side)));
     ui.label(small(&verdict.detail, palette::TEXT));
 }

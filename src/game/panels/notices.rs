@@ -1,19 +1,11 @@
 //! News and problems. Both have room of their own, so that neither ever covers a control.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Frame, Id, Key, Label, Margin, Modifiers, Panel, RichText, Ui};
-use egui_phosphor::regular as icon;
 
-use super::theme::regular;
-use super::widgets::{button, from_left, from_right, icon_button, small};
+use super::prelude::*;
 use super::{PanelSystems, shortcuts};
 use crate::game::forms::undo::{EditRequest, History};
 use crate::game::notices::{Notices, Offer};
-use crate::game::palette;
-use crate::game::platform::WindowUi;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_problems.in_set(PanelSystems::Problems));
@@ -46,7 +38,8 @@ impl NewsLine<'_> {
         };
         self.edits.write_batch(clicked.or_else(|| undo_keys(ui)));
         if let Some(news) = news {
-            let mut text = LayoutJob::simple(news.text.clone(), regular(12.5), palette::GOOD, ui.available_width());
+            let mut text =
+                LayoutJob::simple(news.text.clone(), regular(Size::Small), palette::GOOD, ui.available_width());
             text.wrap.max_rows = 2;
             ui.add(Label::new(ui.painter().layout_job(text)));
         }
@@ -78,12 +71,12 @@ fn show_problems(mut ui: ResMut<WindowUi>, mut notices: ResMut<Notices>) {
                 dismissed = Some(problem);
             }
             from_left(ui, |ui| {
-                ui.label(RichText::new(icon::WARNING).size(18.0).color(palette::DANGER));
+                ui.label(RichText::new(icon::WARNING).font(regular(Size::Heading)).color(palette::DANGER));
                 ui.add(Label::new(small(problem, palette::TEXT)).wrap());
             });
         };
         let strip = Panel::top(Id::new(("problem", problem))).resizable(false).show_separator_line(false);
-        strip.frame(frame).show(&mut ui, |ui| ui.horizontal(|ui| from_right(ui, row)));
+        strip.frame(frame).show(&mut ui, |ui| row_from_right(ui, row));
     }
     if let Some(problem) = dismissed.cloned() {
         notices.dismiss(&problem);

@@ -1,18 +1,13 @@
 //! Each side's chance as a share of one bar.
 
-use bevy_egui::egui::{Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
-
-use super::theme::bold;
+use super::prelude::*;
 use crate::analysis::Chance;
-use crate::game::palette;
-use crate::report::chance::percent;
-use crate::rules::Side;
 
 /// Shows the chances, or the words that stand in for them.
 pub fn show(ui: &mut Ui, chances: Result<[Chance; 2], &str>, height: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    ui.painter().rect_filled(rect, 5, palette::CONTROL);
-    let font = bold((height * 0.56).min(17.0));
+    ui.painter().rect_filled(rect, corner::SMALL, palette::CONTROL);
+    let font = bold(if height < ROW { Size::Small } else { Size::Large });
     let chances = match chances {
         Ok(chances) => chances,
         Err(words) => {
@@ -25,7 +20,7 @@ pub fn show(ui: &mut Ui, chances: Result<[Chance; 2], &str>, height: f32) {
         [Align2::LEFT_TOP, Align2::RIGHT_TOP][side].align_size_within_rect(size, rect)
     });
     for side in Side::BOTH {
-        ui.painter().rect_filled(shares[side], 5, palette::side(side));
+        ui.painter().rect_filled(shares[side], corner::SMALL, palette::side(side));
     }
     for side in Side::BOTH {
         let text = ui.painter().layout_no_wrap(percent(chances[side]), font.clone(), palette::INK);
@@ -35,7 +30,7 @@ pub fn show(ui: &mut Ui, chances: Result<[Chance; 2], &str>, height: f32) {
             ui.painter().galley(place.min, text, palette::INK);
         } else {
             // Too thin a share to write on gets a tag in its colour.
-            ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), 4, palette::INK);
+            ui.painter().rect_filled(place.expand2(vec2(4.0, 0.0)), corner::SMALL, palette::INK);
             ui.painter().galley_with_override_text_color(place.min, text, palette::side(side));
         }
     }

@@ -1,14 +1,11 @@
 //! Files dropped on the window, and text pasted outside any field.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Event, Id, LayerId, Order};
-use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
+use bevy_egui::EguiClipboard;
+use bevy_egui::egui::{Event, LayerId, Order};
 
-use super::theme::bold;
+use super::prelude::*;
 use super::{PanelSystems, shortcuts};
 use crate::game::notices::Notices;
-use crate::game::palette;
-use crate::game::platform::WindowUi;
 use crate::game::storage::FileRequest;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +27,7 @@ fn take_drops(ui: Res<WindowUi>, mut files: MessageWriter<FileRequest>, mut noti
             window.center(),
             Align2::CENTER_CENTER,
             "Drop a spreadsheet or a replay",
-            bold(26.0),
+            bold(Size::Title),
             palette::ACCENT,
         );
     }

@@ -1,17 +1,13 @@
 //! The stage's art in the panels: icons, faces, and the menu that picks a figure.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, Id, Popup, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{self, ColorImage, Pos2, TextureHandle, TextureOptions};
 
-use super::theme::{ROUNDING, regular};
+use super::prelude::*;
 use crate::game::art::Prop;
 use crate::game::art::raster::{self, Bitmap};
 use crate::game::art::rig::figure_of;
-use crate::game::palette;
+use crate::rules::Figure;
 use crate::rules::party::Character;
-use crate::rules::{Figure, Side};
 
 /// Paints a figure's face over `rect`.
 pub fn paint(ui: &Ui, rect: Rect, figure: Figure, side: Side) {
@@ -57,7 +53,7 @@ pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
 
 fn paint_cached(ui: &Ui, rect: Rect, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>) {
     if let Some(texture) = cached(ui, rect.width(), id, draw) {
-        egui::Image::new(&texture).corner_radius((rect.width() / 8.0).min(ROUNDING.into())).paint_at(ui, rect);
+        egui::Image::new(&texture).corner_radius((rect.width() / 8.0).min(corner::CONTROL.into())).paint_at(ui, rect);
     }
 }
 
@@ -75,7 +71,7 @@ fn cached(ui: &Ui, width: f32, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>)
 
 fn tile(ui: &Ui, response: &Response, face: Rect, figure: Figure, side: Side, name: &str) {
     let fill = if response.hovered() { palette::SELECTION } else { palette::HOVER };
-    ui.painter().rect_filled(face, ROUNDING, fill);
+    ui.painter().rect_filled(face, corner::CONTROL, fill);
     paint(ui, face, figure, side);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
 }
@@ -97,13 +93,13 @@ pub fn picker(ui: &Ui, rect: Rect, name: &str, current: Figure, side: Side) -> O
                     tile(ui, &response, face, figure, side, figure.label());
                     let color = if figure == current { palette::ACCENT } else { palette::TEXT };
                     if figure == current {
-                        ui.painter().rect_stroke(face, ROUNDING, (2.0, color), egui::StrokeKind::Inside);
+                        ui.painter().rect_stroke(face, corner::CONTROL, (2.0, color), egui::StrokeKind::Inside);
                     }
                     ui.painter().text(
                         rect.center_bottom(),
                         Align2::CENTER_BOTTOM,
                         figure.label(),
-                        regular(12.5),
+                        regular(Size::Small),
                         color,
                     );
                     if response.clicked() {

@@ -1,11 +1,7 @@
 //! The ways into and out of the presentation view.
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Key, Modifiers};
-
+use super::prelude::*;
 use super::{PanelSystems, shortcuts};
-use crate::game::platform::WindowUi;
 use crate::game::screen::{Screen, View};
 
 pub(super) fn plugin(app: &mut App) {

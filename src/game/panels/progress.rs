@@ -1,11 +1,10 @@
 //! What stands in for an answer that is still being worked out.
 
-use bevy_egui::egui::{ProgressBar, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::ProgressBar;
 
-use super::widgets::{button, small};
-use crate::game::palette;
-use crate::game::tasks::calculation::{Calculation, Question, Status};
+use super::prelude::*;
+use crate::analysis::Question;
+use crate::game::tasks::calculation::Status;
 
 /// Asks `question`, and shows progress and a Cancel button until there is an answer.
 ///
@@ -48,6 +47,6 @@ fn working(ui: &mut Ui, share: f32) -> bool {
 /// Returns whether to start again.
 fn stopped(ui: &mut Ui) -> bool {
     let retry = button(ui, icon::PLAY, "Work it out");
-    ui.label(small("Stopped before there was an answer.", palette::MUTED));
+    note(ui, "Stopped before there was an answer.");
     retry.clicked()
 }

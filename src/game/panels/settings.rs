@@ -1,12 +1,10 @@
 //! The Settings dialog, and the keys that change settings directly.
 
-use bevy_egui::egui::{Key, Label, Modifiers, Slider, Ui};
+use bevy_egui::egui::Slider;
 
 use super::dialog::dialog;
-use super::shortcuts::pressed;
+use super::prelude::*;
 use super::theme::accent_sliders;
-use super::widgets::{choice, named, section, small, switch};
-use crate::game::palette;
 use crate::game::settings::{Pace, Settings};
 
 pub fn take_keys(ui: &Ui, settings: &mut Settings) {
@@ -20,7 +18,6 @@ pub fn show(ui: &Ui, settings: &mut Settings) -> bool {
         section(ui, "Sound");
         if cfg!(feature = "sound") {
             ui.horizontal(|ui| {
-                ui.spacing_mut().slider_width = 250.0;
                 accent_sliders(ui, true);
                 named(
                     ui.add(
@@ -32,7 +29,7 @@ pub fn show(ui: &Ui, settings: &mut Settings) -> bool {
                 switch(ui, &mut settings.muted, "Mute");
             });
         } else {
-            ui.label(small("This build has no sound. scripts/run makes one that has.", palette::MUTED));
+            note(ui, "This build has no sound. scripts/run makes one that has.");
         }
 
         section(ui, "Battle speed");

@@ -2,29 +2,18 @@
 
 use bevy::prelude::Res;
 use bevy_egui::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
-    StrokeKind, Style, TextStyle, vec2,
+    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, Margin, Shadow, Stroke, StrokeKind,
+    Style, TextStyle, vec2,
 };
 
+use super::tokens::{ROW, Size, bold, corner, gap, regular};
+use crate::game::art::fonts::NOTO_SANS;
 use crate::game::palette;
 use crate::game::platform::WindowUi;
 
-/// The rounding of buttons and fields.
-pub const ROUNDING: u8 = 6;
-/// The height of buttons and fields.
-pub const ROW: f32 = 26.0;
-
-pub fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
-}
-
-pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
-}
-
 /// Installs the theme if need be. False until its fonts are ready, which takes a frame.
 pub fn install(ui: Res<WindowUi>) -> bool {
-    let is_ready = ui.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family));
+    let is_ready = ui.fonts(|fonts| fonts.definitions().families.contains_key(&bold(Size::Body).family));
     if !is_ready {
         ui.set_fonts(fonts());
         ui.set_theme(egui::Theme::Dark);
@@ -39,10 +28,10 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
     let icons = egui_phosphor::Variant::Regular.font_bytes();
-    for (name, bytes) in [("regular", ttf_noto_sans::REGULAR), ("bold", ttf_noto_sans::BOLD), ("icons", icons)] {
+    for (name, bytes) in [("regular", NOTO_SANS[0].as_slice()), ("bold", &NOTO_SANS[1]), ("icons", icons)] {
         fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
     }
-    for (family, name) in [(FontFamily::Proportional, "regular"), (bold(1.0).family, "bold")] {
+    for (family, name) in [(FontFamily::Proportional, "regular"), (bold(Size::Body).family, "bold")] {
         let names = [name.to_owned(), "icons".to_owned()].into_iter().chain(fallbacks.iter().cloned());
         fonts.families.insert(family, names.collect());
     }
@@ -51,18 +40,18 @@ fn fonts() -> FontDefinitions {
 
 fn style(style: &mut Style) {
     style.text_styles = [
-        (TextStyle::Small, regular(12.0)),
-        (TextStyle::Body, regular(14.0)),
-        (TextStyle::Button, regular(14.0)),
-        (TextStyle::Heading, bold(18.0)),
-        (TextStyle::Monospace, regular(13.0)),
+        (TextStyle::Small, regular(Size::Small)),
+        (TextStyle::Body, regular(Size::Body)),
+        (TextStyle::Button, regular(Size::Body)),
+        (TextStyle::Heading, bold(Size::Heading)),
+        (TextStyle::Monospace, regular(Size::Label)),
     ]
     .into();
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
 
     let spacing = &mut style.spacing;
-    spacing.item_spacing = vec2(6.0, 5.0);
+    spacing.item_spacing = vec2(gap::NORMAL, 5.0);
     spacing.button_padding = vec2(10.0, 3.0);
     spacing.interact_size = vec2(ROW, ROW);
     spacing.icon_width = 17.0;
@@ -71,6 +60,7 @@ fn style(style: &mut Style) {
     spacing.menu_margin = Margin::same(8);
     spacing.window_margin = Margin::same(16);
     spacing.tooltip_width = 340.0;
+    spacing.slider_width = 250.0;
     spacing.slider_rail_height = 5.0;
     spacing.scroll = egui::style::ScrollStyle::thin();
     spacing.scroll.floating_allocated_width = 8.0;
@@ -82,8 +72,8 @@ fn style(style: &mut Style) {
     visuals.panel_fill = palette::PANEL;
     visuals.window_fill = palette::PANEL;
     visuals.window_stroke = Stroke::new(1.0, palette::HOVER);
-    visuals.window_corner_radius = CornerRadius::same(12);
-    visuals.menu_corner_radius = CornerRadius::same(8);
+    visuals.window_corner_radius = CornerRadius::same(corner::DIALOG);
+    visuals.menu_corner_radius = CornerRadius::same(corner::CARD);
     visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(110) };
     visuals.window_shadow = visuals.popup_shadow;
     visuals.extreme_bg_color = palette::INK;
@@ -111,7 +101,7 @@ fn style(style: &mut Style) {
         widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::NONE;
         widget.fg_stroke = Stroke::new(1.5, palette::TEXT);
-        widget.corner_radius = CornerRadius::same(ROUNDING);
+        widget.corner_radius = CornerRadius::same(corner::CONTROL);
         widget.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette::CONTROL);
@@ -131,6 +121,6 @@ pub fn focus_ring(context: &Context) {
     let focused = context.memory(|memory| memory.focused());
     if let Some(response) = focused.and_then(|id| context.read_response(id)) {
         let painter = context.layer_painter(response.layer_id).with_clip_rect(response.interact_rect.expand(3.0));
-        painter.rect_stroke(response.rect, ROUNDING, Stroke::new(2.0, palette::TEXT), StrokeKind::Outside);
+        painter.rect_stroke(response.rect, corner::CONTROL, Stroke::new(2.0, palette::TEXT), StrokeKind::Outside);
     }
 }

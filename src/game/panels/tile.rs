@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Galley, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::Galley;
 
-use super::theme::{ROUNDING, bold, regular};
-use super::widgets::{abridged, fitted};
-use crate::game::palette;
+use super::prelude::*;
 
 pub struct Tile<'a> {
     pub title: &'a str,
@@ -35,13 +33,13 @@ impl Tile<'_> {
         let fill =
             if response.hovered() && sense.senses_click() || self.chosen { palette::HOVER } else { palette::CONTROL };
         let outline = (if self.chosen { 2.0 } else { 0.0 }, palette::ACCENT);
-        ui.painter().rect(rect, ROUNDING, fill, outline, StrokeKind::Inside);
+        ui.painter().rect(rect, corner::CONTROL, fill, outline, StrokeKind::Inside);
         let is_tall = size.y > Self::TALL;
         let side = if is_tall { 26.0 } else { size.y - 8.0 };
         picture(ui, Rect::from_center_size(rect.left_center() + vec2(6.0 + side / 2.0, 0.0), Vec2::splat(side)));
 
         let room = rect.with_min_x(rect.left() + side + 11.0).with_max_x(rect.right() - 6.0);
-        let detail = fitted(ui, self.detail, regular(12.0), palette::MUTED, room.width());
+        let detail = fitted(ui, self.detail, regular(Size::Small), palette::MUTED, room.width());
         let beside_detail = room.width() - detail.size().x - 3.0;
         let whole_title = title_within(ui, self.title, f32::INFINITY);
         let shares_line = !is_tall && beside_detail >= whole_title.size().x.min(Self::LEAST_TITLE_WIDTH);
@@ -61,5 +59,5 @@ impl Tile<'_> {
 }
 
 fn title_within(ui: &Ui, title: &str, width: f32) -> Arc<Galley> {
-    abridged(ui, title, bold(13.0), palette::TEXT, width)
+    abridged(ui, title, bold(Size::Label), palette::TEXT, width)
 }

@@ -1,21 +1,15 @@
 //! The strip across the top of the window, with its tabs, and the dialogs that open from it.
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{
-    Align, Align2, Key, Layout, Margin, Modifiers, Panel, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Layout;
 
 use super::help::{self, Topic};
 use super::notices::NewsLine;
-use super::theme::{bold, regular};
-use super::widgets::{is_narrow, panel, strong};
+use super::prelude::*;
 use super::{PanelSystems, settings, shortcuts};
-use crate::game::palette;
-use crate::game::platform::WindowUi;
+use crate::game::forms::party::PartyForm;
 use crate::game::screen::{Screen, View};
 use crate::game::settings::Settings;
+use crate::game::storage::SecondWindow;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OpenDialog>().add_systems(
@@ -60,9 +54,10 @@ fn show_bar(
     mut next_view: ResMut<NextState<View>>,
     mut dialog: ResMut<OpenDialog>,
     mut news: NewsLine,
+    second_window: Option<Res<SecondWindow>>,
 ) {
     let contents = |ui: &mut Ui| {
-        ui.label(strong("IRONROLL", 20.0, palette::ACCENT).extra_letter_spacing(1.0));
+        ui.label(strong("IRONROLL", Size::Heading, palette::ACCENT).extra_letter_spacing(1.0));
         ui.add_space(if is_narrow(ui) { 6.0 } else { 26.0 });
         for (tab, label, key) in TABS {
             let button =
@@ -70,6 +65,11 @@ fn show_bar(
             if button.show(ui) {
                 NextState::set_if_neq(&mut next_screen, tab);
             }
+        }
+
+        if second_window.is_some() {
+            let reminder = strong(format!("{} Not saving", icon::WARNING), Size::Label, palette::DANGER);
+            ui.label(reminder).on_hover_text(SecondWindow::EXPLANATION);
         }
 
         // A narrow window has icons here, to leave room for the news.
@@ -91,8 +91,7 @@ fn show_bar(
             *dialog = OpenDialog::Settings;
         }
     };
-    panel(Panel::top("top bar"), 44.0, palette::INK, Margin::symmetric(16, 0))
-        .show(&mut ui, |ui| ui.horizontal_centered(contents));
+    bar(&mut ui, Panel::top("top bar"), contents);
 }
 
 fn take_tab_keys(ui: Res<WindowUi>, mut next_screen: ResMut<NextState<Screen>>) {
@@ -109,6 +108,7 @@ fn show_dialogs(
     screen: Res<State<Screen>>,
     mut dialog: ResMut<OpenDialog>,
     mut chosen: ResMut<Settings>,
+    party_form: Res<PartyForm>,
 ) {
     let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
     if pressed(Key::F1) {
@@ -120,7 +120,7 @@ fn show_dialogs(
     settings::take_keys(&ui, &mut chosen);
     let is_closed = match &mut *dialog {
         OpenDialog::None => false,
-        OpenDialog::Help(topic) => help::show(&ui, topic),
+        OpenDialog::Help(topic) => help::show(&ui, topic, party_form.damage.settings().unwrap_or_default()),
         OpenDialog::Settings => settings::show(&ui, &mut chosen),
     };
     if is_closed {
@@ -131,7 +131,7 @@ fn show_dialogs(
 /// The same whether or not the tab is open.
 fn width_of(ui: &Ui, name: &str) -> f32 {
     let padding = if is_narrow(ui) { 14.0 } else { 24.0 };
-    (ui.painter().layout_no_wrap(name.to_owned(), bold(15.0), palette::TEXT).size().x + padding).round()
+    (ui.painter().layout_no_wrap(name.to_owned(), bold(Size::Large), palette::TEXT).size().x + padding).round()
 }
 
 struct BarButton<'a> {
@@ -147,8 +147,8 @@ impl BarButton<'_> {
     fn show(self, ui: &mut Ui) -> bool {
         let Self { name, icon, key, is_open } = self;
         let (text, width, font) = match icon {
-            Some(icon) => (icon, ICON_WIDTH, regular(19.0)),
-            None => (name, width_of(ui, name), if is_open { bold(15.0) } else { regular(15.0) }),
+            Some(icon) => (icon, ICON_WIDTH, regular(Size::Heading)),
+            None => (name, width_of(ui, name), if is_open { bold(Size::Large) } else { regular(Size::Large) }),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width, 36.0), Sense::click());
         let color = if is_open || response.hovered() { palette::TEXT } else { palette::MUTED };

@@ -1,26 +1,19 @@
 //! The playback controls: a bar under the stage, which in the presentation view floats and hides.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Button, Frame, Id, Key, Margin, Panel, Popup, Rect, Slider, Ui, UiBuilder, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Area, Slider};
 
 use super::file_dialog::ChooseFile;
-use super::shortcuts::{pressed, presses};
+use super::prelude::*;
+use super::shortcuts::presses;
 use super::theme::accent_sliders;
-use super::widgets::{self, choice, from_right, named, panel, switch};
 use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Records};
 use crate::game::notices::Notices;
-use crate::game::palette;
 use crate::game::screen::View;
 use crate::game::settings::{Pace, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(StepsByBeat { with_panels: false, presenting: true });
 }
-
-const BAR_HEIGHT: f32 = 44.0;
-const BUTTON_HEIGHT: f32 = 30.0;
 
 /// Whether Step and Back go by beats rather than by rounds, in each view.
 #[derive(Resource)]
@@ -75,20 +68,18 @@ impl Transport<'_, '_> {
     /// Shows the controls, with `more` at their right end.
     pub fn show(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {
         let is_presenting = self.is_presenting();
-        let contents = |ui: &mut Ui| ui.horizontal_centered(|ui| self.contents(ui, subject, more)).inner;
+        let contents = |ui: &mut Ui| self.contents(ui, subject, more);
         if is_presenting {
-            floating(ui, contents)
+            floating(ui, |ui| ui.horizontal_centered(contents).inner)
         } else {
-            panel(Panel::bottom("transport"), BAR_HEIGHT, palette::INK, Margin::symmetric(12, 0))
-                .show(ui, contents)
-                .inner
+            bar(ui, Panel::bottom("transport"), contents)
         }
     }
 
     fn contents(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {
         /// A narrower bar has only icons.
         const WIDTH_FOR_WORDS: f32 = 700.0;
-        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        Density::Bar.apply(ui);
         let (is_presenting, has_words) = (self.is_presenting(), ui.available_width() > WIDTH_FOR_WORDS);
         let battle = if let Subject::Battle(battle, playback) = subject { Some((battle, playback)) } else { None };
 
@@ -98,7 +89,7 @@ impl Transport<'_, '_> {
         *by_beat ^= pressed(ui, Key::B);
 
         let wants_rematch = from_right(ui, |ui| {
-            if is_presenting && widgets::button(ui, icon::X, "Leave").on_hover_text("Key: Esc").clicked() {
+            if is_presenting && button(ui, icon::X, "Leave").on_hover_text("Key: Esc").clicked() {
                 self.next_view.set(View::Panels);
             }
             more(ui);
@@ -117,7 +108,7 @@ impl Transport<'_, '_> {
             }
             speed_menu(ui, &mut self.settings.speed);
             if is_presenting && matches!(subject, Subject::LineUp { can_start: false }) {
-                widgets::problem(ui, "The form has a bad value");
+                problem(ui, "The form has a bad value");
             } else {
                 commands.extend(scrubber(ui, battle.map(|(_, playback)| playback)));
             }
@@ -138,7 +129,7 @@ impl Transport<'_, '_> {
 
 /// The way on from a battle that belongs to a run or a tournament. Returns whether it, or its key, was used.
 pub fn continue_button(ui: &mut Ui) -> bool {
-    widgets::primary(ui, "Continue", vec2(104.0, BUTTON_HEIGHT), true).on_hover_text("Key: Enter").clicked()
+    primary(ui, "Continue", vec2(104.0, TALL_ROW), true).on_hover_text("Key: Enter").clicked()
         || pressed(ui, Key::Enter)
 }
 
@@ -163,7 +154,7 @@ fn floating<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         if now - last_used > SHOWN_SECONDS && !is_under_pointer {
             ui.set_invisible();
         }
-        let frame = Frame::new().fill(palette::INK).corner_radius(10).inner_margin(Margin::symmetric(8, 0));
+        let frame = Frame::new().fill(palette::INK).corner_radius(corner::CARD).inner_margin(Margin::symmetric(8, 0));
         frame.show(ui, |ui| ui.allocate_ui(vec2(WIDTH, BAR_HEIGHT - 4.0), contents).inner).inner
     };
     Area::new(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, above_panels - 4.0)).show(ui.ctx(), bar).inner
@@ -178,16 +169,16 @@ struct Tool {
 
 impl Tool {
     /// Returns how many times it was used: on a slow machine, a key can be pressed twice in one frame.
-    fn show(self, ui: &mut Ui, enabled: bool, has_word: bool) -> usize {
+    fn show(self, ui: &mut Ui, is_enabled: bool, has_word: bool) -> usize {
         /// So that the buttons stay put when Pause becomes Replay.
         const STEADY_WIDTH: f32 = 80.0;
         let Self { icon, name, key } = self;
         let button = |ui: &mut Ui| {
             let worded = Button::new(format!("{icon} {name}")).min_size(vec2(STEADY_WIDTH, 0.0));
-            if has_word { named(ui.add(worded), name) } else { widgets::icon_button(ui, icon, name) }
+            if has_word { named(ui.add(worded), name) } else { icon_button(ui, icon, name) }
         };
-        let response = ui.add_enabled_ui(enabled, button).inner.on_hover_text(format!("Key: {}", key.name()));
-        usize::from(response.clicked()) + if enabled { presses(ui, key) } else { 0 }
+        let response = enabled(ui, is_enabled, button).on_hover_text(format!("Key: {}", key.name()));
+        usize::from(response.clicked()) + if is_enabled { presses(ui, key) } else { 0 }
     }
 }
 
@@ -231,7 +222,7 @@ fn playback_buttons(
 }
 
 fn speed_menu(ui: &mut Ui, pace: &mut Pace) {
-    let button = named(ui.add_sized(vec2(44.0, BUTTON_HEIGHT), Button::new(pace.to_string())), "Speed");
+    let button = named(ui.add_sized(vec2(44.0, TALL_ROW), Button::new(pace.to_string())), "Speed");
     Popup::menu(&button.on_hover_text("Speed (+ and −)")).show(|ui| {
         ui.horizontal(|ui| {
             for option in Pace::CHOICES {
@@ -250,14 +241,13 @@ fn speed_menu(ui: &mut Ui, pace: &mut Pace) {
 }
 
 fn scrubber(ui: &mut Ui, playback: Option<&Playback>) -> Option<PlaybackCommand> {
-    const HEIGHT: f32 = 20.0;
     let (mut position, furthest) = playback.map_or((0, 0), |playback| (playback.shown(), playback.furthest()));
     let track = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
     let mut ui = ui.new_child(
-        UiBuilder::new().max_rect(Rect::from_center_size(track.center(), vec2(track.width().max(HEIGHT), HEIGHT))),
+        UiBuilder::new().max_rect(Rect::from_center_size(track.center(), vec2(track.width().max(LINE), LINE))),
     );
     ui.spacing_mut().slider_width = ui.max_rect().width();
-    ui.spacing_mut().interact_size.y = HEIGHT;
+    Density::Table.apply(&mut ui);
     accent_sliders(&mut ui, furthest > 0);
     let slider =
         Slider::new(&mut position, 0..=furthest.max(1)).show_value(false).trailing_fill(furthest > 0).smart_aim(false);

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages))
         .add_systems(
             PreUpdate,
-            (release_modifiers, drop_unchanged_modifiers, mark_pastes, delay_escape)
+            (release_modifiers, drop_unchanged_modifiers, mark_pastes, split_frames)
                 .chain()
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
@@ -124,21 +124,25 @@ fn mark_pastes(mut inputs: Query<&mut EguiInput>) {
     }
 }
 
-/// egui takes the focus from a field as soon as a frame has an Escape, and so drops the letters typed before it.
-fn delay_escape(
+/// A field drops whatever is typed in the same frame before an Escape, or after an Enter. So that waits for the next.
+fn split_frames(
     mut input: Single<&mut EguiInput>,
     mut delayed: Local<Vec<egui::Event>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let events = &mut input.events;
     events.splice(..0, delayed.drain(..));
-    let is_escape =
-        |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Escape, pressed: true, .. });
+    let press_of = |wanted| {
+        events.iter().position(|event| matches!(event, egui::Event::Key { key, pressed: true, .. } if *key == wanted))
+    };
     let is_typing = |event: &egui::Event| {
         matches!(event, egui::Event::Key { pressed: true, .. } | egui::Event::Text(_) | egui::Event::Paste(_))
     };
-    if let Some(escape) = events.iter().position(is_escape).filter(|&escape| events[..escape].iter().any(is_typing)) {
-        *delayed = events.split_off(escape);
+    let before_escape = press_of(egui::Key::Escape).filter(|&escape| events[..escape].iter().any(is_typing));
+    let after_enter =
+        press_of(egui::Key::Enter).map(|enter| enter + 1).filter(|&next| events[next..].iter().any(is_typing));
+    if let Some(place) = before_escape.into_iter().chain(after_enter).min() {
+        *delayed = events.split_off(place);
         redraw.write(RequestRedraw);
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::StageSystems;
-use crate::game::battle::duel::AwaitsDice;
+use crate::game::battle::duel::{AwaitsDice, DuelRecord};
 use crate::game::battle::{OnScreen, Playback};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::screen::View;
@@ -107,8 +107,8 @@ pub enum Showing {
     Opening,
     /// The clip with this index.
     Clip(usize),
-    /// The fighters after this many clips, while a person picks orders.
-    AwaitingOrders(usize),
+    /// The fighters after this many clips, while a person picks orders or has changed a CR.
+    BetweenRounds(usize),
     Finale,
 }
 
@@ -145,15 +145,17 @@ fn despawn_stages(mut commands: Commands, stages: Query<Entity, With<Stage>>) {
     }
 }
 
-fn follow_playback(
-    mut stages: Query<(&StageOf, &mut Showing, &mut Clock)>,
-    battles: Query<(&Playback, Has<OrderEntry>, Has<AwaitsDice>)>,
-) {
+/// What tells whether a battle is waiting for a person.
+type Waits<'a> = (Has<OrderEntry>, Has<AwaitsDice>, Option<&'a DuelRecord>);
+
+fn follow_playback(mut stages: Query<(&StageOf, &mut Showing, &mut Clock)>, battles: Query<(&Playback, Waits)>) {
     for (stage_of, mut showing, mut clock) in &mut stages {
-        let Ok((playback, awaits_orders, awaits_dice)) = battles.get(stage_of.0) else { continue };
+        let Ok((playback, (awaits_orders, awaits_dice, duel))) = battles.get(stage_of.0) else { continue };
         let (now_showing, seconds) = match (playback.finale().filter(|_| !awaits_dice), playback.position()) {
             (Some(seconds), _) => (Showing::Finale, seconds),
-            _ if awaits_orders && playback.is_caught_up() => (Showing::AwaitingOrders(playback.shown()), 0.0),
+            _ if awaits_orders && playback.is_caught_up() || duel.is_some_and(|duel| duel.is_at_a_change(playback)) => {
+                (Showing::BetweenRounds(playback.shown()), 0.0)
+            }
             (None, Some(position)) => (Showing::Clip(position.clip), position.seconds),
             (None, None) => (Showing::Opening, 0.0),
         };

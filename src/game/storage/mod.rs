@@ -15,6 +15,7 @@ use bevy::prelude::*;
 
 pub use archive::RecentBattles;
 pub use import::{BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile, UndoImport};
+pub use queue::SecondWindow;
 #[cfg(test)]
 pub use queue::{DataFolder, SaveQueue};
 pub use user_files::FileRequest;

@@ -1,19 +1,32 @@
 //! Every write to the data folder waits in one queue, and is made in the background, in order.
 
 use std::collections::HashMap;
+use std::fs::{File, TryLockError};
 use std::task::Poll;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::files::store::{Document, Store, StoreError};
+use crate::files::store::{Store, StoreError};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Task, Tasks};
 
 pub(super) fn plugin(app: &mut App) {
     let store = app.world_mut().get_resource_or_insert_with(|| DataFolder(Store::usual())).0.clone();
-    let queue = SaveQueue { store, waiting: default(), writing: None, failed: default(), reported: default() };
+    // A folder that cannot be locked at all is used as if it were ours. If it cannot be written, saving says so.
+    let claim = store.claim();
+    if matches!(claim, Err(TryLockError::WouldBlock)) {
+        app.insert_resource(SecondWindow).world_mut().resource_mut::<Notices>().problem(SecondWindow::EXPLANATION);
+    }
+    let queue = SaveQueue {
+        store,
+        claim: claim.ok(),
+        waiting: default(),
+        writing: None,
+        failed: default(),
+        reported: default(),
+    };
     app.insert_resource(queue).add_systems(
         Last,
         (write_in_background, finish_writing.run_if(on_message::<AppExit>)).chain().after(GameSystems::Storage),
@@ -23,6 +36,16 @@ pub(super) fn plugin(app: &mut App) {
 /// Where the window saves.
 #[derive(Resource, Clone, Deref)]
 pub struct DataFolder(pub Store);
+
+/// Exists if another window had the data folder first. This one then saves only what can be merged with that one's.
+#[derive(Resource)]
+pub struct SecondWindow;
+
+impl SecondWindow {
+    pub const EXPLANATION: &str = "Another Ironroll window was open first, and it keeps the saved work. \
+        This one saves changes to the roster and finished battles, but no forms, settings, battle in progress, \
+        Gauntlet run or tournament.";
+}
 
 /// Makes a write. It is given a function to call with any warning.
 type Write = Box<dyn Fn(&Store, &mut dyn FnMut(String)) -> Result<(), StoreError> + Send + Sync>;
@@ -46,6 +69,8 @@ struct Report {
 #[derive(Resource)]
 pub struct SaveQueue {
     store: Store,
+    /// Locked until the last save is made, to tell any other window that the folder is taken.
+    claim: Option<File>,
     waiting: Vec<Save>,
     writing: Option<Task<Report>>,
     /// Tried again with the next save, and on closing.
@@ -55,12 +80,15 @@ pub struct SaveQueue {
 }
 
 impl SaveQueue {
-    /// Queues a whole document, in place of any older copy that is still waiting.
-    pub(super) fn replace<D: Document + Clone + Send + Sync + 'static>(&mut self, document: D) {
-        self.waiting.retain(|save| save.file != D::NAME);
-        self.failed.retain(|save| save.file != D::NAME);
-        self.waiting
-            .push(Save { file: D::NAME, write: Box::new(move |store, warn| store.save(document.clone(), warn)) });
+    /// Queues a whole file, in place of any older copy that is still waiting.
+    pub(super) fn replace(
+        &mut self,
+        file: &'static str,
+        write: impl Fn(&Store, &mut dyn FnMut(String)) -> Result<(), StoreError> + Send + Sync + 'static,
+    ) {
+        self.waiting.retain(|save| save.file != file);
+        self.failed.retain(|save| save.file != file);
+        self.waiting.push(Save { file, write: Box::new(write) });
     }
 
     /// Queues a change to a file. If it fails, the person is always told.
@@ -82,6 +110,13 @@ impl SaveQueue {
         self.failed.iter().any(|save| save.file == file)
     }
 
+    /// Has any failed saves of a file tried again. Returns whether there were any.
+    pub(super) fn retry(&mut self, file: &str) -> bool {
+        let has_failed = self.has_failed(file);
+        self.waiting.splice(..0, self.failed.extract_if(.., |save| save.file == file));
+        has_failed
+    }
+
     fn take_saves(&mut self) -> Vec<Save> {
         self.failed.drain(..).chain(self.waiting.drain(..)).collect()
     }
@@ -94,6 +129,7 @@ impl SaveQueue {
         for problem in warnings.into_iter().chain(errors.into_values()) {
             warn_on_terminal(&problem);
         }
+        _ = self.claim.take().map(|claim| claim.unlock());
     }
 }
 

@@ -5,12 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::autosave;
 use super::queue::{DataFolder, SaveQueue};
 use crate::files::disk::Stamp;
 use crate::files::roster::Roster;
 use crate::files::store::{Document, StoreError};
+use crate::game::forms::follow::Followers;
 use crate::game::forms::roster::{OpenRoster, RosterEdited};
+use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Task, Tasks, take_result};
@@ -20,10 +21,11 @@ const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let stamp = world.resource::<DataFolder>().stamp::<Roster>();
-    let roster = autosave::load(world);
-    world.resource_mut::<OpenRoster>().reload(roster);
-    app.insert_resource(FileWatch { stamp, reloading: None })
+    let mut watch = FileWatch::default();
+    let first = Reloaded::from(world.resource::<DataFolder>());
+    let roster = watch.take(first, &mut world.resource_mut::<Notices>());
+    world.resource_mut::<OpenRoster>().reload(roster.unwrap_or_default());
+    app.insert_resource(watch)
         .add_systems(
             Update,
             (take_new_roster, look_at_file.run_if(on_real_timer(LOOK_EVERY))).chain().in_set(GameSystems::Results),
@@ -31,17 +33,39 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, save_edits.in_set(GameSystems::Storage));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct FileWatch {
     /// Of the file that was last read.
     stamp: Option<Stamp>,
+    /// Why it could not be read since. It is tried again until it can, and this is said once.
+    failure: Option<String>,
     reloading: Option<Task<Reloaded>>,
+}
+
+impl FileWatch {
+    fn take(&mut self, Reloaded { stamp, roster, warnings }: Reloaded, notices: &mut Notices) -> Option<Roster> {
+        warnings.into_iter().for_each(|warning| notices.problem(warning));
+        let failure = roster.as_ref().err().map(StoreError::to_string);
+        if failure != self.failure {
+            self.failure.iter().for_each(|past| notices.dismiss(past));
+            failure.iter().for_each(|failure| notices.problem(failure));
+        }
+        (self.stamp, self.failure) = (stamp, failure);
+        roster.ok()
+    }
 }
 
 struct Reloaded {
     stamp: Option<Stamp>,
     roster: Result<Roster, StoreError>,
     warnings: Vec<String>,
+}
+
+impl From<&DataFolder> for Reloaded {
+    fn from(folder: &DataFolder) -> Self {
+        let (stamp, mut warnings) = (folder.stamp::<Roster>(), Vec::new());
+        Self { stamp, roster: folder.load(&mut |warning| warnings.push(warning)), warnings }
+    }
 }
 
 /// Each edit is applied to whatever is in the file by then, so that a command's changes are kept.
@@ -60,27 +84,33 @@ fn save_edits(mut edits: MessageReader<RosterEdited>, mut queue: ResMut<SaveQueu
 }
 
 fn look_at_file(mut watch: ResMut<FileWatch>, queue: Res<SaveQueue>, folder: Res<DataFolder>, tasks: Res<Tasks>) {
-    let has_unsaved_edits = !queue.is_idle() || queue.has_failed(Roster::NAME);
+    let has_unsaved_edits = !queue.is_idle() || queue.has_failed(Roster::NAME) && watch.failure.is_none();
     if has_unsaved_edits || watch.reloading.is_some() {
         return;
     }
-    let stamp = folder.stamp::<Roster>();
-    if stamp != watch.stamp {
-        let store = folder.0.clone();
-        watch.reloading = Some(tasks.start("reading the roster", move |_| {
-            let mut warnings = Vec::new();
-            let roster = store.load(&mut |warning| warnings.push(warning));
-            Reloaded { stamp, roster, warnings }
-        }));
+    if folder.stamp::<Roster>() != watch.stamp || watch.failure.is_some() {
+        let folder = folder.clone();
+        watch.reloading = Some(tasks.start_waiting("reading the roster", move |_| Reloaded::from(&folder)));
     }
 }
 
-fn take_new_roster(mut watch: ResMut<FileWatch>, mut open: ResMut<OpenRoster>, mut notices: ResMut<Notices>) {
-    let Some(Reloaded { stamp, roster, warnings }) = take_result(&mut watch.reloading) else { return };
-    watch.stamp = stamp;
-    warnings.into_iter().for_each(|warning| notices.problem(warning));
-    match roster {
-        Ok(roster) => open.reload(roster),
-        Err(error) => notices.problem(error),
+fn take_new_roster(
+    mut watch: ResMut<FileWatch>,
+    mut open: ResMut<OpenRoster>,
+    mut queue: ResMut<SaveQueue>,
+    followers: Followers,
+    mut notices: ResMut<Notices>,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    let Some(roster) = take_result(&mut watch.reloading).and_then(|it| watch.take(it, &mut notices)) else { return };
+    if queue.retry(Roster::NAME) {
+        // The edits made while it could not be read go into the file first, which is then read again.
+        watch.stamp = None;
+        return;
     }
+    let changes = followers.replacements(&open, &roster);
+    if !changes.is_empty() {
+        edits.write(EditRequest::replace(Replacement::Several(changes), "Followed a change to the roster."));
+    }
+    open.reload(roster);
 }

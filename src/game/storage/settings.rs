@@ -32,6 +32,8 @@ impl Document for Settings {
             reduced_motion: Some(self.reduced_motion),
             window_size: Some(self.window_size),
             full_screen: Some(self.full_screen),
+            rolls_for_enemies: self.rolls_for_enemies.then_some(true),
+            totals_include_adds: self.totals_include_adds.then_some(true),
         }
     }
 
@@ -45,6 +47,8 @@ impl Document for Settings {
             reduced_motion: file.reduced_motion.unwrap_or(usual.reduced_motion),
             window_size: file.window_size.unwrap_or(usual.window_size),
             full_screen: file.full_screen.unwrap_or(usual.full_screen),
+            rolls_for_enemies: file.rolls_for_enemies == Some(true),
+            totals_include_adds: file.totals_include_adds == Some(true),
         })
     }
 }

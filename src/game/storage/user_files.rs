@@ -34,12 +34,11 @@ pub enum FileRequest {
     Write {
         path: PathBuf,
         bytes: Vec<u8>,
+        /// Its extension says what the bytes are.
+        offered_name: String,
     },
     /// In the format that the file's name promises.
-    Export {
-        path: PathBuf,
-        table: Export,
-    },
+    Export { path: PathBuf, table: Export },
 }
 
 #[derive(Resource, Default)]
@@ -85,11 +84,15 @@ fn obey_requests(
                 opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
             }
             FileRequest::Paste(text) => commands.insert_resource(import(Origin::Pasted(text))),
-            FileRequest::Write { path, bytes } => {
-                exports.0.push(tasks.start(SAVING, move |_| save(&path, || Ok(bytes))))
+            FileRequest::Write { path, bytes, offered_name } => {
+                exports.0.push(tasks.start(SAVING, move |_| {
+                    save(&path, || check_extension(&path, offered_name.as_ref()).map(|()| bytes))
+                }))
             }
             FileRequest::Export { path, table } => exports.0.push(tasks.start(SAVING, move |_| {
-                save(&path, || table.bytes(ExportFormat::of(&path).map_err(io::Error::other)?))
+                let format = ExportFormat::of(&path).map_err(str::to_owned);
+                let format = format.and_then(|format| ExportFormat::misnamed(&path).map_or(Ok(format), Err));
+                save(&path, || table.bytes(format.map_err(io::Error::other)?))
             })),
         }
     }
@@ -99,6 +102,15 @@ fn save(path: &Path, bytes: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<Stri
     match bytes().and_then(|bytes| disk::write(path, &bytes)) {
         Ok(()) => Ok(format!("Saved {}", path.display())),
         Err(error) => Err(format!("cannot save {}: {error}", path.display())),
+    }
+}
+
+/// Refuses a name that promises another kind of file than the offered one. All such files are text.
+fn check_extension(path: &Path, offered: &Path) -> io::Result<()> {
+    let wanted = offered.extension().unwrap_or_default().to_string_lossy();
+    match disk::extension(path).filter(|given| ![&*wanted, "txt", "log"].contains(&given.as_str())) {
+        Some(given) => Err(io::Error::other(format!("it is not a .{given} file. Its name should end in .{wanted}"))),
+        None => Ok(()),
     }
 }
 

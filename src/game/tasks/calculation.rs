@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Task, Tasks, in_own_pool, take_result};
-use crate::analysis::{Cancelled, Progress};
+use super::{Answering, Tasks, take_result};
+use crate::analysis::Question;
 use crate::game::order::GameSystems;
 
 /// Adds the [`Calculation`] of `Q`.
@@ -13,16 +13,9 @@ pub fn plugin<Q: Question>(app: &mut App) {
         .add_systems(Last, start_work::<Q>);
 }
 
-/// Something to be worked out in the background.
-pub trait Question: Clone + PartialEq + Send + Sync + 'static {
-    type Answer: Send + Sync;
-    /// Completes "Ironroll failed while…".
-    const DOING: &'static str;
-
-    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled>;
-}
-
 /// The question last asked, and its answer. A panel only asks; the systems here do the rest.
+///
+/// It must ask in every frame: work on a question that is no longer asked is stopped.
 #[derive(Resource)]
 pub struct Calculation<Q: Question> {
     /// What was asked in this frame.
@@ -30,7 +23,7 @@ pub struct Calculation<Q: Question> {
     was_asked_last_frame: bool,
     /// What the task and the answer are for.
     question: Option<Q>,
-    task: Option<Task<Result<Q::Answer, Cancelled>>>,
+    task: Option<Answering<Q>>,
     answer: Option<Q::Answer>,
 }
 
@@ -103,10 +96,13 @@ impl<'a, Q: Question> Status<'a, Q> {
 fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<Tasks>) {
     let asked = calculation.asked.take();
     calculation.was_asked_last_frame = asked.is_some();
-    if let Some(question) = asked.filter(|asked| calculation.question.as_ref() != Some(asked)) {
-        calculation.question = Some(question.clone());
-        calculation.answer = None;
-        calculation.task = Some(tasks.start(Q::DOING, move |progress| in_own_pool(|| question.answer(progress))));
+    match asked {
+        Some(question) if calculation.question.as_ref() != Some(&question) => {
+            calculation.task = Some(tasks.ask(question.clone()));
+            (calculation.question, calculation.answer) = (Some(question), None);
+        }
+        None if calculation.task.is_some() => (calculation.question, calculation.task) = (None, None),
+        _ => {}
     }
 }
 

@@ -15,13 +15,26 @@ use bevy::prelude::*;
 
 use super::notices::Notices;
 use super::order::GameSystems;
-use crate::analysis::Progress;
+use crate::analysis::{Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, tune};
+use calculation::plugin as asks;
 
 pub(super) fn plugin(app: &mut App) {
     let (failures, received) = mpsc::channel();
     app.insert_resource(Tasks { wake_window: Arc::new(|| {}), failures, running: Arc::default() })
         .insert_resource(Failures(SyncCell::new(received)))
         .add_systems(Update, report_failures.in_set(GameSystems::Results));
+    // Every question that is asked through a `Calculation`.
+    app.add_plugins((asks::<melee::OddsOf>, asks::<melee::QuickOddsOf>, asks::<melee::EstimateOf>))
+        .add_plugins((asks::<melee::EachRuleSwitched>, asks::<melee::build::Brief>, asks::<MatrixOf>))
+        .add_plugins((asks::<DistributionsOf>, asks::<tune::OneMoreOfEachStat>, asks::<tune::Goal>))
+        .add_plugins((
+            asks::<party::Contest>,
+            asks::<party::FirstLook>,
+            asks::<party::WorthOf>,
+            asks::<party::TeamGoal>,
+        ))
+        .add_plugins((asks::<party::Fixtures>, asks::<party::EvenOut>, asks::<party::Strengths>))
+        .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>));
 }
 
 /// Starts background work.
@@ -42,6 +55,11 @@ impl Tasks {
     /// Whether any work is going on.
     pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.running) > 1
+    }
+
+    /// Starts to answer `question`.
+    pub fn ask<Q: Question>(&self, question: Q) -> Answering<Q> {
+        self.start(Q::DOING, move |progress| in_own_pool(|| question.answer(progress)))
     }
 
     /// Starts `work`. If it panics, a notice says that Ironroll failed while `doing` it.
@@ -90,7 +108,7 @@ impl Tasks {
 }
 
 /// In rayon's shared pool a quick question would wait for a long one to end. With a pool each, they share the cores.
-pub fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     match rayon::ThreadPoolBuilder::new().build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),
@@ -101,6 +119,9 @@ fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
     let formatted = || panic.downcast_ref::<String>().map(String::as_str);
     panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("no reason was given")
 }
+
+/// The work on a question.
+pub type Answering<Q> = Task<Result<<Q as Question>::Answer, Cancelled>>;
 
 /// Work in progress. Dropping it asks the work to stop.
 pub struct Task<T> {

@@ -63,6 +63,7 @@ fn version_1_settings_open_whole_and_a_bad_speed_does_no_harm() {
         reduced_motion: true,
         window_size: [1600, 900],
         full_screen: true,
+        ..Settings::default()
     };
     assert_eq!(*panels.state().world().resource::<Settings>(), expected);
     assert!(with_files(&[("settings.json", r#"{"format": 1, "speed": -1}"#)]).shows("set aside"));

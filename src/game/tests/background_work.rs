@@ -3,9 +3,9 @@
 use std::sync::mpsc;
 
 use super::{FRAME, Watch, game};
-use crate::analysis::{Cancelled, Progress};
+use crate::analysis::{Cancelled, Progress, Question};
 use crate::game::notices::Notices;
-use crate::game::tasks::calculation::{self, Calculation, Question, Status};
+use crate::game::tasks::calculation::{self, Calculation, Status};
 use crate::game::tasks::{Tasks, take_result};
 
 #[test]
@@ -32,7 +32,7 @@ fn dropping_a_task_stops_its_work() {
     assert_eq!(reported.recv().unwrap(), Err(Cancelled));
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct SixDividedBy(u32);
 
 impl Question for SixDividedBy {
@@ -64,4 +64,33 @@ fn a_workers_panic_becomes_a_message_and_the_next_question_is_answered() {
         game.world().resource::<Notices>().problems(),
         ["Ironroll failed while dividing: attempt to divide by zero"]
     );
+}
+
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Endless;
+
+impl Question for Endless {
+    type Answer = ();
+    const DOING: &'static str = "waiting";
+
+    fn answer(&self, progress: &Progress) -> Result<(), Cancelled> {
+        loop {
+            progress.check()?;
+            std::thread::sleep(FRAME);
+        }
+    }
+}
+
+#[test]
+fn work_stops_when_it_is_no_longer_asked_for_and_starts_again_when_it_is() {
+    let mut game = game(FRAME);
+    game.add_plugins(calculation::plugin::<Endless>);
+    for _ in 0..2 {
+        for _ in 0..3 {
+            assert!(matches!(game.world_mut().resource_mut::<Calculation<Endless>>().ask(Endless), Status::Working(_)));
+            game.update();
+            assert!(game.world().resource::<Tasks>().is_busy());
+        }
+        game.run_until(|game| !game.world().resource::<Tasks>().is_busy());
+    }
 }

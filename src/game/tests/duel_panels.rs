@@ -74,7 +74,7 @@ fn a_bad_value_is_kept_flagged_and_blocks_the_fight() {
 #[test]
 fn a_stalemate_is_explained_and_fixed_in_one_click() {
     let mut panels = panels();
-    panels.click("Fatigue");
+    panels.switch_house_rule("Fatigue");
     panels.fill("Fighter 1 Armor", "25");
     panels.fill("Fighter 2 Armor", "25");
     assert!(panels.shows("Conan deals at most 25 against armor 25"));
@@ -156,7 +156,7 @@ fn a_rematch_keeps_the_fighters_and_rolls_afresh() {
 #[test]
 fn ten_thousand_rounds_lay_out_only_the_newest() {
     let mut panels = panels();
-    panels.click("Fatigue");
+    panels.switch_house_rule("Fatigue");
     panels.fill("Fighter 1 Armor", "24");
     panels.fill("Fighter 2 Armor", "24");
     panels.fill("Seed", "1");
@@ -170,8 +170,8 @@ fn ten_thousand_rounds_lay_out_only_the_newest() {
 #[test]
 fn a_log_too_large_to_copy_says_so_and_offers_a_file() {
     let mut panels = panels();
-    panels.click("Fatigue");
-    panels.click("Minimum damage");
+    panels.switch_house_rule("Fatigue");
+    panels.switch_house_rule("Minimum damage");
     for side in ["Fighter 1", "Fighter 2"] {
         for (stat, value) in [("Combat rating", "1200"), ("Armor", "9999"), ("Attack dice", "999")] {
             panels.fill(&format!("{side} {stat}"), value);

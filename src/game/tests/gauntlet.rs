@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Key;
 
-use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, with_files};
+use super::{Harness, Use, Watch, killed, opens_whole, panels, quit_without_a_last_frame, with_files};
 use crate::analysis::Progress;
 use crate::analysis::classic_tactics;
 use crate::analysis::computer::{self, Level};
@@ -12,7 +12,8 @@ use crate::game::art::Art;
 use crate::game::battle::Playback;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::Gauntlet;
-use crate::rules::gauntlet::{Difficulty, Run, settings};
+use crate::game::storage::SaveQueue;
+use crate::rules::gauntlet::{Run, settings};
 
 const SAVED: &str = include_str!("../../../tests/saved/gauntlet-1.json");
 
@@ -49,7 +50,8 @@ fn a_run_resumes_after_a_kill_with_the_same_luck_and_goes_on_to_its_cards() {
     let mut panels = in_the_first_fight();
     play_a_round(&mut panels);
     let before = run(&panels);
-    let mut panels = quit_without_a_last_frame(panels);
+    panels.step_until(|panels| panels.state().world().resource::<SaveQueue>().is_idle());
+    let mut panels = killed(&panels);
     assert!(panels.shows("Fight!") && run(&panels) == before, "the first screen is still the duel");
     panels.click("Gauntlet");
     panels.step_until(|panels| panels.shows("what will"));
@@ -148,16 +150,4 @@ fn version_1_of_the_gauntlet_opens_whole_and_a_damaged_one_is_set_aside() {
         panels.click("Gauntlet");
         assert!(panels.shows("gauntlet.damaged-1.json") && panels.shows("Begin a run"));
     }
-}
-
-#[test]
-fn a_second_window_does_not_lose_the_first_ones_best_runs() {
-    let mut panels = panels();
-    let path = super::store(&panels).folder().unwrap().join("gauntlet.json");
-    std::fs::write(&path, SAVED).unwrap();
-    panels.click("Gauntlet");
-    panels.click("Begin a run");
-    let panels = quit_without_a_last_frame(panels);
-    let career = panels.state().world().resource::<Gauntlet>();
-    assert!(run(&panels).legs.is_empty() && career.best(Difficulty::Standard).count() == 1);
 }

@@ -21,11 +21,6 @@ fn write(panels: &Harness, text: &str) {
     std::fs::write(path(panels), text).unwrap();
 }
 
-fn wait_for(panels: &mut Harness, text: &str) {
-    panels.step_until(|panels| panels.shows(text));
-    panels.run_steps(3);
-}
-
 fn wait_for_reading(panels: &mut Harness) {
     panels.run_steps(3);
     panels.step_until(|panels| panels.state().world().get_resource::<Import>().is_some_and(|it| !it.is_reading()));
@@ -47,12 +42,12 @@ fn answer(panels: &mut Harness, label: &str) {
 
 fn accept(panels: &mut Harness, size: &str) {
     panels.click(&format!("Import {size}"));
-    wait_for(panels, "Undo the import");
+    panels.wait_for("Undo the import");
 }
 
 fn reload(panels: &mut Harness, awaited: &str) {
     panels.key_press_modifiers(Modifiers::COMMAND, Key::R);
-    wait_for(panels, awaited);
+    panels.wait_for(awaited);
 }
 
 fn saved_characters(panels: &mut Harness) -> Vec<String> {
@@ -86,7 +81,7 @@ fn answers_corrections_and_skips_settle_a_sheet_and_are_remembered() {
     panels.run_steps(2);
     panels.event(Event::Text("30".to_owned()));
     panels.press(Key::Enter);
-    wait_for(&mut panels, "1 bad row");
+    panels.wait_for("1 bad row");
     answer(&mut panels, "Skip the row");
     answer(&mut panels, "Give them no type");
     panels.fill("Default Speed", "4");
@@ -141,7 +136,7 @@ fn the_lab_follows_each_save_and_keeps_the_last_good_data() {
     assert_eq!(health(&panels), "30");
 
     write(&panels, sheet(300).strip_suffix("5\n").unwrap());
-    wait_for(&mut panels, "half written");
+    panels.wait_for("half written");
     assert_eq!(health(&panels), "30");
     write(&panels, &sheet(300));
     panels.step_until(|panels| health(panels) == "300");
@@ -155,7 +150,7 @@ fn single_characters_are_ranked_and_join_teams() {
     open(&mut panels, include_str!("../../../tests/cases/sheets/bestiary.csv"));
     accept(&mut panels, "8 characters");
     panels.click("Open in the Lab");
-    wait_for(&mut panels, "beast 8");
+    panels.wait_for("beast 8");
 
     panels.click("Party");
     panels.click("Add a character from the roster, or save this one");
@@ -181,4 +176,67 @@ fn version_1_of_the_remembered_answers_opens_whole() {
     open(&mut panels, "Nom,Vie,Force,Sorte\nChien,12,3,Lance\n");
     accept(&mut panels, "1 character");
     assert_eq!(saved_characters(&mut panels), ["Chien 12 4"]);
+}
+
+fn teams_in_the_form(panels: &Harness) -> [crate::rules::party::Team; 2] {
+    panels.state().world().resource::<PartyForm>().teams.each_ref().map(|team| team.team().unwrap())
+}
+
+fn two_teams(health: u32) -> String {
+    format!("Team,Name,Type,Health,Damage,Speed\nReds,Ash,Rock,{health},20,5\nBlues,Bay,Rock,100,20,6\n")
+}
+
+#[test]
+fn the_lab_follows_a_team_that_an_import_replaces() {
+    let mut panels = panels();
+    open(&mut panels, &two_teams(20));
+    accept(&mut panels, "2 teams");
+    panels.click("Open in the Lab");
+    panels.wait_for("Odds: <0.1% to >99.9%");
+    panels.event(Event::Paste(two_teams(900)));
+    wait_for_reading(&mut panels);
+    panels.click("Replace them");
+    accept(&mut panels, "2 teams");
+    panels.press(Key::Escape);
+    panels.wait_for("Odds: >99.9% to <0.1%");
+    panels.click("Undo");
+    assert_eq!(teams_in_the_form(&panels)[0].characters[0].max_health.to_string(), "20");
+}
+
+#[test]
+fn keeping_a_battle_keeps_the_teams_in_the_form_too() {
+    let mut panels = panels();
+    panels.click("Party");
+    panels.click("Start battle");
+    panels.wait_for("what will");
+    panels.press(Key::Enter);
+    let before = teams_in_the_form(&panels);
+    for is_abandoned in [false, true] {
+        open(&mut panels, &two_teams(20));
+        if is_abandoned {
+            panels.click("Replace them");
+        }
+        accept(&mut panels, "2 teams");
+        panels.click("Watch a fight");
+        panels.wait_for("Abandon the party battle?");
+        if is_abandoned {
+            panels.click("Abandon this battle")
+        } else {
+            panels.press(Key::Escape)
+        }
+        assert_eq!(teams_in_the_form(&panels) != before, is_abandoned);
+    }
+}
+
+#[test]
+fn a_name_that_promises_another_kind_of_file_is_refused() {
+    let mut panels = panels();
+    let file = path(&panels).with_file_name("bracket.png");
+    let table = crate::files::sheet::Export::fighters(&[]);
+    panels.state_mut().world_mut().write_message(FileRequest::Export { path: file.clone(), table });
+    panels.wait_for("a CSV table, not a .png file");
+    let replay = FileRequest::Write { path: file.clone(), bytes: b"{}".into(), offered_name: "A vs B.json".to_owned() };
+    panels.state_mut().world_mut().write_message(replay);
+    panels.wait_for("should end in .json");
+    assert!(!file.exists());
 }

@@ -1,8 +1,9 @@
 //! A game master's jobs: building an encounter, saving it, and running it at a table.
 
-use bevy_egui::egui::{Event, Key};
+use bevy_egui::egui::{Event, Key, Modifiers};
 
 use super::{Harness, Use, Watch, panels, reopened, saved_roster};
+use crate::files::replay::Replay;
 use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
 use crate::game::forms::duel::DuelForm;
@@ -16,11 +17,6 @@ fn fill_row(panels: &mut Harness, row: &str, texts: [&str; 5]) {
 
 fn typed(panels: &Harness) -> String {
     arguments::line(&panels.state().world().resource::<DuelForm>().encounter().unwrap())
-}
-
-fn wait_for(panels: &mut Harness, text: &str) {
-    panels.step_until(|panels| panels.shows(text));
-    panels.run_steps(3);
 }
 
 const AMBUSH: &str = "Odda:8:2:2d6+6 Finn:5:1:1d6+3 vs 2xGoblin:6:0:mr then Troll:20:1:mr";
@@ -40,7 +36,7 @@ fn ambush() -> Harness {
 #[test]
 fn a_newcomer_sees_only_add_a_fighter_and_gets_the_pair_back() {
     let mut panels = panels();
-    let extras = ["Then another fight", "Shrinking dice", "Build an encounter", "Nobody falls", "Hide the log"];
+    let extras = ["Then another fight", "Build an encounter", "Nobody falls", "Hide the log"];
     assert!(extras.iter().all(|extra| !panels.shows(extra)));
     panels.click("Add a fighter");
     panels.click("To the second side");
@@ -55,7 +51,7 @@ fn a_newcomer_sees_only_add_a_fighter_and_gets_the_pair_back() {
 #[test]
 fn the_odds_and_the_stage_follow_a_chain_as_it_is_typed() {
     let mut panels = ambush();
-    wait_for(&mut panels, "ODDS (EXACT)");
+    panels.wait_for("ODDS (EXACT)");
     for text in [
         "Odds: 70.0% to 30.0%",
         "69.9%",
@@ -108,7 +104,7 @@ fn bad_input_is_kept_and_named_and_blocks_the_fight() {
 #[test]
 fn an_encounter_is_saved_under_a_name_and_opened_from_the_roster() {
     let mut panels = ambush();
-    panels.click("Shrinking dice");
+    panels.switch_house_rule("Shrinking dice");
     panels.fill("Encounter name", "Ambush");
     panels.click("Save the encounter");
     assert_eq!(arguments::line(&saved_roster(&mut panels).encounters[0].encounter), AMBUSH);
@@ -127,7 +123,7 @@ fn an_encounter_is_saved_under_a_name_and_opened_from_the_roster() {
 fn the_builder_shows_both_sides_of_its_answer_and_applies_one() {
     let mut panels = ambush();
     panels.click("Build an encounter");
-    wait_for(&mut panels, "Use 1× Troll (MR 19)");
+    panels.wait_for("Use 1× Troll (MR 19)");
     assert!(panels.shows("1× Troll (MR 20)") && panels.shows("70.0%"));
     panels.click("Use 1× Troll (MR 19)");
     assert_eq!(typed(&panels), AMBUSH.replace("Troll:20", "Troll:19"));
@@ -151,7 +147,7 @@ fn a_chain_is_run_at_the_table_with_a_mistake_taken_back() {
     let mut panels = ambush();
     panels.click("My dice");
     assert!(panels.shows("Odda (2), Finn (1)") && panels.shows("Goblin 1 (1), Goblin 2 (1)"));
-    wait_for(&mut panels, "From here: 70.0% to win, 69.9% that nobody falls (exact).");
+    panels.wait_for("From here: 70.0% to win, 69.9% that nobody falls (exact).");
     play_round(&mut panels, "1 1 1 6 6 6");
     assert!(panels.shows("This round takes 5 dice, not 6") && panels.state().count::<Playback>() == 0);
 
@@ -167,6 +163,7 @@ fn a_chain_is_run_at_the_table_with_a_mistake_taken_back() {
     panels.run_steps(3);
     let mut panels = reopened(panels);
     assert!(panels.shows("Fight 1, round 2") && panels.shows("2 of 5 typed."));
+    assert!(rounds(&panels) == 1 && panels.state().stage_says("7 / 8") && panels.shows("CR HISTORY"));
     for dice in ["6 6 6 1 1", "6 6 6 1 1 1", "6 6 6 1 1 1"] {
         play_round(&mut panels, dice);
     }
@@ -174,6 +171,39 @@ fn a_chain_is_run_at_the_table_with_a_mistake_taken_back() {
     panels.click("Survivors to the form");
     assert_eq!(typed(&panels), AMBUSH.replace("Odda:8", "Odda:7").replace("Finn:5", "Finn:3"));
     assert!(panels.shows("Fight 1, round 1") && panels.text_of("Table dice").is_empty());
+}
+
+#[test]
+fn enter_in_the_same_frame_as_the_last_die_plays_the_round() {
+    let mut panels = ambush();
+    panels.click("My dice");
+    panels.fill("This round's dice", "1116");
+    let enter =
+        Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    panels.input_mut().events.extend([Event::Text("6".to_owned()), enter]);
+    panels.run_steps(4);
+    assert_eq!(["Table dice", "This round's dice"].map(|field| panels.text_of(field)), ["1 1, 1, 6, 6", ""]);
+}
+
+#[test]
+fn totals_and_a_potion_reach_the_stage_the_odds_and_the_replay() {
+    let mut panels = ambush();
+    panels.click("My dice");
+    play_round(&mut panels, "2 1 6 6");
+    panels.click("Change a CR");
+    panels.fill("CR of Finn", "+9");
+    panels.click("Apply");
+    panels.step_until(|panels| panels.state().stage_says("12 / 12"));
+    assert!(panels.text_of("Table dice").ends_with("cr1.2=12"));
+    panels.wait_for("From here: 9");
+
+    panels.click("Roll the enemies");
+    play_round(&mut panels, "666");
+    let played = (**panels.state().one::<DuelRecord>()).clone();
+    assert_eq!((played.rounds.len(), played.rounds[1].before.sides[0][1].cr.to_string()), (2, "12".to_owned()));
+    let replay = Replay::Melee(played.clone());
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap(), replay);
+    assert_eq!(reopened(panels).state().one::<DuelRecord>().rounds, played.rounds);
 }
 
 #[test]

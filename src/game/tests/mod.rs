@@ -8,18 +8,21 @@ mod duel_panels;
 mod gauntlet;
 mod importing;
 mod lab_panels;
+mod lost_work;
 mod melee_entities;
 mod melee_panels;
+mod painter;
 mod party_entities;
 mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
+mod screens;
 mod tournament;
 mod undo;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::camera::visibility::VisibilityPlugin;
 use bevy::mesh::MeshPlugin;
@@ -29,7 +32,7 @@ use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::{self, Key, Modifiers};
 use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
 use super::art::Art;
@@ -38,6 +41,7 @@ use super::platform::WindowUi;
 use super::stage::StageArea;
 use super::stage::parts::Picture;
 use super::storage::{DataFolder, SaveQueue};
+use super::tasks::Tasks;
 use crate::files::roster::Roster;
 use crate::files::store::{Document, Store};
 
@@ -88,6 +92,11 @@ impl Drawn {
         is_drawn.then(|| Self { art: picture.art.clone(), transform, size, color: sprite.color })
     }
 
+    /// From the back, and then from left to right.
+    fn depth(&self) -> [f32; 3] {
+        self.transform.translation().zxy().to_array()
+    }
+
     fn at(&self) -> Vec2 {
         self.transform.translation().truncate()
     }
@@ -107,6 +116,7 @@ trait Watch {
         self.one()
     }
 
+    #[track_caller]
     fn play_out(&mut self) {
         self.run_until(|game| game.playback().is_over());
     }
@@ -141,14 +151,9 @@ impl Watch for App {
         self.update();
     }
 
+    #[track_caller]
     fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..200_000 {
-            if done(self) {
-                return;
-            }
-            self.update();
-        }
-        panic!("the game never got there");
+        wait(self, done, Self::update, Self::labels);
     }
 
     fn sprites(&self) -> Vec<Drawn> {
@@ -163,17 +168,21 @@ impl Watch for App {
 type Harness = egui_kittest::Harness<'static, App>;
 
 /// The headless game with its panels. Each step of the harness is one frame.
-fn panels_over(mut game: App) -> Harness {
+fn panels_over(game: App) -> Harness {
+    panels_built(Harness::builder(), game)
+}
+
+fn panels_built(builder: egui_kittest::HarnessBuilder<App>, mut game: App) -> Harness {
     let lay_out_panels = |world: &mut World| {
         world.run_schedule(EguiPrimaryContextPass);
         world.remove_resource::<WindowUi>();
     };
     game.add_systems(PostUpdate, lay_out_panels.in_set(EguiPostUpdateSet::EndPass));
     let frame = |ui: &mut egui::Ui, game: &mut App| {
-        game.insert_resource(WindowUi(ui.new_child(egui::UiBuilder::new())));
+        game.insert_resource(WindowUi(ui.new_child(egui::UiBuilder::new().max_rect(ui.viewport_rect()))));
         game.update();
     };
-    let mut harness = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).build_ui_state(frame, game);
+    let mut harness = builder.with_size([1280.0, 720.0]).with_step_dt(0.05).build_ui_state(frame, game);
     harness.run_steps(3);
     harness
 }
@@ -190,6 +199,13 @@ trait Use {
     fn text_of(&self, label: &str) -> String;
     fn shows(&self, text: &str) -> bool;
     fn step_until(&mut self, done: impl Fn(&Self) -> bool);
+    fn wait_for(&mut self, text: &str);
+
+    fn switch_house_rule(&mut self, rule: &str) {
+        self.click("House rules");
+        self.click(rule);
+        self.press(Key::Escape);
+    }
 }
 
 impl Use for Harness {
@@ -199,7 +215,7 @@ impl Use for Harness {
     }
 
     fn fill(&mut self, label: &str, text: &str) {
-        let is_field = |node: &egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(node).is_text_input();
+        let is_field = |node: &egui_kittest::Node| node.accesskit_node().is_text_input();
         self.get_all_by_label(label).find(is_field).unwrap().focus();
         self.run_steps(2);
         self.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -221,18 +237,41 @@ impl Use for Harness {
         self.query_all_by_label_contains(text).next().is_some()
     }
 
+    #[track_caller]
     fn step_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for frame in 0..20_000 {
-            if done(self) {
-                return;
+        let step = |panels: &mut Self| {
+            // Background work should have the cores.
+            if panels.state().world().resource::<Tasks>().is_busy() {
+                std::thread::sleep(Duration::from_millis(10));
             }
-            // This long a wait is for background work, which should have the cores.
-            if frame > 1_000 {
-                std::thread::sleep(Duration::from_millis(20));
-            }
-            self.step();
+            panels.step();
+        };
+        let text = |node: egui_kittest::Node| node.accesskit_node().label().or(node.value());
+        wait(self, done, step, |panels| panels.query_all_by(|_| true).filter_map(text).collect());
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.step_until(|panels| panels.shows(text));
+        self.run_steps(3);
+    }
+}
+
+/// Steps until `done`. Within a minute it gives up, quoting the line that waited and the text on screen.
+#[track_caller]
+fn wait<T>(game: &mut T, done: impl Fn(&T) -> bool, step: impl Fn(&mut T), text: impl Fn(&T) -> Vec<String>) {
+    const PATIENCE: Duration = Duration::from_secs(58);
+    let (start, caller) = (Instant::now(), std::panic::Location::caller());
+    while !done(game) {
+        if start.elapsed() > PATIENCE {
+            let source = std::fs::read_to_string(caller.file()).unwrap_or_default();
+            let line = source.lines().nth(caller.line() as usize - 1).unwrap_or_default();
+            panic!("gave up waiting for `{}`. The screen says {:?}", line.trim(), text(game));
         }
-        panic!("the panels never got there");
+        step(game);
+    }
+    if start.elapsed().as_secs() > 10 {
+        eprintln!("SLOW {caller} {:?}", start.elapsed());
     }
 }
 
@@ -243,6 +282,16 @@ fn reopened(mut panels: Harness) -> Harness {
     panels.step_until(|panels| panels.state().should_exit().is_some());
     // The old game is still whole here, so only what it saved in its last frame is found.
     panels_over(game_in(panels.state().world().resource::<Home>().0.clone(), FRAME))
+}
+
+/// The game started on a copy of the files as they are now, which is all that a kill would leave.
+fn killed(panels: &Harness) -> Harness {
+    let (old, new) = (&panels.state().world().resource::<Home>().0, TempDir::new().unwrap());
+    for file in std::fs::read_dir(old.path()).unwrap().flatten().filter(|file| file.path().is_file()) {
+        // A file that is being written may be gone by now, as it would be swept away.
+        let _ = std::fs::copy(file.path(), new.path().join(file.file_name()));
+    }
+    panels_over(game_in(new.into(), FRAME))
 }
 
 /// The game after it has ended as Cmd+Q ends it on macOS, and it has been started again.

@@ -9,11 +9,6 @@ use crate::game::forms::party::{PartyForm, TeamForm};
 use crate::rules::party::Element;
 use crate::rules::{Figure, Side};
 
-fn wait_for(panels: &mut Harness, text: &str) {
-    panels.step_until(|panels| panels.shows(text));
-    panels.run_steps(3);
-}
-
 /// The first side's chance on the odds bar, once that is the verdict.
 fn verdict(panels: &mut Harness) -> f64 {
     panels.step_until(|panels| panels.shows("Odds: ") && panels.shows("usually") && !panels.shows("First estimate"));
@@ -43,8 +38,8 @@ fn the_odds_follow_the_team_as_it_is_edited() {
 fn bulwark_is_explained_made_fair_and_watched() {
     let mut panels = bulwark_against_trio();
     panels.click("Lab");
-    wait_for(&mut panels, "Apply Everyone's health");
-    wait_for(&mut panels, "Cairn's health from");
+    panels.wait_for("Apply Everyone's health");
+    panels.wait_for("Cairn's health from");
     assert!(
         panels.shows("Best plan: ") && panels.shows("Cairn's health from 142 to 156: +") && panels.shows("Tome · Heal")
     );
@@ -108,7 +103,7 @@ fn a_designers_numbers_are_flagged_kept_and_fought_with() {
     let cairn = &battle.teams[Side::First].characters[0];
     assert_eq!((cairn.element, cairn.figure, battle.state().health[0][0]), (Element::None, Some(Figure::Wolf), 100));
     assert!(panels.state().stage_says("Armor 3") && panels.state().stage_says("100 / 142"));
-    wait_for(&mut panels, "what will Cairn do?");
+    panels.wait_for("what will Cairn do?");
     panels.press(Key::Num3);
     assert!(panels.shows("30 × 1.5 × (1 − 20%) = 36"));
 }
@@ -122,11 +117,12 @@ fn a_league_can_be_cancelled_and_a_cell_starts_that_battle() {
     assert!(panels.shows("Stopped before there was an answer") && !panels.shows("Survives"));
     panels.click("Level of both sides");
     panels.click("normal");
-    wait_for(&mut panels, "normal on both sides");
+    panels.wait_for("normal on both sides");
     assert!(panels.shows("Survives") && panels.shows("Basalt"));
     panels.get_by_label("Heat map").focus();
     panels.run_steps(3);
     panels.press(Key::Enter);
+    panels.click("Watch this fight");
     assert_eq!(panels.state().count::<Players>(), 1);
 }
 
@@ -136,14 +132,16 @@ fn evening_out_changes_the_roster_and_can_be_undone() {
     for label in ["Lab", "Parties", "Everyone against everyone"] {
         panels.click(label);
     }
-    // Only Bulwark and Rabble have a b.
-    panels.fill("Names containing", "b");
-    panels.state_mut().world_mut().resource_mut::<PartyForm>().teams[Side::First].characters[0].max_health =
-        "400".to_owned();
+    // That leaves the Party tab's two, which are cut down to one character each so as to be quick to judge.
+    panels.click("Built-in teams too");
+    for team in &mut panels.state_mut().world_mut().resource_mut::<PartyForm>().teams {
+        team.characters.truncate(1);
+        team.characters[0].healing = "0".to_owned();
+    }
     panels.click("Even out");
-    wait_for(&mut panels, "These changes bring every team's mean to between 45% and 55%.");
+    panels.wait_for("These changes bring every team's mean to between 45% and 55%.");
     panels.click("Apply to the roster");
-    assert!(saved_roster(&mut panels).teams.iter().any(|team| team.name.as_str() == "Trio"));
+    assert!(saved_roster(&mut panels).teams.iter().any(|team| team.characters.len() == 1));
     panels.click("Undo");
     assert!(saved_roster(&mut panels).teams.is_empty());
 }

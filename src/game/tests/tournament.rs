@@ -148,3 +148,35 @@ fn the_computer_takes_a_persons_match_on_from_where_it_was_left_and_only_when_as
         event(&panels).tournament.bouts()[begun.tournament.bouts().len()].1.orders.starts_with(&begun.orders_so_far)
     );
 }
+
+#[test]
+fn entrants_are_edited_and_shown_with_their_players_to_the_end() {
+    let mut panels = panels();
+    panels.click("Tournament");
+    panels.event(Input::Paste("Student\tName\tCR\tArmor\tDice\nAnn\tPike\t10\t1\t4\n\tMaul\t10\t1\t4\n".to_owned()));
+    panels.wait_for("Enter 2 fighters");
+    panels.click("Enter 2 fighters");
+    assert!(panels.shows("1. Pike (Ann)"));
+    panels.click("Edit entrant 2");
+    panels.fill("Player", "Bo");
+    panels.fill("Entry Combat rating", "900");
+    panels.click("Save");
+    panels.click("Draw the bracket");
+    panels.wait_for("Maul (Bo): seed 2, >99.9%");
+    assert_eq!(saved_roster(&mut panels).len(), 0);
+
+    let mut panels = quit_without_a_last_frame(panels);
+    panels.click("Tournament");
+    panels.click("Watch");
+    assert!(panels.state().stage_says("Pike (Ann)"));
+    panels.press(Key::End);
+    panels.wait_for("Continue");
+    panels.click("Continue");
+    panels.wait_for("Began with a chance of >99.9%");
+    assert!(panels.shows("Maul (Bo) beat Pike (Ann)"));
+}
+
+#[test]
+fn version_2_of_the_tournament_opens_whole() {
+    opens_whole::<Tournaments>(include_str!("../../../tests/saved/tournament-2.json"));
+}

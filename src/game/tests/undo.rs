@@ -5,7 +5,6 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Harness, Use, Watch, panels, reopened, saved_fighters, store, with_files};
 use crate::files::archive;
-use crate::game::battle::Playback;
 use crate::game::battle::duel::DuelRecord;
 use crate::game::battle::party::{PartyRecord, Players};
 
@@ -89,6 +88,7 @@ fn nothing_ends_a_party_battle_that_a_person_is_playing_without_asking() {
         panels.get_by_label("Heat map").focus();
         panels.run_steps(3);
         panels.press(Key::Enter);
+        panels.click("Watch this fight");
     };
     let ways: [fn(&mut Harness); 4] =
         [by_replay, by_lab_cell, |panels| panels.press(Key::R), |panels| panels.press(Key::E)];
@@ -124,7 +124,7 @@ fn a_table_duel_is_archived_once_when_it_is_finished() {
 #[test]
 fn a_stalemate_of_no_rounds_is_not_archived() {
     let mut panels = panels();
-    panels.click("Fatigue");
+    panels.switch_house_rule("Fatigue");
     panels.fill("Fighter 1 Armor", "25");
     panels.fill("Fighter 2 Armor", "25");
     panels.click("Fight!");
@@ -140,9 +140,9 @@ fn a_new_fight_asks_before_using_the_last_ones_dice_even_after_closing() {
 
     let mut panels = reopened(panels);
     panels.click("Fight!");
-    assert!(panels.shows("the 10 dice of the last duel") && panels.state().count::<Playback>() == 0);
+    assert!(panels.shows("the 10 dice of the last duel") && panels.state().playback().shown() == 1);
     panels.click("Use them again");
-    assert_eq!(panels.state().count::<Playback>(), 1);
+    assert_eq!(panels.state().playback().shown(), 0);
     panels.click("Fight!");
     panels.click("Clear the used dice");
     assert_eq!(panels.text_of("Table dice"), "2 4 ");

@@ -1,18 +1,18 @@
 //! The proposals of an encounter's builder, in words.
 
-use crate::analysis::melee::build::{Aim, Bracket, Brief, Dial, Proposal};
+use crate::analysis::melee::build::{Aim, Brief, Proposal, Proposals, Tunable};
 use crate::report::listed;
 use crate::rules::melee::{Adds, Fighter};
 
-/// What a dial changes: "How many: Goblin".
-pub fn title(brief: &Brief, dial: &Dial) -> String {
-    match dial {
-        Dial::Number { kinds, kind } => format!("How many: {}", kinds[*kind].1.name),
-        Dial::Rating { kinds, kind } => match &kinds[*kind] {
+/// What a tunable changes: "How many: Goblin".
+pub fn title(brief: &Brief, tunable: &Tunable) -> String {
+    match tunable {
+        Tunable::Number { kinds, kind } => format!("How many: {}", kinds[*kind].1.name),
+        Tunable::Rating { kinds, kind } => match &kinds[*kind] {
             (1, fighter) => format!("What rating: {}", fighter.name),
             (copies, fighter) => format!("What rating: {copies}× {}", fighter.name),
         },
-        Dial::Party { stat, place } => match (place, &brief.encounter.party()[..]) {
+        Tunable::Party { stat, place } => match (place, &brief.encounter.party()[..]) {
             (&Some(place), party) => format!("{}'s {}", party[place].name, stat.label()),
             (None, [only]) => format!("{}'s {}", only.name, stat.label()),
             (None, _) => format!("Everyone's {}", stat.label()),
@@ -21,8 +21,8 @@ pub fn title(brief: &Brief, dial: &Dial) -> String {
 }
 
 /// What a proposal is: "4× Goblin (MR 12)", or "armor 4 → 6, 2 → 4".
-pub fn change(brief: &Brief, dial: &Dial, proposal: &Proposal) -> String {
-    if let Dial::Party { stat, .. } = dial {
+pub fn change(brief: &Brief, tunable: &Tunable, proposal: &Proposal) -> String {
+    if let Tunable::Party { stat, .. } = tunable {
         let value = |fighter: &Fighter| stat.of(fighter.stats);
         let pairs = brief.encounter.party().iter().map(value).zip(proposal.encounter.party().iter().map(value));
         let mut changes: Vec<_> = pairs
@@ -43,8 +43,8 @@ pub fn change(brief: &Brief, dial: &Dial, proposal: &Proposal) -> String {
     listed(&brief.enemies_in(&proposal.encounter).kinds().map(kind).collect::<Vec<_>>())
 }
 
-/// The honest word on a dial that never passes the target.
-pub fn shortfall(brief: &Brief, bracket: &Bracket) -> Option<&'static str> {
+/// The honest word on a tunable that never passes the target.
+pub fn shortfall(brief: &Brief, bracket: &Proposals) -> Option<&'static str> {
     match &bracket.proposals[..] {
         [only] if brief.miss(only) <= Brief::TOLERANCE => None,
         [only] if brief.aim.of(&only.odds) > brief.target => Some("This alone cannot make it hard enough."),

@@ -3,7 +3,7 @@
 use super::names::Names;
 use crate::report::house_rules::rule_title;
 use crate::report::{Line, Tone, count, listed};
-use crate::rules::melee::{HouseRule, Round, RuleEffect, Stats};
+use crate::rules::melee::{HouseRule, Melee, Round, RuleEffect, Stats};
 use crate::rules::{Side, Stat};
 
 /// "+ 5" or "- 2".
@@ -22,8 +22,9 @@ pub fn round_title(round: &Round, names: &Names) -> String {
 /// "(2 5 3) + 5 = 15": a fighter's dice, adds and attack. More than `most_dice` are given only as their sum.
 pub fn attack(round: &Round, side: Side, place: usize, most_dice: usize) -> String {
     let (stats, rolls) = (round.before.sides[side][place], round.rolls(side, place));
-    let sum: u32 = rolls.clone().map(Stat::get).sum();
-    let dice = if stats.pool() as usize > most_dice {
+    let hand = &round.hands[side][place];
+    let sum = hand.sum;
+    let dice = if stats.pool() as usize > most_dice || hand.is_only_a_sum() {
         format!("{} dice: {sum}", stats.dice)
     } else {
         rolls.flat_map(|die| [' ', char::from(b'0' + die.get() as u8)]).skip(1).collect()
@@ -42,6 +43,15 @@ pub fn shared_as(round: &Round) -> Option<String> {
         [more, less] => Some(format!("shared as {} × {} and {} × {}", more.len(), more[0], less.len(), less[0])),
         _ => Some(format!("shared as {} × {}", shares.len(), shares[0])),
     }
+}
+
+/// The CRs that were changed by hand after this many rounds.
+pub fn cr_changes(melee: &Melee, rounds: usize, names: &Names) -> Vec<String> {
+    let changes = melee.changes_after(rounds).map(|made| {
+        let name = &names.on(made.change.side, made.fight)[made.change.index];
+        format!("{name}'s CR is changed from {} to {}.", made.from, made.change.cr)
+    });
+    changes.collect()
 }
 
 /// A whole round as plain text.

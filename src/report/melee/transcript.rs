@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::names::Names;
-use super::round::{dice, plus, round_lines, round_title};
+use super::round::{cr_changes, dice, plus, round_lines, round_title};
 use super::verdict::{stalemate_reason, verdict};
 use crate::rules::melee::{Adds, Encounter, Melee, Stats};
-use crate::rules::{Outcome, Side, Stat};
+use crate::rules::{Outcome, Side};
 
 /// "CR 10, armor 2, 5 dice".
 fn described(stats: Stats) -> String {
@@ -41,8 +41,13 @@ pub fn write_rounds(out: &mut dyn Write, melee: &Melee, shown: usize) -> io::Res
     if let Some(seed) = melee.seed {
         writeln!(out, "Seed: {seed}")?;
     }
-    for round in melee.rounds.iter().take(shown) {
+    let write_changes = |out: &mut dyn Write, rounds| {
+        cr_changes(melee, rounds, &names).iter().try_for_each(|change| writeln!(out, "\n{change}"))
+    };
+    write_changes(out, 0)?;
+    for (round, number) in melee.rounds.iter().take(shown).zip(1..) {
         writeln!(out, "\n{}\n  {}", round_title(round, &names), round_lines(round, &names).join("\n  "))?;
+        write_changes(out, number)?;
     }
     Ok(())
 }
@@ -66,8 +71,7 @@ pub fn write_all(out: &mut dyn Write, melee: &Melee) -> io::Result<()> {
 /// One row of asterisks a round, on a scale that both sides share.
 fn write_history(out: &mut dyn Write, melee: &Melee, side: Side, name: &str) -> io::Result<()> {
     const WIDEST_ROW: u32 = 60;
-    let most = melee.encounter.groups().iter().map(|group| group.iter().map(|it| it.stats.cr.get()).sum()).max();
-    let per_star = u32::div_ceil(most.unwrap_or(1), WIDEST_ROW).max(1);
+    let per_star = melee.highest_total_cr().div_ceil(WIDEST_ROW).max(1);
     let scale = if per_star > 1 { format!(" (one asterisk is up to {per_star} CR)") } else { String::new() };
     writeln!(out, "\nCR history of {name}{scale}\n  Round    CR")?;
     for round in 0..=melee.rounds.len() {

@@ -1,12 +1,13 @@
 //! The analysis of a rulebook's teams, in words and tables.
 
 use super::{names, number, team_names};
+use crate::analysis::Chance;
 use crate::analysis::party::{Adjustment, Details};
 use crate::analysis::rulebook::{Contest, Number, NumberChange, NumberWorth, StrikeOdds, Tuner, hits_to_knock_out};
 use crate::report::chance::{self, percent};
 use crate::report::party_lab::Findings;
 use crate::report::{Table, count};
-use crate::rules::rulebook::{Matchup, Move, Rulebook, Seat};
+use crate::rules::rulebook::{Matchup, Move, PackedSlot, Rulebook};
 use crate::rules::{Side, grouped};
 
 /// "atk", or "Fire's cost in mp".
@@ -18,10 +19,10 @@ pub fn number_name(book: &Rulebook, number: Number) -> String {
 }
 
 /// Each of a character's skills and items, with the share of its turns that went on it.
-fn uses(matchup: &Matchup, details: &Details, seat: Seat) -> Vec<(String, Option<f64>)> {
+fn uses(matchup: &Matchup, details: &Details, slot: PackedSlot) -> Vec<(String, Option<f64>)> {
     let mut uses: Vec<(String, Option<f64>)> = Vec::new();
-    for skill in 0..matchup.moves(seat).len() {
-        let (name, share) = (matchup.move_name(seat, skill as u8), details.usage_of(seat, skill));
+    for skill in 0..matchup.moves(slot).len() {
+        let (name, share) = (matchup.move_name(slot, skill as u8), details.usage_of(slot, skill));
         // A script may list one skill several times.
         match uses.iter_mut().find(|(listed, _)| listed == name) {
             Some((_, total)) => *total = total.iter().copied().chain(share).reduce(|one, other| one + other),
@@ -41,7 +42,7 @@ pub fn findings<'a>(contest: &Contest, details: &'a Details) -> Findings<'a> {
         plans: Side::BOTH.map(|side| contest.plan(details, side)),
         kind_of_hits: "Average uses of its best attack",
         hits: hits_to_knock_out(matchup),
-        uses: Side::BOTH.map(|side| matchup.everyone.on(side).map(|seat| uses(matchup, details, seat)).collect()),
+        uses: Side::BOTH.map(|side| matchup.everyone.on(side).map(|slot| uses(matchup, details, slot)).collect()),
     }
 }
 
@@ -56,13 +57,13 @@ pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> V
         .into_iter()
         .chain(stats.iter().map(|it| number_name(&matchup.book, it.number)))
         .collect();
-    let row = |seat: Seat| {
+    let row = |slot: PackedSlot| {
         let gain =
-            |number| worth.iter().find(|it| it.seat == seat && it.number == number).map(|it| chance::points(it.gain));
-        [names[seat].clone()].into_iter().chain(stats.iter().map(|it| gain(it.number).unwrap_or_default())).collect()
+            |number| worth.iter().find(|it| it.slot == slot && it.number == number).map(|it| chance::points(it.gain));
+        [names[slot].clone()].into_iter().chain(stats.iter().map(|it| gain(it.number).unwrap_or_default())).collect()
     };
     let of_cost = |it: &&NumberWorth| {
-        let change = format!("{}: {} {} to {}", names[it.seat], number_name(&matchup.book, it.number), it.from, it.to);
+        let change = format!("{}: {} {} to {}", names[it.slot], number_name(&matchup.book, it.number), it.from, it.to);
         vec![change, chance::points(it.gain)]
     };
     let of_stats = Table::new(
@@ -79,15 +80,16 @@ pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> V
 pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>]) -> String {
     let (book, team) = (&tuner.matchup.book, &tuner.matchup.teams[tuner.side]);
     let changes = NumberChange::between(team, &tuner.changed(adjustments));
-    let words = |&Adjustment { lever, amount }: &Adjustment<Number>| {
+    let words = |&Adjustment { tunable, amount }: &Adjustment<Number>| {
         let change = changes
             .iter()
-            .find(|it| it.number == lever.stat && lever.character.is_none_or(|only| only == it.member))?;
-        let (what, span) = (number_name(book, lever.stat), format!("{} to {}", number(change.from), number(change.to)));
+            .find(|it| it.number == tunable.stat && tunable.character.is_none_or(|only| only == it.member))?;
+        let (what, span) =
+            (number_name(book, tunable.stat), format!("{} to {}", number(change.from), number(change.to)));
         let is_everyone = team.members.iter().all(|it| tuner.characters.contains(&it.character));
-        Some(match lever.character {
+        Some(match tunable.character {
             Some(member) => format!("{}: {what} {span}", team.members[member].name),
-            None if !Tuner::is_proportional(lever) => format!("{what} {span}"),
+            None if !Tuner::is_proportional(tunable) => format!("{what} {span}"),
             None if is_everyone => format!("Everyone's {}", proportion(&what, amount)),
             None => format!("All but the locked: {}", proportion(&what, amount)),
         })
@@ -116,7 +118,8 @@ pub fn strike_tables(chosen: &Move, odds: &StrikeOdds) -> [Table; 2] {
         let (least, most) = (some[0].0, some[some.len() - 1].0);
         let amounts = if least == most { format!("  {least}") } else { format!("  {least} to {most}") };
         let is_certain = all.len() == 1 && odds.samples.is_none();
-        vec![amounts, if is_certain { "100%".to_owned() } else { percent(some.iter().map(|it| it.1).sum::<f64>()) }]
+        let chance = Chance::from_tries(some.iter().map(|it| it.1).sum(), odds.samples);
+        vec![amounts, percent(if is_certain { Chance::Certain } else { chance })]
     };
     [
         Table::new(format!("Steps of the formula {:?}", chosen.skill.strike.name), &[], steps),

@@ -6,7 +6,7 @@ use super::{names, number, team_names, title};
 use crate::analysis::party::Stall;
 use crate::report::{Line, Tone, Verdict, count, party, rounds, write_table};
 use crate::rules::rulebook::{
-    Battle, Cause, Does, Event, HEALTH, Happening, Matchup, PerSeat, Reaction, Refusal, Roll, Seat, Unusable,
+    Battle, Cause, Does, Event, HEALTH, Happening, Matchup, PackedSlot, PerSlot, Reaction, Refusal, Roll, Unusable,
 };
 use crate::rules::{Outcome, Side};
 
@@ -70,7 +70,7 @@ impl<'a> Log<'a> {
         }]
     }
 
-    fn lost(&self, actor: Seat, skill: u8, why: Unusable) -> String {
+    fn lost(&self, actor: PackedSlot, skill: u8, why: Unusable) -> String {
         let why = match why {
             Unusable::Fallen => "it has fallen".to_owned(),
             Unusable::Interrupted => "its turn was interrupted earlier in the round".to_owned(),
@@ -84,7 +84,7 @@ impl<'a> Log<'a> {
         format!("{} loses the order to use {}: {why}.", self.names[actor], self.matchup.move_name(actor, skill))
     }
 
-    fn strike(&self, actor: Seat, skill: u8, target: Seat, roll: Roll, steps: &[f64]) -> Vec<Line> {
+    fn strike(&self, actor: PackedSlot, skill: u8, target: PackedSlot, roll: Roll, steps: &[f64]) -> Vec<Line> {
         let (chosen, whom) = (&self.matchup.moves(actor)[usize::from(skill)], &self.names[target]);
         let pool = if chosen.skill.pool == HEALTH {
             String::new()
@@ -109,7 +109,7 @@ impl<'a> Log<'a> {
             .collect()
     }
 
-    fn gain(&self, who: Seat, status: usize, [from, to]: [f64; 2], left: f64, cause: Cause) -> String {
+    fn gain(&self, who: PackedSlot, status: usize, [from, to]: [f64; 2], left: f64, cause: Cause) -> String {
         let (who, name) = (&self.names[who], self.matchup.status_name(status));
         if to < from {
             return format!(
@@ -152,8 +152,8 @@ impl<'a> Log<'a> {
 }
 
 /// The health that each character took from its enemies, lost, and restored to anyone.
-fn tallies(battle: &Battle) -> PerSeat<[u64; 3]> {
-    let (mut tallies, mut striker) = (PerSeat::<[u64; 3]>::default(), None);
+fn tallies(battle: &Battle) -> PerSlot<[u64; 3]> {
+    let (mut tallies, mut striker) = (PerSlot::<[u64; 3]>::default(), None);
     for happening in battle.rounds.iter().flat_map(|round| &round.happenings) {
         match happening.event {
             Event::Strike { actor, .. } => striker = Some(actor),
@@ -161,7 +161,9 @@ fn tallies(battle: &Battle) -> PerSeat<[u64; 3]> {
             Event::Pool { cause: Cause::Cost | Cause::EachRound, from, to, .. } if to < from => {}
             Event::Pool { who, pool: HEALTH, from, to, .. } if to < from => {
                 tallies[who][1] += (from - to) as u64;
-                striker.filter(|it: &Seat| it.side() != who.side()).inspect(|&it| tallies[it][0] += (from - to) as u64);
+                striker
+                    .filter(|it: &PackedSlot| it.side() != who.side())
+                    .inspect(|&it| tallies[it][0] += (from - to) as u64);
             }
             Event::Pool { who, pool: HEALTH, from, to, .. } => tallies[striker.unwrap_or(who)][2] += (to - from) as u64,
             _ => {}
@@ -195,10 +197,10 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
     let (matchup, log) = (&*battle.matchup, Log::new(&battle.matchup));
     writeln!(out, "{}", title(matchup))?;
     for side in Side::BOTH {
-        let describe = |seat: Seat| {
+        let describe = |slot: PackedSlot| {
             let statuses: String =
-                matchup.held(&battle.start, seat).map(|it| format!(", {}", matchup.status_name(it))).collect();
-            format!("{} ({}{statuses})", log.names[seat], matchup.health(&battle.start, seat))
+                matchup.held(&battle.start, slot).map(|it| format!(", {}", matchup.status_name(it))).collect();
+            format!("{} ({}{statuses})", log.names[slot], matchup.health(&battle.start, slot))
         };
         writeln!(
             out,
@@ -231,13 +233,14 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
     }
 
     let tallies = tallies(battle);
-    let row =
-        |seat: Seat| [log.names[seat].clone()].into_iter().chain(tallies[seat].map(|it| it.to_string())).collect();
+    let row = |slot: PackedSlot| {
+        [log.names[slot].clone()].into_iter().chain(tallies[slot].map(|it| it.to_string())).collect()
+    };
     let heading = ["", "Dealt", "Taken", "Healed"].map(str::to_owned).to_vec();
     writeln!(out)?;
     write_table(out, &[heading].into_iter().chain(matchup.everyone.map(row)).collect::<Vec<_>>())?;
     writeln!(out, "\n{}", verdict(battle))?;
-    let [hurt, healed] = [1, 2].map(|kind| matchup.everyone.map(|seat| tallies[seat][kind]).sum());
+    let [hurt, healed] = [1, 2].map(|kind| matchup.everyone.map(|slot| tallies[slot][kind]).sum());
     let is_undecided = battle.outcome() == Some(Outcome::Undecided) && !battle.is_cut_short();
     Stall::of(hurt, healed, is_undecided)
         .filter(|_| battle.outcome().is_some() && !battle.rounds.is_empty())

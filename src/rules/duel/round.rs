@@ -1,11 +1,13 @@
 //! One round of a duel. The rule itself is the melee's, in `melee/state.rs`.
 
+use serde::{Deserialize, Serialize};
+
 use super::{HouseRule, HouseRules, Stats};
 use crate::rules::melee::{self, MeleeState, Troop};
 use crate::rules::{DiceSource, Die, Outcome, Side, Stat};
 
 /// Everything that the next round depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DuelState {
     /// Both fighters as they stand now.
@@ -108,7 +110,8 @@ impl DuelState {
 
     /// Works out a round from the dice that were rolled for it. Nothing here is random.
     pub fn settle(&self, rolls: [Vec<Die>; 2]) -> Round {
-        let round = self.to_melee().settle_hands(rolls.each_ref().map(|dice| vec![&dice[..]]));
+        let round =
+            self.to_melee().settle_hands(rolls.each_ref().map(|dice| vec![crate::rules::melee::Hand::new(dice)]));
         let fighters = round.after.sides.each_ref().map(|side| {
             let melee::Stats { cr, armor, dice, .. } = side[0];
             Stats { cr, armor, dice }

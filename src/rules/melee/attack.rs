@@ -49,7 +49,7 @@ impl FromStr for FixedAdds {
 }
 
 /// What is added to a fighter's dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
 #[non_exhaustive]
 pub enum Adds {

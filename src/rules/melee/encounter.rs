@@ -2,11 +2,14 @@
 
 use std::ops::Deref;
 
+use serde::{Deserialize, Serialize};
+
 use super::attack::Adds;
 use super::fighter::Fighter;
 use super::state::MeleeState;
 use super::troop::Troop;
 use crate::rules::house_rules::{HouseRule, HouseRules};
+use crate::rules::input::sized;
 use crate::rules::stat::stat;
 use crate::rules::{InputError, Outcome, Side};
 
@@ -16,8 +19,8 @@ stat! {
 }
 
 /// One to twelve fighters, in line-up order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group(Vec<Fighter>);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group(#[serde(deserialize_with = "sized::<_, _, 1, { Group::MOST }>")] Vec<Fighter>);
 
 impl Group {
     /// The most fighters in a group.
@@ -65,9 +68,10 @@ impl Deref for Group {
 }
 
 /// A party, the groups that it fights one after another with its wounds carried over, and the house rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     /// The party, then one group or more.
+    #[serde(deserialize_with = "sized::<_, _, 2, { Encounter::MOST_FIGHTS + 1 }>")]
     groups: Vec<Group>,
     /// The house rules in force.
     pub rules: HouseRules,

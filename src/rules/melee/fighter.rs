@@ -2,15 +2,18 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use super::attack::{Adds, Attack};
 use crate::rules::fighter_stats::{Armor, AttackDice, CombatRating};
 use crate::rules::{Figure, InputError, Name, Stat};
 
 /// Everything about a fighter that affects a melee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// Combat rating; for a monster, its monster rating.
+    #[serde(deserialize_with = "CombatRating::deserialize_or_zero")]
     pub cr: CombatRating,
     /// Armor.
     pub armor: Armor,
@@ -74,7 +77,7 @@ pub(super) fn monster_dice(rating: CombatRating, extra: u32) -> AttackDice {
 }
 
 /// Parses from `NAME:CR:ARMOR:DICE`, as in `Conan:10:2:5`, `Odda:12:4:3d6+14` or `Troll:40:1:mr`, and prints so.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fighter {
     /// The name, which others may share.

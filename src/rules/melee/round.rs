@@ -1,9 +1,9 @@
 //! The record of one round, and rolling for it.
 
-use super::rolls::PackedDice;
+use super::rolls::Hand;
 use super::state::{MeleeState, RuleEffect, Throw, Witness};
 use super::troop::Blow;
-use crate::rules::{DiceSource, Die, InputError, Outcome, Side, Stat};
+use crate::rules::{DiceSource, Die, InputError, Outcome, Side};
 
 /// What happened in one round. Pairs are `[first, second]`, and lists are in line-up order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ use crate::rules::{DiceSource, Die, InputError, Outcome, Side, Stat};
 pub struct Round {
     /// The fight before the round.
     pub before: MeleeState,
-    rolls: [Vec<PackedDice>; 2],
+    pub(crate) hands: [Vec<Hand>; 2],
     /// Each side's dice plus adds.
     pub attacks: [i32; 2],
     /// Who had the lower attack; `None` on a tie.
@@ -29,12 +29,12 @@ pub struct Round {
 impl Round {
     /// The dice of the fighter at `place` in a side's line-up. The fallen have none.
     pub fn rolls(&self, side: Side, place: usize) -> impl Iterator<Item = Die> + Clone {
-        self.rolls[side].get(place).into_iter().flat_map(PackedDice::iter)
+        self.hands[side].get(place).into_iter().flat_map(Hand::faces)
     }
 
     /// Every die, in the order rolled.
     pub fn all_rolls(&self) -> impl Iterator<Item = Die> {
-        self.rolls.iter().flatten().flat_map(PackedDice::iter)
+        self.hands.iter().flatten().flat_map(Hand::faces)
     }
 
     /// Whether anyone lost CR.
@@ -68,19 +68,19 @@ impl MeleeState {
         }
         let mut rest = dice;
         let mut deal = |count: u32| rest.split_off(..count as usize).unwrap_or_default();
-        Ok(self.settle_hands(self.sides.each_ref().map(|side| side.iter().map(|it| deal(it.pool())).collect())))
+        Ok(self
+            .settle_hands(self.sides.each_ref().map(|side| side.iter().map(|it| Hand::new(deal(it.pool()))).collect())))
     }
 
     /// Works out a round from each fighter's dice, however many they are.
-    pub(crate) fn settle_hands(&self, hands: [Vec<&[Die]>; 2]) -> Round {
-        let faces = |side: Side| hands[side].iter().copied().flatten().map(|die| die.get());
-        let sums = Side::BOTH.map(|side| faces(side).sum::<u32>() as i32);
-        let sixes = Side::BOTH.map(|side| faces(side).filter(|&face| face == Die::MAX).count() as u32);
+    pub(crate) fn settle_hands(&self, hands: [Vec<Hand>; 2]) -> Round {
+        let sums = hands.each_ref().map(|side| side.iter().map(|hand| hand.sum).sum::<u32>() as i32);
+        let sixes = hands.each_ref().map(|side| side.iter().map(|hand| hand.sixes).sum());
         let attacks = Side::BOTH.map(|side| sums[side] + self.sides[side].bonus());
         let lead = attacks[Side::First] - attacks[Side::Second];
         let mut round = Round {
             before: *self,
-            rolls: hands.each_ref().map(|hands| hands.iter().copied().map(PackedDice::new).collect()),
+            hands,
             attacks,
             loser: Side::behind(lead),
             damage: lead.unsigned_abs(),

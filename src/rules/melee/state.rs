@@ -1,11 +1,13 @@
 //! The rule of a round, step by step. Start reading at [`MeleeState::advance`].
 
+use serde::{Deserialize, Serialize};
+
 use super::troop::{Blow, Troop};
 use crate::rules::house_rules::{HouseRule, HouseRules};
 use crate::rules::{Outcome, ROUND_LIMIT, Side};
 
 /// Everything that the next round of a fight depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MeleeState {
     /// Both sides as they stand now.

@@ -3,10 +3,13 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::attack::Adds;
 use super::fighter::{Stats, monster_dice};
 use crate::rules::Stat;
 use crate::rules::fighter_stats::{Armor, AttackDice, CombatRating};
+use crate::rules::input::sized;
 
 /// The stats of one side, in line-up order. The fallen keep their places.
 #[derive(Clone, Copy)]
@@ -199,6 +202,18 @@ impl DerefMut for Troop {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Stats] {
         &mut self.places[..self.len]
+    }
+}
+
+impl Serialize for Troop {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (**self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Troop {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        sized::<_, Stats, 1, { Self::MOST }>(deserializer).map(Self::of)
     }
 }
 

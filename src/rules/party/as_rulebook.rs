@@ -91,7 +91,7 @@ impl<'a> Author<'a> {
         self.character(actor).skills = Some(skills);
     }
 
-    fn skill(&mut self, skill: Skill) -> rulebook::Known {
+    fn skill(&mut self, skill: Skill) -> rulebook::KnownSkill {
         self.book.skills.push_mut(Arc::new(skill)).clone().into()
     }
 

@@ -112,6 +112,7 @@ impl Listed for Attack {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Character {
     pub name: Name,
     #[serde(rename = "type")]
@@ -163,6 +164,14 @@ impl Serialize for Character {
         fields.serialize_entry("start_health", &self.health_at_start())?;
         fields.serialize_entry("figure", &self.figure)?;
         fields.end()
+    }
+}
+
+/// A start at full health is read back as `None`, so that it goes on following the max health.
+impl<'de> Deserialize<'de> for Character {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = Self::deserialize(deserializer)?;
+        Ok(Self { start_health: read.start_health.filter(|start| start.get() != read.max_health.get()), ..read })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Slot;
-use crate::rules::rulebook::{Luck, Seat};
+use crate::rules::rulebook::{Luck, PackedSlot};
 use crate::rules::{Percent, Stat, stat::stat};
 
 stat! {
@@ -32,7 +32,7 @@ impl Luck for ScriptedLuck {
         self.rolls.pop_front().map_or(Roll::MAX, Stat::get) - Roll::MIN
     }
 
-    fn break_tie(&mut self, tied: &mut [Seat]) {
-        tied.sort_by_key(|&seat| self.sequence.iter().position(|&acted| acted == seat.into()));
+    fn break_tie(&mut self, tied: &mut [PackedSlot]) {
+        tied.sort_by_key(|&slot| self.sequence.iter().position(|&acted| acted == slot.into()));
     }
 }

@@ -10,7 +10,7 @@ use super::{
     BaseDamage, BattleSettings, Blow, Character, Element, FlatArmor, Healing, MOST_CHARACTERS, MaxHealth, Speed,
     StartHealth, Team,
 };
-use crate::rules::rulebook::Seat;
+use crate::rules::rulebook::PackedSlot;
 use crate::rules::{Outcome, Percent, ROUND_LIMIT, Side, Stat};
 
 /// A place in a side's line-up, counted from 0. It indexes any `[first, second]` pair of lists.
@@ -21,15 +21,15 @@ pub struct Slot {
     pub index: usize,
 }
 
-impl From<Slot> for Seat {
+impl From<Slot> for PackedSlot {
     fn from(slot: Slot) -> Self {
         Self::new(slot.side, slot.index)
     }
 }
 
-impl From<Seat> for Slot {
-    fn from(seat: Seat) -> Self {
-        Self { side: seat.side(), index: seat.index() }
+impl From<PackedSlot> for Slot {
+    fn from(packed: PackedSlot) -> Self {
+        Self { side: packed.side(), index: packed.index() }
     }
 }
 
@@ -48,14 +48,14 @@ impl<L: ops::IndexMut<usize>> ops::IndexMut<Slot> for [L; 2] {
 }
 
 /// An attack without its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Move {
     pub element: Element,
     pub damage: BaseDamage,
 }
 
 /// A character without its names.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Unit {
     pub element: Element,
     pub max_health: MaxHealth,
@@ -80,7 +80,7 @@ impl From<&Character> for Unit {
 }
 
 /// Everything that changes during a battle. Empty places in a line-up have health 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub health: [[u32; MOST_CHARACTERS]; 2],
     /// How many rounds have been played.
@@ -112,6 +112,19 @@ pub struct Matchup {
     settings: BattleSettings,
     by_speed: Vec<Slot>,
     pub(super) general: UnderRulebook,
+}
+
+/// The rest follows from the units and the settings.
+impl Serialize for Matchup {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.units, self.settings).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Matchup {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(units, settings)| Self::of_units(units, settings))
+    }
 }
 
 impl Matchup {

@@ -25,7 +25,7 @@ pub use damage::{Blow, Landing};
 pub use element::{Effectiveness, Element};
 pub use luck::{Roll, ScriptedLuck};
 pub use matchup::{Matchup, Move, Slot, State, Unit};
-pub use orders::{Action, Deed, Orders};
+pub use orders::{Action, ActionKind, Orders};
 pub use round::Event;
 pub use settings::{
     Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion, ExhaustionRound, LeastDamage,

@@ -1,17 +1,19 @@
 //! What players tell their characters to do, and which orders are legal.
 
+use serde::{Deserialize, Serialize};
+
 use super::{MOST_CHARACTERS, Matchup, Slot, State};
 use crate::rules::{Side, Stat};
 
 /// What a character does, apart from to whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Deed {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ActionKind {
     /// One of its attacks, counted from 0.
     Attack(usize),
     Heal,
 }
 
-impl Deed {
+impl ActionKind {
     /// The side that this is aimed at, when `actor` does it.
     pub fn aimed_at(self, actor: Side) -> Side {
         if self == Self::Heal { actor } else { actor.other() }
@@ -19,24 +21,24 @@ impl Deed {
 }
 
 /// One character's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Action {
-    pub deed: Deed,
+    pub action_kind: ActionKind,
     /// A place in the enemy's line-up for an attack, or in the own line-up for Heal.
     pub target: usize,
 }
 
 impl Action {
     pub fn attack(attack: usize, target: usize) -> Self {
-        Self { deed: Deed::Attack(attack), target }
+        Self { action_kind: ActionKind::Attack(attack), target }
     }
 
     pub fn heal(target: usize) -> Self {
-        Self { deed: Deed::Heal, target }
+        Self { action_kind: ActionKind::Heal, target }
     }
 
     pub fn target_of(self, actor: Slot) -> Slot {
-        Slot { side: self.deed.aimed_at(actor.side), index: self.target }
+        Slot { side: self.action_kind.aimed_at(actor.side), index: self.target }
     }
 }
 
@@ -85,25 +87,29 @@ impl Matchup {
         }
         let Some(action) = order else { return Some(Reason::Missing) };
         let target = action.target_of(actor);
-        match action.deed {
-            Deed::Attack(attack) if attack >= self.unit(actor).moves.len() => Some(Reason::NoSuchAttack(attack)),
-            Deed::Heal if self.unit(actor).healing.get() == 0 => Some(Reason::NoHealing),
-            Deed::Heal if !self.can_heal(state, actor) => Some(Reason::Exhausted),
+        match action.action_kind {
+            ActionKind::Attack(attack) if attack >= self.unit(actor).moves.len() => Some(Reason::NoSuchAttack(attack)),
+            ActionKind::Heal if self.unit(actor).healing.get() == 0 => Some(Reason::NoHealing),
+            ActionKind::Heal if !self.can_heal(state, actor) => Some(Reason::Exhausted),
             _ if !state.living(target.side).any(|slot| slot == target) => Some(Reason::NoSuchTarget(target.index)),
             _ => None,
         }
     }
 
     /// What a living character may do in the next round.
-    pub fn deeds(&self, state: &State, actor: Slot) -> impl Iterator<Item = Deed> + use<> {
-        (0..self.unit(actor).moves.len()).map(Deed::Attack).chain(self.can_heal(state, actor).then_some(Deed::Heal))
+    pub fn action_kinds(&self, state: &State, actor: Slot) -> impl Iterator<Item = ActionKind> + use<> {
+        (0..self.unit(actor).moves.len())
+            .map(ActionKind::Attack)
+            .chain(self.can_heal(state, actor).then_some(ActionKind::Heal))
     }
 
     /// Every legal action of a living character.
     pub fn actions(&self, state: &State, actor: Slot) -> Vec<Action> {
-        let aimed = |deed: Deed| {
-            state.living(deed.aimed_at(actor.side)).map(move |target| Action { deed, target: target.index })
+        let aimed = |action_kind: ActionKind| {
+            state
+                .living(action_kind.aimed_at(actor.side))
+                .map(move |target| Action { action_kind, target: target.index })
         };
-        self.deeds(state, actor).flat_map(aimed).collect()
+        self.action_kinds(state, actor).flat_map(aimed).collect()
     }
 }

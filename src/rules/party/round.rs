@@ -1,9 +1,9 @@
 //! One round of a Classic battle: the rulebook's [`Referee`] plays it, and its events are told in Classic's terms.
 
 use super::orders::IllegalOrder;
-use super::{Action, Blow, Deed, Landing, Matchup, Orders, Roll, Round, Slot, State, Turn};
+use super::{Action, ActionKind, Blow, Landing, Matchup, Orders, Roll, Round, Slot, State, Turn};
 use crate::rules::Side;
-use crate::rules::rulebook::{self, Luck, Observer, Order, Referee, Seat};
+use crate::rules::rulebook::{self, Luck, Observer, Order, PackedSlot, Referee};
 
 /// One thing that happens in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,8 @@ impl Matchup {
 
     /// Heal comes after a character's attacks.
     fn order(&self, actor: Slot, action: Action) -> Order {
-        let skill = if let Deed::Attack(attack) = action.deed { attack } else { self.unit(actor).moves.len() };
+        let skill =
+            if let ActionKind::Attack(attack) = action.action_kind { attack } else { self.unit(actor).moves.len() };
         Order { skill: skill as u8, target: Some(action.target_of(actor).into()) }
     }
 }
@@ -89,8 +90,8 @@ impl RoundRecorder<'_> {
     fn strike(&self, actor: Slot, target: Slot, roll: rulebook::Roll, steps: &[f64]) -> Option<Event> {
         let action = self.round.orders[actor]?;
         let aimed_at = action.target_of(actor);
-        Some(match action.deed {
-            Deed::Attack(attack) => Event::Attack {
+        Some(match action.action_kind {
+            ActionKind::Attack(attack) => Event::Attack {
                 actor,
                 attack,
                 aimed_at,
@@ -100,7 +101,7 @@ impl RoundRecorder<'_> {
                 rolls: [Roll(steps[0] as u32), Roll(steps[1] as u32)],
                 landing: Landing::of(roll.is_crit, !roll.is_hit),
             },
-            Deed::Heal => {
+            ActionKind::Heal => {
                 Event::Heal { actor, aimed_at, target, amount: self.matchup.healing(&self.round.after, actor, target) }
             }
         })
@@ -130,7 +131,7 @@ impl Observer for RoundRecorder<'_> {
         }
     }
 
-    fn sequence(&mut self, turns: &[Seat]) {
-        self.round.sequence = turns.iter().map(|&seat| seat.into()).collect();
+    fn sequence(&mut self, turns: &[PackedSlot]) {
+        self.round.sequence = turns.iter().map(|&packed| packed.into()).collect();
     }
 }

@@ -135,7 +135,7 @@ stat! {
 }
 
 /// The numbers in the damage formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DamageSettings {
     pub advantage: Advantage,
     pub disadvantage: Disadvantage,
@@ -166,7 +166,7 @@ impl DamageSettings {
 }
 
 /// Everything about a battle but its teams, players and luck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleSettings {
     pub exhaustion: Exhaustion,
     pub damage: DamageSettings,

@@ -7,7 +7,7 @@ use super::luck::{Luck, Recorded};
 use super::matchup::Matchup;
 use super::orders::Orders;
 use super::round::Referee;
-use super::seat::Seat;
+use super::slot::PackedSlot;
 use super::state::State;
 use crate::rules::{Outcome, Seed};
 
@@ -24,7 +24,7 @@ pub struct Round {
     /// Every roll, counted from 1.
     pub rolls: Vec<u32>,
     /// The order of the turns, with ties broken.
-    pub sequence: Vec<Seat>,
+    pub sequence: Vec<PackedSlot>,
     pub happenings: Vec<Happening>,
     /// Everyone's health afterwards, in line-up order.
     pub health: Vec<f64>,
@@ -67,7 +67,7 @@ impl Battle {
         Referee::new(matchup, &mut self.state, &mut calculator, &mut recorder).play_round(&orders);
         self.work = calculator.work;
         let Recorder { sequence, happenings, .. } = recorder;
-        let health = matchup.everyone.map(|seat| matchup.health(&self.state, seat)).collect();
+        let health = matchup.everyone.map(|slot| matchup.health(&self.state, slot)).collect();
         Ok(self.rounds.push_mut(Round { orders, rolls: calculator.luck.rolls, sequence, happenings, health }))
     }
 
@@ -84,7 +84,7 @@ impl Battle {
 
 struct Recorder<'a> {
     matchup: &'a Matchup,
-    sequence: Vec<Seat>,
+    sequence: Vec<PackedSlot>,
     happenings: Vec<Happening>,
 }
 
@@ -99,7 +99,7 @@ impl Observer for Recorder<'_> {
         self.happenings.push(Happening { event, steps: steps[..count].to_vec() });
     }
 
-    fn sequence(&mut self, turns: &[Seat]) {
+    fn sequence(&mut self, turns: &[PackedSlot]) {
         self.sequence = turns.to_vec();
     }
 }

@@ -314,7 +314,7 @@ pub enum ByLevel {
 
 /// A skill in a character's list, and how its script uses it.
 #[derive(Clone, Debug)]
-pub struct Known {
+pub struct KnownSkill {
     pub skill: Arc<Skill>,
     pub level: f64,
     pub weight: Option<Formula>,
@@ -322,7 +322,7 @@ pub struct Known {
     pub aim: Option<Formula>,
 }
 
-impl From<Arc<Skill>> for Known {
+impl From<Arc<Skill>> for KnownSkill {
     fn from(skill: Arc<Skill>) -> Self {
         Self { skill, level: f64::MIN, weight: None, when: None, aim: None }
     }
@@ -338,7 +338,7 @@ pub struct Character {
     pub types: Option<Vec<usize>>,
     pub takes: Option<Factors>,
     pub immune: Option<Vec<usize>>,
-    pub skills: Option<Vec<Known>>,
+    pub skills: Option<Vec<KnownSkill>>,
     pub actions: Option<Formula>,
     pub statuses: Option<Vec<usize>>,
     pub start_health: Option<ByLevel>,

@@ -5,48 +5,48 @@ use super::event::{Cause, Event, Observer, Refusal};
 use super::formula::{Compiled, Expr, round};
 use super::luck::Luck;
 use super::round::Referee;
-use super::seat::Seat;
+use super::slot::PackedSlot;
 use super::state::State;
 use crate::rules::grouped;
 
 impl<L: Luck, O: Observer> Referee<'_, L, O> {
     /// Brings a character into the battle with its own statuses, full pools and its team's items.
-    pub(super) fn enter(&mut self, seat: Seat) {
+    pub(super) fn enter(&mut self, slot: PackedSlot) {
         let (matchup, layout) = (self.matchup, &self.matchup.layout);
-        for status in matchup.member(seat).statuses.iter().filter_map(|id| matchup.statuses.binary_search(id).ok()) {
-            self.state.slots[layout.stacks(seat, status)] = 1.0;
-            self.state.slots[layout.count(seat, status)] = f64::INFINITY;
+        for status in matchup.member(slot).statuses.iter().filter_map(|id| matchup.statuses.binary_search(id).ok()) {
+            self.state.values[layout.stacks(slot, status)] = 1.0;
+            self.state.values[layout.count(slot, status)] = f64::INFINITY;
         }
-        self.follow_statuses(seat);
+        self.follow_statuses(slot);
         for pool in 0..layout.pools {
-            self.set_pool(seat, pool, MOST_IN_A_POOL, Cause::Effect);
+            self.set_pool(slot, pool, MOST_IN_A_POOL, Cause::Effect);
         }
-        let stocks = matchup.moves(seat).iter().filter_map(|it| it.stock);
-        for (slot, &(_, stock)) in stocks.zip(&matchup.teams[seat.side()].line_up.items) {
-            self.state.slots[slot] = stock.into();
+        let stocks = matchup.moves(slot).iter().filter_map(|it| it.stock);
+        for (address, &(_, stock)) in stocks.zip(&matchup.teams[slot.side()].line_up.items) {
+            self.state.values[address] = stock.into();
         }
     }
 
     /// Returns how much it really changed.
     #[inline]
-    pub(super) fn change_pool(&mut self, who: Seat, pool: usize, by: f64, cause: Cause) -> f64 {
+    pub(super) fn change_pool(&mut self, who: PackedSlot, pool: usize, by: f64, cause: Cause) -> f64 {
         self.add_to_pool(who, pool, round(by), cause)
     }
 
     /// The same, for a whole number.
     #[inline(always)]
-    pub(super) fn add_to_pool(&mut self, who: Seat, pool: usize, by: f64, cause: Cause) -> f64 {
+    pub(super) fn add_to_pool(&mut self, who: PackedSlot, pool: usize, by: f64, cause: Cause) -> f64 {
         self.set_pool(who, pool, self.matchup.pool(self.state, who, pool) + by, cause)
     }
 
     /// Sets it to a whole number, as far as its bounds allow. Returns how much it changed.
     #[inline(always)]
-    pub(super) fn set_pool(&mut self, who: Seat, pool: usize, value: f64, cause: Cause) -> f64 {
+    pub(super) fn set_pool(&mut self, who: PackedSlot, pool: usize, value: f64, cause: Cause) -> f64 {
         let ceiling = self.matchup.ceiling(self.state, who, pool);
         // Plain comparisons are one instruction each, and `min` and `max` are several.
         let to = if value < ceiling { value } else { ceiling };
         let to = if to > 0.0 { to } else { 0.0 };
-        let from = std::mem::replace(&mut self.state.slots[self.matchup.layout.pool(who, pool)], to);
+        let from = std::mem::replace(&mut self.state.values[self.matchup.layout.pool(who, pool)], to);
         if from != to {
             self.tell(Event::Pool { who, pool, from, to, cause });
             if pool == HEALTH && (from == 0.0 || to == 0.0) {
@@ -57,10 +57,10 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     #[inline(never)]
-    fn fall_or_rise(&mut self, who: Seat, stands: bool) {
+    fn fall_or_rise(&mut self, who: PackedSlot, stands: bool) {
         self.state.standing.add_if(who, stands);
         self.state.standing.remove_if(who, !stands);
-        self.state.slots[State::STANDING + who.side() as usize] += if stands { 1.0 } else { -1.0 };
+        self.state.values[State::STANDING + who.side() as usize] += if stands { 1.0 } else { -1.0 };
         self.tell(if stands { Event::Rises { who } } else { Event::Falls { who } });
         self.interrupted.add_if(who, !stands);
         if !stands && self.state.holders.has(who) {
@@ -69,7 +69,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     /// `rounds` is the effect's own count, which prevails over the status's.
-    pub(super) fn give(&mut self, who: Seat, status: usize, mut stacks: f64, rounds: Option<&Compiled>) {
+    pub(super) fn give(&mut self, who: PackedSlot, status: usize, mut stacks: f64, rounds: Option<&Compiled>) {
         let matchup = self.matchup;
         let (written, held) = (matchup.status(status), &matchup.fighters[who].statuses[status]);
         let was_free = self.state.control[who].is_none();
@@ -96,12 +96,12 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         }
     }
 
-    pub(super) fn end_status(&mut self, who: Seat, status: usize, cause: Cause) {
+    pub(super) fn end_status(&mut self, who: PackedSlot, status: usize, cause: Cause) {
         self.end_statuses(who, cause, |_, held| held == status);
     }
 
     /// Ends those at a count of 0 that end after a turn, or else those that end with the round.
-    pub(super) fn end_expired_statuses(&mut self, who: Seat, is_after_turn: bool) {
+    pub(super) fn end_expired_statuses(&mut self, who: PackedSlot, is_after_turn: bool) {
         let matchup = self.matchup;
         self.end_statuses(who, Cause::Expired, |state, status| {
             matchup.count(state, who, status) == 0.0 && matchup.status(status).ends_after_turn == is_after_turn
@@ -109,7 +109,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     #[inline]
-    fn end_statuses(&mut self, who: Seat, cause: Cause, ends: impl Fn(&State, usize) -> bool) {
+    fn end_statuses(&mut self, who: PackedSlot, cause: Cause, ends: impl Fn(&State, usize) -> bool) {
         let mut has_changed = false;
         for status in 0..self.matchup.statuses.len() {
             if self.matchup.stacks(self.state, who, status) > 0.0 && ends(self.state, status) {
@@ -123,19 +123,19 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         }
     }
 
-    fn set_status(&mut self, who: Seat, status: usize, to: f64, count: f64, cause: Cause) {
+    fn set_status(&mut self, who: PackedSlot, status: usize, to: f64, count: f64, cause: Cause) {
         let (layout, count) = (&self.matchup.layout, if to > 0.0 { count } else { 0.0 });
-        let from = std::mem::replace(&mut self.state.slots[layout.stacks(who, status)], to);
-        self.state.slots[layout.count(who, status)] = count;
+        let from = std::mem::replace(&mut self.state.values[layout.stacks(who, status)], to);
+        self.state.values[layout.count(who, status)] = count;
         self.tell(Event::Status { who, status, from, to, count, cause });
     }
 
     /// Brings a character's stats, its control and its pools into line with the statuses that it has.
-    fn follow_statuses(&mut self, who: Seat) {
+    fn follow_statuses(&mut self, who: PackedSlot) {
         let (matchup, layout) = (self.matchup, &self.matchup.layout);
         let (base, statuses) = (&matchup.member(who).stats, &matchup.fighters[who].statuses);
         for (place, &stat) in layout.stats.iter().enumerate() {
-            self.state.slots[layout.stat(who, place)] = base[stat];
+            self.state.values[layout.stat(who, place)] = base[stat];
         }
         self.state.holders.add_if(who, true);
         let has_any = matchup.held(self.state, who).next().is_some();
@@ -149,7 +149,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
             }
         }
         for (place, &stat) in layout.stats.iter().enumerate() {
-            let value = &mut self.state.slots[layout.stat(who, place)];
+            let value = &mut self.state.values[layout.stat(who, place)];
             *value = matchup.book.stats[stat].settle(*value);
         }
         for pool in 0..layout.pools {
@@ -158,10 +158,10 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         self.calculator.work += (statuses.len() + layout.stats.len()) as u64;
     }
 
-    fn modify_stats(&mut self, who: Seat, modifiers: &[(usize, Compiled)], is_product: bool) {
+    fn modify_stats(&mut self, who: PackedSlot, modifiers: &[(usize, Compiled)], is_product: bool) {
         for (place, modifier) in modifiers {
             let by = self.value(modifier);
-            let value = &mut self.state.slots[self.matchup.layout.stat(who, *place)];
+            let value = &mut self.state.values[self.matchup.layout.stat(who, *place)];
             *value = if is_product { *value * by } else { *value + by };
             if let (true, Expr::Block(block)) =
                 (*place < self.matchup.layout.pools && *value > MOST_IN_A_POOL, modifier)

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::book::{
-    Effect, EffectKind, Factors, HEALTH, Known, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
+    Effect, EffectKind, Factors, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
 };
 use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
 use super::matchup::{Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
-use super::seat::{PerSeat, Seat, Seats};
+use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::State;
 use super::team::{Member, Team};
 use crate::rules::Side;
@@ -35,11 +35,11 @@ impl Matchup {
 
     fn within(room: u64, book: &Arc<Rulebook>, teams: [Team; 2]) -> Result<Self, TooLarge> {
         let mut compiler = Compiler::new(book, &teams, room);
-        let mut fighters = PerSeat::<Fighter>::default();
-        for seat in compiler.everyone {
-            fighters[seat] = compiler.fighter(seat)?;
+        let mut fighters = PerSlot::<Fighter>::default();
+        for slot in compiler.everyone {
+            fighters[slot] = compiler.fighter(slot)?;
         }
-        let has_aggro = { compiler.everyone }.any(|seat| fighters[seat].aggro.is_some());
+        let has_aggro = { compiler.everyone }.any(|slot| fighters[slot].aggro.is_some());
         let shields = (0..book.pools.len()).filter(|&pool| book.pools[pool].absorbs).collect();
         let Compiler { everyone, statuses, layout, waits, most_steps, reads_rounds, stats_read, .. } = compiler;
         Ok(Self {
@@ -62,10 +62,10 @@ impl Matchup {
 /// What a formula's variables stand for.
 #[derive(Clone, Copy)]
 struct Binding<'a> {
-    a: Seat,
-    b: Seat,
+    a: PackedSlot,
+    b: PackedSlot,
     skill: Option<&'a Skill>,
-    /// The slot of the stacks of the status that the formula belongs to.
+    /// The address of the stacks of the status that the formula belongs to.
     stacks: usize,
     power: Option<&'a Compiled>,
     strike: Option<&'a StrikeFormula>,
@@ -76,15 +76,15 @@ struct Binding<'a> {
 /// A counter that belongs to one skill.
 #[derive(PartialEq, Eq, Hash)]
 enum Counter {
-    Uses(Seat),
-    Wait(Seat),
+    Uses(PackedSlot),
+    Wait(PackedSlot),
     Stock(Side),
 }
 
 struct Compiler<'a> {
     book: &'a Rulebook,
     teams: &'a [Team; 2],
-    everyone: Seats,
+    everyone: SlotSet,
     statuses: Vec<usize>,
     layout: StateLayout,
     /// By stat, its place in [`StateLayout::stats`] if a status can change it.
@@ -101,8 +101,8 @@ struct Compiler<'a> {
     room: u64,
 }
 
-fn read(slot: usize) -> Compiled {
-    Expr::Read(slot as u32)
+fn read(address: usize) -> Compiled {
+    Expr::Read(address as u32)
 }
 
 fn factor(factors: &Factors, element: usize) -> f64 {
@@ -128,8 +128,8 @@ fn reachable_statuses(book: &Rulebook, teams: &[Team; 2]) -> Vec<usize> {
 
 impl<'a> Compiler<'a> {
     fn new(book: &'a Rulebook, teams: &'a [Team; 2], room: u64) -> Self {
-        let seats_of = |side: Side| (0..teams[side].members.len()).map(move |index| Seat::new(side, index));
-        let everyone: Seats = Side::BOTH.into_iter().flat_map(seats_of).collect();
+        let slots_of = |side: Side| (0..teams[side].members.len()).map(move |index| PackedSlot::new(side, index));
+        let everyone: SlotSet = Side::BOTH.into_iter().flat_map(slots_of).collect();
         let statuses = reachable_statuses(book, teams);
 
         let mut stats: Vec<_> = book.pools.iter().map(|pool| pool.ceiling).collect();
@@ -146,9 +146,9 @@ impl<'a> Compiler<'a> {
         }
         let (pools, first_stat) = (book.pools.len(), book.pools.len() + 2 * statuses.len());
         let mut layout =
-            StateLayout { starts: PerSeat::default(), pools, first_stat, stats, size: State::SHARED_SLOTS };
-        for seat in everyone {
-            layout.starts[seat] = layout.size;
+            StateLayout { starts: PerSlot::default(), pools, first_stat, stats, size: State::SHARED_VALUES };
+        for slot in everyone {
+            layout.starts[slot] = layout.size;
             layout.size += first_stat + layout.stats.len();
         }
         let (counters, waits, stats_read) = Default::default();
@@ -170,12 +170,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn binding<'b>(&self, seat: Seat) -> Binding<'b> {
-        Binding { a: seat, b: seat, skill: None, stacks: 0, power: None, strike: None, first: self.strike_steps }
+    fn binding<'b>(&self, slot: PackedSlot) -> Binding<'b> {
+        Binding { a: slot, b: slot, skill: None, stacks: 0, power: None, strike: None, first: self.strike_steps }
     }
 
-    fn member(&self, seat: Seat) -> &'a Member {
-        &self.teams[seat.side()].members[seat.index()]
+    fn member(&self, slot: PackedSlot) -> &'a Member {
+        &self.teams[slot.side()].members[slot.index()]
     }
 
     /// Its place among the statuses of this fight, if it has one.
@@ -192,8 +192,8 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn fighter(&mut self, seat: Seat) -> Result<Fighter, TooLarge> {
-        let (book, member, binding) = (self.book, self.member(seat), self.binding(seat));
+    fn fighter(&mut self, slot: PackedSlot) -> Result<Fighter, TooLarge> {
+        let (book, member, binding) = (self.book, self.member(slot), self.binding(slot));
         let mut fighter = Fighter {
             has_skills: !member.skills.is_empty(),
             actions: self.count(&member.actions, binding)?,
@@ -208,29 +208,29 @@ impl<'a> Compiler<'a> {
             fighter.when_hurt.extend(self.optional(&pool.when_hurt, binding)?.map(|formula| (index, formula)));
         }
         for status in 0..self.statuses.len() {
-            fighter.statuses.push(self.held_status(seat, status)?);
+            fighter.statuses.push(self.held_status(slot, status)?);
         }
         for known in &member.skills {
-            fighter.moves.push(self.compile_move(seat, known)?);
+            fighter.moves.push(self.compile_move(slot, known)?);
         }
-        for &(item, _) in &self.teams[seat.side()].line_up.items {
-            let stock = Some(self.counter(Counter::Stock(seat.side()), item));
-            let as_skill = self.compile_move(seat, &book.skills[item].clone().into())?;
+        for &(item, _) in &self.teams[slot.side()].line_up.items {
+            let stock = Some(self.counter(Counter::Stock(slot.side()), item));
+            let as_skill = self.compile_move(slot, &book.skills[item].clone().into())?;
             fighter.moves.push(Move { stock, weight: Expr::Number(0.0), is_free: false, ..as_skill });
         }
         Ok(fighter)
     }
 
-    fn held_status(&mut self, seat: Seat, status: usize) -> Result<HeldStatus, TooLarge> {
+    fn held_status(&mut self, slot: PackedSlot, status: usize) -> Result<HeldStatus, TooLarge> {
         let written = &self.book.statuses[self.statuses[status]];
-        let binding = Binding { stacks: self.layout.stacks(seat, status), ..self.binding(seat) };
+        let binding = Binding { stacks: self.layout.stacks(slot, status), ..self.binding(slot) };
         let mut by_stat = |list: &[(usize, Formula)]| -> Result<Vec<_>, TooLarge> {
             list.iter().map(|(stat, formula)| Ok((self.changing[stat], self.formula(formula, binding)?))).collect()
         };
         Ok(HeldStatus {
             add: by_stat(&written.add)?,
             multiply: by_stat(&written.multiply)?,
-            is_immune: self.member(seat).immune.contains(&self.statuses[status]),
+            is_immune: self.member(slot).immune.contains(&self.statuses[status]),
             opposite: written.opposite.and_then(|opposite| self.status(opposite)),
             rounds: self.optional(&written.rounds, binding)?,
             each_round: self.by_pool(&written.each_round, binding)?,
@@ -238,9 +238,9 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn compile_move(&mut self, seat: Seat, known: &Known) -> Result<Move, TooLarge> {
+    fn compile_move(&mut self, slot: PackedSlot, known: &KnownSkill) -> Result<Move, TooLarge> {
         let skill = &known.skill;
-        let binding = Binding { skill: Some(skill), ..self.binding(seat) };
+        let binding = Binding { skill: Some(skill), ..self.binding(slot) };
         let mut on = [Vec::new(), Vec::new()];
         for target in self.everyone {
             on[target.side()].push(self.pairing(known, Binding { b: target, ..binding })?);
@@ -250,14 +250,14 @@ impl<'a> Compiler<'a> {
             target: skill.target,
             does: skill.does(),
             cost: self.by_pool(&skill.cost, binding)?,
-            uses: skill.uses.map(|_| self.counter(Counter::Uses(seat), skill.id)),
-            wait: (skill.cooldown > 0).then(|| self.counter(Counter::Wait(seat), skill.id)),
+            uses: skill.uses.map(|_| self.counter(Counter::Uses(slot), skill.id)),
+            wait: (skill.cooldown > 0).then(|| self.counter(Counter::Wait(slot), skill.id)),
             stock: None,
             usable: self.optional(&skill.usable, binding)?,
             weight: self.optional(&known.weight, binding)?.unwrap_or(Expr::Number(1.0)),
             when: self.optional(&known.when, binding)?,
             is_free: skill.cost.is_empty() && skill.uses.is_none() && skill.cooldown == 0 && skill.usable.is_none(),
-            order: self.optional(&self.book.battle.order, binding)?.unwrap_or_else(|| self.stat(seat, SPEED)),
+            order: self.optional(&self.book.battle.order, binding)?.unwrap_or_else(|| self.stat(slot, SPEED)),
             meets_reactions: on
                 .iter()
                 .flatten()
@@ -268,7 +268,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn pairing(&mut self, known: &Known, binding: Binding) -> Result<Pairing, TooLarge> {
+    fn pairing(&mut self, known: &KnownSkill, binding: Binding) -> Result<Pairing, TooLarge> {
         let (skill, target) = (&known.skill, binding.b);
         // An effect can read `power`, so its steps come after those of that.
         let after_power = binding.first + skill.power.as_ref().map_or(0, |power| power.steps.len());
@@ -300,7 +300,7 @@ impl<'a> Compiler<'a> {
     fn reaction(
         &mut self,
         kind: fn(&Reactions) -> &Option<Formula>,
-        holder: Seat,
+        holder: PackedSlot,
         is_hostile: bool,
         binding: Binding,
     ) -> Result<Compiled, TooLarge> {
@@ -394,29 +394,29 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn attribute(&mut self, seat: Seat, attribute: Attribute) -> Compiled {
-        let standing = read(State::STANDING + seat.side() as usize);
+    fn attribute(&mut self, slot: PackedSlot, attribute: Attribute) -> Compiled {
+        let standing = read(State::STANDING + slot.side() as usize);
         match attribute {
-            Attribute::Stat(stat) => self.stat(seat, stat),
-            Attribute::Pool(pool) => read(self.layout.pool(seat, pool)),
-            Attribute::Has(id) => self.status(id).map_or(Expr::Number(0.0), |it| read(self.layout.stacks(seat, it))),
-            Attribute::Is(element) => Expr::Number(self.member(seat).types.contains(&element).into()),
+            Attribute::Stat(stat) => self.stat(slot, stat),
+            Attribute::Pool(pool) => read(self.layout.pool(slot, pool)),
+            Attribute::Has(id) => self.status(id).map_or(Expr::Number(0.0), |it| read(self.layout.stacks(slot, it))),
+            Attribute::Is(element) => Expr::Number(self.member(slot).types.contains(&element).into()),
             Attribute::Allies => standing,
             Attribute::Fallen => {
-                Expr::Number(self.everyone.on(seat.side()).size() as f64).then(Binary::Subtract, standing)
+                Expr::Number(self.everyone.on(slot.side()).size() as f64).then(Binary::Subtract, standing)
             }
         }
     }
 
-    fn stat(&mut self, seat: Seat, stat: usize) -> Compiled {
+    fn stat(&mut self, slot: PackedSlot, stat: usize) -> Compiled {
         self.stats_read.insert(stat);
         match self.changing.get(&stat) {
-            Some(&place) => read(self.layout.stat(seat, place)),
-            None => Expr::Number(self.book.stats[stat].settle(self.member(seat).stats[stat])),
+            Some(&place) => read(self.layout.stat(slot, place)),
+            None => Expr::Number(self.book.stats[stat].settle(self.member(slot).stats[stat])),
         }
     }
 
-    fn type_factor(&mut self, element: usize, target: Seat) -> Compiled {
+    fn type_factor(&mut self, element: usize, target: PackedSlot) -> Compiled {
         let (book, member) = (self.book, self.member(target));
         let by_chart: f64 = member.types.iter().map(|&own| factor(&book.chart[element], own)).product();
         let mut product = Expr::Number(by_chart * factor(&member.takes, element));

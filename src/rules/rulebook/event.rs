@@ -1,6 +1,6 @@
 //! What happens in a round. A skill is a place among its user's moves, and a status one among the match-up's.
 
-use super::seat::Seat;
+use super::slot::PackedSlot;
 use super::state::State;
 
 /// What a strike's formula gave.
@@ -17,38 +17,38 @@ pub struct Roll {
 pub enum Event {
     /// An order is carried out. It is `forced` if a status chose the skill and the target.
     Uses {
-        actor: Seat,
+        actor: PackedSlot,
         skill: u8,
         is_forced: bool,
     },
     /// An order comes to nothing, and nothing is paid.
     Lost {
-        actor: Seat,
+        actor: PackedSlot,
         skill: u8,
         why: Unusable,
     },
     /// A status kept the character from getting any order.
     Skips {
-        actor: Seat,
+        actor: PackedSlot,
     },
     Retargeted {
-        aimed_at: Seat,
-        target: Seat,
+        aimed_at: PackedSlot,
+        target: PackedSlot,
     },
     NoTarget,
     Reaction {
         kind: Reaction,
-        by: Seat,
-        target: Seat,
+        by: PackedSlot,
+        target: PackedSlot,
     },
     Strike {
-        actor: Seat,
+        actor: PackedSlot,
         skill: u8,
-        target: Seat,
+        target: PackedSlot,
         roll: Roll,
     },
     Pool {
-        who: Seat,
+        who: PackedSlot,
         pool: usize,
         from: f64,
         to: f64,
@@ -56,7 +56,7 @@ pub enum Event {
     },
     /// Its stacks changed, or its count started afresh.
     Status {
-        who: Seat,
+        who: PackedSlot,
         status: usize,
         from: f64,
         to: f64,
@@ -64,15 +64,15 @@ pub enum Event {
         cause: Cause,
     },
     Refused {
-        who: Seat,
+        who: PackedSlot,
         status: usize,
         why: Refusal,
     },
     Falls {
-        who: Seat,
+        who: PackedSlot,
     },
     Rises {
-        who: Seat,
+        who: PackedSlot,
     },
     /// All that follows belongs to the end of the round.
     RoundEnds,
@@ -141,7 +141,7 @@ pub trait Observer {
 
     /// Is told the order of the turns, before the first.
     #[inline]
-    fn sequence(&mut self, _turns: &[Seat]) {}
+    fn sequence(&mut self, _turns: &[PackedSlot]) {}
 }
 
 /// Nobody is watching.

@@ -1,6 +1,6 @@
 //! Where a party battle gets its luck.
 
-use super::Seat;
+use super::PackedSlot;
 use crate::rules::{Seed, Stream};
 
 /// A chance is rolled on a die with this many sides.
@@ -36,7 +36,7 @@ pub trait Luck {
     }
 
     /// Puts characters who tie in the order in which they act.
-    fn break_tie(&mut self, tied: &mut [Seat]) {
+    fn break_tie(&mut self, tied: &mut [PackedSlot]) {
         for last in (1..tied.len()).rev() {
             tied.swap(last, self.below(last as u32 + 1) as usize);
         }
@@ -44,7 +44,7 @@ pub trait Luck {
 
     /// Is told that the rolls from now on are for this character's turn.
     #[inline]
-    fn turn_begins(&mut self, _rounds_played: u32, _actor: Seat) {}
+    fn turn_begins(&mut self, _rounds_played: u32, _actor: PackedSlot) {}
 
     /// [`Self::happens`] for any percentage. A certainty takes no roll.
     #[inline]
@@ -91,11 +91,11 @@ impl<L: Luck> Luck for &mut L {
         L::below(self, count)
     }
 
-    fn break_tie(&mut self, tied: &mut [Seat]) {
+    fn break_tie(&mut self, tied: &mut [PackedSlot]) {
         L::break_tie(self, tied);
     }
 
-    fn turn_begins(&mut self, rounds_played: u32, actor: Seat) {
+    fn turn_begins(&mut self, rounds_played: u32, actor: PackedSlot) {
         L::turn_begins(self, rounds_played, actor);
     }
 }
@@ -113,7 +113,7 @@ impl<L: Luck> Luck for Recorded<L> {
         pick
     }
 
-    fn turn_begins(&mut self, rounds_played: u32, actor: Seat) {
+    fn turn_begins(&mut self, rounds_played: u32, actor: PackedSlot) {
         self.luck.turn_begins(rounds_played, actor);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::book::{Does, Effect, HEALTH, Rulebook, Skill, Status, Target};
 use super::formula::{Block, Compiled};
 use super::luck::Luck;
-use super::seat::{PerSeat, Seat, Seats};
+use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
 use super::team::{Member, Team};
 use crate::rules::Side;
@@ -16,7 +16,7 @@ use crate::rules::Side;
 pub struct Matchup {
     pub book: Arc<Rulebook>,
     pub teams: [Team; 2],
-    pub everyone: Seats,
+    pub everyone: SlotSet,
     /// The statuses that anyone can come to have, in the rulebook's order. In a battle, a status is a place in this.
     pub statuses: Vec<usize>,
     /// Whether any formula reads `rounds`.
@@ -24,50 +24,50 @@ pub struct Matchup {
     /// The stats that any formula reads, speed included if it settles the order.
     pub stats_read: BTreeSet<usize>,
     pub(super) layout: StateLayout,
-    pub(super) fighters: PerSeat<Fighter>,
+    pub(super) fighters: PerSlot<Fighter>,
     /// The pools that absorb damage.
     pub(super) shields: Vec<usize>,
     /// Whether some are likelier targets than others.
     pub(super) has_aggro: bool,
-    /// The slots that count down to a skill's return.
+    /// The values that count down to a skill's return.
     pub(super) waits: Vec<usize>,
     /// The most steps that are worked out at once.
     pub(super) most_steps: usize,
 }
 
-/// Where each character's numbers are among the state's slots.
+/// Where each character's numbers are among the state's values.
 #[derive(Debug, Default)]
 pub(super) struct StateLayout {
-    /// Each character's first slot. Its pools come first, then the stacks and the count of each status, then its stats.
-    pub starts: PerSeat<usize>,
+    /// Each character's first address. Its pools come first, then the stacks and the count of each status, then its stats.
+    pub starts: PerSlot<usize>,
     pub pools: usize,
     pub first_stat: usize,
-    /// The stats that have a slot: each pool's ceiling, in order, then those that a status can change.
+    /// The stats that have an address: each pool's ceiling, in order, then those that a status can change.
     pub stats: Vec<usize>,
     pub size: usize,
 }
 
 impl StateLayout {
     #[inline]
-    pub fn pool(&self, seat: Seat, pool: usize) -> usize {
-        self.starts[seat] + pool
+    pub fn pool(&self, slot: PackedSlot, pool: usize) -> usize {
+        self.starts[slot] + pool
     }
 
     #[inline]
-    pub fn stacks(&self, seat: Seat, status: usize) -> usize {
-        self.starts[seat] + self.pools + 2 * status
+    pub fn stacks(&self, slot: PackedSlot, status: usize) -> usize {
+        self.starts[slot] + self.pools + 2 * status
     }
 
     /// The count of a status with no end is infinite.
     #[inline]
-    pub fn count(&self, seat: Seat, status: usize) -> usize {
-        self.stacks(seat, status) + 1
+    pub fn count(&self, slot: PackedSlot, status: usize) -> usize {
+        self.stacks(slot, status) + 1
     }
 
-    /// The slot for one of [`Self::stats`].
+    /// The address for one of [`Self::stats`].
     #[inline]
-    pub fn stat(&self, seat: Seat, place: usize) -> usize {
-        self.starts[seat] + self.first_stat + place
+    pub fn stat(&self, slot: PackedSlot, place: usize) -> usize {
+        self.starts[slot] + self.first_stat + place
     }
 }
 
@@ -107,7 +107,7 @@ pub struct Move {
     pub does: Does,
     /// By pool.
     pub cost: Vec<(usize, Compiled)>,
-    /// The slots that count its uses so far, the rounds until it returns, and an item's stock.
+    /// The values that count its uses so far, the rounds until it returns, and an item's stock.
     pub uses: Option<usize>,
     pub wait: Option<usize>,
     pub stock: Option<usize>,
@@ -133,17 +133,17 @@ pub(super) struct Pairing {
     pub counter: Compiled,
     pub reflect: Compiled,
     /// Those who might step in.
-    pub cover: Vec<(Seat, Compiled)>,
+    pub cover: Vec<(PackedSlot, Compiled)>,
     pub strike: Block<u32>,
     pub effects: Vec<Effect<Compiled>>,
 }
 
 impl Move {
-    /// The slots that its strike on `target` depends on.
-    pub fn inputs(&self, target: Seat) -> Vec<usize> {
+    /// The values that its strike on `target` depends on.
+    pub fn inputs(&self, target: PackedSlot) -> Vec<usize> {
         let mut inputs = BTreeSet::new();
         let pairing = &self.on[target];
-        let mut note = |&slot: &u32| _ = inputs.insert(slot as usize);
+        let mut note = |&address: &u32| _ = inputs.insert(address as usize);
         pairing.strike.reads(&mut note);
         pairing.times.iter().chain(&self.picks).for_each(|formula| formula.reads(&mut note));
         inputs.into_iter().collect()
@@ -161,7 +161,7 @@ impl Move {
     }
 
     /// What its strike does besides its amount.
-    pub fn effects(&self, target: Seat) -> &[Effect<Compiled>] {
+    pub fn effects(&self, target: PackedSlot) -> &[Effect<Compiled>] {
         &self.on[target].effects
     }
 }
@@ -171,17 +171,17 @@ impl Matchup {
         Calculator::new(luck, self.most_steps)
     }
 
-    pub fn member(&self, seat: Seat) -> &Member {
-        &self.teams[seat.side()].members[seat.index()]
+    pub fn member(&self, slot: PackedSlot) -> &Member {
+        &self.teams[slot.side()].members[slot.index()]
     }
 
     #[inline]
-    pub fn moves(&self, seat: Seat) -> &[Move] {
-        &self.fighters[seat].moves
+    pub fn moves(&self, slot: PackedSlot) -> &[Move] {
+        &self.fighters[slot].moves
     }
 
-    pub fn move_name(&self, seat: Seat, index: u8) -> &str {
-        &self.book.skill_names[self.moves(seat)[usize::from(index)].skill.id]
+    pub fn move_name(&self, slot: PackedSlot, index: u8) -> &str {
+        &self.book.skill_names[self.moves(slot)[usize::from(index)].skill.id]
     }
 
     #[inline]
@@ -193,63 +193,63 @@ impl Matchup {
         &self.book.names.statuses[self.statuses[status]]
     }
 
-    /// The slot of each pool of each character.
-    pub fn pool_slots(&self) -> Vec<usize> {
-        self.everyone.flat_map(|seat| (0..self.layout.pools).map(move |pool| self.layout.pool(seat, pool))).collect()
+    /// The address of each pool of each character.
+    pub fn pool_addresses(&self) -> Vec<usize> {
+        self.everyone.flat_map(|slot| (0..self.layout.pools).map(move |pool| self.layout.pool(slot, pool))).collect()
     }
 
     #[inline]
-    pub fn pool(&self, state: &State, seat: Seat, pool: usize) -> f64 {
-        state.slots[self.layout.pool(seat, pool)]
+    pub fn pool(&self, state: &State, slot: PackedSlot, pool: usize) -> f64 {
+        state.values[self.layout.pool(slot, pool)]
     }
 
     #[inline]
-    pub fn ceiling(&self, state: &State, seat: Seat, pool: usize) -> f64 {
-        state.slots[self.layout.stat(seat, pool)]
+    pub fn ceiling(&self, state: &State, slot: PackedSlot, pool: usize) -> f64 {
+        state.values[self.layout.stat(slot, pool)]
     }
 
     #[inline]
-    pub fn health(&self, state: &State, seat: Seat) -> f64 {
-        self.pool(state, seat, HEALTH)
+    pub fn health(&self, state: &State, slot: PackedSlot) -> f64 {
+        self.pool(state, slot, HEALTH)
     }
 
     /// From 0 to 1.
     #[inline]
-    pub fn share_of_health(&self, state: &State, seat: Seat) -> f64 {
-        self.health(state, seat) / self.ceiling(state, seat, HEALTH)
+    pub fn share_of_health(&self, state: &State, slot: PackedSlot) -> f64 {
+        self.health(state, slot) / self.ceiling(state, slot, HEALTH)
     }
 
     /// A side's total health.
     pub fn health_left(&self, state: &State, side: Side) -> f64 {
-        state.standing.on(side).map(|seat| self.health(state, seat)).sum()
+        state.standing.on(side).map(|slot| self.health(state, slot)).sum()
     }
 
     #[inline]
-    pub fn stacks(&self, state: &State, seat: Seat, status: usize) -> f64 {
-        state.slots[self.layout.stacks(seat, status)]
+    pub fn stacks(&self, state: &State, slot: PackedSlot, status: usize) -> f64 {
+        state.values[self.layout.stacks(slot, status)]
     }
 
     /// The rounds that a status has left. It is infinite for one with no end.
     #[inline]
-    pub fn count(&self, state: &State, seat: Seat, status: usize) -> f64 {
-        state.slots[self.layout.count(seat, status)]
+    pub fn count(&self, state: &State, slot: PackedSlot, status: usize) -> f64 {
+        state.values[self.layout.count(slot, status)]
     }
 
     /// The statuses that a character has.
     #[inline]
-    pub fn held(&self, state: &State, seat: Seat) -> impl Iterator<Item = usize> {
-        let count = if state.holders.has(seat) { self.statuses.len() } else { 0 };
-        (0..count).filter(move |&status| self.stacks(state, seat, status) > 0.0)
+    pub fn held(&self, state: &State, slot: PackedSlot) -> impl Iterator<Item = usize> {
+        let count = if state.holders.has(slot) { self.statuses.len() } else { 0 };
+        (0..count).filter(move |&status| self.stacks(state, slot, status) > 0.0)
     }
 
     #[inline]
-    pub fn is_immune(&self, seat: Seat, status: usize) -> bool {
-        self.fighters[seat].statuses[status].is_immune
+    pub fn is_immune(&self, slot: PackedSlot, status: usize) -> bool {
+        self.fighters[slot].statuses[status].is_immune
     }
 
     /// The one with the lowest share of health; on a tie, the first in the line-up.
-    pub fn weakest(&self, state: &State, seats: Seats) -> Option<Seat> {
-        seats.min_by(|&one, &other| self.share_of_health(state, one).total_cmp(&self.share_of_health(state, other)))
+    pub fn weakest(&self, state: &State, slots: SlotSet) -> Option<PackedSlot> {
+        slots.min_by(|&one, &other| self.share_of_health(state, one).total_cmp(&self.share_of_health(state, other)))
     }
 
     /// Whether the rules allow another round.

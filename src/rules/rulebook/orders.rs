@@ -5,7 +5,7 @@ use super::event::Unusable;
 use super::formula::round;
 use super::luck::Luck;
 use super::matchup::{Matchup, Move};
-use super::seat::{PerSeat, Seat, Seats};
+use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
 
 /// One thing for a character to do.
@@ -16,7 +16,7 @@ pub struct Order {
     /// A place among its moves.
     pub skill: u8,
     /// Without one, a single target is chosen when the turn comes, as a script would.
-    pub target: Option<Seat>,
+    pub target: Option<PackedSlot>,
 }
 
 /// One character's orders for a round.
@@ -29,7 +29,7 @@ pub struct OrderList {
 }
 
 /// Everyone's orders for a round.
-pub type Orders = PerSeat<OrderList>;
+pub type Orders = PerSlot<OrderList>;
 
 impl OrderList {
     /// An empty list, with room for `allowed` orders.
@@ -74,17 +74,17 @@ impl Matchup {
     #[inline]
     pub fn blank_orders(&self, state: &State, calculator: &mut Calculator<impl Luck>) -> Orders {
         let mut orders = Orders::default();
-        for seat in state.standing {
-            let (fighter, control) = (&self.fighters[seat], state.control[seat]);
+        for slot in state.standing {
+            let (fighter, control) = (&self.fighters[slot], state.control[slot]);
             let allowed = match &fighter.actions {
                 _ if control == Some(Control::Skip) => 0,
                 _ if control.is_some() && !fighter.has_skills => 0,
                 Some(actions) => calculator.at_most(MOST_ACTIONS as f64, "actions", actions, state) as u8,
                 None => 1,
             };
-            orders[seat] = OrderList::allowing(allowed);
+            orders[slot] = OrderList::allowing(allowed);
             if control.is_some() {
-                (0..allowed).for_each(|_| orders[seat].push(Order::default()));
+                (0..allowed).for_each(|_| orders[slot].push(Order::default()));
             }
         }
         orders
@@ -95,7 +95,7 @@ impl Matchup {
     pub fn objection(
         &self,
         state: &State,
-        actor: Seat,
+        actor: PackedSlot,
         chosen: &Move,
         calculator: &mut Calculator<impl Luck>,
     ) -> Option<Unusable> {
@@ -105,7 +105,7 @@ impl Matchup {
     fn shortage(
         &self,
         state: &State,
-        actor: Seat,
+        actor: PackedSlot,
         chosen: &Move,
         calculator: &mut Calculator<impl Luck>,
     ) -> Option<Unusable> {
@@ -114,7 +114,7 @@ impl Matchup {
                 return Some(Unusable::Cost(*pool));
             }
         }
-        let counter = |slot: Option<usize>| slot.map(|slot| state.slots[slot]);
+        let counter = |address: Option<usize>| address.map(|address| state.values[address]);
         if counter(chosen.uses).zip(chosen.skill.uses).is_some_and(|(used, most)| used >= most.into()) {
             Some(Unusable::NoUses)
         } else if counter(chosen.wait).is_some_and(|wait| wait > 0.0) {
@@ -128,7 +128,7 @@ impl Matchup {
 
     /// Everyone whom a skill with this kind of target could be used on now.
     #[inline]
-    pub fn candidates(&self, state: &State, actor: Seat, target: Target) -> Seats {
+    pub fn candidates(&self, state: &State, actor: PackedSlot, target: Target) -> SlotSet {
         match target {
             Target::Enemy | Target::Enemies | Target::RandomEnemy => state.standing.on(actor.side().other()),
             Target::Ally | Target::Allies => state.standing.on(actor.side()),

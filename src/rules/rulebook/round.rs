@@ -8,7 +8,7 @@ use super::formula::{Compiled, round};
 use super::luck::Luck;
 use super::matchup::{Matchup, Move};
 use super::orders::{Order, Orders};
-use super::seat::{PerSeat, Seat, Seats};
+use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
 
 /// Applies the rules to a state, and tells an observer what happens.
@@ -18,13 +18,13 @@ pub struct Referee<'a, L, O> {
     pub(super) calculator: &'a mut Calculator<L>,
     observer: &'a mut O,
     /// Those who have lost their orders for this round.
-    pub(super) interrupted: Seats,
+    pub(super) interrupted: SlotSet,
 }
 
 /// What a strike, an effect or a change counts for beside its formulas, in the unit of [`Calculator::work`].
 pub(super) const WORK_OF_AN_EVENT: u64 = 40;
 
-type Targets = ArrayVec<Seat, { MOST_STRIKES as usize }>;
+type Targets = ArrayVec<PackedSlot, { MOST_STRIKES as usize }>;
 
 impl Matchup {
     /// A battle is stopped as undecided once its [`Calculator::work`] passes this. An ordinary one takes thousands.
@@ -32,14 +32,14 @@ impl Matchup {
 
     /// Everyone with their statuses, pools and items, before the first round.
     pub fn start(&self, calculator: &mut Calculator<impl Luck>) -> State {
-        let mut state = State { slots: vec![0.0; self.layout.size], ..State::default() };
+        let mut state = State { values: vec![0.0; self.layout.size], ..State::default() };
         let mut nobody = ();
         let mut referee = Referee::new(self, &mut state, calculator, &mut nobody);
-        self.everyone.for_each(|seat| referee.enter(seat));
-        for seat in self.everyone {
-            for (pool, start) in &self.fighters[seat].start {
+        self.everyone.for_each(|slot| referee.enter(slot));
+        for slot in self.everyone {
+            for (pool, start) in &self.fighters[slot].start {
                 let value = referee.value(start);
-                referee.set_pool(seat, *pool, round(value), Cause::Effect);
+                referee.set_pool(slot, *pool, round(value), Cause::Effect);
             }
         }
         state
@@ -48,13 +48,14 @@ impl Matchup {
     /// [`Self::start`] for many battles. Unless there is luck in it, it is a copy of an `earlier` one.
     #[inline]
     pub fn restart(&self, state: &mut State, earlier: &State, calculator: &mut Calculator<impl Luck>) {
-        let is_fixed = |seat: Seat| self.fighters[seat].start.iter().all(|(_, start)| start.as_number().is_some());
+        let is_fixed =
+            |slot: PackedSlot| self.fighters[slot].start.iter().all(|(_, start)| start.as_number().is_some());
         if { self.everyone }.all(is_fixed) { state.clone_from(earlier) } else { *state = self.start(calculator) }
     }
 
     /// Sets a character's health, for a battle that is taken up in the middle.
-    pub fn set_health(&self, state: &mut State, seat: Seat, health: f64, calculator: &mut Calculator<impl Luck>) {
-        Referee::new(self, state, calculator, &mut ()).set_pool(seat, HEALTH, health, Cause::Effect);
+    pub fn set_health(&self, state: &mut State, slot: PackedSlot, health: f64, calculator: &mut Calculator<impl Luck>) {
+        Referee::new(self, state, calculator, &mut ()).set_pool(slot, HEALTH, health, Cause::Effect);
     }
 }
 
@@ -66,7 +67,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         calculator: &'a mut Calculator<L>,
         observer: &'a mut O,
     ) -> Self {
-        Self { matchup, state, calculator, observer, interrupted: Seats::default() }
+        Self { matchup, state, calculator, observer, interrupted: SlotSet::default() }
     }
 
     /// Plays a round, given [`Matchup::blank_orders`] that the players have filled in.
@@ -105,19 +106,20 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
     }
 
     /// Everyone standing, in the order in which they act.
-    fn sequence(&mut self, orders: &Orders) -> ArrayVec<Seat, { Seat::COUNT }> {
-        let (mut sequence, mut speeds) = (ArrayVec::<Seat, { Seat::COUNT }>::new(), PerSeat::<f64>::default());
-        for seat in self.state.standing {
-            let moves = self.matchup.moves(seat);
-            speeds[seat] = f64::INFINITY;
-            for order in orders[seat].iter() {
+    fn sequence(&mut self, orders: &Orders) -> ArrayVec<PackedSlot, { PackedSlot::COUNT }> {
+        let (mut sequence, mut speeds) =
+            (ArrayVec::<PackedSlot, { PackedSlot::COUNT }>::new(), PerSlot::<f64>::default());
+        for slot in self.state.standing {
+            let moves = self.matchup.moves(slot);
+            speeds[slot] = f64::INFINITY;
+            for order in orders[slot].iter() {
                 let speed = self.value(&moves[usize::from(order.skill)].order);
-                speeds[seat] = if speed < speeds[seat] { speed } else { speeds[seat] };
+                speeds[slot] = if speed < speeds[slot] { speed } else { speeds[slot] };
             }
             // An insertion sort, which leaves those who tie in line-up order.
             let mut place = sequence.len();
-            sequence.push(seat);
-            while place > 0 && speeds[sequence[place - 1]] < speeds[seat] {
+            sequence.push(slot);
+            while place > 0 && speeds[sequence[place - 1]] < speeds[slot] {
                 sequence.swap(place - 1, place);
                 place -= 1;
             }
@@ -132,7 +134,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         sequence
     }
 
-    fn take_turn(&mut self, actor: Seat, orders: &[Order]) {
+    fn take_turn(&mut self, actor: PackedSlot, orders: &[Order]) {
         self.calculator.luck.turn_begins(self.state.rounds, actor);
         if orders.is_empty() && self.state.control[actor] == Some(Control::Skip) {
             self.tell(Event::Skips { actor });
@@ -148,7 +150,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         }
     }
 
-    fn carry_out(&mut self, actor: Seat, order: Order) {
+    fn carry_out(&mut self, actor: PackedSlot, order: Order) {
         let (matchup, control) = (self.matchup, self.state.control[actor]);
         let is_forced = control.is_some() && matchup.fighters[actor].has_skills;
         let skill = if is_forced { 0 } else { order.skill };
@@ -193,7 +195,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         }
     }
 
-    fn forced_target(&mut self, actor: Seat, control: Control) -> Option<Seat> {
+    fn forced_target(&mut self, actor: PackedSlot, control: Control) -> Option<PackedSlot> {
         let is_on_own_side = match control {
             Control::AttackAnyone => self.calculator.luck.below(2) == 1,
             control => control == Control::AttackAlly,
@@ -202,7 +204,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
     }
 
     #[inline]
-    fn list_targets(&mut self, actor: Seat, chosen: &Move, aimed_at: Option<Seat>, targets: &mut Targets) {
+    fn list_targets(&mut self, actor: PackedSlot, chosen: &Move, aimed_at: Option<PackedSlot>, targets: &mut Targets) {
         let candidates = self.matchup.candidates(self.state, actor, chosen.target);
         match (chosen.target, aimed_at) {
             (Target::Enemies | Target::Allies | Target::User | Target::FallenAllies, _) => targets.extend(candidates),
@@ -231,78 +233,79 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
     }
 
     /// The one for whom the skill's `aim` is highest, or without an `aim` a random one.
-    fn scripted_target(&mut self, chosen: &Move, candidates: Seats) -> Option<Seat> {
+    fn scripted_target(&mut self, chosen: &Move, candidates: SlotSet) -> Option<PackedSlot> {
         if !chosen.has_aim {
             return self.random_target(candidates);
         }
         let mut best = (f64::NEG_INFINITY, None);
-        for seat in candidates {
-            let appeal = chosen.on[seat].aim.as_ref().map_or(0.0, |aim| self.value(aim));
+        for slot in candidates {
+            let appeal = chosen.on[slot].aim.as_ref().map_or(0.0, |aim| self.value(aim));
             if appeal > best.0 {
-                best = (appeal, Some(seat));
+                best = (appeal, Some(slot));
             }
         }
         best.1
     }
 
     #[inline]
-    fn random_target(&mut self, candidates: Seats) -> Option<Seat> {
+    fn random_target(&mut self, candidates: SlotSet) -> Option<PackedSlot> {
         let fighters = &self.matchup.fighters;
         let mut by_aggro = None;
         if self.matchup.has_aggro {
-            let aggro = |seat: Seat| fighters[seat].aggro.as_ref().map_or(1.0, |it| self.value(it).clamp(0.0, 1e300));
-            let weights: ArrayVec<f64, { Seat::PER_SIDE }> = candidates.map(aggro).collect();
+            let aggro =
+                |slot: PackedSlot| fighters[slot].aggro.as_ref().map_or(1.0, |it| self.value(it).clamp(0.0, 1e300));
+            let weights: ArrayVec<f64, { PackedSlot::PER_SIDE }> = candidates.map(aggro).collect();
             by_aggro = self.calculator.luck.weighted(&weights);
         }
         candidates.at(by_aggro.unwrap_or_else(|| self.calculator.luck.pick(candidates.size())))
     }
 
-    fn pay(&mut self, actor: Seat, chosen: &Move) {
+    fn pay(&mut self, actor: PackedSlot, chosen: &Move) {
         // Every part of a cost is worked out before any is paid.
         let costs: ArrayVec<f64, { MOST_POOLS + 1 }> = chosen.cost.iter().map(|(_, it)| self.value(it)).collect();
         for (&(pool, _), cost) in chosen.cost.iter().zip(costs) {
             let left = self.matchup.pool(self.state, actor, pool) - round(cost);
             self.set_pool(actor, pool, left.max(f64::from(pool == HEALTH)), Cause::Cost);
         }
-        let slots = &mut self.state.slots;
-        chosen.uses.inspect(|&used| slots[used] += 1.0);
-        chosen.stock.inspect(|&stock| slots[stock] -= 1.0);
-        chosen.wait.inspect(|&wait| slots[wait] = f64::from(chosen.skill.cooldown) + 1.0);
+        let values = &mut self.state.values;
+        chosen.uses.inspect(|&used| values[used] += 1.0);
+        chosen.stock.inspect(|&stock| values[stock] -= 1.0);
+        chosen.wait.inspect(|&wait| values[wait] = f64::from(chosen.skill.cooldown) + 1.0);
     }
 
     fn end_round(&mut self) {
         self.tell(Event::RoundEnds);
         let matchup = self.matchup;
-        for seat in self.state.standing {
-            let fighter = &matchup.fighters[seat];
-            self.change_each_round(seat, &fighter.each_round, Cause::EachRound);
-            if !self.state.holders.has(seat) {
+        for slot in self.state.standing {
+            let fighter = &matchup.fighters[slot];
+            self.change_each_round(slot, &fighter.each_round, Cause::EachRound);
+            if !self.state.holders.has(slot) {
                 continue;
             }
             for (status, held) in fighter.statuses.iter().enumerate() {
-                if matchup.stacks(self.state, seat, status) > 0.0 {
-                    self.change_each_round(seat, &held.each_round, Cause::Status(status));
+                if matchup.stacks(self.state, slot, status) > 0.0 {
+                    self.change_each_round(slot, &held.each_round, Cause::Status(status));
                 }
             }
             for status in 0..fighter.statuses.len() {
-                let count = &mut self.state.slots[matchup.layout.count(seat, status)];
+                let count = &mut self.state.values[matchup.layout.count(slot, status)];
                 *count = (*count - 1.0).max(0.0);
             }
-            self.end_expired_statuses(seat, false);
+            self.end_expired_statuses(slot, false);
         }
         for &wait in &matchup.waits {
-            self.state.slots[wait] = (self.state.slots[wait] - 1.0).max(0.0);
+            self.state.values[wait] = (self.state.values[wait] - 1.0).max(0.0);
         }
-        self.calculator.work += self.state.slots.len() as u64 / 4;
+        self.calculator.work += self.state.values.len() as u64 / 4;
     }
 
     #[inline]
-    fn change_each_round(&mut self, seat: Seat, changes: &[(usize, Compiled)], cause: Cause) {
+    fn change_each_round(&mut self, slot: PackedSlot, changes: &[(usize, Compiled)], cause: Cause) {
         for (pool, change) in changes {
-            if self.state.standing.has(seat) && self.is_in_time() {
+            if self.state.standing.has(slot) && self.is_in_time() {
                 let by = self.value(change);
                 self.calculator.work += WORK_OF_AN_EVENT;
-                self.change_pool(seat, *pool, by, cause);
+                self.change_pool(slot, *pool, by, cause);
             }
         }
     }

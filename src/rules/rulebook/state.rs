@@ -3,29 +3,29 @@
 use super::book::Control;
 use super::formula::{Block, Compiled, Evaluation, Expr, Source};
 use super::luck::Luck;
-use super::seat::{PerSeat, Seats};
+use super::slot::{PerSlot, SlotSet};
 use crate::rules::{Outcome, Side};
 
 /// The state of a battle: a flat list of numbers, laid out by its [`Matchup`](super::Matchup), and some summaries.
 #[derive(Debug, Default, PartialEq)]
 pub struct State {
-    pub slots: Vec<f64>,
-    pub standing: Seats,
+    pub values: Vec<f64>,
+    pub standing: SlotSet,
     /// Those with any status.
-    pub holders: Seats,
-    pub control: PerSeat<Option<Control>>,
+    pub holders: SlotSet,
+    pub control: PerSlot<Option<Control>>,
     /// How many rounds have been played.
     pub rounds: u32,
 }
 
 impl State {
-    /// The slot that has a copy of [`Self::rounds`].
+    /// The address that has a copy of [`Self::rounds`].
     pub const ROUNDS: usize = 0;
-    /// The slot that has `hurt`, while `when_hurt` is worked out.
+    /// The address that has `hurt`, while `when_hurt` is worked out.
     pub(super) const HURT: usize = 1;
-    /// The first of two slots that count each side's standing.
+    /// The first of two values that count each side's standing.
     pub(super) const STANDING: usize = 2;
-    pub(super) const SHARED_SLOTS: usize = 4;
+    pub(super) const SHARED_VALUES: usize = 4;
 
     #[inline]
     pub fn both_stand(&self) -> bool {
@@ -41,20 +41,20 @@ impl State {
     #[inline]
     pub fn set_rounds(&mut self, rounds: u32) {
         self.rounds = rounds;
-        self.slots[Self::ROUNDS] = rounds.into();
+        self.values[Self::ROUNDS] = rounds.into();
     }
 }
 
 /// `clone_from` keeps the list's memory, since searches copy a state millions of times.
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), ..*self }
+        Self { values: self.values.clone(), ..*self }
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let mut slots = std::mem::take(&mut self.slots);
-        slots.clone_from(&other.slots);
-        *self = Self { slots, ..*other };
+        let mut values = std::mem::take(&mut self.values);
+        values.clone_from(&other.values);
+        *self = Self { values, ..*other };
     }
 }
 
@@ -75,7 +75,7 @@ impl<L: Luck> Calculator<L> {
 
     #[inline(always)]
     pub fn value(&mut self, formula: &Compiled, state: &State) -> f64 {
-        if let Expr::Number(number) = *formula { number } else { self.on_slots(formula, &state.slots) }
+        if let Expr::Number(number) = *formula { number } else { self.on_values(formula, &state.values) }
     }
 
     #[inline(always)]
@@ -95,20 +95,20 @@ impl<L: Luck> Calculator<L> {
 
     /// Leaves the value of each step in [`Self::steps`].
     #[inline]
-    pub(super) fn run(&mut self, block: &Block<u32>, slots: &[f64]) -> f64 {
-        let mut evaluation = Evaluation { slots, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
+    pub(super) fn run(&mut self, block: &Block<u32>, values: &[f64]) -> f64 {
+        let mut evaluation = Evaluation { values, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
         let value = evaluation.block(block);
         self.work += evaluation.work;
         value
     }
 
-    pub(super) fn on_slots(&mut self, formula: &Compiled, slots: &[f64]) -> f64 {
+    pub(super) fn on_values(&mut self, formula: &Compiled, values: &[f64]) -> f64 {
         match formula {
-            Expr::Read(slot) => slots[*slot as usize],
-            Expr::Block(block) => self.run(block, slots),
+            Expr::Read(address) => values[*address as usize],
+            Expr::Block(block) => self.run(block, values),
             // Only blocks can give cause for a warning.
             _ => {
-                let mut evaluation = Evaluation { slots, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
+                let mut evaluation = Evaluation { values, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
                 let value = evaluation.value(formula, &Source::default());
                 self.work += evaluation.work;
                 value

@@ -6,16 +6,16 @@ use super::formula::round;
 use super::luck::Luck;
 use super::matchup::{Move, Pairing};
 use super::round::{Referee, WORK_OF_AN_EVENT};
-use super::seat::Seat;
+use super::slot::PackedSlot;
 use super::state::{Calculator, State};
 use crate::rules::grouped;
 
 impl Move {
     /// Works out its formula on `target`. The calculator is left with the value of each step.
     #[inline]
-    pub fn roll(&self, target: Seat, state: &State, calculator: &mut Calculator<impl Luck>) -> Roll {
+    pub fn roll(&self, target: PackedSlot, state: &State, calculator: &mut Calculator<impl Luck>) -> Roll {
         let (strike, formula) = (&self.on[target].strike, &self.skill.strike);
-        calculator.run(strike, &state.slots);
+        calculator.run(strike, &state.values);
         let holds = |step: usize| calculator.steps[step] != 0.0;
         let (is_hit, is_crit) = (formula.hit.is_none_or(holds), formula.crit.is_some_and(holds));
         let mut amount = if is_hit && calculator.steps[formula.amount] > 0.0 {
@@ -31,7 +31,7 @@ impl Move {
     }
 
     /// How many strikes one use makes on each of its targets, or for a random enemy in all.
-    pub fn strikes(&self, target: Seat, state: &State, calculator: &mut Calculator<impl Luck>) -> f64 {
+    pub fn strikes(&self, target: PackedSlot, state: &State, calculator: &mut Calculator<impl Luck>) -> f64 {
         let counts = self.on[target].times.iter().chain(&self.picks);
         let strikes: f64 = counts.map(|count| calculator.value(count, state).max(0.0).floor()).product();
         strikes.min(super::MOST_STRIKES.into())
@@ -40,7 +40,7 @@ impl Move {
 
 impl<L: Luck, O: Observer> Referee<'_, L, O> {
     #[inline(always)]
-    pub(super) fn strike(&mut self, actor: Seat, skill: u8, chosen: &Move, target: Seat) {
+    pub(super) fn strike(&mut self, actor: PackedSlot, skill: u8, chosen: &Move, target: PackedSlot) {
         if chosen.meets_reactions {
             self.strike_with_reactions(actor, skill, target)
         } else {
@@ -49,7 +49,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     #[inline(never)]
-    fn strike_with_reactions(&mut self, actor: Seat, skill: u8, mut target: Seat) {
+    fn strike_with_reactions(&mut self, actor: PackedSlot, skill: u8, mut target: PackedSlot) {
         let matchup = self.matchup;
         let chosen = &matchup.moves(actor)[usize::from(skill)];
         let Pairing { counter, reflect, cover, .. } = &chosen.on[target];
@@ -71,12 +71,12 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         self.land(actor, skill, chosen, target);
     }
 
-    fn can_act(&self, seat: Seat) -> bool {
-        self.state.standing.has(seat) && self.state.control[seat] != Some(Control::Skip)
+    fn can_act(&self, slot: PackedSlot) -> bool {
+        self.state.standing.has(slot) && self.state.control[slot] != Some(Control::Skip)
     }
 
     /// The strike itself, once it is settled whom it is on.
-    fn land(&mut self, actor: Seat, skill: u8, chosen: &Move, target: Seat) {
+    fn land(&mut self, actor: PackedSlot, skill: u8, chosen: &Move, target: PackedSlot) {
         let roll = chosen.roll(target, self.state, self.calculator);
         self.calculator.work += WORK_OF_AN_EVENT;
         self.tell(Event::Strike { actor, skill, target, roll });
@@ -102,7 +102,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
 
     /// Returns what the pool itself lost.
     #[inline]
-    fn take(&mut self, target: Seat, pool: usize, mut amount: f64) -> f64 {
+    fn take(&mut self, target: PackedSlot, pool: usize, mut amount: f64) -> f64 {
         let matchup = self.matchup;
         if pool != HEALTH {
             return -self.add_to_pool(target, pool, -amount, Cause::Strike);
@@ -116,9 +116,9 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 self.roll_breaks(target);
             }
             for (pool, gain) in &matchup.fighters[target].when_hurt {
-                self.state.slots[State::HURT] = lost;
+                self.state.values[State::HURT] = lost;
                 let by = self.value(gain);
-                self.state.slots[State::HURT] = 0.0;
+                self.state.values[State::HURT] = 0.0;
                 self.calculator.work += WORK_OF_AN_EVENT;
                 if *pool != HEALTH || self.state.standing.has(target) {
                     self.change_pool(target, *pool, by, Cause::Hurt);
@@ -128,7 +128,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         lost
     }
 
-    fn roll_breaks(&mut self, holder: Seat) {
+    fn roll_breaks(&mut self, holder: PackedSlot) {
         let matchup = self.matchup;
         for (status, held) in matchup.fighters[holder].statuses.iter().enumerate() {
             let is_held = matchup.stacks(self.state, holder, status) > 0.0;
@@ -142,7 +142,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     #[inline(never)]
-    fn apply_effects(&mut self, actor: Seat, chosen: &Move, target: Seat) {
+    fn apply_effects(&mut self, actor: PackedSlot, chosen: &Move, target: PackedSlot) {
         for effect in chosen.effects(target) {
             if !self.is_in_time() {
                 return;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::book::{ByLevel, Character, Factors, Known, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook};
+use super::book::{ByLevel, Character, Factors, KnownSkill, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook};
 use super::catalogue::unknown;
 use super::formula::{Block, Expr, Formula};
-use super::{Calculator, Seat, SeededLuck};
+use super::{Calculator, PackedSlot, SeededLuck};
 use crate::rules::{Name, Seed, grouped, split_copies};
 
 /// A character at a level, with all that it has from those that it is like.
@@ -20,7 +20,7 @@ pub struct Member {
     pub takes: Factors,
     pub immune: Vec<usize>,
     /// Those that it has learnt.
-    pub skills: Vec<Known>,
+    pub skills: Vec<KnownSkill>,
     pub actions: Option<Formula>,
     pub statuses: Vec<usize>,
     pub start_health: Option<Formula>,
@@ -69,9 +69,9 @@ impl Rulebook {
                 1 => unknown("team or character", name, self.team_names.iter().chain(self.character_names.iter())),
                 _ => unknown("character", name, self.character_names.iter()),
             })?;
-            let room = 1..=Seat::PER_SIDE - members.len();
+            let room = 1..=PackedSlot::PER_SIDE - members.len();
             let copies = copies.parse().ok().filter(|copies| room.contains(copies));
-            let too_many = || format!("a team has 1 to {} characters, so {part:?} does not fit", Seat::PER_SIDE);
+            let too_many = || format!("a team has 1 to {} characters, so {part:?} does not fit", PackedSlot::PER_SIDE);
             members.extend(std::iter::repeat_n(character, copies.ok_or_else(too_many)?));
         }
         Ok(LineUp::of(Name::fitted(text), members))
@@ -140,7 +140,7 @@ impl ByLevel {
             Self::Formula(formula) => {
                 // It reads only `level`, and has no luck.
                 let folded = formula.fold(0, &mut |_| Expr::Number(level));
-                Calculator::new(SeededLuck::new(Seed(0)), folded.steps.len()).on_slots(&folded.into(), &[])
+                Calculator::new(SeededLuck::new(Seed(0)), folded.steps.len()).on_values(&folded.into(), &[])
             }
         }
     }

@@ -15,12 +15,12 @@ pub fn matchup(book: &Arc<Rulebook>, teams: [&str; 2]) -> Matchup {
     Matchup::new(book, teams.map(|team| book.team(&book.line_up(team).unwrap(), None))).unwrap()
 }
 
-fn first(index: usize) -> Seat {
-    Seat::new(Side::First, index)
+fn first(index: usize) -> PackedSlot {
+    PackedSlot::new(Side::First, index)
 }
 
-fn second(index: usize) -> Seat {
-    Seat::new(Side::Second, index)
+fn second(index: usize) -> PackedSlot {
+    PackedSlot::new(Side::Second, index)
 }
 
 /// A battle in which the tests give the orders.
@@ -36,7 +36,7 @@ impl Table {
     }
 
     /// Plays a round of these orders, each a character, a skill and perhaps a target.
-    fn play(&mut self, given: &[(Seat, u8, Option<Seat>)]) -> Vec<Event> {
+    fn play(&mut self, given: &[(PackedSlot, u8, Option<PackedSlot>)]) -> Vec<Event> {
         let Ok(round) = self.battle.play_round(&mut self.luck, |_, orders| {
             given.iter().for_each(|&(actor, skill, target)| orders[actor].push(Order { skill, target }));
             Ok::<_, Infallible>(())
@@ -48,13 +48,13 @@ impl Table {
         &self.battle.rounds.last().unwrap().health
     }
 
-    fn pool(&self, seat: Seat, pool: usize) -> f64 {
-        self.battle.matchup.pool(&self.battle.state, seat, pool)
+    fn pool(&self, slot: PackedSlot, pool: usize) -> f64 {
+        self.battle.matchup.pool(&self.battle.state, slot, pool)
     }
 
-    fn statuses(&self, seat: Seat) -> Vec<(&str, f64)> {
+    fn statuses(&self, slot: PackedSlot) -> Vec<(&str, f64)> {
         let (matchup, state) = (&self.battle.matchup, &self.battle.state);
-        matchup.held(state, seat).map(|it| (matchup.status_name(it), matchup.stacks(state, seat, it))).collect()
+        matchup.held(state, slot).map(|it| (matchup.status_name(it), matchup.stacks(state, slot, it))).collect()
     }
 
     fn warnings(&self) -> String {
@@ -289,7 +289,7 @@ fn effects_read_the_strikes_steps_whatever_is_worked_out_in_between() {
                 [characters]\nA = { max_health = 99, skills = ['Hit'] }";
     let mut table = Table::new(body, ["A", "A"]);
     table.play(&[(first(0), 0, None)]);
-    assert_eq!([first(0), second(0)].map(|seat| table.pool(seat, 1)), [50.0, 5.0]);
+    assert_eq!([first(0), second(0)].map(|slot| table.pool(slot, 1)), [50.0, 5.0]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Who meets whom. An entrant is its place in the seeding, counted from 0.
 
 /// A line of the bracket. The champion's is number 1, and the winner of 2n and 2n + 1 goes to n.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Spot(usize);
 
 impl Spot {

@@ -1,10 +1,12 @@
 //! Who takes part, and under what rules.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::melee::{Fighter, HouseRules};
 use crate::rules::party::{BattleSettings, Team};
 use crate::rules::{InputError, Name, Seed, Stream, grouped};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entrants {
     Fighters(Vec<Fighter>, HouseRules),
     Teams(Vec<Team>, BattleSettings),
@@ -20,7 +22,7 @@ impl Entrants {
 }
 
 /// Enough entrants for a tournament, and not too many.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field(Entrants);
 
 impl Field {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::bracket::{Bracket, Spot};
 use super::field::{Field, Named};
 use crate::rules::party::Orders;
@@ -11,7 +13,7 @@ use crate::rules::{Outcome, Seed, Side};
 pub const MOST_BOUTS: usize = 3;
 
 /// One battle of a match, before it is fought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fixture {
     /// What it is for.
     pub spot: Spot,
@@ -63,6 +65,11 @@ pub struct Tournament<F = Field> {
 impl<F: Named> Tournament<F> {
     pub fn new(field: F, seed: Seed) -> Self {
         Self { bracket: Bracket::new(field.count()), field: field.into(), seed, bouts: Vec::new() }
+    }
+
+    /// The same results, for the same entrants described another way.
+    pub fn with_field<Other>(&self, field: Other) -> Tournament<Other> {
+        Tournament { field: field.into(), seed: self.seed, bracket: self.bracket.clone(), bouts: self.bouts.clone() }
     }
 
     pub fn field(&self) -> &Arc<F> {

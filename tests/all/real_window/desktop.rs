@@ -32,7 +32,7 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = check() {
             return value;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(58), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -119,9 +119,14 @@ impl Desktop {
         assert!(eventually("the game to end", || game.0.try_wait().unwrap()).success());
     }
 
-    /// The contents of a file in the game's data folder.
+    /// Ends the game at once, with no chance to save.
+    pub fn kill(&mut self) {
+        self.game = None;
+    }
+
+    /// The contents of a file in the game's data folder, or nothing if there is none.
     pub fn saved(&self, name: &str) -> String {
-        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
     }
 
     pub fn clipboard(&self) -> String {

@@ -5,6 +5,7 @@ mod desktop;
 use std::collections::HashSet;
 
 use desktop::{Desktop, eventually};
+use serde_json::Value;
 
 use crate::support::{assert_mentions, ironroll, stdout};
 
@@ -96,4 +97,28 @@ fn two_people_play_a_party_round() {
     let log = log_with(&desktop, "Boulder");
     assert_mentions(&log, &["Trio against Razor Gang", "Cosh", "Edge On", "Twin Shear"]);
     assert!(!log.contains("Quick Cut") && !log.contains("Round 2"), "{log}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs this"]
+fn a_gauntlet_run_goes_on_from_its_last_round_after_a_kill() {
+    let (mut desktop, mut rounds) = (Desktop::new(), Vec::new());
+    let saved_run =
+        |desktop: &Desktop| serde_json::from_str::<Value>(&desktop.saved("gauntlet.json")).unwrap_or_default();
+    for _ in 0..2 {
+        desktop.start(&[]);
+        desktop.press_and_go_on("ctrl+g");
+        // These begin a run, take a card, and have the computer choose. Each does nothing where it does not apply.
+        let mut keys = ["1", "Return", "a"].into_iter().cycle();
+        let now = eventually("another round to be saved", || {
+            desktop.press_and_go_on(keys.next()?);
+            saved_run(&desktop)["run"]["legs"][0]["battle"]["rounds"]
+                .as_array()
+                .filter(|now| now.len() > rounds.len())
+                .cloned()
+        });
+        desktop.kill();
+        assert!(now.starts_with(&rounds));
+        rounds = now;
+    }
 }

@@ -2,17 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Checked, Tunable, Tuning, reaches};
-use crate::analysis::party::adjustment::{Adjustment, Lever};
+use serde::{Deserialize, Serialize};
+
+use super::{Checked, TunableMatchup, Tuning, reaches};
+use crate::analysis::party::adjustment::{Adjustment, TunableStat};
 use crate::analysis::party::breakpoints::Breakpoint;
 use crate::analysis::party::stats::TeamStat;
 use crate::analysis::party::trial::{PartyOdds, Sampling};
-use crate::analysis::{Cancelled, Progress};
+use crate::analysis::{Cancelled, Progress, Question};
 use crate::rules::Side;
 use crate::rules::party::{BattleSettings, MOST_CHARACTERS, Matchup, Slot, Team};
 
 /// What may not be changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Locks {
     /// In the order of [`TeamStat::ALL`].
     pub stats: [bool; TeamStat::ALL.len()],
@@ -20,7 +22,7 @@ pub struct Locks {
 }
 
 /// What is wanted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TeamGoal {
     pub teams: [Team; 2],
     /// The one to change.
@@ -57,55 +59,57 @@ impl TeamGoal {
     }
 }
 
-impl Tunable for TeamGoal {
+impl TunableMatchup for TeamGoal {
     type Stat = TeamStat;
     type Matchup = Matchup;
 
     const FIRST_BATTLES: u32 = 2_500;
 
-    fn levers(&self) -> Vec<Lever> {
+    fn tunables(&self) -> Vec<TunableStat> {
         use TeamStat::*;
         let team = &self.teams[self.side].characters;
         let free: Vec<_> = (0..team.len()).filter(|&index| !self.locks.characters[index]).collect();
         let all_stats = [Health, Damage, Mitigation, Dodge, Crit, Armor, Healing, Speed];
-        let for_everyone = all_stats.map(|stat| Lever { stat, character: None }).into_iter().filter(|_| free.len() > 1);
+        let for_everyone =
+            all_stats.map(|stat| TunableStat { stat, character: None }).into_iter().filter(|_| free.len() > 1);
         let own_stats: &[_] = if free.len() > 1 { &[Health, Damage] } else { &all_stats };
-        let for_one =
-            free.iter().flat_map(|&index| own_stats.iter().map(move |&stat| Lever { stat, character: Some(index) }));
+        let for_one = free
+            .iter()
+            .flat_map(|&index| own_stats.iter().map(move |&stat| TunableStat { stat, character: Some(index) }));
         // Giving a Heal to one who has none makes another character, unless that is all that is asked for.
         let has_others = all_stats.iter().any(|&stat| stat != Healing && !self.locks.stats[stat as usize]);
-        let for_one = for_one.filter(|lever| lever.stat != Healing || self.origin(*lever) > 0 || !has_others);
-        for_everyone.chain(for_one).filter(|lever| !self.locks.stats[lever.stat as usize]).collect()
+        let for_one = for_one.filter(|tunable| tunable.stat != Healing || self.origin(*tunable) > 0 || !has_others);
+        for_everyone.chain(for_one).filter(|tunable| !self.locks.stats[tunable.stat as usize]).collect()
     }
 
     /// Acting sooner is a leap, so the same character's health makes up the rest.
-    fn leaps(&self) -> Vec<(Adjustment, Lever)> {
-        let (matchup, levers) = (self.matchup(&[]), self.levers());
+    fn leaps(&self) -> Vec<(Adjustment, TunableStat)> {
+        let (matchup, tunables) = (self.matchup(&[]), self.tunables());
         let leap = |slot: Slot| {
             let [speed, health] =
-                [TeamStat::Speed, TeamStat::Health].map(|stat| Lever { stat, character: Some(slot.index) });
-            let breakpoint = Breakpoint::of_speed(&matchup, slot).filter(|_| levers.contains(&health))?;
+                [TeamStat::Speed, TeamStat::Health].map(|stat| TunableStat { stat, character: Some(slot.index) });
+            let breakpoint = Breakpoint::of_speed(&matchup, slot).filter(|_| tunables.contains(&health))?;
             Some((speed.by((breakpoint.to - breakpoint.from) as i32), health))
         };
         let may_leap = self.side == Side::First && !self.locks.stats[TeamStat::Speed as usize];
         matchup.start().living(Side::First).filter(|_| may_leap).filter_map(leap).collect()
     }
 
-    fn range(&self, lever: Lever) -> RangeInclusive<i32> {
-        lever.range(&self.teams[self.side])
+    fn range(&self, tunable: TunableStat) -> RangeInclusive<i32> {
+        tunable.range(&self.teams[self.side])
     }
 
-    fn helps(&self, _: Lever) -> Option<bool> {
+    fn helps(&self, _: TunableStat) -> Option<bool> {
         Some(self.side == Side::First)
     }
 
-    fn origin(&self, lever: Lever) -> i32 {
-        let now = |index: usize| lever.stat.of(&self.teams[self.side].characters[index]) / lever.stat.point();
-        lever.character.map_or(0, now) as i32
+    fn origin(&self, tunable: TunableStat) -> i32 {
+        let now = |index: usize| tunable.stat.of(&self.teams[self.side].characters[index]) / tunable.stat.point();
+        tunable.character.map_or(0, now) as i32
     }
 
-    fn is_plain(&self, lever: Lever) -> bool {
-        lever.is_proportional() && lever.stat != TeamStat::Healing
+    fn is_plain(&self, tunable: TunableStat) -> bool {
+        tunable.is_proportional() && tunable.stat != TeamStat::Healing
     }
 
     fn size(&self, adjustments: &[Adjustment]) -> f64 {
@@ -130,5 +134,14 @@ impl Tunable for TeamGoal {
         let mut teams = self.teams.clone();
         teams[self.side] = self.changed(adjustments);
         Matchup::new(&teams, self.settings)
+    }
+}
+
+impl Question for TeamGoal {
+    type Answer = Vec<Remedy>;
+    const DOING: &'static str = "looking for a fair change to a team";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        self.advise(progress)
     }
 }

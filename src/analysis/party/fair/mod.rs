@@ -1,6 +1,6 @@
 //! Small changes that bring the first side to a wanted score.
 //!
-//! A lever is first searched with tactics that are already known, which is quick. Both sides then practise the
+//! A tunable is first searched with tactics that are already known, which is quick. Both sides then practise the
 //! changed match-up afresh, and it is checked on new battles. If that misses, the search goes on from there.
 
 mod classic;
@@ -12,27 +12,27 @@ use rayon::prelude::*;
 
 pub use classic::{Locks, Remedy, TeamGoal};
 
-use super::adjustment::{Adjustment, Lever};
+use super::adjustment::{Adjustment, TunableStat};
 use super::playable::Playable;
 use super::trial::{PartyOdds, Sampling, Trial};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::Side;
 use search::Candidate;
 
-/// A change that gains a lot at one stroke, and a lever that can make up the rest.
-pub(crate) type Leap<Stat> = (Adjustment<Stat>, Lever<Stat>);
+/// A change that gains a lot at one stroke, and a tunable that can make up the rest.
+pub(crate) type Leap<Stat> = (Adjustment<Stat>, TunableStat<Stat>);
 
 /// A match-up with numbers that can be changed.
-pub trait Tunable: Sync {
-    /// What a lever changes.
+pub trait TunableMatchup: Sync {
+    /// What a tunable changes.
     type Stat: Copy + PartialEq + Send + Sync;
     type Matchup: Playable;
 
-    /// How many battles judge each amount in the first search of every lever.
+    /// How many battles judge each amount in the first search of every tunable.
     const FIRST_BATTLES: u32;
 
-    /// Every lever that may be moved, the finest first.
-    fn levers(&self) -> Vec<Lever<Self::Stat>>;
+    /// Every tunable that may be moved, the finest first.
+    fn tunables(&self) -> Vec<TunableStat<Self::Stat>>;
 
     /// The leaps that are worth trying.
     fn leaps(&self) -> Vec<Leap<Self::Stat>> {
@@ -40,16 +40,16 @@ pub trait Tunable: Sync {
     }
 
     /// The amounts that are worth trying.
-    fn range(&self, lever: Lever<Self::Stat>) -> RangeInclusive<i32>;
+    fn range(&self, tunable: TunableStat<Self::Stat>) -> RangeInclusive<i32>;
 
     /// Whether more of it helps the first side. `None` if only trying can tell.
-    fn helps(&self, lever: Lever<Self::Stat>) -> Option<bool>;
+    fn helps(&self, tunable: TunableStat<Self::Stat>) -> Option<bool>;
 
     /// The number that an amount is added to, so that the sum can be a round one.
-    fn origin(&self, lever: Lever<Self::Stat>) -> i32;
+    fn origin(&self, tunable: TunableStat<Self::Stat>) -> i32;
 
     /// Whether it is the kind of change that people think of first.
-    fn is_plain(&self, lever: Lever<Self::Stat>) -> bool;
+    fn is_plain(&self, tunable: TunableStat<Self::Stat>) -> bool;
 
     /// How large a change looks: about 1 for doubling a middling character's stat.
     fn size(&self, adjustments: &[Adjustment<Self::Stat>]) -> f64;
@@ -57,7 +57,7 @@ pub trait Tunable: Sync {
     fn matchup(&self, adjustments: &[Adjustment<Self::Stat>]) -> Self::Matchup;
 }
 
-type Players<T> = <<T as Tunable>::Matchup as Playable>::Players;
+type Players<T> = <<T as TunableMatchup>::Matchup as Playable>::Players;
 
 /// Some adjustments, and their odds with tactics found afresh.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +89,7 @@ pub struct Tuning<'a, T> {
     pub progress: &'a Progress,
 }
 
-/// A lever that has been followed up, with every check of it.
+/// A tunable that has been followed up, with every check of it.
 struct Attempt<Stat> {
     candidate: Candidate<Stat>,
     /// Each amount, with what it gave.
@@ -97,7 +97,7 @@ struct Attempt<Stat> {
     nearest: Checked<Stat>,
 }
 
-impl<T: Tunable> Tuning<'_, T> {
+impl<T: TunableMatchup> Tuning<'_, T> {
     /// The remedies that reach the target, smallest first; or else the one that comes nearest.
     ///
     /// A match-up that is already there gets one remedy that changes nothing. So does one whose battles go on for
@@ -145,25 +145,25 @@ impl<T: Tunable> Tuning<'_, T> {
         if self.excess(&other).abs() < self.excess(&one).abs() { other } else { one }
     }
 
-    /// A few candidates of different kinds, from a first search of every lever.
+    /// A few candidates of different kinds, from a first search of every tunable.
     fn shortlist(&self, players: &Players<T>, must_rise: bool) -> Result<Vec<Candidate<T::Stat>>, Cancelled> {
-        let alone = self.subject.levers().into_iter().map(|lever| (Vec::new(), lever));
-        let leaps = self.subject.leaps().into_iter().filter(|_| must_rise).map(|(leap, lever)| (vec![leap], lever));
-        let search = |(settled, lever)| self.first_search(players, settled, lever, T::FIRST_BATTLES).transpose();
+        let alone = self.subject.tunables().into_iter().map(|tunable| (Vec::new(), tunable));
+        let leaps = self.subject.leaps().into_iter().filter(|_| must_rise).map(|(leap, tunable)| (vec![leap], tunable));
+        let search = |(settled, tunable)| self.first_search(players, settled, tunable, T::FIRST_BATTLES).transpose();
         let starts: Vec<_> = alone.chain(leaps).collect();
         let mut candidates: Vec<_> = starts.into_par_iter().filter_map(search).collect::<Result<_, _>>()?;
 
-        // One that is far off, or needs a second lever to finish it, goes after one that does not.
+        // One that is far off, or needs a second tunable to finish it, goes after one that does not.
         let cost = |it: &Candidate<_>| {
             let size =
-                self.subject.size(&it.adjustments()) * if self.subject.is_plain(it.last.lever) { 0.5 } else { 1.0 };
+                self.subject.size(&it.adjustments()) * if self.subject.is_plain(it.last.tunable) { 0.5 } else { 1.0 };
             let miss = (it.excess.abs() - AIM).max(0.0);
             size.min(20.0)
                 + miss * if it.can_pass { 3.0 } else { 100.0 }
                 + if it.unwon < MOST_UNWON { 0.0 } else { 50.0 }
         };
         candidates.sort_by(|one, other| cost(one).total_cmp(&cost(other)));
-        let kind = |it: &Candidate<_>| (it.last.lever.stat, it.last.lever.character.is_some());
+        let kind = |it: &Candidate<_>| (it.last.tunable.stat, it.last.tunable.character.is_some());
         let mut shortlist: Vec<Candidate<_>> = Vec::new();
         for candidate in candidates {
             if shortlist.len() < MOST_REMEDIES && shortlist.iter().all(|listed| kind(listed) != kind(&candidate)) {
@@ -175,7 +175,7 @@ impl<T: Tunable> Tuning<'_, T> {
 
     /// Searches and checks by turns.
     fn refine(&self, mut candidate: Candidate<T::Stat>) -> Result<Attempt<T::Stat>, Cancelled> {
-        let mut range = self.subject.range(candidate.last.lever);
+        let mut range = self.subject.range(candidate.last.tunable);
         let first = Trial { matchup: self.subject.matchup(&candidate.adjustments()), sampling: self.sampling.quick() };
         let mut players = first.players(self.progress)?;
         let (mut checks, mut nearest, mut bias) = (Vec::new(), None, 0.0);
@@ -184,13 +184,13 @@ impl<T: Tunable> Tuning<'_, T> {
             if !range.is_empty() {
                 candidate = self.search(&players, &candidate, range.clone(), bias)?;
             }
-            // A lever too coarse to land on the target is left where it is, and another one finishes.
+            // A tunable too coarse to land on the target is left where it is, and another one finishes.
             let is_too_coarse = range.is_empty() || candidate.excess.abs() > AIM;
             if is_too_coarse
                 && candidate.settled.is_empty()
                 && let Some(finished) = self.finish(&players, candidate.last)?
             {
-                (range, checks) = (self.subject.range(finished.last.lever), Vec::new());
+                (range, checks) = (self.subject.range(finished.last.tunable), Vec::new());
                 candidate = finished;
             } else if range.is_empty() {
                 break;
@@ -219,7 +219,7 @@ impl<T: Tunable> Tuning<'_, T> {
         const MOST_TRIES: usize = 14;
         let (candidate, checks, nearest) = (&attempt.candidate, &mut attempt.checks, &mut attempt.nearest);
         checks.extend(candidate.settled.is_empty().then(|| (0, unchanged.clone())));
-        let range = self.subject.range(candidate.last.lever);
+        let range = self.subject.range(candidate.last.tunable);
         let mut stride = (candidate.last.amount.abs() / 16).max(1);
         for _ in 0..MOST_TRIES {
             let amounts = |are_too_high: bool| {

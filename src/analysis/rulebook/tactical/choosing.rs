@@ -14,7 +14,7 @@ use crate::analysis::rulebook::simple::View;
 use crate::analysis::tactics::{Note, OrderObserver, Policy, draw, exp};
 use crate::rules::Side;
 use crate::rules::rulebook::{
-    Calculator, EffectKind, HEALTH, Move, Order, Orders, PerSeat, SPEED, Seat, Seats, Target,
+    Calculator, EffectKind, HEALTH, Move, Order, Orders, PackedSlot, PerSlot, SPEED, SlotSet, Target,
 };
 
 /// Each note has one feature, since the number that a choice has varies.
@@ -45,9 +45,9 @@ pub struct Chooser {
     contexts: Vec<usize>,
     choices: Vec<Choice>,
     /// What the orders so far would do to each character's health.
-    planned: PerSeat<f32>,
+    planned: PerSlot<f32>,
     /// The skill of each order so far, and whom it is for.
-    intended: Vec<(usize, Seats)>,
+    intended: Vec<(usize, SlotSet)>,
     /// The damage that the enemy is expected to do to each of the side.
     threat: f32,
 }
@@ -74,7 +74,7 @@ impl Chooser {
         observer: &mut impl OrderObserver<Features>,
     ) {
         let Turn { view, side, .. } = turn;
-        let mut actors: ArrayVec<Seat, { Seat::PER_SIDE }> =
+        let mut actors: ArrayVec<PackedSlot, { PackedSlot::PER_SIDE }> =
             view.state.standing.on(side).filter(|&it| orders[it].room() > 0).collect();
         if actors.is_empty() {
             return;
@@ -82,10 +82,10 @@ impl Chooser {
         actors.sort_by(|&one, &other| {
             view.matchup.member(other).stats[SPEED].total_cmp(&view.matchup.member(one).stats[SPEED])
         });
-        self.planned = PerSeat::default();
+        self.planned = PerSlot::default();
         self.intended.clear();
         self.survey(turn, orders, calculator);
-        let favourite = observer.favourite(side).map(|index| Seat::new(side.other(), index));
+        let favourite = observer.favourite(side).map(|index| PackedSlot::new(side.other(), index));
         for actor in actors {
             for _ in 0..orders[actor].room() {
                 self.list_choices(turn, actor, favourite, orders, calculator);
@@ -105,7 +105,7 @@ impl Chooser {
     fn survey(&mut self, turn: Turn, orders: &Orders, calculator: &mut Calculator<KeyedLuck>) {
         let Turn { view: view @ View { matchup, state, .. }, layout, side, .. } = turn;
         let (allies, enemies) = (state.standing.on(side), state.standing.on(side.other()));
-        let actions = |enemy: Seat| (orders[enemy].len() + orders[enemy].room()) as f32;
+        let actions = |enemy: PackedSlot| (orders[enemy].len() + orders[enemy].room()) as f32;
         self.threat = enemies.map(|enemy| actions(enemy) * threat(turn, enemy, calculator)).sum();
         let [own, other] = [side, side.other()].map(|side| view.share_of_health(side));
         let usual_health =
@@ -134,9 +134,9 @@ impl Chooser {
         }
     }
 
-    fn list_contexts(&mut self, Turn { view: View { matchup, state, .. }, layout, side, .. }: Turn, actor: Seat) {
-        let share = |seat: Seat| {
-            (matchup.health(state, seat) as f32 + self.planned[seat]) / matchup.ceiling(state, seat, HEALTH) as f32
+    fn list_contexts(&mut self, Turn { view: View { matchup, state, .. }, layout, side, .. }: Turn, actor: PackedSlot) {
+        let share = |slot: PackedSlot| {
+            (matchup.health(state, slot) as f32 + self.planned[slot]) / matchup.ceiling(state, slot, HEALTH) as f32
         };
         let contexts = &mut self.contexts;
         contexts.clear();
@@ -168,8 +168,8 @@ impl Chooser {
     fn list_choices(
         &mut self,
         turn: Turn,
-        actor: Seat,
-        favourite: Option<Seat>,
+        actor: PackedSlot,
+        favourite: Option<PackedSlot>,
         orders: &Orders,
         calculator: &mut Calculator<KeyedLuck>,
     ) {
@@ -179,7 +179,8 @@ impl Chooser {
         for (skill, chosen) in matchup.moves(actor).iter().enumerate() {
             let candidates = matchup.candidates(state, actor, chosen.target);
             // A revival may be ordered before anyone has fallen, if someone is about to.
-            let is_in_danger = |ally: Seat| ally != actor && matchup.health(state, ally) as f32 <= 1.5 * self.threat;
+            let is_in_danger =
+                |ally: PackedSlot| ally != actor && matchup.health(state, ally) as f32 <= 1.5 * self.threat;
             let is_of_use = !candidates.is_empty() || state.standing.on(actor.side()).any(is_in_danger);
             if !is_of_use
                 || turn.view.is_spoken_for(actor, chosen, orders)
@@ -201,7 +202,14 @@ impl Chooser {
     }
 
     #[inline]
-    fn offer(&mut self, turn: Turn, actor: Seat, skill: usize, aimed_at: Option<Seat>, candidates: Seats) {
+    fn offer(
+        &mut self,
+        turn: Turn,
+        actor: PackedSlot,
+        skill: usize,
+        aimed_at: Option<PackedSlot>,
+        candidates: SlotSet,
+    ) {
         let Turn { view: view @ View { matchup, state, estimates }, layout, .. } = turn;
         let chosen = &matchup.moves(actor)[skill];
         let (purpose, targets) = (Purpose::of(chosen), aimed_at.map_or(candidates, |it| std::iter::once(it).collect()));
@@ -275,7 +283,7 @@ impl Chooser {
 
     /// One of the [`REDUNDANCIES`](super::features::REDUNDANCIES), for the target and the status that are most in need.
     #[inline]
-    fn redundancy(&self, View { matchup, state, .. }: View, chosen: &Move, targets: Seats) -> usize {
+    fn redundancy(&self, View { matchup, state, .. }: View, chosen: &Move, targets: SlotSet) -> usize {
         let mut least = targets.is_empty().then_some(2);
         for target in targets {
             for effect in chosen.effects(target).iter().filter(|effect| !effect.is_on_user) {
@@ -297,7 +305,13 @@ impl Chooser {
     }
 
     /// The index of a choice, drawn in proportion to its appeal.
-    fn pick(&mut self, turn: Turn, actor: Seat, random: u64, observer: &mut impl OrderObserver<Features>) -> usize {
+    fn pick(
+        &mut self,
+        turn: Turn,
+        actor: PackedSlot,
+        random: u64,
+        observer: &mut impl OrderObserver<Features>,
+    ) -> usize {
         let logarithms = &turn.policy.logarithms[..];
         self.list_contexts(turn, actor);
         let damages = self.choices.iter().filter(|choice| choice.purpose == Purpose::Damage);
@@ -344,7 +358,7 @@ impl Chooser {
     }
 
     /// Counts an order as given, for those who choose after.
-    fn intend(&mut self, View { matchup, state, estimates }: View, actor: Seat, order: Order) {
+    fn intend(&mut self, View { matchup, state, estimates }: View, actor: PackedSlot, order: Order) {
         let chosen = &matchup.moves(actor)[usize::from(order.skill)];
         let targets =
             order.target.map_or(matchup.candidates(state, actor, chosen.target), |it| std::iter::once(it).collect());
@@ -364,7 +378,7 @@ impl Chooser {
 /// The damage that one order of an enemy is expected to do to one of the side: by its script, or else at worst.
 fn threat(
     Turn { view, side, is_enemy_scripted, .. }: Turn,
-    enemy: Seat,
+    enemy: PackedSlot,
     calculator: &mut Calculator<KeyedLuck>,
 ) -> f32 {
     let View { matchup, state, estimates } = view;

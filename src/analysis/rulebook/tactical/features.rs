@@ -4,7 +4,7 @@
 
 use crate::analysis::rulebook::estimates::Purpose;
 use crate::rules::Side;
-use crate::rules::rulebook::{Matchup, PerSeat, Seat};
+use crate::rules::rulebook::{Matchup, PackedSlot, PerSlot};
 
 /// Shares of health are told apart this finely. One more band is for the fallen.
 pub const BANDS: usize = 16;
@@ -55,11 +55,11 @@ pub struct FeatureLayout {
     statuses: usize,
     /// Where each context's values begin, counted in values.
     contexts: [usize; CONTEXTS],
-    moves: PerSeat<usize>,
+    moves: PerSlot<usize>,
     /// Where each character's weights of each kind begin.
-    in_context: PerSeat<usize>,
-    on_target: PerSeat<usize>,
-    by_use: PerSeat<usize>,
+    in_context: PerSlot<usize>,
+    on_target: PerSlot<usize>,
+    by_use: PerSlot<usize>,
     /// Where the weights that the characters share begin.
     target_health: usize,
     target_situation: usize,
@@ -97,14 +97,14 @@ impl FeatureLayout {
             size += count;
             size - count
         };
-        let [mut moves, mut in_context, mut on_target, mut by_use] = [PerSeat::default(); 4];
+        let [mut moves, mut in_context, mut on_target, mut by_use] = [PerSlot::default(); 4];
         for actor in matchup.everyone.on(side) {
             moves[actor] = matchup.moves(actor).len();
             in_context[actor] = take(moves[actor] * values.iter().sum::<usize>());
-            on_target[actor] = take(moves[actor] * Seat::PER_SIDE * RATIOS);
+            on_target[actor] = take(moves[actor] * PackedSlot::PER_SIDE * RATIOS);
             by_use[actor] = take(moves[actor] * REDUNDANCIES * 2 * SUPPLIES);
         }
-        let target_health = take(Purpose::COUNT * Seat::PER_SIDE * (BANDS + 1));
+        let target_health = take(Purpose::COUNT * PackedSlot::PER_SIDE * (BANDS + 1));
         let target_situation = take((enemies << enemies) + (own << own));
         let merit = take(Purpose::COUNT * RATIOS);
         Self {
@@ -126,7 +126,7 @@ impl FeatureLayout {
 
     /// The feature of a character's first skill in a context. Those of its other skills follow.
     #[inline]
-    pub fn in_context(&self, actor: Seat, context: Context, value: usize) -> usize {
+    pub fn in_context(&self, actor: PackedSlot, context: Context, value: usize) -> usize {
         self.in_context[actor] + (self.contexts[context as usize] + value) * self.moves[actor]
     }
 
@@ -138,24 +138,31 @@ impl FeatureLayout {
 
     /// `reach` is how near the skill comes to finishing its job on this target.
     #[inline]
-    pub fn on_target(&self, actor: Seat, skill: usize, target: Seat, reach: usize) -> usize {
-        self.on_target[actor] + (skill * Seat::PER_SIDE + target.index()) * RATIOS + reach
+    pub fn on_target(&self, actor: PackedSlot, skill: usize, target: PackedSlot, reach: usize) -> usize {
+        self.on_target[actor] + (skill * PackedSlot::PER_SIDE + target.index()) * RATIOS + reach
     }
 
     /// `is_repeated` if an ally means to use it too. `supply` is how many more times it can be used.
     #[inline]
-    pub fn use_of(&self, actor: Seat, skill: usize, redundancy: usize, is_repeated: bool, supply: usize) -> usize {
+    pub fn use_of(
+        &self,
+        actor: PackedSlot,
+        skill: usize,
+        redundancy: usize,
+        is_repeated: bool,
+        supply: usize,
+    ) -> usize {
         self.by_use[actor] + ((skill * REDUNDANCIES + redundancy) * 2 + usize::from(is_repeated)) * SUPPLIES + supply
     }
 
     #[inline]
-    pub fn target_health(&self, purpose: Purpose, target: Seat, band: usize) -> usize {
-        self.target_health + (purpose as usize * Seat::PER_SIDE + target.index()) * (BANDS + 1) + band
+    pub fn target_health(&self, purpose: Purpose, target: PackedSlot, band: usize) -> usize {
+        self.target_health + (purpose as usize * PackedSlot::PER_SIDE + target.index()) * (BANDS + 1) + band
     }
 
     /// `standing` is the bits of the target's side.
     #[inline]
-    pub fn target_situation(&self, target: Seat, standing: usize) -> usize {
+    pub fn target_situation(&self, target: PackedSlot, standing: usize) -> usize {
         let (before, size) =
             if target.side() == self.side { (self.enemies << self.enemies, self.own) } else { (0, self.enemies) };
         self.target_situation + before + standing * size + target.index()
@@ -206,7 +213,7 @@ impl FeatureLayout {
     pub fn distractions_from(&self, favourite: usize) -> Vec<usize> {
         let situations = (0..1 << self.enemies).filter(|standing| standing >> favourite & 1 == 1);
         let others =
-            (0..self.enemies).filter(move |&index| index != favourite).map(|it| Seat::new(self.side.other(), it));
+            (0..self.enemies).filter(move |&index| index != favourite).map(|it| PackedSlot::new(self.side.other(), it));
         situations
             .flat_map(|standing| others.clone().map(move |target| self.target_situation(target, standing)))
             .collect()

@@ -27,7 +27,7 @@ pub struct RulebookGame<'a> {
     layouts: [FeatureLayout; 2],
     /// `tactical` for a side that learns.
     levels: [Level; 2],
-    /// The slots that count uses, cooldowns and items.
+    /// The values that count uses, cooldowns and items.
     counters: Vec<usize>,
     /// Each side's skills that cost something or run out. Doing without one in some battles shows what saving is worth.
     limited: [Vec<usize>; 2],
@@ -37,12 +37,12 @@ impl<'a> RulebookGame<'a> {
     pub fn new(matchup: &'a Matchup, levels: [Level; 2]) -> Self {
         // `hard` is too slow to practise against, so another `tactical` stands in for it.
         let levels = levels.map(|level| if level == Level::Hard { Level::Tactical } else { level });
-        let moves = matchup.everyone.flat_map(|seat| matchup.moves(seat));
+        let moves = matchup.everyone.flat_map(|slot| matchup.moves(slot));
         let mut counters: Vec<_> = moves.flat_map(|it| [it.uses, it.wait, it.stock]).flatten().collect();
         counters.sort_unstable();
         counters.dedup();
         let limited = Side::BOTH.map(|side| {
-            let moves = matchup.everyone.on(side).flat_map(|seat| matchup.moves(seat));
+            let moves = matchup.everyone.on(side).flat_map(|slot| matchup.moves(slot));
             moves.filter(|it| !it.is_free).map(|it| it.skill.id).collect::<BTreeSet<_>>().into_iter().collect()
         });
         let layouts = Side::BOTH.map(|side| FeatureLayout::new(matchup, side));
@@ -57,9 +57,9 @@ impl<'a> RulebookGame<'a> {
             features.extend(value.map(|value| (first + value) as u32));
             first += values;
         };
-        for seat in matchup.everyone {
+        for slot in matchup.everyone {
             add(
-                Some(band(matchup.share_of_health(state, seat) as f32, ValueFunction::BANDS)),
+                Some(band(matchup.share_of_health(state, slot) as f32, ValueFunction::BANDS)),
                 ValueFunction::BANDS + 1,
             );
         }
@@ -70,22 +70,22 @@ impl<'a> RulebookGame<'a> {
             add(Some(state.standing.bits(side)), 1 << matchup.everyone.on(side).size());
         }
         for &counter in &self.counters {
-            add((state.slots[counter] as usize).min(SUPPLIES).checked_sub(1), SUPPLIES);
+            add((state.values[counter] as usize).min(SUPPLIES).checked_sub(1), SUPPLIES);
         }
         let statuses = matchup.statuses.len().min(MOST_STATUSES);
-        for seat in matchup.everyone {
+        for slot in matchup.everyone {
             for pool in HEALTH + 1..matchup.book.pools.len() {
-                let (held, ceiling) = (matchup.pool(state, seat, pool), matchup.ceiling(state, seat, pool));
+                let (held, ceiling) = (matchup.pool(state, slot, pool), matchup.ceiling(state, slot, pool));
                 add(
-                    (held > 0.0 && state.standing.has(seat)).then(|| band((held / ceiling) as f32, POOL_BANDS)),
+                    (held > 0.0 && state.standing.has(slot)).then(|| band((held / ceiling) as f32, POOL_BANDS)),
                     POOL_BANDS + 1,
                 );
             }
-            for status in matchup.held(state, seat).take(COUNTS) {
-                let is_stacked = usize::from(matchup.stacks(state, seat, status) > 1.0);
+            for status in matchup.held(state, slot).take(COUNTS) {
+                let is_stacked = usize::from(matchup.stacks(state, slot, status) > 1.0);
                 add(
                     Some(
-                        (status % statuses * 2 + is_stacked) * COUNTS + count_band(matchup.count(state, seat, status)),
+                        (status % statuses * 2 + is_stacked) * COUNTS + count_band(matchup.count(state, slot, status)),
                     ),
                     0,
                 );
@@ -118,7 +118,7 @@ impl Game for RulebookGame<'_> {
     }
 
     fn can_swap_policies(&self) -> bool {
-        let skills = |seat| self.matchup.moves(seat).iter().map(|it| it.skill.id).collect::<Vec<_>>();
+        let skills = |slot| self.matchup.moves(slot).iter().map(|it| it.skill.id).collect::<Vec<_>>();
         self.matchup.everyone.on(Side::First).map(skills).eq(self.matchup.everyone.on(Side::Second).map(skills))
     }
 

@@ -30,13 +30,13 @@ struct Block {
 }
 
 /// A sheet with nothing repeated yet, so that its size is known before it takes any room.
-struct Table {
+struct CompactSheet {
     grid: Grid,
     blocks: Vec<Block>,
     filled_rows: usize,
 }
 
-impl Table {
+impl CompactSheet {
     fn add(&mut self, block: Block, meter: &mut Meter) -> Result<(), SheetError> {
         let Some(last) = block.runs.last() else { return Ok(()) };
         self.filled_rows = self.filled_rows.saturating_add(block.rows.len());
@@ -76,7 +76,7 @@ fn repeats(element: &BytesStart, name: &str) -> usize {
 /// The sheets in a `content.xml` or a `.fods`.
 pub fn grids(content: impl BufRead) -> Result<Vec<Grid>, SheetError> {
     let mut xml = reader(content);
-    let (mut tables, mut meter, mut buffer) = (Vec::<Table>::new(), Meter::default(), Vec::new());
+    let (mut tables, mut meter, mut buffer) = (Vec::<CompactSheet>::new(), Meter::default(), Vec::new());
     let (mut style, mut hidden_styles) = (None, HashSet::new());
     let (mut next_row, mut is_in_table) = (1_usize, false);
     loop {
@@ -101,7 +101,7 @@ pub fn grids(content: impl BufRead) -> Result<Vec<Grid>, SheetError> {
                 let is_hidden =
                     attribute(&element, "table:style-name").is_some_and(|style| hidden_styles.contains(&style));
                 let name = Some(attribute(&element, "table:name").unwrap_or_default());
-                tables.push(Table {
+                tables.push(CompactSheet {
                     grid: Grid { name, is_hidden, ..Grid::default() },
                     blocks: Vec::new(),
                     filled_rows: 0,

@@ -7,7 +7,7 @@ use super::header::{self, meanings};
 use super::places::Layout;
 use crate::files::roster::key;
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{Field, Kind, plain};
+use crate::files::sheet::field::{Kind, SheetColumn, plain};
 use crate::files::sheet::grid::Grid;
 
 /// In order of preference.
@@ -19,7 +19,7 @@ pub fn layout(grid: &Grid, names: &HashSet<String>, choices: &Choices) -> Option
     let header = header::find(grid, &Choices { header_row: None, ..choices.clone() });
     let mut layout = Layout { is_attack_list: true, ..Layout::new(header.clone(), Kind::Characters) };
     let rows = grid.rows_below(header.number);
-    if meanings(&header).any(|(_, field, _)| [Field::Health, Field::Dice].contains(&field)) {
+    if meanings(&header).any(|(_, field, _)| [SheetColumn::Health, SheetColumn::Dice].contains(&field)) {
         return None;
     }
 
@@ -29,9 +29,9 @@ pub fn layout(grid: &Grid, names: &HashSet<String>, choices: &Choices) -> Option
         Some((known, column)).filter(|_| known > 0 && 2 * known >= cells().count())
     };
     let (_, owner) = header.cells.iter().rev().filter_map(|&(column, _)| known_names(column)).max_by_key(|it| it.0)?;
-    layout.columns.insert(Field::Name, owner);
+    layout.columns.insert(SheetColumn::Name, owner);
 
-    let best = |wanted: &[Field], holds: Contents| {
+    let best = |wanted: &[SheetColumn], holds: Contents| {
         let claims =
             meanings(&header).filter(|(column, field, _)| wanted.contains(field) && contents(rows, *column) == holds);
         claims.min_by_key(|&(_, _, rank)| rank).map(|(column, ..)| column)
@@ -41,12 +41,12 @@ pub fn layout(grid: &Grid, names: &HashSet<String>, choices: &Choices) -> Option
         columns.find(|&column| column != owner && contents(rows, column) == Contents::Words)
     };
     let guesses = [
-        (Field::DAMAGE, best(&[Field::DAMAGE], Contents::Numbers)),
-        (Field::ATTACK_TYPE, best(&[Field::Type, Field::ATTACK_TYPE], Contents::Words)),
-        (Field::ATTACK_NAME, NAME_HEADINGS.iter().find_map(headed)),
+        (SheetColumn::DAMAGE, best(&[SheetColumn::DAMAGE], Contents::Numbers)),
+        (SheetColumn::ATTACK_TYPE, best(&[SheetColumn::Type, SheetColumn::ATTACK_TYPE], Contents::Words)),
+        (SheetColumn::ATTACK_NAME, NAME_HEADINGS.iter().find_map(headed)),
     ];
     layout.columns.extend(guesses.into_iter().filter_map(|(field, column)| Some((field, column?))));
     layout.obey(choices);
-    layout.columns.retain(|&field, _| field == Field::Name || Field::of_attack(1).contains(&field));
-    (layout.has(Field::Name) && layout.has(Field::DAMAGE)).then_some(layout)
+    layout.columns.retain(|&field, _| field == SheetColumn::Name || SheetColumn::of_attack(1).contains(&field));
+    (layout.has(SheetColumn::Name) && layout.has(SheetColumn::DAMAGE)).then_some(layout)
 }

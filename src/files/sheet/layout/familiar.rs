@@ -6,61 +6,61 @@
 use std::collections::BTreeMap;
 
 use super::places::Layout;
-use crate::files::sheet::field::{AttackPart, Field, Kind, plain};
+use crate::files::sheet::field::{AttackPart, Kind, SheetColumn, plain};
 use crate::files::sheet::grid::{Cell, Grid, Meter, Row};
 
 /// The columns that an export always has.
-pub fn required(kind: Kind) -> Vec<Field> {
-    use Field::*;
+pub fn required(kind: Kind) -> Vec<SheetColumn> {
+    use SheetColumn::*;
     match kind {
         Kind::Fighters => vec![Name, Cr, Armor, Dice],
         Kind::Teams | Kind::Characters => [Name, Type, Health, Dodge, Crit, Mitigation, Healing, Speed]
             .into_iter()
-            .chain(Field::of_attack(1))
+            .chain(SheetColumn::of_attack(1))
             .collect(),
     }
 }
 
 /// The columns that such a file gains, under just these headings, if all their cells are valid.
-pub fn extras(kind: Kind) -> &'static [Field] {
+pub fn extras(kind: Kind) -> &'static [SheetColumn] {
     match kind {
-        Kind::Fighters => &[Field::Adds],
-        Kind::Teams | Kind::Characters => &[Field::Armor, Field::StartHealth, Field::Figure],
+        Kind::Fighters => &[SheetColumn::Adds],
+        Kind::Teams | Kind::Characters => &[SheetColumn::Armor, SheetColumn::StartHealth, SheetColumn::Figure],
     }
 }
 
-fn named(heading: &str, kind: Kind) -> Option<Field> {
+fn named(heading: &str, kind: Kind) -> Option<SheetColumn> {
     let heading = plain(heading);
     Some(match (heading.as_str(), kind == Kind::Fighters) {
-        ("name", _) => Field::Name,
-        ("cr" | "combatrating" | "combatratingcr", true) => Field::Cr,
-        ("armor" | "armour" | "armors" | "armours", true) => Field::Armor,
-        ("attackdice" | "dice", true) => Field::Dice,
-        ("figure", true) => Field::Figure,
+        ("name", _) => SheetColumn::Name,
+        ("cr" | "combatrating" | "combatratingcr", true) => SheetColumn::Cr,
+        ("armor" | "armour" | "armors" | "armours", true) => SheetColumn::Armor,
+        ("attackdice" | "dice", true) => SheetColumn::Dice,
+        ("figure", true) => SheetColumn::Figure,
         (_, true) => return None,
-        ("team" | "teamname", _) => Field::Team,
-        ("type", _) => Field::Type,
-        ("maxhealth" | "health" | "hp" | "maxhp", _) => Field::Health,
-        ("dodgechance" | "dodge", _) => Field::Dodge,
-        ("critchance" | "crit", _) => Field::Crit,
-        ("damagemitigation" | "mitigation", _) => Field::Mitigation,
-        ("healing", _) => Field::Healing,
-        ("speed", _) => Field::Speed,
+        ("team" | "teamname", _) => SheetColumn::Team,
+        ("type", _) => SheetColumn::Type,
+        ("maxhealth" | "health" | "hp" | "maxhp", _) => SheetColumn::Health,
+        ("dodgechance" | "dodge", _) => SheetColumn::Dodge,
+        ("critchance" | "crit", _) => SheetColumn::Crit,
+        ("damagemitigation" | "mitigation", _) => SheetColumn::Mitigation,
+        ("healing", _) => SheetColumn::Healing,
+        ("speed", _) => SheetColumn::Speed,
         (other, _) => {
             let numbered = other.strip_prefix("attack")?;
             let part = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
             let number = numbered[..numbered.len() - part.len()].parse().ok()?;
             match part {
-                "" | "name" => Field::Attack(number, AttackPart::Name),
-                "type" => Field::Attack(number, AttackPart::Type),
-                "damage" => Field::Attack(number, AttackPart::Damage),
+                "" | "name" => SheetColumn::Attack(number, AttackPart::Name),
+                "type" => SheetColumn::Attack(number, AttackPart::Type),
+                "damage" => SheetColumn::Attack(number, AttackPart::Damage),
                 _ => return None,
             }
         }
     })
 }
 
-fn recognised(row: &Row, kind: Kind) -> impl Iterator<Item = (Field, usize)> {
+fn recognised(row: &Row, kind: Kind) -> impl Iterator<Item = (SheetColumn, usize)> {
     row.cells.iter().filter_map(move |(column, cell)| match cell {
         Cell::Text(text) if !row.is_merged(*column) => Some((named(text, kind)?, *column)),
         _ => None,
@@ -83,6 +83,6 @@ pub fn layout(grid: &Grid) -> Option<Layout> {
     let columns: BTreeMap<_, _> = recognised(header, kind).collect();
     let layout = Layout { columns, is_familiar: true, ..Layout::new(header.clone(), kind) };
     let has_each_once = layout.columns.len() == recognised(header, kind).count();
-    let has_whole_attacks = layout.attack_numbers().flat_map(Field::of_attack).all(|field| layout.has(field));
+    let has_whole_attacks = layout.attack_numbers().flat_map(SheetColumn::of_attack).all(|field| layout.has(field));
     (has_each_once && has_whole_attacks).then_some(layout)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::header::{self, meanings};
 use super::places::Layout;
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{AttackPart, FIRST_LOOSE_DAMAGE_RANK, Field, Kind, elemental_type, plain};
+use crate::files::sheet::field::{AttackPart, FIRST_LOOSE_DAMAGE_RANK, Kind, SheetColumn, elemental_type, plain};
 use crate::files::sheet::grid::{Cell, Grid, Row};
 use crate::report::listed;
 use crate::rules::party::Element;
@@ -17,7 +17,7 @@ const SAMPLE: usize = 200;
 #[derive(Clone, Copy)]
 struct Claim {
     column: usize,
-    field: Field,
+    field: SheetColumn,
     /// Lower is better.
     rank: usize,
     contents: Contents,
@@ -81,15 +81,15 @@ pub fn layout(grid: &Grid, choices: &Choices, has_attack_list: bool) -> Layout {
 
 fn let_health_stand_for_cr(claims: &mut [Claim]) {
     const AFTER_ALL_ITS_OWN: usize = 100;
-    for claim in claims.iter_mut().filter(|claim| claim.field == Field::Health) {
-        (claim.field, claim.rank) = (Field::Cr, claim.rank + AFTER_ALL_ITS_OWN);
+    for claim in claims.iter_mut().filter(|claim| claim.field == SheetColumn::Health) {
+        (claim.field, claim.rank) = (SheetColumn::Cr, claim.rank + AFTER_ALL_ITS_OWN);
     }
 }
 
 /// Attack may head a name or a number, and several columns may each be the damage.
 fn sort_out_attacks(claims: &mut Vec<Claim>, layout: &Layout, rows: &[Row], choices: &Choices, has_attack_list: bool) {
     let damage_columns = |claims: &[Claim], number: u8| {
-        let field = Field::Attack(number, AttackPart::Damage);
+        let field = SheetColumn::Attack(number, AttackPart::Damage);
         let given = layout.has(field) || choices.default_for(field).is_some();
         usize::from(given) + claims.iter().filter(|claim| claim.field == field).count()
     };
@@ -97,27 +97,32 @@ fn sort_out_attacks(claims: &mut Vec<Claim>, layout: &Layout, rows: &[Row], choi
     for claim in claims.iter_mut() {
         let is_headed_attack = ["attack", "atk"].contains(&plain(&layout.heading(claim.column)).as_str());
         match (claim.field, claim.contents) {
-            (Field::DAMAGE, Contents::Words) if is_headed_attack && before[1] > 1 => claim.field = Field::ATTACK_NAME,
-            (Field::Attack(number, AttackPart::Name), Contents::Numbers) if before[usize::from(number)] == 0 => {
-                claim.field = Field::Attack(number, AttackPart::Damage);
+            (SheetColumn::DAMAGE, Contents::Words) if is_headed_attack && before[1] > 1 => {
+                claim.field = SheetColumn::ATTACK_NAME
+            }
+            (SheetColumn::Attack(number, AttackPart::Name), Contents::Numbers) if before[usize::from(number)] == 0 => {
+                claim.field = SheetColumn::Attack(number, AttackPart::Damage);
             }
             _ => {}
         }
     }
 
-    let is_typed = |claim: &Claim| matches!(claim.field, Field::TypedDamage(_));
-    let is_loose = |claim: &Claim| claim.field == Field::DAMAGE && claim.rank >= FIRST_LOOSE_DAMAGE_RANK;
-    let has_chosen_typed = layout.columns.keys().any(|field| matches!(field, Field::TypedDamage(_)));
+    let is_typed = |claim: &Claim| matches!(claim.field, SheetColumn::TypedDamage(_));
+    let is_loose = |claim: &Claim| claim.field == SheetColumn::DAMAGE && claim.rank >= FIRST_LOOSE_DAMAGE_RANK;
+    let has_chosen_typed = layout.columns.keys().any(|field| matches!(field, SheetColumn::TypedDamage(_)));
     if has_attack_list || has_chosen_typed || claims.iter().filter(|claim| is_typed(claim)).count() > 1 {
         claims.retain(|claim| !is_loose(claim));
     }
     let after: Vec<_> = (0..=u8::MAX).map(|number| damage_columns(claims, number)).collect();
-    let has_plain_damage = layout.has(Field::DAMAGE) || claims.iter().any(|claim| claim.field == Field::DAMAGE);
+    let has_plain_damage =
+        layout.has(SheetColumn::DAMAGE) || claims.iter().any(|claim| claim.field == SheetColumn::DAMAGE);
     claims.retain(|claim| match claim.field {
-        Field::TypedDamage(_) => !has_plain_damage,
-        Field::Attack(number, _) if after[usize::from(number)] == 0 => false,
+        SheetColumn::TypedDamage(_) => !has_plain_damage,
+        SheetColumn::Attack(number, _) if after[usize::from(number)] == 0 => false,
         // "Damage Type" is as often slashing or melee as one of ours.
-        Field::ATTACK_TYPE if !layout.heading(claim.column).contains('1') => holds_types(rows, claim.column, choices),
+        SheetColumn::ATTACK_TYPE if !layout.heading(claim.column).contains('1') => {
+            holds_types(rows, claim.column, choices)
+        }
         _ => true,
     });
 }
@@ -131,12 +136,12 @@ fn holds_types(rows: &[Row], column: usize, choices: &Choices) -> bool {
 /// Gives a field the best of the columns that claim it. A choice between several gets a note.
 ///
 /// Returns `"HP" as Max Health` if there was no choice, but the heading is not the field's own.
-fn settle(layout: &mut Layout, field: Field, mut claims: Vec<Claim>) -> Option<String> {
+fn settle(layout: &mut Layout, field: SheetColumn, mut claims: Vec<Claim>) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let is_unsuited = |claim: &Claim| match claim.contents {
         Contents::Nothing => true,
         Contents::Words => field.is_whole_number() || field.is_percentage(),
-        Contents::Numbers => field == Field::Name,
+        Contents::Numbers => field == SheetColumn::Name,
     };
     claims.sort_by_key(|claim| (is_unsuited(claim), claim.rank));
     let (best, others) = claims.split_first()?;

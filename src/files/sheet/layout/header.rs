@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 
 use super::places::{Layout, chosen_in};
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{AttackPart, Field, Kind};
+use crate::files::sheet::field::{AttackPart, Kind, SheetColumn};
 use crate::files::sheet::grid::{Cell, Grid, Meter, Row};
 
 /// One known heading alone is a coincidence.
 const FEWEST_HEADINGS: usize = 2;
 
 /// Each heading that means a field: its column, the field, and its place in the order of preference.
-pub fn meanings(row: &Row) -> impl Iterator<Item = (usize, Field, usize)> {
+pub fn meanings(row: &Row) -> impl Iterator<Item = (usize, SheetColumn, usize)> {
     row.cells.iter().filter_map(|(column, cell)| match cell {
         Cell::Text(text) if text.contains(char::is_alphabetic) => {
-            Field::headed(text).map(|(field, rank)| (*column, field, rank))
+            SheetColumn::headed(text).map(|(field, rank)| (*column, field, rank))
         }
         _ => None,
     })
 }
 
 /// The fields that a row has, if it is the header.
-fn fields(row: &Row, choices: &Choices) -> BTreeSet<Field> {
+fn fields(row: &Row, choices: &Choices) -> BTreeSet<SheetColumn> {
     let chosen: Vec<_> = chosen_in(row, choices).collect();
     let guessed = meanings(row).filter(|(column, ..)| chosen.iter().all(|(chosen, _)| chosen != column));
     guessed.map(|(_, field, _)| field).chain(chosen.iter().filter_map(|&(_, field)| field)).collect()
@@ -29,9 +29,9 @@ fn fields(row: &Row, choices: &Choices) -> BTreeSet<Field> {
 
 /// Whether the answers say that this is a sheet of fighters, or that it is not.
 pub fn is_said_to_hold_fighters(header: &Row, choices: &Choices) -> Option<bool> {
-    let telling = |field: Field| {
+    let telling = |field: SheetColumn| {
         let of_fighters = field.belongs_to(Kind::Fighters);
-        (field != Field::Health && of_fighters != field.belongs_to(Kind::Teams)).then_some(of_fighters)
+        (field != SheetColumn::Health && of_fighters != field.belongs_to(Kind::Teams)).then_some(of_fighters)
     };
     let mut said = chosen_in(header, choices).filter_map(|(_, field)| telling(field?));
     let first = said.next();
@@ -43,11 +43,14 @@ pub fn start_layout(header: Row, choices: &Choices) -> Layout {
     let mut found = fields(&header, choices);
     found.extend(choices.defaults.iter().map(|default| default.field));
     let has = |field| found.contains(&field);
-    let has_damage = found.iter().any(|it| it.is_damage() || matches!(it, Field::Attack(_, AttackPart::Name)));
+    let has_damage = found.iter().any(|it| it.is_damage() || matches!(it, SheetColumn::Attack(_, AttackPart::Name)));
     let by_headings = match () {
-        () if has(Field::Dice) => true,
-        () if has(Field::Health) && has_damage => false,
-        () => has(Field::Mr) || (has(Field::Cr) || has(Field::Adds)) && !has(Field::Health) && !has_damage,
+        () if has(SheetColumn::Dice) => true,
+        () if has(SheetColumn::Health) && has_damage => false,
+        () => {
+            has(SheetColumn::Mr)
+                || (has(SheetColumn::Cr) || has(SheetColumn::Adds)) && !has(SheetColumn::Health) && !has_damage
+        }
     };
     let holds_fighters = is_said_to_hold_fighters(&header, choices).unwrap_or(by_headings);
     let mut layout = Layout::new(header, if holds_fighters { Kind::Fighters } else { Kind::Teams });
@@ -56,10 +59,11 @@ pub fn start_layout(header: Row, choices: &Choices) -> Layout {
 }
 
 /// Whether these fields are all that some kind of sheet needs.
-fn is_complete(found: &BTreeSet<Field>) -> bool {
+fn is_complete(found: &BTreeSet<SheetColumn>) -> bool {
     let has = |field| found.contains(&field);
-    let is_fighter = has(Field::Mr) || has(Field::Dice) && (has(Field::Cr) || has(Field::Health));
-    has(Field::Name) && (is_fighter || has(Field::Health) && found.iter().any(|field| field.is_damage()))
+    let is_fighter =
+        has(SheetColumn::Mr) || has(SheetColumn::Dice) && (has(SheetColumn::Cr) || has(SheetColumn::Health));
+    has(SheetColumn::Name) && (is_fighter || has(SheetColumn::Health) && found.iter().any(|field| field.is_damage()))
 }
 
 /// Whether a row among the data is the header of another table.

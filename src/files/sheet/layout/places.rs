@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::files::roster::key;
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{AttackPart, Field, Kind, SINGLE_CHARACTER, plain};
+use crate::files::sheet::field::{AttackPart, Kind, SINGLE_CHARACTER, SheetColumn, plain};
 use crate::files::sheet::grid::{Row, column_letter, lettered_column};
 
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Layout {
     pub header: Row,
     pub kind: Kind,
     /// The column of each field that is read.
-    pub columns: BTreeMap<Field, usize>,
+    pub columns: BTreeMap<SheetColumn, usize>,
     /// Whether the sheet is read just as the first release read it. See [`super::familiar`].
     pub is_familiar: bool,
     /// Whether its rows are the attacks of another sheet's characters.
@@ -28,11 +28,11 @@ impl Layout {
         Self { header, kind, columns: BTreeMap::new(), is_familiar: false, is_attack_list: false, notes: Vec::new() }
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: SheetColumn) -> bool {
         self.columns.contains_key(&field)
     }
 
-    pub fn field_at(&self, column: usize) -> Option<Field> {
+    pub fn field_at(&self, column: usize) -> Option<SheetColumn> {
         self.columns.iter().find(|&(_, &place)| place == column).map(|(&field, _)| field)
     }
 
@@ -53,7 +53,7 @@ impl Layout {
 
     /// What an answer calls a row: its name, or else its number.
     pub fn row_label(&self, row: &Row) -> String {
-        let name = self.columns.get(&Field::Name).and_then(|&column| row.cell(column));
+        let name = self.columns.get(&SheetColumn::Name).and_then(|&column| row.cell(column));
         name.map_or_else(|| format!("row {}", row.number), |name| name.on_one_line().into())
     }
 
@@ -86,10 +86,10 @@ impl Layout {
     }
 
     /// The columns that the answers speak of, in terms of this kind of sheet.
-    pub fn chosen_columns(&self, choices: &Choices) -> Vec<(usize, Option<Field>)> {
+    pub fn chosen_columns(&self, choices: &Choices) -> Vec<(usize, Option<SheetColumn>)> {
         let own = |field| match field {
-            Field::Health if self.kind == Kind::Fighters => Field::Cr,
-            Field::Type if self.is_attack_list => Field::ATTACK_TYPE,
+            SheetColumn::Health if self.kind == Kind::Fighters => SheetColumn::Cr,
+            SheetColumn::Type if self.is_attack_list => SheetColumn::ATTACK_TYPE,
             other => other,
         };
         let chosen = chosen_in(&self.header, choices).map(|(column, field)| (column, field.map(own)));
@@ -105,16 +105,16 @@ impl Layout {
     }
 
     /// The fields that are needed, and have neither a column nor a default.
-    pub fn missing(&self, choices: &Choices, has_attack_list: bool) -> Vec<Field> {
+    pub fn missing(&self, choices: &Choices, has_attack_list: bool) -> Vec<SheetColumn> {
         let has = |field| self.has(field) || choices.default_for(field).is_some();
-        let mut needed = vec![Field::Name];
+        let mut needed = vec![SheetColumn::Name];
         if self.kind == Kind::Fighters {
-            needed.extend([Field::Cr, Field::Dice].into_iter().filter(|_| !has(Field::Mr)));
+            needed.extend([SheetColumn::Cr, SheetColumn::Dice].into_iter().filter(|_| !has(SheetColumn::Mr)));
         } else {
-            needed.extend((!self.is_attack_list).then_some(Field::Health));
-            needed.extend(self.attack_numbers().map(|number| Field::Attack(number, AttackPart::Damage)));
+            needed.extend((!self.is_attack_list).then_some(SheetColumn::Health));
+            needed.extend(self.attack_numbers().map(|number| SheetColumn::Attack(number, AttackPart::Damage)));
             if !has_attack_list && !self.columns.keys().any(|field| field.is_damage()) {
-                needed.push(Field::DAMAGE);
+                needed.push(SheetColumn::DAMAGE);
             }
         }
         needed.retain(|&field| !has(field));
@@ -125,7 +125,8 @@ impl Layout {
 
     /// The numbers of the attacks that have any column, in order.
     pub fn attack_numbers(&self) -> impl Iterator<Item = u8> {
-        let number = |field: &Field| if let Field::Attack(number, _) = field { Some(*number) } else { None };
+        let number =
+            |field: &SheetColumn| if let SheetColumn::Attack(number, _) = field { Some(*number) } else { None };
         let mut last = None;
         self.columns.keys().filter_map(number).filter(move |&number| last.replace(number) != Some(number))
     }
@@ -151,6 +152,6 @@ pub fn find_column(header: &Row, name: &str) -> Option<usize> {
 }
 
 /// The columns of `header` that the answers speak of.
-pub fn chosen_in(header: &Row, choices: &Choices) -> impl Iterator<Item = (usize, Option<Field>)> {
+pub fn chosen_in(header: &Row, choices: &Choices) -> impl Iterator<Item = (usize, Option<SheetColumn>)> {
     choices.columns.iter().filter_map(|choice| Some((find_column(header, &choice.heading)?, choice.field)))
 }

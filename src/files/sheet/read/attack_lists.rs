@@ -7,7 +7,7 @@ use super::row::{self, RowAttack};
 use super::source::Source;
 use crate::files::roster::key;
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::Field;
+use crate::files::sheet::field::SheetColumn;
 use crate::files::sheet::reading::{Cause, Reading};
 
 /// Each character's attacks, by the key of its name.
@@ -20,10 +20,14 @@ impl AttackLists {
         let name = source.grid.name.as_deref().unwrap_or_default();
         reading.remarks.push(format!("Sheet {name:?} is read as the characters' attacks"));
         Pass::new(source, choices, reading).run(reading, |cells| {
-            let (owner, attack) = (cells.name(Field::Name), row::attack(cells, 1));
+            let (owner, attack) = (cells.name(SheetColumn::Name), row::attack(cells, 1));
             match (owner, attack) {
                 (Some(owner), _) if !names.contains(&key(owner.as_str())) => {
-                    cells.refuse(Field::Name, Cause::NoSuchCharacter, format!("no character is called \"{owner}\""));
+                    cells.refuse(
+                        SheetColumn::Name,
+                        Cause::NoSuchCharacter,
+                        format!("no character is called \"{owner}\""),
+                    );
                 }
                 (Some(owner), Some(attack)) if cells.problems.is_empty() => {
                     self.0.entry(key(owner.as_str())).or_default().push(attack);

@@ -6,7 +6,7 @@ use super::number::{Marks, percentage};
 use super::remarks::{Remark, Remarks};
 use super::spelling::{before_brackets, mean_of_dice};
 use crate::files::sheet::choices::{Choices, TypeChoice};
-use crate::files::sheet::field::{Field, elemental_type, half_width};
+use crate::files::sheet::field::{SheetColumn, elemental_type, half_width};
 use crate::files::sheet::grid::{Cell, Row};
 use crate::files::sheet::guard::unguarded;
 use crate::files::sheet::layout::Layout;
@@ -44,18 +44,18 @@ impl<'a> Cells<'a> {
         Self { sheet, row, remarks, problems: Vec::new(), types: Vec::new() }
     }
 
-    fn written(&self, field: Field) -> Option<&'a Cell> {
+    fn written(&self, field: SheetColumn) -> Option<&'a Cell> {
         self.row.cell(*self.sheet.layout.columns.get(&field)?)
     }
 
     /// The field's cell, unless it says nothing.
-    pub fn filled(&self, field: Field) -> Option<&'a Cell> {
-        let takes_any_text = field == Field::Name || field.is_name() && self.sheet.layout.is_familiar;
+    pub fn filled(&self, field: SheetColumn) -> Option<&'a Cell> {
+        let takes_any_text = field == SheetColumn::Name || field.is_name() && self.sheet.layout.is_familiar;
         self.written(field).filter(|cell| takes_any_text || !cell.is_placeholder())
     }
 
     /// Whether the field has a value in this row, its own or a given default.
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: SheetColumn) -> bool {
         self.filled(field).is_some() || self.sheet.choices.default_for(field).is_some()
     }
 
@@ -64,32 +64,40 @@ impl<'a> Cells<'a> {
     }
 
     /// A field with no column of its own is blamed on the name's.
-    pub fn refuse(&mut self, field: Field, cause: Cause, reason: String) {
+    pub fn refuse(&mut self, field: SheetColumn, cause: Cause, reason: String) {
         let columns = &self.sheet.layout.columns;
-        let column = columns.get(&field).or(columns.get(&Field::Name)).copied().unwrap_or_default();
+        let column = columns.get(&field).or(columns.get(&SheetColumn::Name)).copied().unwrap_or_default();
         self.problems.push(Problem { row: self.row.number, column, cause, reason });
     }
 
-    fn remark_on_blank(&mut self, field: Field, value: &str) {
+    fn remark_on_blank(&mut self, field: SheetColumn, value: &str) {
         if self.sheet.layout.has(field) {
             self.remark(Remark::Blank(field), || format!(" has no {}, so it is {value}", field.label()));
         }
     }
 
     /// `Some(None)` if the row has no value for a field that can do without one.
-    pub fn optional<T>(&mut self, field: Field, read: impl FnOnce(&mut Self, Field) -> Option<T>) -> Option<Option<T>> {
+    pub fn optional<T>(
+        &mut self,
+        field: SheetColumn,
+        read: impl FnOnce(&mut Self, SheetColumn) -> Option<T>,
+    ) -> Option<Option<T>> {
         if self.has(field) {
             return read(self, field).map(Some);
         }
         // An empty Figure is no news: every export has them.
-        if field != Field::Figure || self.written(field).is_some() {
+        if field != SheetColumn::Figure || self.written(field).is_some() {
             self.remark_on_blank(field, field.usual_value().unwrap_or_default());
         }
         Some(None)
     }
 
     /// Hands `parse` the field's cell, or else its default. The flag says that it is a default.
-    fn read<T>(&mut self, field: Field, parse: impl FnOnce(&mut Self, &Cell, bool) -> Result<T, Refusal>) -> Option<T> {
+    fn read<T>(
+        &mut self,
+        field: SheetColumn,
+        parse: impl FnOnce(&mut Self, &Cell, bool) -> Result<T, Refusal>,
+    ) -> Option<T> {
         let default = self.sheet.choices.default_for(field).or(field.usual_value());
         let result = match (self.filled(field), default) {
             (Some(Cell::Other(what)), _) => {
@@ -118,11 +126,11 @@ impl<'a> Cells<'a> {
         result.map_err(|(cause, reason)| self.refuse(field, cause, reason)).ok()
     }
 
-    pub fn word<T: FromStr<Err = InputError>>(&mut self, field: Field) -> Option<T> {
+    pub fn word<T: FromStr<Err = InputError>>(&mut self, field: SheetColumn) -> Option<T> {
         self.read(field, |_, cell, _| cell.shown().parse().map_err(not_allowed))
     }
 
-    pub fn name(&mut self, field: Field) -> Option<Name> {
+    pub fn name(&mut self, field: SheetColumn) -> Option<Name> {
         self.read(field, |cells, cell, _| {
             let name = cell.on_one_line();
             if name != cell.shown() {
@@ -133,7 +141,7 @@ impl<'a> Cells<'a> {
     }
 
     /// A word that has no meaning yet is no type for now. The reading as a whole waits for the answer.
-    pub fn element(&mut self, field: Field) -> Option<Element> {
+    pub fn element(&mut self, field: SheetColumn) -> Option<Element> {
         self.read(field, |cells, cell, is_default| {
             let (word, choices) = (cell.shown(), cells.sheet.choices);
             let chosen = choices.type_for(&word).filter(|_| !is_default);
@@ -147,7 +155,7 @@ impl<'a> Cells<'a> {
     }
 
     /// A number's text in ASCII, without any aside in brackets.
-    fn bare(&mut self, field: Field, written: &str) -> String {
+    fn bare(&mut self, field: SheetColumn, written: &str) -> String {
         let narrow: String = written.chars().map(half_width).collect();
         let bare = before_brackets(&narrow).unwrap_or(&narrow);
         let remarks = [(narrow != written, Remark::FullWidth(field)), (bare != narrow, Remark::Brackets(field))];
@@ -158,14 +166,14 @@ impl<'a> Cells<'a> {
     }
 
     /// A whole number, or dice.
-    pub fn whole<S: FromStr<Err = InputError>>(&mut self, field: Field) -> Option<S> {
+    pub fn whole<S: FromStr<Err = InputError>>(&mut self, field: SheetColumn) -> Option<S> {
         self.read(field, |cells, cell, is_default| match cell {
             Cell::Text(written) if !is_default => cells.respell(field, written)?.parse().map_err(not_allowed),
             _ => cell.shown().parse().map_err(not_allowed),
         })
     }
 
-    fn respell(&mut self, field: Field, written: &str) -> Result<String, Refusal> {
+    fn respell(&mut self, field: SheetColumn, written: &str) -> Result<String, Refusal> {
         if written.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(written.to_owned());
         }
@@ -175,22 +183,23 @@ impl<'a> Cells<'a> {
             return Ok(mean.to_string());
         }
         let plain = match field {
-            Field::Dice => marks.dice(&text),
-            Field::Adds => marks.signed(&text),
+            SheetColumn::Dice => marks.dice(&text),
+            SheetColumn::Adds => marks.signed(&text),
             _ => marks.whole(&text),
         };
         plain.map_err(|reason| (Cause::Ambiguous, reason))
     }
 
-    fn takes_means(&self, field: Field) -> bool {
+    fn takes_means(&self, field: SheetColumn) -> bool {
         let layout = self.sheet.layout;
-        let is_headed_health =
-            |&column: &usize| Field::headed(&layout.heading(column)).is_some_and(|(meant, _)| meant == Field::Health);
-        field.is_damage() || field == Field::Health || layout.columns.get(&field).is_some_and(is_headed_health)
+        let is_headed_health = |&column: &usize| {
+            SheetColumn::headed(&layout.heading(column)).is_some_and(|(meant, _)| meant == SheetColumn::Health)
+        };
+        field.is_damage() || field == SheetColumn::Health || layout.columns.get(&field).is_some_and(is_headed_health)
     }
 
     /// `label` is what the rules call it.
-    pub fn percent(&mut self, field: Field, label: &str) -> Option<Percent> {
+    pub fn percent(&mut self, field: SheetColumn, label: &str) -> Option<Percent> {
         self.read(field, |cells, cell, is_default| {
             let written = cells.bare(field, &cell.shown());
             let Some((number, has_sign)) = percentage(&written) else {

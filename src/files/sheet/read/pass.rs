@@ -6,7 +6,7 @@ use super::remarks::{Remark, Remarks};
 use super::rows::{EntryRow, entry_rows};
 use super::source::Source;
 use crate::files::sheet::choices::{Choices, PercentAs};
-use crate::files::sheet::field::{Field, Kind, half_width};
+use crate::files::sheet::field::{Kind, SheetColumn, half_width};
 use crate::files::sheet::grid::Cell;
 use crate::files::sheet::reading::{Reading, TableReading};
 
@@ -24,7 +24,7 @@ impl<'a> Pass<'a> {
     pub fn new(source: &'a Source<'a>, choices: &'a Choices, reading: &mut Reading) -> Self {
         let (layout, mut remarks) = (&source.layout, Remarks::default());
         let rows = entry_rows(source, choices, &mut remarks);
-        let cells_of = |wanted: fn(Field) -> bool| {
+        let cells_of = |wanted: fn(SheetColumn) -> bool| {
             let columns = layout.columns.iter().filter(move |(field, _)| wanted(**field));
             columns
                 .flat_map(|(&field, &column)| rows.iter().filter_map(move |row| Some((field, row.cells.cell(column)?))))
@@ -32,17 +32,17 @@ impl<'a> Pass<'a> {
 
         let mut marks = Marks::default();
         // The first release did not read these two, so they must not change what it made of the others.
-        let is_telling = |field: Field| !matches!(field, Field::Adds | Field::StartHealth);
+        let is_telling = |field: SheetColumn| !matches!(field, SheetColumn::Adds | SheetColumn::StartHealth);
         for (field, cell) in cells_of(|field| field.is_whole_number() || field.is_percentage()) {
             if let (Cell::Text(text), true) = (cell, is_telling(field)) {
                 marks.observe(text, field.is_percentage());
             }
         }
-        let bare = |(field, cell): (Field, &Cell)| {
+        let bare = |(field, cell): (SheetColumn, &Cell)| {
             let narrow: String = cell.shown().chars().map(half_width).collect();
             percentage(&narrow).filter(|(_, has_sign)| !has_sign).map(|(value, _)| (field, value))
         };
-        let bare: Vec<_> = cells_of(Field::is_percentage).filter_map(bare).collect();
+        let bare: Vec<_> = cells_of(SheetColumn::is_percentage).filter_map(bare).collect();
         let mut notes = layout.notes.clone();
         let in_fractions = settle_fractions(&bare, choices.percent_as, &mut notes, reading);
         if source.grid.is_markdown {
@@ -79,12 +79,12 @@ impl<'a> Pass<'a> {
     fn report(self, mut table: TableReading, reading: &mut Reading) {
         let Conventions { layout, choices, .. } = self.conventions;
         table.defaulted.extend(self.remarks.blank_fields());
-        let has_first_attack = layout.has(Field::DAMAGE) || choices.default_for(Field::DAMAGE).is_some();
-        let applies = |field: &Field| match field {
-            Field::Attack(..) => has_first_attack,
+        let has_first_attack = layout.has(SheetColumn::DAMAGE) || choices.default_for(SheetColumn::DAMAGE).is_some();
+        let applies = |field: &SheetColumn| match field {
+            SheetColumn::Attack(..) => has_first_attack,
             _ => !layout.is_attack_list,
         };
-        for field in Field::all_of(self.kind, 1).into_iter().filter(|&field| !layout.has(field)).filter(applies) {
+        for field in SheetColumn::all_of(self.kind, 1).into_iter().filter(|&field| !layout.has(field)).filter(applies) {
             let Some(value) = choices.default_for(field).or(field.usual_value().filter(|_| !layout.is_familiar)) else {
                 continue;
             };
@@ -104,12 +104,12 @@ impl<'a> Pass<'a> {
 
 /// Whether the bare numbers in the percentage columns are to be read as fractions.
 fn settle_fractions(
-    bare: &[(Field, f64)],
+    bare: &[(SheetColumn, f64)],
     answer: Option<PercentAs>,
     notes: &mut Vec<String>,
     reading: &mut Reading,
 ) -> bool {
-    let doubtful = |only: Option<Field>| {
+    let doubtful = |only: Option<SheetColumn>| {
         let mut values =
             bare.iter().filter(|(field, _)| only.is_none_or(|only| only == *field)).map(|&(_, value)| value);
         values.clone().all(|value| value <= 1.0).then(|| values.find(|&value| value > 0.0)).flatten()
@@ -120,7 +120,7 @@ fn settle_fractions(
             reading.is_percentage_unsettled = answer.is_none();
         }
         (None, None) => {
-            for field in [Field::Dodge, Field::Crit, Field::Mitigation] {
+            for field in [SheetColumn::Dodge, SheetColumn::Crit, SheetColumn::Mitigation] {
                 if let Some(example) = doubtful(Some(field)) {
                     notes.push(format!(
                         "{field} {example} was read as {example}%, because other percentages are above 1"

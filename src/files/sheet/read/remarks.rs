@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::files::sheet::field::Field;
+use crate::files::sheet::field::SheetColumn;
 use crate::report::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +21,12 @@ pub enum Remark {
     UnusedRating,
     NoAttack,
     LineBreak,
-    Merged(Field),
-    Blank(Field),
-    FullWidth(Field),
-    Brackets(Field),
-    Mean(Field),
-    Rounded(Field),
+    Merged(SheetColumn),
+    Blank(SheetColumn),
+    FullWidth(SheetColumn),
+    Brackets(SheetColumn),
+    Mean(SheetColumn),
+    Rounded(SheetColumn),
     /// `5d6`.
     CountOfDice,
     /// `3d`, `3d+4` and `mr`.
@@ -65,7 +65,7 @@ impl Remarks {
     }
 
     /// The fields that had a blank cell.
-    pub fn blank_fields(&self) -> impl Iterator<Item = Field> {
+    pub fn blank_fields(&self) -> impl Iterator<Item = SheetColumn> {
         self.0.keys().filter_map(|remark| if let Remark::Blank(field) = remark { Some(*field) } else { None })
     }
 

@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::remarks::Remark;
-use crate::files::sheet::field::{AttackPart, Field};
+use crate::files::sheet::field::{AttackPart, SheetColumn};
 use crate::files::sheet::grid::Cell;
 use crate::files::sheet::reading::Cause;
 use crate::rules::melee::{self, CombatRating, Fighter, FixedAdds, Stats};
@@ -10,30 +10,32 @@ use crate::rules::party::{Attack, BaseDamage, Character, Element, MOST_ATTACKS, 
 use crate::rules::{InputError, Name, Stat};
 
 pub fn fighter(cells: &mut Cells) -> Option<Fighter> {
-    let (name, rating_and_dice, armor) = (cells.name(Field::Name), rating_and_dice(cells), cells.whole(Field::Armor));
+    let (name, rating_and_dice, armor) =
+        (cells.name(SheetColumn::Name), rating_and_dice(cells), cells.whole(SheetColumn::Armor));
     let is_monster = matches!(rating_and_dice, Some((_, melee::Attack::Monster)));
     let has_own_adds = matches!(rating_and_dice, Some((_, melee::Attack::Fixed(..))));
-    let adds = match cells.filled(Field::Adds) {
+    let adds = match cells.filled(SheetColumn::Adds) {
         None if is_monster || has_own_adds => Some(None),
-        _ => cells.optional(Field::Adds, Cells::whole),
+        _ => cells.optional(SheetColumn::Adds, Cells::whole),
     };
-    let figure = cells.optional(Field::Figure, Cells::word);
+    let figure = cells.optional(SheetColumn::Figure, Cells::word);
     let (cr, attack) = rating_and_dice?;
     let attack =
-        with_adds(attack, adds?).map_err(|error| cells.refuse(Field::Adds, Cause::NotAllowed, error.to_string()));
+        with_adds(attack, adds?).map_err(|error| cells.refuse(SheetColumn::Adds, Cause::NotAllowed, error.to_string()));
     Some(Fighter { name: name?, stats: Stats::new(cr, armor?, attack.ok()?), figure: figure? })
 }
 
 /// MR stands for the CR and the dice of a row that lacks them.
 fn rating_and_dice(cells: &mut Cells) -> Option<(CombatRating, melee::Attack)> {
-    let has_rating = cells.has(Field::Mr);
+    let has_rating = cells.has(SheetColumn::Mr);
     let by_rating = |field| {
         let has_no_other_source = !cells.sheet.layout.has(field) && !cells.has(field);
         cells.filled(field).is_none() && (has_rating || has_no_other_source)
     };
-    let (is_monster, lacks_cr) = (by_rating(Field::Dice), by_rating(Field::Cr));
+    let (is_monster, lacks_cr) = (by_rating(SheetColumn::Dice), by_rating(SheetColumn::Cr));
     // A monster with both is rated by its MR, from which its dice come.
-    let (rating, unused) = if lacks_cr || is_monster { (Field::Mr, Field::Cr) } else { (Field::Cr, Field::Mr) };
+    let (rating, unused) =
+        if lacks_cr || is_monster { (SheetColumn::Mr, SheetColumn::Cr) } else { (SheetColumn::Cr, SheetColumn::Mr) };
     if cells.filled(unused).is_some() {
         cells.remark(Remark::UnusedRating, || format!(" goes by its {rating}, so its {unused} is not read"));
     }
@@ -43,8 +45,8 @@ fn rating_and_dice(cells: &mut Cells) -> Option<(CombatRating, melee::Attack)> {
 }
 
 fn dice(cells: &mut Cells) -> Option<melee::Attack> {
-    let attack = cells.whole(Field::Dice)?;
-    if let Some(Cell::Text(written)) = cells.filled(Field::Dice) {
+    let attack = cells.whole(SheetColumn::Dice)?;
+    if let Some(Cell::Text(written)) = cells.filled(SheetColumn::Dice) {
         let remark = match attack {
             melee::Attack::Plain(_) if written.to_lowercase().ends_with("d6") && !written.contains('+') => {
                 Some(Remark::CountOfDice)
@@ -83,12 +85,14 @@ pub struct RowAttack {
 
 /// `listed` are its attacks in another sheet, if the file has such a sheet.
 pub fn character(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Character> {
-    let (name, element, max_health) = (cells.name(Field::Name), cells.element(Field::Type), cells.whole(Field::Health));
-    let dodge = cells.percent(Field::Dodge, Character::DODGE);
-    let crit = cells.percent(Field::Crit, Character::CRIT);
-    let mitigation = cells.percent(Field::Mitigation, Character::MITIGATION);
-    let (healing, speed, armor) = (cells.whole(Field::Healing), cells.whole(Field::Speed), cells.whole(Field::Armor));
-    let (start_health, figure) = (start_health(cells, max_health), cells.optional(Field::Figure, Cells::word));
+    let (name, element, max_health) =
+        (cells.name(SheetColumn::Name), cells.element(SheetColumn::Type), cells.whole(SheetColumn::Health));
+    let dodge = cells.percent(SheetColumn::Dodge, Character::DODGE);
+    let crit = cells.percent(SheetColumn::Crit, Character::CRIT);
+    let mitigation = cells.percent(SheetColumn::Mitigation, Character::MITIGATION);
+    let (healing, speed, armor) =
+        (cells.whole(SheetColumn::Healing), cells.whole(SheetColumn::Speed), cells.whole(SheetColumn::Armor));
+    let (start_health, figure) = (start_health(cells, max_health), cells.optional(SheetColumn::Figure, Cells::word));
     let (attacks, element) = (attacks(cells, listed)?, element?);
     let attack = |it: RowAttack| Attack { name: it.name, element: it.element.unwrap_or(element), damage: it.damage };
     Some(Character {
@@ -109,20 +113,20 @@ pub fn character(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Char
 
 /// `Some(None)` for full health.
 fn start_health(cells: &mut Cells, max_health: Option<MaxHealth>) -> Option<Option<StartHealth>> {
-    let Some(start) = cells.optional(Field::StartHealth, Cells::whole::<StartHealth>)? else { return Some(None) };
+    let Some(start) = cells.optional(SheetColumn::StartHealth, Cells::whole::<StartHealth>)? else { return Some(None) };
     start
         .below(max_health?)
-        .map_err(|error| cells.refuse(Field::StartHealth, Cause::NotAllowed, error.to_string()))
+        .map_err(|error| cells.refuse(SheetColumn::StartHealth, Cause::NotAllowed, error.to_string()))
         .ok()
 }
 
 fn attacks(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Vec<RowAttack>> {
     let layout = cells.sheet.layout;
-    let is_filled = |&number: &u8| Field::of_attack(number).iter().any(|&field| cells.filled(field).is_some());
+    let is_filled = |&number: &u8| SheetColumn::of_attack(number).iter().any(|&field| cells.filled(field).is_some());
     let numbers: Vec<_> = layout.attack_numbers().filter(is_filled).collect();
     // The first release refused a dash here, so it must be said that one is passed over.
-    let has_dash = |field: Field| {
-        matches!(field, Field::Attack(number, _) if !numbers.contains(&number))
+    let has_dash = |field: SheetColumn| {
+        matches!(field, SheetColumn::Attack(number, _) if !numbers.contains(&number))
             && cells.row.cell(layout.columns[&field]).is_some()
     };
     if layout.columns.keys().any(|&field| has_dash(field)) {
@@ -134,7 +138,7 @@ fn attacks(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Vec<RowAtt
     attacks.extend(listed.unwrap_or_default().iter().take(MOST_ATTACKS + 1).cloned().map(Some));
     if attacks.is_empty() {
         let first_damage = layout.columns.keys().copied().find(|field| field.is_damage());
-        if cells.has(Field::DAMAGE) || layout.has(Field::DAMAGE) {
+        if cells.has(SheetColumn::DAMAGE) || layout.has(SheetColumn::DAMAGE) {
             attacks.push(attack(cells, 1));
         } else {
             let reason = if listed.is_some() {
@@ -142,12 +146,14 @@ fn attacks(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Vec<RowAtt
             } else {
                 "it has no damage in any column"
             };
-            cells.refuse(first_damage.unwrap_or(Field::Name), Cause::Empty, reason.to_owned());
+            cells.refuse(first_damage.unwrap_or(SheetColumn::Name), Cause::Empty, reason.to_owned());
             return None;
         }
     }
     if attacks.len() > MOST_ATTACKS {
-        let field = numbers.get(MOST_ATTACKS).map_or(Field::Name, |&number| Field::Attack(number, AttackPart::Name));
+        let field = numbers
+            .get(MOST_ATTACKS)
+            .map_or(SheetColumn::Name, |&number| SheetColumn::Attack(number, AttackPart::Name));
         cells.refuse(field, Cause::TooManyAttacks, format!("a character may have at most {MOST_ATTACKS} attacks"));
     }
     attacks.into_iter().collect()
@@ -155,17 +161,18 @@ fn attacks(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Vec<RowAtt
 
 /// The attack in the columns with this number.
 pub fn attack(cells: &mut Cells, number: u8) -> Option<RowAttack> {
-    let [name, element, damage] = Field::of_attack(number);
+    let [name, element, damage] = SheetColumn::of_attack(number);
     let (name, element, damage) = (cells.name(name), cells.optional(element, Cells::element), cells.whole(damage));
     Some(RowAttack { name: name?, element: element?, damage: damage? })
 }
 
 /// One attack for each of Rock Damage, Paper Damage and Scissors Damage that has a number.
 fn typed_attacks(cells: &mut Cells) -> Vec<Option<RowAttack>> {
-    let mut filled: Vec<_> = Element::RIVALS.into_iter().filter(|&it| cells.has(Field::TypedDamage(it))).collect();
-    filled.sort_by_key(|&element| cells.sheet.layout.columns.get(&Field::TypedDamage(element)));
+    let mut filled: Vec<_> =
+        Element::RIVALS.into_iter().filter(|&it| cells.has(SheetColumn::TypedDamage(it))).collect();
+    filled.sort_by_key(|&element| cells.sheet.layout.columns.get(&SheetColumn::TypedDamage(element)));
     let read = |element: Element| {
-        let damage = cells.whole(Field::TypedDamage(element))?;
+        let damage = cells.whole(SheetColumn::TypedDamage(element))?;
         Some(RowAttack { name: element.label().parse().ok()?, element: Some(element), damage })
     };
     let mut attacks: Vec<_> = filled.into_iter().map(read).collect();

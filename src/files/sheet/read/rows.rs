@@ -7,7 +7,7 @@ use super::remarks::{Remark, Remarks};
 use super::source::Source;
 use super::totals::{Sums, claims_to_be_total};
 use crate::files::sheet::choices::{Choices, Correction};
-use crate::files::sheet::field::{Field, plain};
+use crate::files::sheet::field::{SheetColumn, plain};
 use crate::files::sheet::grid::{Cell, Row};
 use crate::files::sheet::layout::{Layout, find_column, header};
 use crate::files::sheet::reading::{Cause, Problem};
@@ -93,7 +93,7 @@ fn corrected<'a>(
 fn repeats_header(layout: &Layout, row: &Row) -> bool {
     layout.columns.values().all(|&column| {
         let (own, heading) = (row.shown(column), layout.header.shown(column));
-        let meaning = |text: &str| Field::headed(text).map(|(field, _)| field);
+        let meaning = |text: &str| SheetColumn::headed(text).map(|(field, _)| field);
         !own.is_empty()
             && (plain(&own) == plain(&heading) || meaning(&own).is_some_and(|it| Some(it) == meaning(&heading)))
     })
@@ -111,7 +111,7 @@ fn aside(layout: &Layout, row: &Row, is_first: bool) -> Option<(Remark, &'static
     if is_first && read_cells().count() > 1 && read_cells().all(is_type_name) {
         return Some((Remark::TypeNames, " names the columns' data types, so it was not read"));
     }
-    let is_nameless = layout.columns.get(&Field::Name).is_some_and(|&column| row.cell(column).is_none());
+    let is_nameless = layout.columns.get(&SheetColumn::Name).is_some_and(|&column| row.cell(column).is_none());
     let is_unit = |cell: &Cell| matches!(cell, Cell::Text(text) if !text.contains(char::is_numeric));
     if read_cells().count() > 1
         && (read_cells().all(Cell::is_placeholder) || is_first && is_nameless && read_cells().all(is_unit))
@@ -121,7 +121,7 @@ fn aside(layout: &Layout, row: &Row, is_first: bool) -> Option<(Remark, &'static
     let [(column, Cell::Text(text))] = &row.cells[..] else { return None };
     let is_comment = text.starts_with(['#', '*', '`']) || text.starts_with("//") || text.ends_with(['.', ':']);
     let is_sentence = text.contains(": ") || text.chars().count() > Name::LONGEST;
-    let is_team_heading = layout.field_at(*column) == Some(Field::Team);
+    let is_team_heading = layout.field_at(*column) == Some(SheetColumn::Team);
     (row.is_banner || is_comment || is_sentence || is_team_heading)
         .then_some((Remark::Comment, " is only a heading or a note, so it holds no entry"))
 }
@@ -129,13 +129,13 @@ fn aside(layout: &Layout, row: &Row, is_first: bool) -> Option<(Remark, &'static
 /// The column in which a blank means the same as above: a team, or the owner of an attack.
 struct Carried {
     column: Option<usize>,
-    field: Field,
+    field: SheetColumn,
     above: Option<Cell>,
 }
 
 impl Carried {
     fn new(layout: &Layout, choices: &Choices) -> Self {
-        let field = if layout.is_attack_list { Field::Name } else { Field::Team };
+        let field = if layout.is_attack_list { SheetColumn::Name } else { SheetColumn::Team };
         let column = layout.columns.get(&field).copied().filter(|_| choices.default_for(field).is_none());
         Self { column, field, above: None }
     }
@@ -165,7 +165,7 @@ impl Carried {
 fn in_another_table(layout: &Layout, row: &Row, header: usize) -> Problem {
     let reason =
         format!("row {header} is the header of another table. Put that on its own sheet, or choose it as the header");
-    let column = layout.columns.get(&Field::Name).copied().unwrap_or_default();
+    let column = layout.columns.get(&SheetColumn::Name).copied().unwrap_or_default();
     Problem { row: row.number, column, cause: Cause::AnotherTable, reason }
 }
 
@@ -181,7 +181,7 @@ fn overflow(source: &Source, row: &Row, remarks: &mut Remarks) -> Option<Problem
     let is_split = |pair: &&[(usize, Cell)]| {
         let (start, rest) = (pair[0].1.shown(), pair[1].1.shown());
         let ends_percentage = surplus.is_some() && rest.strip_suffix('%').is_some_and(|it| is_digits(it, 1..=2));
-        let is_percentage = layout.field_at(pair[0].0).is_some_and(Field::is_percentage);
+        let is_percentage = layout.field_at(pair[0].0).is_some_and(SheetColumn::is_percentage);
         let could_join = is_digits(&rest, 3..=3) && !start.starts_with('0') || is_percentage && ends_percentage;
         pair[0].0 + 1 == pair[1].0 && pair[0].0 <= last_read && is_digits(&start, 1..=3) && could_join
     };

@@ -8,20 +8,27 @@ use super::rows::{EntryRow, entry_rows};
 use super::source::Source;
 use super::spelling::{before_brackets, mean_of_dice};
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{Field, Kind, half_width, plain};
+use crate::files::sheet::field::{Kind, SheetColumn, half_width, plain};
 use crate::files::sheet::grid::{Cell, Row};
 use crate::files::sheet::guard::unguarded;
 use crate::files::sheet::layout::guess::{Contents, contents};
 use crate::files::sheet::players::Players;
 use crate::report::{count, some_of};
 use crate::rules::rulebook::catalogue::Index;
-use crate::rules::rulebook::{MAX_HEALTH, MOST_IN_A_POOL, MOST_SKILLS, Rulebook, SPEED, Seat};
+use crate::rules::rulebook::{MAX_HEALTH, MOST_IN_A_POOL, MOST_SKILLS, PackedSlot, Rulebook, SPEED};
 use crate::rules::{Figure, Name, grouped};
 
 /// The fields that are found as in any other sheet.
-const USUAL_FIELDS: [Field; 7] =
-    [Field::Name, Field::Team, Field::Health, Field::Speed, Field::Type, Field::StartHealth, Field::Figure];
-const BUILT_IN_COLUMNS: [(usize, Field); 2] = [(MAX_HEALTH, Field::Health), (SPEED, Field::Speed)];
+const USUAL_FIELDS: [SheetColumn; 7] = [
+    SheetColumn::Name,
+    SheetColumn::Team,
+    SheetColumn::Health,
+    SheetColumn::Speed,
+    SheetColumn::Type,
+    SheetColumn::StartHealth,
+    SheetColumn::Figure,
+];
+const BUILT_IN_COLUMNS: [(usize, SheetColumn); 2] = [(MAX_HEALTH, SheetColumn::Health), (SPEED, SheetColumn::Speed)];
 const SKILL_HEADINGS: [&str; 5] = ["skills", "skill", "moves", "abilities", "spells"];
 
 /// One character. Each `usize` is a place in one of the rulebook's lists.
@@ -59,7 +66,7 @@ pub struct SheetNames {
 pub struct StatTable<'a> {
     source: Source<'a>,
     /// Each column that a Classic sheet would read, with what it would be.
-    classic_fields: Vec<(Field, usize)>,
+    classic_fields: Vec<(SheetColumn, usize)>,
     ignored: Vec<usize>,
     rows: Vec<EntryRow<'a>>,
     title: &'a str,
@@ -92,8 +99,9 @@ impl<'a> StatTable<'a> {
         let ignored =
             layout.chosen_columns(choices).into_iter().filter(|(_, field)| field.is_none()).map(|it| it.0).collect();
         layout.columns.retain(|field, _| USUAL_FIELDS.contains(field));
-        if let Some(missing) =
-            [Field::Name, Field::Health].into_iter().find(|&it| !layout.has(it) && choices.default_for(it).is_none())
+        if let Some(missing) = [SheetColumn::Name, SheetColumn::Health]
+            .into_iter()
+            .find(|&it| !layout.has(it) && choices.default_for(it).is_none())
         {
             let headings = some_of(layout.header.cells.iter().map(|(_, cell)| format!("{:?}", cell.shown())));
             return Err(format!(
@@ -107,7 +115,7 @@ impl<'a> StatTable<'a> {
                     .into(),
             );
         }
-        let is_renamed = |(&field, &column): (&Field, &usize)| {
+        let is_renamed = |(&field, &column): (&SheetColumn, &usize)| {
             let heading = layout.heading(column);
             (plain(&heading) != plain(&field.to_string())).then(|| format!("{heading:?} as {field}"))
         };
@@ -123,7 +131,7 @@ impl<'a> StatTable<'a> {
         self.source.has_column(heading)
     }
 
-    fn column(&self, field: Field) -> Option<usize> {
+    fn column(&self, field: SheetColumn) -> Option<usize> {
         self.source.layout.columns.get(&field).copied()
     }
 
@@ -136,14 +144,15 @@ impl<'a> StatTable<'a> {
     fn type_columns(&self) -> Vec<usize> {
         let second =
             self.headings().filter(|(_, heading)| ["type2", "element2", "types"].contains(&plain(heading).as_str()));
-        self.column(Field::Type).into_iter().chain(second.map(|(column, _)| column)).collect()
+        self.column(SheetColumn::Type).into_iter().chain(second.map(|(column, _)| column)).collect()
     }
 
     /// Adds the stats and the types that `--formula` can use. A column that is only partly numbers is a stat if the
     /// formula mentions it, so that its bad cells are named.
     pub fn declare(&self, formula: &str, SheetNames { stats, aliases, types }: &mut SheetNames) {
-        let is_label =
-            |column| [Field::Name, Field::Team, Field::Type].map(|it| self.column(it)).contains(&Some(column));
+        let is_label = |column| {
+            [SheetColumn::Name, SheetColumn::Team, SheetColumn::Type].map(|it| self.column(it)).contains(&Some(column))
+        };
         for (column, name) in self.headings().filter_map(|(column, heading)| Some((column, stat_name(&heading)?))) {
             if let Some(&(stat, _)) = BUILT_IN_COLUMNS.iter().find(|&&(_, field)| self.column(field) == Some(column)) {
                 aliases.insert(name, stat);
@@ -201,7 +210,8 @@ impl<'a> StatTable<'a> {
         // A heading such as Defense will do for `def`, if nothing else is headed like it. With `--formula`, that is
         // how one sheet's Atk meets another's Attack.
         for (stat, name) in book.names.stats.iter().enumerate() {
-            let meaning = Field::headed(name).map(|(field, _)| field).filter(|field| !USUAL_FIELDS.contains(field));
+            let meaning =
+                SheetColumn::headed(name).map(|(field, _)| field).filter(|field| !USUAL_FIELDS.contains(field));
             let column =
                 self.classic_fields.iter().find(|&&(field, _)| Some(field) == meaning).map(|&(_, column)| column);
             if let Some(column) = column.filter(|&column| {
@@ -239,7 +249,7 @@ impl<'a> StatTable<'a> {
             dice: 0,
         };
 
-        let is_one_team = self.rows.len() <= Seat::PER_SIDE && self.column(Field::Team).is_none();
+        let is_one_team = self.rows.len() <= PackedSlot::PER_SIDE && self.column(SheetColumn::Team).is_none();
         let mut places = HashMap::new();
         for row in &self.rows {
             let before = reader.problems.len();
@@ -253,13 +263,13 @@ impl<'a> StatTable<'a> {
                 (Some(character), Some(team)) => {
                     let place = *places.entry(team.as_str().to_lowercase()).or_insert(sheet.teams.len());
                     sheet.teams.resize_with(sheet.teams.len().max(place + 1), || (team.clone(), Vec::new()));
-                    if sheet.teams[place].1.len() < Seat::PER_SIDE {
+                    if sheet.teams[place].1.len() < PackedSlot::PER_SIDE {
                         sheet.teams[place].1.push(character);
                     } else {
                         reader.problems.push(format!(
                             "row {}: team \"{team}\" already has {} characters, the most allowed",
                             row.cells.number,
-                            Seat::PER_SIDE
+                            PackedSlot::PER_SIDE
                         ));
                         sheet.skipped.push(row.cells.number);
                     }
@@ -310,18 +320,18 @@ impl RowReader<'_> {
     }
 
     /// The cell of a usual field, or else what `--default` gives.
-    fn cell(&self, row: &Row, field: Field) -> Option<Cell> {
+    fn cell(&self, row: &Row, field: SheetColumn) -> Option<Cell> {
         let own = self.table.column(field).and_then(|column| row.cell(column)).cloned();
         own.or_else(|| Cell::text(self.table.choices.default_for(field)?))
     }
 
-    fn parsed<T: std::str::FromStr<Err: ToString>>(&mut self, row: &Row, field: Field) -> Option<T> {
+    fn parsed<T: std::str::FromStr<Err: ToString>>(&mut self, row: &Row, field: SheetColumn) -> Option<T> {
         let text = unguarded(&self.cell(row, field).map(|cell| cell.on_one_line().into_owned()).unwrap_or_default());
         self.checked(row, self.table.column(field), text.parse())
     }
 
     fn team(&mut self, row: &Row) -> Option<Name> {
-        self.cell(row, Field::Team).and_then(|_| self.parsed(row, Field::Team))
+        self.cell(row, SheetColumn::Team).and_then(|_| self.parsed(row, SheetColumn::Team))
     }
 
     fn number(&mut self, row: &Row, column: Option<usize>, cell: Option<&Cell>) -> Option<f64> {
@@ -385,10 +395,10 @@ impl RowReader<'_> {
         skills.extend((skills.is_empty() && !book.skills.is_empty()).then_some(0));
         skills.truncate(MOST_SKILLS);
         let start_health =
-            self.number(row, table.column(Field::StartHealth), self.cell(row, Field::StartHealth).as_ref());
-        let figure = self.cell(row, Field::Figure).and_then(|_| self.parsed(row, Field::Figure));
+            self.number(row, table.column(SheetColumn::StartHealth), self.cell(row, SheetColumn::StartHealth).as_ref());
+        let figure = self.cell(row, SheetColumn::Figure).and_then(|_| self.parsed(row, SheetColumn::Figure));
         let player = Players::of_row(row, self.player);
-        Some(StatRow { name: self.parsed(row, Field::Name)?, stats, types, skills, start_health, figure, player })
+        Some(StatRow { name: self.parsed(row, SheetColumn::Name)?, stats, types, skills, start_health, figure, player })
     }
 
     /// Refuses the sheet if it has bad cells, and otherwise notes what was assumed or left.
@@ -406,8 +416,9 @@ impl RowReader<'_> {
             ));
         }
         let types = types.into_iter().filter(|_| book.names.types.len() > 0);
-        let labels =
-            [Field::Name, Field::Team, Field::StartHealth, Field::Figure].into_iter().filter_map(|it| table.column(it));
+        let labels = [SheetColumn::Name, SheetColumn::Team, SheetColumn::StartHealth, SheetColumn::Figure]
+            .into_iter()
+            .filter_map(|it| table.column(it));
         let read: Vec<_> = stats.iter().map(|&(_, column)| column).chain(skills).chain(types).chain(labels).collect();
         let unread: Vec<_> =
             table.headings().filter(|(column, _)| !read.contains(column)).map(|(_, heading)| heading).collect();

@@ -10,7 +10,7 @@ use super::row;
 use super::source::Source;
 use super::teams::Teams;
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{Field, Kind};
+use crate::files::sheet::field::{Kind, SheetColumn};
 use crate::files::sheet::grid::Row;
 use crate::files::sheet::players::Players;
 use crate::files::sheet::reading::{Cause, Reading};
@@ -21,8 +21,8 @@ use crate::rules::party::MOST_CHARACTERS;
 pub fn table(source: &Source, title: &str, choices: &Choices, attacks: Option<&AttackLists>, reading: &mut Reading) {
     let mut pass = Pass::new(source, choices, reading);
     note_entries_above_header(source, &mut pass);
-    let team_column = source.layout.columns.get(&Field::Team);
-    let names_teams = choices.default_for(Field::Team).is_some()
+    let team_column = source.layout.columns.get(&SheetColumn::Team);
+    let names_teams = choices.default_for(SheetColumn::Team).is_some()
         || team_column.is_some_and(|&column| pass.rows.iter().any(|row| row.cells.cell(column).is_some()));
     if pass.kind == Kind::Teams && !names_teams {
         if pass.rows.len() > MOST_CHARACTERS && choices.kind.is_none() {
@@ -48,7 +48,8 @@ pub fn table(source: &Source, title: &str, choices: &Choices, attacks: Option<&A
             }
             return;
         }
-        let team = if names_teams && kind == Kind::Teams { cells.name(Field::Team) } else { Some(Name::fitted(title)) };
+        let team =
+            if names_teams && kind == Kind::Teams { cells.name(SheetColumn::Team) } else { Some(Name::fitted(title)) };
         let listed = attacks.map(|lists| lists.of(&source.layout.row_label(cells.row)));
         match (row::character(cells, listed).filter(|_| cells.problems.is_empty()), team) {
             (Some(character), _) if kind == Kind::Characters => {
@@ -58,7 +59,7 @@ pub fn table(source: &Source, title: &str, choices: &Choices, attacks: Option<&A
             (Some(character), Some(team)) => {
                 teams
                     .add(team, (character, player))
-                    .unwrap_or_else(|reason| cells.refuse(Field::Team, Cause::TeamIsFull, reason));
+                    .unwrap_or_else(|reason| cells.refuse(SheetColumn::Team, Cause::TeamIsFull, reason));
             }
             _ => {}
         }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::DuelRecord;
-use crate::analysis::melee::Prospect;
-use crate::analysis::story::Story;
-use crate::analysis::{Cancelled, Effort, MeleeOdds, Odds};
+use crate::analysis::Odds;
+use crate::analysis::melee::{EncounterState, QuickOddsOf};
+use crate::analysis::story::{MeleeStory, Story};
 use crate::game::order::GameSystems;
-use crate::game::tasks::{Task, Tasks, take_result};
+use crate::game::tasks::{Answering, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow_duels.in_set(GameSystems::Follow));
@@ -21,8 +21,8 @@ pub struct WinChances {
     pub opening: Option<Odds>,
     /// How many of the duel's states have been sent to be worked out.
     states_sent: usize,
-    story_task: Option<Task<Result<Story, Cancelled>>>,
-    opening_task: Option<Task<Result<Odds, Cancelled>>>,
+    story_task: Option<Answering<MeleeStory>>,
+    opening_task: Option<Answering<QuickOddsOf>>,
 }
 
 impl WinChances {
@@ -33,17 +33,12 @@ impl WinChances {
 }
 
 fn follow_duels(mut duels: Query<(&DuelRecord, &mut WinChances)>, tasks: Res<Tasks>) {
-    const DOING: &str = "working out the chances of a duel";
     for (duel, mut chances) in &mut duels {
         if chances.states_sent == 0 {
-            let start = Prospect::of(&duel.encounter);
-            // At a table this is asked again for every round, and a melee's solver is slow to give up.
-            let effort = if start.as_duel().is_some() { Effort::default() } else { Effort::divided_by(10) };
-            chances.opening_task =
-                Some(tasks.start(DOING, move |progress| Ok(MeleeOdds::at(&start, effort, progress)?.overall)));
+            chances.opening_task = Some(tasks.ask(QuickOddsOf(EncounterState::of(&duel.encounter))));
         }
         if let Some(Ok(odds)) = take_result(&mut chances.opening_task) {
-            chances.opening = Some(odds);
+            chances.opening = Some(odds.overall);
         }
         if let Some(Ok(more)) = take_result(&mut chances.story_task) {
             chances.story.extend(more);
@@ -51,10 +46,10 @@ fn follow_duels(mut duels: Query<(&DuelRecord, &mut WinChances)>, tasks: Res<Tas
         if chances.story_task.is_none() && chances.states_sent <= duel.rounds.len() {
             let states: Vec<_> =
                 (chances.states_sent..=duel.rounds.len()).map(|rounds| duel.state_after(rounds)).collect();
-            let (encounter, before) = (duel.encounter.clone(), chances.states_sent);
+            let rounds_before = chances.states_sent;
             chances.states_sent += states.len();
             chances.story_task =
-                Some(tasks.start(DOING, move |progress| Story::of(&encounter, before, &states, progress)));
+                Some(tasks.ask(MeleeStory { encounter: duel.encounter.clone(), rounds_before, states }));
         }
     }
 }

@@ -12,12 +12,12 @@ pub use chances::WinChances;
 pub use setup::{Dice, DuelRequest, DuelSetup};
 
 use super::timer::{RoundDue, RoundResolved};
-use super::{Appearance, OnScreen, Replayed};
+use super::{Appearance, OnScreen, Playback, Replayed};
 use crate::game::art::rig::figure_of_fighter;
 use crate::game::screen::Screen;
 use crate::report::melee::Names;
 use crate::rules::melee::{Adds, Armor, AttackDice, CombatRating, Melee, MeleeState, Round, Stats};
-use crate::rules::{DiceSource, Die, Scenery, SeededDice, Side, TableDice};
+use crate::rules::{Outcome, Scenery, SeededDice, Side};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, chances::plugin));
@@ -27,6 +27,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Deref)]
 #[require(OnScreen(Screen::Duel), Scenery)]
 pub struct DuelRecord(Melee);
+
+impl DuelRecord {
+    /// Whether the stage has come to a change of CR that no round has followed yet.
+    pub fn is_at_a_change(&self, playback: &Playback) -> bool {
+        playback.is_caught_up() && self.changes_after(self.rounds.len()).next().is_some()
+    }
+}
 
 /// Marks a fight at a real table whose typed dice have run out. Its last round stays on stage, with no finale.
 #[derive(Component)]
@@ -54,33 +61,37 @@ impl Place {
 #[derive(Component)]
 pub enum UnrolledDice {
     Seeded(Box<SeededDice>),
-    Given(TableDice),
-    Recorded(RecordedDice),
-}
-
-/// A replay's dice, left packed in their rounds until they are due.
-pub struct RecordedDice(std::vec::IntoIter<Round>);
-
-impl DiceSource for RecordedDice {
-    fn take(&mut self, count: usize) -> Option<Vec<Die>> {
-        self.0.next().map(|round| round.all_rolls().collect::<Vec<_>>()).filter(|dice| dice.len() == count)
-    }
+    /// Those of a replay or of a table, and how many more were typed than it used.
+    Recorded {
+        melee: Box<Melee>,
+        leftover: usize,
+    },
 }
 
 impl UnrolledDice {
     /// How many given dice are unused.
     pub fn leftover(&self) -> usize {
-        match self {
-            Self::Seeded(_) | Self::Recorded(_) => 0,
-            Self::Given(dice) => dice.remaining(),
-        }
+        if let Self::Recorded { leftover, .. } = *self { leftover } else { 0 }
     }
 
-    fn source(&mut self) -> &mut dyn DiceSource {
-        match self {
-            Self::Seeded(dice) => dice.as_mut(),
-            Self::Given(dice) => dice,
-            Self::Recorded(dice) => dice,
+    /// Makes any changes of CR that are due in `so_far`. Returns whether there were any.
+    fn make_changes(&self, so_far: &mut Melee) -> bool {
+        let Self::Recorded { melee, .. } = self else { return false };
+        let (rounds, before) = (so_far.rounds.len(), so_far.cr_changes.len());
+        let due = melee.changes_after(rounds).skip(so_far.changes_after(rounds).count());
+        so_far.cr_changes.extend(due);
+        so_far.cr_changes.len() > before
+    }
+
+    /// The round after this many, or why there is none.
+    fn next_round(&mut self, state: &MeleeState, rounds: usize) -> Result<Round, Outcome> {
+        match (self, state.outcome()) {
+            (_, Some(outcome)) => Err(outcome),
+            (Self::Seeded(dice), _) => state.next_round(dice.as_mut()),
+            (Self::Recorded { melee, .. }, _) => {
+                let recorded = melee.rounds.get(rounds).filter(|round| round.before.fight == state.fight);
+                recorded.map(|round| state.settle_hands(round.hands.clone())).ok_or(Outcome::Undecided)
+            }
         }
     }
 }
@@ -92,7 +103,7 @@ pub fn line_up(melee: Melee) -> impl Bundle {
     for (number, group) in melee.encounter.groups().iter().enumerate() {
         let (side, fight) = if number == 0 { (Side::First, None) } else { (Side::Second, Some(number - 1)) };
         let last_round = || melee.rounds.iter().rfind(|round| Some(round.after.fight) == fight);
-        let troop = match fight {
+        let troop = match fight.filter(|&fight| fight != end.fight) {
             None => end.sides[side],
             Some(_) => last_round().map_or(group.troop(), |round| round.after.sides[side]),
         };
@@ -147,9 +158,12 @@ pub(super) fn fight_rounds(
         let mut clips = Vec::new();
         let mut outcome = None;
         while outcome.is_none() && clips.len() < rounds {
+            if unrolled.make_changes(melee) {
+                write_fighters(&melee.end(), &mut fighters, children);
+            }
             let mut state = melee.end();
             read_fighters(&mut state, &fighters, children);
-            match state.next_round(unrolled.source()) {
+            match unrolled.next_round(&state, melee.rounds.len()) {
                 Ok(round) => {
                     // The two differ once a fight is won: the beaten stay as it left them, and the party rests.
                     let next = melee.encounter.carry_on(&round.after);

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::chances::WinChances;
-use super::{DuelRecord, RecordedDice, UnrolledDice, beat, line_up};
+use super::{DuelRecord, UnrolledDice, beat, line_up};
 use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::rules::melee::{Encounter, Melee, Round};
-use crate::rules::{Seed, SeededDice, TableDice};
+use crate::rules::melee::{Encounter, Melee, TableLog};
+use crate::rules::{Seed, SeededDice};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<DuelRequest>().add_systems(Update, obey_requests.in_set(GameSystems::Battles));
@@ -19,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Dice {
     Seeded(Seed),
     /// Rolled at a real table.
-    Typed(TableDice),
-    /// From a replay, with the seed that they were first rolled from.
-    Recorded(Vec<Round>, Option<Seed>),
+    Typed(TableLog),
+    /// From a fight that was fought before.
+    Recorded(Box<Melee>),
 }
 
 /// Everything needed to start a duel.
@@ -47,20 +47,26 @@ impl DuelSetup {
 
     /// The setup that fights `melee` again, die for die.
     pub fn replaying(melee: &Melee) -> Self {
-        Self::new(melee.encounter.clone(), Dice::Recorded(melee.rounds.clone(), melee.seed))
+        Self::new(melee.encounter.clone(), Dice::Recorded(Box::new(melee.clone())))
     }
 
     pub fn spawn(&self, commands: &mut Commands) -> Entity {
         let (mut dice, seed) = match &self.dice {
             Dice::Seeded(seed) => (UnrolledDice::Seeded(Box::new(SeededDice::new(*seed))), Some(*seed)),
-            Dice::Typed(dice) => (UnrolledDice::Given(dice.clone()), None),
-            Dice::Recorded(rounds, seed) => (UnrolledDice::Recorded(RecordedDice(rounds.clone().into_iter())), *seed),
+            Dice::Typed(log) => {
+                let mut log = log.clone();
+                let melee = Box::new(log.play(self.encounter.clone()).0);
+                (UnrolledDice::Recorded { melee, leftover: log.0.len() }, None)
+            }
+            Dice::Recorded(melee) => (UnrolledDice::Recorded { melee: melee.clone(), leftover: 0 }, melee.seed),
         };
         let mut duel = Melee::unfought(self.encounter.clone(), seed);
+        dice.make_changes(&mut duel);
         while duel.rounds.len() < self.already_seen
-            && let Ok(round) = duel.end().next_round(dice.source())
+            && let Ok(round) = dice.next_round(&duel.end(), duel.rounds.len())
         {
             duel.rounds.push(round);
+            dice.make_changes(&mut duel);
         }
         let playback = Playback::after(duel.rounds.iter().map(|round| beat::clip(&duel.encounter, round)).collect());
         let battle = commands

@@ -5,11 +5,10 @@
 use bevy::prelude::*;
 
 use super::characters::PartyRecord;
-use crate::analysis::Cancelled;
-use crate::analysis::story::Story;
+use crate::analysis::story::{PartyStory, Story};
 use crate::game::battle::{InView, Playback};
 use crate::game::order::GameSystems;
-use crate::game::tasks::{Task, Tasks, take_result};
+use crate::game::tasks::{Answering, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<PartyRecord, PartyChances>()
@@ -22,7 +21,7 @@ pub struct PartyChances {
     pub story: Story,
     /// How many of the battle's states have been sent to be worked out.
     states_sent: usize,
-    task: Option<Task<Result<Story, Cancelled>>>,
+    task: Option<Answering<PartyStory>>,
 }
 
 impl PartyChances {
@@ -42,11 +41,8 @@ fn follow_battles(mut battles: Query<(&PartyRecord, &mut PartyChances), BattleIn
         if chances.task.is_none() && chances.states_sent <= battle.rounds.len() {
             let states: Vec<_> =
                 (chances.states_sent..=battle.rounds.len()).map(|rounds| battle.state_after(rounds)).collect();
-            let matchup = battle.matchup();
             chances.states_sent += states.len();
-            chances.task = Some(tasks.start("working out the chances of a party battle", move |progress| {
-                Story::of_party(&matchup, &states, progress)
-            }));
+            chances.task = Some(tasks.ask(PartyStory { matchup: battle.matchup(), states }));
         }
     }
 }

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub use chances::PartyChances;
 pub use characters::{PartyRecord, line_up};
 pub use players::{LockIn, Player, Players};
-pub use setup::{HeldRequest, PartyRequest, PartySetup};
+pub use setup::{FillsForm, HeldRequest, PartyRequest, PartySetup};
 
 use super::timer::{RoundDue, RoundResolved};
 use crate::rules::Outcome;

@@ -5,12 +5,11 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::characters::{Member, PartyRecord, gather};
-use crate::analysis::Cancelled;
-use crate::analysis::computer::{Level, Question};
+use crate::analysis::computer::{Level, OrdersFor, Situation};
 use crate::game::battle::Playback;
 use crate::game::battle::timer::AwaitsPerson;
 use crate::game::order::GameSystems;
-use crate::game::tasks::{Task, Tasks};
+use crate::game::tasks::{Answering, Tasks};
 use crate::rules::party::{Matchup, Orders, State};
 use crate::rules::{Seed, Side};
 
@@ -54,7 +53,7 @@ pub struct LockIn {
 enum NextOrders {
     #[default]
     Awaited,
-    Thinking(Task<Result<Orders, Cancelled>>),
+    Thinking(Answering<OrdersFor>),
     Given(Orders),
 }
 
@@ -91,7 +90,7 @@ impl Players {
                 && hurry
             {
                 self.next_orders[side] =
-                    NextOrders::Given(Question::new(matchup, state, side, self.seed).answer_at_once(level));
+                    NextOrders::Given(Situation::new(matchup, state, side, self.seed).answer_at_once(level));
             }
         }
         let [NextOrders::Given(first), NextOrders::Given(second)] = self.next_orders else { return None };
@@ -124,26 +123,23 @@ fn ask_the_computer(
     for (record, children, _, mut players) in battles.iter_mut().filter(|(_, _, playback, _)| !playback.has_ended()) {
         for side in Side::BOTH {
             let (Player::Computer(level), seed) = (players.sides[side], players.seed) else { continue };
-            let question = || {
-                let (matchup, state) = gather(members.iter_many(children), record);
-                Question::new(&matchup, state, side, seed)
-            };
+            let situation = || gather(members.iter_many(children), record);
             let next_orders = &mut players.next_orders[side];
             match next_orders {
                 NextOrders::Awaited => {
-                    let question = question();
-                    *next_orders = NextOrders::Thinking(
-                        tasks.start("choosing orders", move |progress| question.answer(level, progress)),
-                    );
+                    let (matchup, state) = situation();
+                    *next_orders = NextOrders::Thinking(tasks.ask(OrdersFor { matchup, state, side, level, seed }));
                 }
-                NextOrders::Thinking(task) => {
-                    if let Poll::Ready(orders) = task.poll() {
-                        // A failure has been reported, and the simplest level keeps the battle going.
-                        *next_orders = NextOrders::Given(
-                            orders.and_then(Result::ok).unwrap_or_else(|| question().answer_at_once(Level::Easy)),
-                        );
+                NextOrders::Thinking(task) => match task.poll() {
+                    Poll::Pending => {}
+                    Poll::Ready(Some(Ok(orders))) => *next_orders = NextOrders::Given(orders),
+                    // A failure has been reported, and the simplest level keeps the battle going.
+                    Poll::Ready(_) => {
+                        let (matchup, state) = situation();
+                        *next_orders =
+                            NextOrders::Given(Situation::new(&matchup, state, side, seed).answer_at_once(Level::Easy));
                     }
-                }
+                },
                 NextOrders::Given(_) => {}
             }
         }

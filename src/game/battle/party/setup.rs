@@ -32,18 +32,24 @@ pub struct PartySetup {
     pub source: Source,
     /// What to do at first, if not to play on.
     pub first_command: Option<PlaybackCommand>,
+    /// See [`FillsForm`].
+    pub fills_form: bool,
 }
+
+/// Marks a battle whose teams are to be put in the Party tab's form.
+#[derive(Component)]
+pub struct FillsForm;
 
 impl PartySetup {
     pub fn live(teams: [Team; 2], settings: BattleSettings, players: [Player; 2], seed: Seed) -> Self {
-        Self { teams, settings, source: Source::Live { players, seed }, first_command: None }
+        Self { teams, settings, source: Source::Live { players, seed }, first_command: None, fills_form: false }
     }
 
     /// The setup that plays `battle` again, order for order and roll for roll.
     pub fn replaying(battle: &Battle) -> Self {
         let rounds = battle.rounds.iter().map(|round| ScriptedRound { orders: round.orders, luck: round.luck() });
         let source = Source::Replay { rounds: rounds.collect(), seed: battle.seed };
-        Self { teams: battle.teams.clone(), settings: battle.settings, source, first_command: None }
+        Self { teams: battle.teams.clone(), settings: battle.settings, source, first_command: None, fills_form: false }
     }
 
     /// Spawns the battle. A live one first plays the rounds in `orders_so_far`, unseen.
@@ -60,6 +66,7 @@ impl PartySetup {
                 .spawn((line_up(unfought(*seed)), Playback::new(), Script(rounds.clone().into()), Replayed))
                 .id(),
         };
+        commands.entity(battle).insert_if(FillsForm, || self.fills_form);
         if let Some(command) = self.first_command {
             commands.write_message(Control { battle, command });
         }

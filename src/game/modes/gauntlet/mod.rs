@@ -4,8 +4,6 @@ mod ahead;
 
 use bevy::prelude::*;
 
-pub use ahead::Prospects;
-
 use crate::analysis::gauntlet::ENEMY;
 use crate::files::built_in;
 use crate::files::gauntlet::Career;

@@ -1,11 +1,8 @@
 //! Drawing a bracket from the entry form, and working out its odds in the background.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::latest::{LatestTournament, TournamentRequest};
-use crate::analysis::Cancelled;
 use crate::analysis::tournament::MatchOdds;
 use crate::files::tournament::{Event, Seeding};
 use crate::game::forms::entries::EntryForm;
@@ -13,12 +10,12 @@ use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::game::tasks::{Task, Tasks, in_own_pool, take_result};
-use crate::rules::Seed;
+use crate::game::tasks::{Answering, Task, Tasks, take_result};
 use crate::rules::tournament::{Field, Tournament};
+use crate::rules::{Name, Seed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<FieldOdds>().add_systems(
+    app.init_resource::<FieldOdds>().add_systems(OnExit(Screen::Tournament), stop_working).add_systems(
         Update,
         (
             obey_requests,
@@ -34,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct FieldOdds {
     odds: Option<MatchOdds>,
-    task: Option<Task<Result<MatchOdds, Cancelled>>>,
+    task: Option<Answering<Field>>,
     was_started: bool,
 }
 
@@ -48,12 +45,9 @@ impl FieldOdds {
         self.task.as_ref().map(Task::progress)
     }
 
-    fn work_on(&mut self, field: &Arc<Field>, tasks: &Tasks) {
+    fn work_on(&mut self, field: &Field, tasks: &Tasks) {
         if !std::mem::replace(&mut self.was_started, true) {
-            let field = field.clone();
-            self.task = Some(tasks.start("working out a tournament's odds", move |progress| {
-                in_own_pool(|| MatchOdds::of(&field, progress))
-            }));
+            self.task = Some(tasks.ask(field.clone()));
         }
         if let Some(Ok(odds)) = take_result(&mut self.task) {
             self.odds = Some(odds);
@@ -64,9 +58,10 @@ impl FieldOdds {
 /// A draw that is under way. Only one by strength has to wait, for the odds.
 #[derive(Resource)]
 pub struct Drawing {
-    /// In the order of the entry form, as is `is_played_by_person`.
-    field: Arc<Field>,
+    /// In the order of the entry form, as are the next two.
+    field: Field,
     is_played_by_person: Vec<bool>,
+    players: Vec<Option<Name>>,
     seeding: Seeding,
     seed: Seed,
     pub odds: FieldOdds,
@@ -88,8 +83,9 @@ fn obey_requests(
             let (Ok(field), Ok(seed)) = (field, parse_seed(&list.seed)) else { return };
             let people = list.teams.iter().map(|team| team.is_played_by_person && list.is_for_teams);
             commands.insert_resource(Drawing {
-                field: field.into(),
+                field,
                 is_played_by_person: people.collect(),
+                players: list.players(),
                 seeding: list.seeding,
                 seed,
                 odds: default(),
@@ -107,7 +103,7 @@ fn finish_draw(
     mut form: ResMut<EntryForm>,
     tasks: Res<Tasks>,
 ) {
-    let Drawing { field, is_played_by_person, seeding, seed, odds } = &mut *drawing;
+    let Drawing { field, is_played_by_person, players, seeding, seed, odds } = &mut *drawing;
     let order = match seeding {
         Seeding::InOrder => (0..field.len()).collect(),
         Seeding::AtRandom => field.random_order(*seed),
@@ -118,8 +114,10 @@ fn finish_draw(
         }
     };
     let people = (0..order.len()).filter(|&entrant| is_played_by_person.get(order[entrant]) == Some(&true)).collect();
+    let players =
+        order.iter().enumerate().filter_map(|(entrant, &place)| Some((entrant, players[place].clone()?))).collect();
     let tournament = Tournament::new(field.reordered(&order), *seed);
-    latest.0 = Some(Event { tournament, people, orders_so_far: Vec::new() });
+    latest.0 = Some(Event { tournament, people, players, orders_so_far: Vec::new() });
     let known = odds.get().map(|odds| odds.reordered(&order));
     *latest_odds = FieldOdds { was_started: known.is_some(), odds: known, task: None };
     form.is_open = false;
@@ -129,5 +127,11 @@ fn finish_draw(
 fn work_out_odds(latest: Res<LatestTournament>, mut odds: ResMut<FieldOdds>, tasks: Res<Tasks>) {
     if let Some(event) = &latest.0 {
         odds.work_on(event.tournament.field(), &tasks);
+    }
+}
+
+fn stop_working(mut odds: ResMut<FieldOdds>) {
+    if odds.task.is_some() {
+        *odds = default();
     }
 }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::latest::{Extent, LatestTournament, TournamentRequest};
 use super::watch::TournamentBout;
-use crate::analysis::{Cancelled, tournament};
+use crate::analysis::tournament::UnwatchedBout;
 use crate::game::activity::Activity;
 use crate::game::battle::Playback;
 use crate::game::order::GameSystems;
 use crate::game::screen::{Screen, View};
-use crate::game::tasks::{Task, Tasks, take_result};
-use crate::rules::tournament::{Bout, Fixture, Spot};
+use crate::game::tasks::{Answering, Tasks, take_result};
+use crate::rules::tournament::{Fixture, Spot};
 
 pub(super) fn plugin(app: &mut App) {
     let stop_playing_through = |mut pace: ResMut<Pace>| {
@@ -37,7 +37,7 @@ pub enum Pace {
         extent: Extent,
         /// What the first skipped match was for.
         from: Spot,
-        task: Option<Task<Result<Bout, Cancelled>>>,
+        task: Option<Answering<UnwatchedBout>>,
     },
     /// The timer runs while the bracket is shown.
     PlayingThrough(Timer),
@@ -93,10 +93,8 @@ fn skip(
     };
     match event.tournament.next_fixture().filter(is_skipped).filter(|_| !has_failed) {
         Some(fixture) => {
-            let (field, orders) = (event.tournament.field().clone(), event.orders_so_far.clone());
-            *task = Some(
-                tasks.start("playing a match", move |progress| tournament::fight(&field, fixture, &orders, progress)),
-            );
+            let (field, orders_so_far) = ((**event.tournament.field()).clone(), event.orders_so_far.clone());
+            *task = Some(tasks.ask(UnwatchedBout { field, fixture, orders_so_far }));
         }
         None => *pace = Pace::Asked,
     }

@@ -10,10 +10,10 @@ use crate::game::battle::party::{PartyRecord, PartySetup, Player};
 use crate::game::battle::{Hosted, OnScreen, Playback};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::rules::Scenery;
-use crate::rules::melee::Encounter;
-use crate::rules::party::{Battle, SeededLuck};
+use crate::rules::melee::{Encounter, Fighter};
+use crate::rules::party::{Battle, SeededLuck, Team};
 use crate::rules::tournament::{Bout, Entrants, Fixture};
+use crate::rules::{Name, Scenery};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, obey_requests.in_set(GameSystems::Battles))
@@ -40,13 +40,17 @@ impl TournamentBout {
 
     fn spawn(self, commands: &mut Commands, event: &Event) {
         let Fixture { spot, pair, seed, .. } = self.fixture;
+        let name = |entrant| Name::fitted(event.name(entrant).as_str());
         let battle = match event.tournament.field().entrants() {
             Entrants::Fighters(fighters, rules) => {
-                let encounter = Encounter::pair(pair.map(|entrant| fighters[entrant].clone()), *rules);
+                let encounter = Encounter::pair(
+                    pair.map(|entrant| Fighter { name: name(entrant), ..fighters[entrant].clone() }),
+                    *rules,
+                );
                 DuelSetup::new(encounter, Dice::Seeded(seed)).spawn(commands)
             }
             Entrants::Teams(teams, settings) => {
-                let teams = pair.map(|entrant| teams[entrant].clone());
+                let teams = pair.map(|entrant| Team { name: name(entrant), ..teams[entrant].clone() });
                 self.spawn_party(commands, event, Battle::unfought(teams, *settings, Some(seed)))
             }
         };

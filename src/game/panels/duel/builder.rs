@@ -1,46 +1,23 @@
 //! Building an encounter: what gives the party a wanted chance, with the odds on either side of each answer.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{App, ResMut, Resource};
-use bevy_egui::egui::{Button, Label, Ui, UiBuilder, vec2};
-
 use super::risks::danger_color;
+use crate::analysis::Method;
 use crate::analysis::melee::Danger;
-use crate::analysis::melee::build::{Aim, Bracket, Brief, PartyStat, Proposal, Scope};
-use crate::analysis::{Cancelled, Method, Progress};
+use crate::analysis::melee::build::{Aim, Brief, PartyStat, Proposal, Proposals, Scope};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::undo::Replacement;
-use crate::game::palette;
 use crate::game::panels::dialog::dialog;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::percent_row;
+use crate::game::panels::prelude::*;
 use crate::game::panels::progress::answer_or_progress;
-use crate::game::panels::widgets::{
-    card, cell, choice, drop_down, from_left, from_right, menu_item, named, problem, scrolling, small, strong,
-};
-use crate::game::tasks::calculation::{self, Calculation, Question};
-use crate::report::chance::percent;
 use crate::report::melee::build as words;
 use crate::report::odds;
+use crate::rules::Percent;
 use crate::rules::melee::Encounter;
-use crate::rules::{Percent, Side};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(calculation::plugin::<Brief>).insert_resource(Wishes {
-        target: "90".to_owned(),
-        aim: Aim::Win,
-        change: Change::Enemies,
-        fight: None,
-    });
-}
-
-impl Question for Brief {
-    type Answer = Vec<Bracket>;
-    const DOING: &'static str = "building an encounter";
-
-    fn answer(&self, progress: &Progress) -> Result<Vec<Bracket>, Cancelled> {
-        self.advise(progress)
-    }
+    app.insert_resource(Wishes { target: "90".to_owned(), aim: Aim::Win, change: Change::Enemies, fight: None });
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,7 +86,7 @@ impl Builder<'_> {
         let used = scrolling(ui, "proposals", |ui| {
             let used =
                 brackets.iter().filter_map(|bracket| card(ui, |ui| bracket_rows(ui, brief, bracket)).inner).last();
-            ui.label(small(FOOTNOTE, palette::MUTED));
+            note(ui, FOOTNOTE);
             used
         });
         used.map(|(proposal, change)| {
@@ -144,7 +121,7 @@ impl Wishes {
             choice(ui, &mut self.aim, Aim::Flawless, "that nobody falls");
         });
         ui.horizontal(|ui| {
-            ui.label(small("Change", palette::MUTED));
+            note(ui, "Change");
             choice(ui, &mut self.change, Change::Enemies, "These enemies")
                 .on_hover_text("How many there are, or their rating.");
             choice(ui, &mut self.change, Change::Mixes, "A mix from the roster").on_hover_text(format!(
@@ -164,27 +141,20 @@ impl Wishes {
 }
 
 /// Returns a proposal that was used, with its words.
-fn bracket_rows<'a>(ui: &mut Ui, brief: &Brief, bracket: &'a Bracket) -> Option<(&'a Proposal, String)> {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    let headings = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        for (width, heading) in [(USE, ""), (DANGER, ""), (CHANCE, "Nobody falls"), (CHANCE, "Wins")] {
-            cell(ui, width, small(heading, palette::MUTED));
-        }
-        from_left(ui, |ui| {
-            ui.add(Label::new(strong(words::title(brief, &bracket.dial), 13.5, palette::ACCENT)).truncate())
-        });
-    };
-    ui.horizontal(|ui| from_right(ui, headings));
+fn bracket_rows<'a>(ui: &mut Ui, brief: &Brief, bracket: &'a Proposals) -> Option<(&'a Proposal, String)> {
+    Density::Table.apply(ui);
+    let headings = [(CHANCE, "Party wins"), (CHANCE, "Nobody falls"), (DANGER, ""), (USE, "")];
+    let title = strong(words::title(brief, &bracket.tunable), Size::Label, palette::ACCENT);
+    table_row(ui, title, headings.map(|(width, heading)| (width, small(heading, palette::MUTED))));
     let mut used = None;
     for proposal in &bracket.proposals {
-        let change = words::change(brief, &bracket.dial, proposal);
-        if ui.horizontal(|ui| from_right(ui, |ui| proposal_row(ui, brief, proposal, &change))).inner {
+        let change = words::change(brief, &bracket.tunable, proposal);
+        if row_from_right(ui, |ui| proposal_row(ui, brief, proposal, &change)) {
             used = Some((proposal, change));
         }
     }
     if let Some(shortfall) = words::shortfall(brief, bracket) {
-        ui.label(small(shortfall, palette::MUTED));
+        note(ui, shortfall);
     }
     used
 }
@@ -204,8 +174,8 @@ fn proposal_row(ui: &mut Ui, brief: &Brief, proposal: &Proposal, change: &str) -
             true => palette::TEXT,
             false => palette::MUTED,
         };
-        cell(ui, CHANCE, strong(format!("{mark}{chance}"), 14.0, color));
+        cell(ui, CHANCE, strong(format!("{mark}{chance}"), Size::Body, color));
     }
-    from_left(ui, |ui| ui.add(Label::new(change).truncate()));
+    lead(ui, change);
     button.clicked()
 }

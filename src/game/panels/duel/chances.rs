@@ -1,12 +1,8 @@
 //! The win-chance line of the duel on stage, and what it says about the result.
 
-use bevy_egui::egui::Ui;
-
 use crate::game::battle::duel::WinChances;
-use crate::game::palette;
 use crate::game::panels::chance_line::ChanceLine;
-use crate::game::panels::widgets::small;
-use crate::report::chance::percent;
+use crate::game::panels::prelude::*;
 use crate::report::odds as words;
 use crate::rules::Outcome;
 use crate::rules::melee::Melee;
@@ -23,11 +19,14 @@ pub fn chart(ui: &mut Ui, names: &[String; 2], chances: &WinChances, rounds: usi
 
 /// How likely the result was, and which round turned it.
 pub fn likelihood_of_result(ui: &mut Ui, duel: &Melee, chances: &WinChances) {
-    let Some(odds) = chances.opening.as_ref().filter(|odds| !odds.is_too_long_to_tell()) else { return };
+    let Some(odds) = chances.opening.as_ref().filter(|odds| !odds.is_too_long_to_tell() && duel.cr_changes.is_empty())
+    else {
+        return;
+    };
     let winner = duel.outcome.winner();
     let chance = match winner {
         Some(side) => words::win(odds, side),
-        None if duel.outcome == Outcome::Draw => percent(odds.draw),
+        None if duel.outcome == Outcome::Draw => percent(odds.chance(odds.draw)),
         None => return,
     };
     let upset = if winner.is_some_and(|side| odds.of_win(side) < UPSET) { "An upset! " } else { "" };

@@ -1,12 +1,10 @@
 //! The fighters and the house rules, as the Duel tab and the Lab both show them.
 
-use bevy_egui::egui::Ui;
-
-use super::house_rules::house_rules;
+use super::house_rules::{ComparingRules, opener};
 use super::{pair, rows};
 use crate::game::forms::duel::DuelForm;
 use crate::game::panels::entries::Edits;
-use crate::game::panels::widgets::{is_narrow, usual_form_width};
+use crate::game::panels::prelude::*;
 
 /// Rows need a wider panel than a pair's cards do.
 pub fn form_width(ui: &Ui, form: &DuelForm) -> f32 {
@@ -17,12 +15,11 @@ pub fn form_width(ui: &Ui, form: &DuelForm) -> f32 {
     }
 }
 
-pub fn form_fields(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
+pub fn form_fields(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits, comparing: &mut ComparingRules) {
     if form.shows_rows() {
         rows::show(ui, form, edits)
     } else {
         pair::show(ui, form, edits)
     }
-    let has_monsters = form.has_monsters();
-    house_rules(ui, &mut form.rules, has_monsters);
+    comparing.0 |= opener(ui, form.rules);
 }

@@ -1,26 +1,19 @@
 //! The Duel tab's right panel: the charts and the log, as far as the stage has shown. Before a fight, its risks.
 
 use bevy::ecs::query::QueryData;
-use bevy::prelude::*;
-use bevy_egui::egui::{Button, Margin, Panel, Ui};
-use egui_phosphor::regular as icon;
 
 use super::odds::LiveOdds;
-use super::rule_table::RuleTable;
 use super::{chances, log_entries, risks};
-use crate::analysis::melee::Prospect;
+use crate::analysis::melee::EncounterState;
 use crate::game::battle::duel::{AwaitsDice, DuelRecord, UnrolledDice, WinChances};
 use crate::game::battle::{InView, Playback};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::palette;
 use crate::game::panels::chart;
-use crate::game::panels::help::{DUEL_ROUND, MELEE_ROUND};
+use crate::game::panels::help::MELEE_ROUND;
 use crate::game::panels::log::{LogCopier, LogView};
-use crate::game::panels::widgets::{button, card, is_narrow, panel, scrolling, section, section_with, small, strong};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::report::melee::{self as words, Names};
-use crate::rules::Side;
 use crate::rules::melee::Melee;
 
 /// The duel on stage.
@@ -37,16 +30,19 @@ pub struct ShownDuel {
 pub fn show(
     mut ui: ResMut<WindowUi>,
     duel: Option<Single<ShownDuel, With<InView>>>,
-    mut form: ResMut<DuelForm>,
-    (mut odds, mut rule_table): (LiveOdds, RuleTable),
+    form: Res<DuelForm>,
+    mut odds: LiveOdds,
     mut view: Local<LogView>,
     mut copier: LogCopier,
     mut edits: MessageWriter<EditRequest>,
 ) {
+    if duel.is_none() && !form.shows_rows() {
+        return;
+    }
     let width = if is_narrow(&ui) && !form.shows_rows() { 240.0 } else { 288.0 };
-    panel(Panel::right("duel log"), width, palette::PANEL, Margin::same(10)).show(&mut ui, |ui| {
+    panel(&mut ui, Panel::right("duel log"), width, |ui| {
         let Some(duel) = duel else {
-            return scrolling(ui, "before the duel", |ui| before_the_fight(ui, &mut form, &mut odds, &mut rule_table));
+            return scrolling(ui, "before the duel", |ui| before_the_fight(ui, &form, &mut odds));
         };
         let chart_height = (ui.available_height() * 0.16).clamp(84.0, 150.0);
         let names = Names::of(&duel.record.encounter);
@@ -59,6 +55,9 @@ pub fn show(
         }
         let (melee, rounds) = (duel.record, duel.playback.shown());
         view.show(ui, duel.entity, rounds + usize::from(duel.playback.is_over()), |ui, index| {
+            for change in words::cr_changes(melee, index, &names) {
+                ui.label(small(change, palette::GOOD));
+            }
             match melee.rounds[..rounds].get(index) {
                 Some(round) => log_entries::round(ui, round, &names),
                 None => {
@@ -91,7 +90,7 @@ fn offer_to_fill_form(ui: &mut Ui) -> bool {
 fn cr_chart(ui: &mut Ui, melee: &Melee, names: &Names, rounds: usize, height: f32) {
     section(ui, "CR history");
     let cr = |round: usize, side: Side| f64::from(melee.state_after(round).sides[side].total_cr());
-    let most = melee.encounter.groups().iter().map(|group| group.troop().total_cr()).max().unwrap_or(1);
+    let most = melee.highest_total_cr();
     let describe = |name: &str, round, cr| format!("{name}: CR {cr} after round {round}");
     let sides = names.sides();
     chart::show(ui, "cr history", height, [rounds.max(4) as f64, most.into()], describe, |plot| {
@@ -102,23 +101,20 @@ fn cr_chart(ui: &mut Ui, melee: &Melee, names: &Names, rounds: usize, height: f3
     });
 }
 
-/// What stands in for the log before the first fight.
-fn before_the_fight(ui: &mut Ui, form: &mut DuelForm, odds: &mut LiveOdds, rule_table: &mut RuleTable) {
-    if let Some(encounter) = form.encounter().ok().filter(|_| form.shows_rows())
-        && let Some(odds) = odds.of(Prospect::of(&encounter))
+/// What stands in for a melee's log before the first fight.
+fn before_the_fight(ui: &mut Ui, form: &DuelForm, odds: &mut LiveOdds) {
+    if let Ok(encounter) = form.encounter()
+        && let Some(odds) = odds.of(EncounterState::of(&encounter))
     {
         risks::in_full(ui, &encounter, &odds);
     }
     card(ui, |ui| {
-        ui.label(strong("How a round works", 13.5, palette::ACCENT));
-        for line in if form.shows_rows() { MELEE_ROUND } else { DUEL_ROUND } {
+        ui.label(strong("How a round works", Size::Label, palette::ACCENT));
+        for line in MELEE_ROUND {
             ui.label(small(line, palette::TEXT));
         }
-        ui.label(small("Press Fight! and every roll will be listed here.", palette::MUTED));
+        note(ui, "Press Fight! and every roll will be listed here.");
     });
-    if form.prospect().is_ok() {
-        card(ui, |ui| (section(ui, "With a house rule switched"), rule_table.show(ui, form)));
-    }
 }
 
 /// The log's title and buttons. Returns whether its seed was clicked.

@@ -1,33 +1,27 @@
 //! The cards of the log: a round, and the ending.
 
-use bevy_egui::egui::{Label, Ui};
-use egui_phosphor::regular as icon;
-
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::palette;
 use crate::game::panels::log;
-use crate::game::panels::widgets::{button, from_left, from_right, small, strong};
+use crate::game::panels::prelude::*;
 use crate::report::melee::{self as words, Names};
+use crate::rules::Outcome;
 use crate::rules::melee::{Melee, Round};
-use crate::rules::{Outcome, Side};
 
 pub fn round(ui: &mut Ui, round: &Round, names: &Names) {
     /// A card with more dice than the largest duel's would be slow to lay out, so its hands are summed.
     const MOST_DICE: usize = 2_000;
     const MOST_IN_A_SUMMED_CARD: usize = 24;
     let most_dice = if round.before.dice_needed() > MOST_DICE { MOST_IN_A_SUMMED_CARD } else { MOST_DICE };
-    ui.label(strong(words::round_title(round, names), 13.0, palette::ACCENT));
+    ui.label(strong(words::round_title(round, names), Size::Label, palette::ACCENT));
     for side in Side::BOTH {
         let (troop, fight) = (&round.before.sides[side], round.before.fight);
         for place in troop.places_standing() {
             attack_line(ui, &names.on(side, fight)[place], side, words::attack(round, side, place, most_dice));
         }
         if troop.standing().count() > 1 {
-            ui.horizontal(|ui| {
-                from_right(ui, |ui| {
-                    ui.label(strong(format!("Together {}", round.attacks[side]), 12.5, palette::side(side)))
-                })
+            row_from_right(ui, |ui| {
+                ui.label(strong(format!("Together {}", round.attacks[side]), Size::Small, palette::side(side)))
             });
         }
     }
@@ -39,13 +33,12 @@ pub fn round(ui: &mut Ui, round: &Round, names: &Names) {
 fn attack_line(ui: &mut Ui, name: &str, side: Side, attack: String) {
     // The arithmetic goes beside the name if, at typical letter widths, both fit.
     let fits = attack.len() as f32 * 5.6 + name.chars().count() as f32 * 7.5 < ui.available_width();
-    let (name, attack) = (Label::new(strong(name, 12.5, palette::side(side))).truncate(), small(attack, palette::TEXT));
+    let (name, attack) =
+        (Label::new(strong(name, Size::Small, palette::side(side))).truncate(), small(attack, palette::TEXT));
     if fits {
-        ui.horizontal(|ui| {
-            from_right(ui, |ui| {
-                ui.label(attack);
-                from_left(ui, |ui| ui.add(name));
-            });
+        row_from_right(ui, |ui| {
+            ui.label(attack);
+            from_left(ui, |ui| ui.add(name));
         });
     } else {
         ui.add(name);
@@ -56,7 +49,7 @@ fn attack_line(ui: &mut Ui, name: &str, side: Side, attack: String) {
 pub fn ending(ui: &mut Ui, melee: &Melee, leftover_dice: usize, awaits_dice: bool, names: &Names) {
     let end = melee.end();
     if awaits_dice {
-        ui.label(small("Waiting: the dice ran out. Type the next round under the stage.", palette::MUTED));
+        note(ui, "Waiting: the dice ran out. Type the next round under the stage.");
     } else {
         log::verdict(ui, &words::verdict(melee), melee.outcome.winner());
     }

@@ -2,6 +2,7 @@
 
 pub mod builder;
 mod chances;
+mod cr_dialog;
 mod form;
 mod history;
 mod house_rules;
@@ -10,30 +11,24 @@ pub mod odds;
 mod pair;
 pub mod risks;
 mod rows;
-pub mod rule_table;
 mod setup;
 mod side_panels;
 mod table;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Key;
-
 pub use form::{form_fields, form_width};
 pub use history::show as show_history;
-pub use house_rules::house_rules;
+pub use house_rules::{ComparingRules, RuleTable, house_rules};
 pub use pair::{fighter_fields, figure_picker};
 
 use super::PanelSystems;
 use super::dialog::{Answer, Question};
-use super::shortcuts::{pressed, submitted};
 use super::transport::{Asked, Subject, Transport};
 use crate::game::battle::duel::{DuelRecord, DuelRequest, DuelSetup};
 use crate::game::battle::{InView, Playback};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::fight::{Fight, HeldFight};
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::screen::{Screen, View};
 use crate::report::count;
 use side_panels::SidePanels;
@@ -45,7 +40,8 @@ pub(super) fn plugin(app: &mut App) {
         history::show.run_if(|panels: Res<SidePanels>| panels.has_log),
     );
     app.init_resource::<SidePanels>()
-        .add_plugins((odds::plugin, rule_table::plugin, builder::plugin, table::plugin))
+        .init_resource::<ComparingRules>()
+        .add_plugins(builder::plugin)
         .add_systems(
             EguiPrimaryContextPass,
             (panels.chain().run_if(in_state(View::Panels)), show_controls, table::show.run_if(in_state(View::Panels)))
@@ -53,7 +49,10 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Duel))
                 .in_set(PanelSystems::Screen),
         )
-        .add_systems(EguiPrimaryContextPass, ask_about_used_dice.in_set(PanelSystems::Overlays));
+        .add_systems(
+            EguiPrimaryContextPass,
+            (house_rules::show_dialog, ask_about_used_dice).in_set(PanelSystems::Overlays),
+        );
 }
 
 type DuelOnStage<'a> = (Entity, &'a DuelRecord, &'a Playback);

@@ -1,50 +1,13 @@
 //! The odds of the encounter in the form.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{App, ResMut};
-use bevy_egui::egui::{Label, Ui};
-
 use super::risks;
-use crate::analysis::melee::Prospect;
-use crate::analysis::{Cancelled, Effort, MeleeOdds, Odds, Progress};
+use crate::analysis::melee::{EncounterState, EstimateOf, OddsOf};
+use crate::analysis::{MeleeOdds, Odds};
 use crate::game::forms::duel::DuelForm;
-use crate::game::palette;
 use crate::game::panels::odds_bar;
-use crate::game::panels::widgets::{from_right, section, small};
-use crate::game::tasks::calculation::{self, Calculation, Question};
+use crate::game::panels::prelude::*;
 use crate::report::melee::Names;
 use crate::report::odds as words;
-use crate::rules::Side;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((calculation::plugin::<OddsOf>, calculation::plugin::<EstimateOf>));
-}
-
-/// The odds of an encounter, exact if they can be.
-#[derive(Clone, PartialEq)]
-pub struct OddsOf(pub Prospect);
-
-impl Question for OddsOf {
-    type Answer = MeleeOdds;
-    const DOING: &'static str = "working out the odds";
-
-    fn answer(&self, progress: &Progress) -> Result<MeleeOdds, Cancelled> {
-        MeleeOdds::at(&self.0, Effort::default(), progress)
-    }
-}
-
-/// Simulated odds, which take a few milliseconds where solving a melee can take a second.
-#[derive(Clone, PartialEq)]
-pub struct EstimateOf(Prospect);
-
-impl Question for EstimateOf {
-    type Answer = MeleeOdds;
-    const DOING: &'static str = "estimating the odds";
-
-    fn answer(&self, progress: &Progress) -> Result<MeleeOdds, Cancelled> {
-        MeleeOdds::estimate(&self.0, Effort::default(), progress)
-    }
-}
 
 /// The odds that follow the form.
 #[derive(SystemParam)]
@@ -54,26 +17,28 @@ pub struct LiveOdds<'w> {
 }
 
 impl LiveOdds<'_> {
-    /// The best odds of `prospect` that there are so far.
-    pub fn of(&mut self, prospect: Prospect) -> Option<MeleeOdds> {
-        let estimate = prospect.as_duel().is_none().then(|| self.estimate.ask(EstimateOf(prospect.clone())).answered());
-        let best = self.best.ask(OddsOf(prospect.clone())).answered().map(|(asked, odds)| (&asked.0, odds));
+    /// The best odds of `encounter_state` that there are so far.
+    pub fn of(&mut self, encounter_state: EncounterState) -> Option<MeleeOdds> {
+        let estimate = encounter_state
+            .as_duel()
+            .is_none()
+            .then(|| self.estimate.ask(EstimateOf(encounter_state.clone())).answered());
+        let best = self.best.ask(OddsOf(encounter_state.clone())).answered().map(|(asked, odds)| (&asked.0, odds));
         // For a frame an answer may be to the last question, which must at least have had the same shape.
-        let fits = |(asked, _): &(&Prospect, _)| {
-            (asked.party.len(), asked.fights()) == (prospect.party.len(), prospect.fights())
+        let fits = |(asked, _): &(&EncounterState, _)| {
+            (asked.party.len(), asked.fights()) == (encounter_state.party.len(), encounter_state.fights())
         };
         best.or(estimate.flatten().map(|(asked, odds)| (&asked.0, odds))).filter(fits).map(|(_, odds)| odds.clone())
     }
 
     /// The odds bar and the expected length, with a melee's risks. Returns that length.
     pub fn show(&mut self, ui: &mut Ui, form: &DuelForm) -> Option<f64> {
-        let prospect = form.prospect().ok();
-        let otherwise = if prospect.is_some() { "Working it out…" } else { "Waiting for valid stats" };
-        let odds = prospect.and_then(|prospect| self.of(prospect));
+        let encounter_state = form.encounter_state().ok();
+        let otherwise = if encounter_state.is_some() { "Working it out…" } else { "Waiting for valid stats" };
+        let odds = encounter_state.and_then(|encounter_state| self.of(encounter_state));
         let overall = odds.as_ref().map(|odds| odds.overall);
         ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.spacing_mut().interact_size.y = 16.0;
+            Density::Table.apply(ui);
             ui.horizontal(|ui| {
                 let heading =
                     section(ui, &overall.map_or("Odds".to_owned(), |odds| format!("Odds ({})", words::method(&odds))));
@@ -90,7 +55,7 @@ impl LiveOdds<'_> {
                     form.encounter().ok().map(|encounter| Names::of(&encounter)).as_ref(),
                 );
             }
-            ui.add(Label::new(small(odds.as_ref().map_or(" ".to_owned(), summary), palette::MUTED)).truncate());
+            one_line(ui, small(odds.as_ref().map_or(" ".to_owned(), summary), palette::MUTED));
         });
         overall.map(|odds| odds.mean_rounds)
     }

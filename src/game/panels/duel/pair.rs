@@ -1,17 +1,13 @@
 //! The form of one fighter against one: a card each.
 
-use bevy_egui::egui::{Align2, Popup, Rect, Sense, Ui, Vec2};
-use egui_phosphor::regular as icon;
-
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::fighter::FighterForm;
 use crate::game::panels::entries::{Edits, ListedEntry, picker};
 use crate::game::panels::fields::{attack_row, check, name_field, stat_row};
 use crate::game::panels::portrait;
-use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{link, menu_item, paint_icon_button, side_card};
+use crate::game::panels::prelude::*;
+use crate::rules::Name;
 use crate::rules::melee::{Armor, CombatRating};
-use crate::rules::{Name, Side};
 
 pub(super) fn show(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
     let Some(mut fighters) = form.pair_mut() else { return };
@@ -50,7 +46,7 @@ pub fn figure_picker(ui: &Ui, name_row: Rect, owner: &str, fighter: &mut Fighter
 
 /// The name and stats of a fighter. Returns the name's row, with room for a face before it and `room_after`.
 pub fn fighter_fields(ui: &mut Ui, owner: &str, fighter: &mut FighterForm, room_after: f32) -> Rect {
-    ui.spacing_mut().item_spacing.y = 4.0;
+    Density::List.apply(ui);
     let name_row = |ui: &mut Ui| {
         ui.allocate_space(Vec2::splat(ROW + 4.0));
         name_field(ui, &format!("{owner} Name"), &mut fighter.name, ui.available_width() - room_after);

@@ -1,13 +1,9 @@
 //! What a melee may cost the party: how dangerous it is, who might fall, and in which fight.
 
-use bevy_egui::egui::{Color32, Label, Response, Ui};
-
 use crate::analysis::MeleeOdds;
 use crate::analysis::melee::Danger;
-use crate::game::palette;
-use crate::game::panels::widgets::{card, cell, from_left, from_right, section, small, strong};
+use crate::game::panels::prelude::*;
 use crate::report::Table;
-use crate::report::chance::percent;
 use crate::report::melee::{Names, odds as words};
 use crate::rules::melee::Encounter;
 
@@ -22,7 +18,7 @@ pub fn danger_color(danger: Danger) -> Color32 {
 /// The word for the danger, with its meaning on hover.
 pub fn danger(ui: &mut Ui, odds: &MeleeOdds) -> Response {
     let danger = Danger::of(odds);
-    ui.label(strong(danger.label(), 13.0, danger_color(danger))).on_hover_text(words::danger(odds))
+    ui.label(strong(danger.label(), Size::Label, danger_color(danger))).on_hover_text(words::danger(odds))
 }
 
 /// In a chain that can go wrong, the fight in which it most often ends.
@@ -61,8 +57,7 @@ pub fn in_full(ui: &mut Ui, encounter: &Encounter, odds: &MeleeOdds) {
 }
 
 fn table(ui: &mut Ui, table: &Table, has_headings: bool) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.spacing_mut().interact_size.y = 18.0;
+    Density::Table.apply(ui);
     section(ui, &table.title);
     for (index, cells) in table.rows.iter().enumerate() {
         row(ui, &cells[0], &cells[1..], if has_headings && index == 0 { palette::MUTED } else { palette::TEXT });
@@ -71,9 +66,6 @@ fn table(ui: &mut Ui, table: &Table, has_headings: bool) {
 
 fn row(ui: &mut Ui, label: &str, numbers: &[String], color: Color32) -> Response {
     const COLUMN: f32 = 58.0;
-    let cells = |ui: &mut Ui| {
-        numbers.iter().rev().for_each(|number| cell(ui, COLUMN, strong(number, 12.5, color)));
-        from_left(ui, |ui| ui.add(Label::new(small(label, palette::MUTED)).truncate()));
-    };
-    ui.horizontal(|ui| from_right(ui, cells)).response
+    let cells = numbers.iter().map(|number| (COLUMN, strong(number, Size::Small, color)));
+    table_row(ui, small(label, palette::MUTED), cells)
 }

@@ -1,23 +1,15 @@
 //! The form of a melee: a card for the party and for each fight, with a row for each kind of fighter.
 
-use bevy_egui::egui::{Align2, Margin, Popup, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use egui_phosphor::regular as icon;
-
 use super::pair::figure_picker;
 use crate::files::roster::NamedEncounter;
-use crate::game::art::rig::mentioned_in;
 use crate::game::forms::duel::{DuelForm, side_of};
 use crate::game::forms::fighter::{FighterForm, Row, head_count};
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::palette;
 use crate::game::panels::entries::{Edits, ListedEntry, picker};
-use crate::game::panels::fields::{ATTACK_HELP, Field, check};
-use crate::game::panels::theme::{ROUNDING, ROW, bold, regular};
-use crate::game::panels::widgets::{LINK_HEIGHT, from_right, icon_button, link, menu_item, padded_side_card, problem};
+use crate::game::panels::fields::{ATTACK_HELP, TextField, check};
+use crate::game::panels::prelude::*;
 use crate::rules::melee::{Armor, Attack, CombatRating, Copies, Encounter, Fighter, Group};
-use crate::rules::{Name, Side};
-
-const GAP: f32 = 3.0;
+use crate::rules::{Figure, Name};
 
 /// Where the parts of a row are.
 struct Cells {
@@ -33,10 +25,10 @@ impl Cells {
     fn of(row: Rect) -> Self {
         let mut right = row.right();
         let [menu, dice, armor, cr] = [16.0, 62.0, 34.0, 36.0].map(|width| {
-            right -= width + GAP;
-            row.with_min_x(right + GAP).with_max_x(right + GAP + width)
+            right -= width + gap::TIGHT;
+            row.with_min_x(right + gap::TIGHT).with_max_x(right + gap::TIGHT + width)
         });
-        let copies = Rect::from_min_size(row.min + vec2(ROW + GAP, 0.0), vec2(22.0, ROW));
+        let copies = Rect::from_min_size(row.min + vec2(ROW + gap::TIGHT, 0.0), vec2(22.0, ROW));
         Self { copies, name: row.with_min_x(copies.right() + 9.0).with_max_x(right), cr, armor, dice, menu }
     }
 }
@@ -61,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
         asked = asked.or(rearrangement.map(|it| (group, it)));
     }
     let has_room = form.groups.len() <= Encounter::MOST_FIGHTS;
-    let another = ui.add_enabled_ui(has_room, |ui| link(ui, "+ Then another fight", "Then another fight")).inner;
+    let another = enabled(ui, has_room, |ui| link(ui, "+ Then another fight", "Then another fight"));
     let another = another.on_hover_text("The party goes on with its wounds, and without its fallen.");
     if another
         .on_disabled_hover_text(format!("There can be at most {} fights in a row.", Encounter::MOST_FIGHTS))
@@ -100,11 +92,10 @@ fn rearrange(form: &mut DuelForm, group: usize, rearrangement: Rearrangement, ed
 fn encounter_row(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
     let is_bad = !form.name.trim().is_empty() && form.name.parse::<Name>().is_err();
     ui.horizontal(|ui| {
-        let field = Field::new("Encounter name").hint("Name this encounter to save it").flagged(is_bad);
+        let field = TextField::new("Encounter name").hint("Name this encounter to save it").flagged(is_bad);
         field.show(ui, &mut form.name, ui.available_width() - 2.0 * (ROW + ui.spacing().item_spacing.x));
         let named = form.name.parse().and_then(|name| Ok(NamedEncounter { name, encounter: form.encounter()? }));
-        let save =
-            ui.add_enabled_ui(named.is_ok(), |ui| icon_button(ui, icon::FLOPPY_DISK, "Save the encounter")).inner;
+        let save = enabled(ui, named.is_ok(), |ui| icon_button(ui, icon::FLOPPY_DISK, "Save the encounter"));
         match named {
             Ok(named) if save.clicked() => _ = edits.requests.write(EditRequest::put(named, &edits.roster)),
             Ok(_) => {}
@@ -120,7 +111,7 @@ fn encounter_row(ui: &mut Ui, form: &mut DuelForm, edits: &mut Edits) {
 }
 
 fn group_card(ui: &mut Ui, form: &mut DuelForm, group: usize, edits: &mut Edits) -> Option<Rearrangement> {
-    ui.spacing_mut().item_spacing.y = GAP;
+    Density::List.apply(ui);
     let (side, fights) = (side_of(group), form.groups.len() - 1);
     let owner = if group == 0 { "Party".to_owned() } else { format!("Fight {group}") };
     let mut asked = headings(ui, group, fights);
@@ -153,16 +144,16 @@ fn headings(ui: &mut Ui, group: usize, fights: usize) -> Option<Rearrangement> {
         (_, 1) => "The enemy".to_owned(),
         _ => format!("Fight {group}"),
     };
-    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, title, bold(13.5), palette::side(side_of(group)));
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, title, bold(Size::Label), palette::side(side_of(group)));
     let cells = Cells::of(rect);
     for (cell, heading) in [(cells.cr, "CR"), (cells.armor, "ARMOR"), (cells.dice, "DICE")] {
-        ui.painter().text(cell.center(), Align2::CENTER_CENTER, heading, bold(10.5), palette::MUTED);
+        ui.painter().text(cell.center(), Align2::CENTER_CENTER, heading, bold(Size::Tiny), palette::MUTED);
     }
     if group == 0 || fights == 1 {
         return None;
     }
     let menu = |ui: &mut Ui| {
-        let mut item = |is_enabled, label| ui.add_enabled_ui(is_enabled, |ui| menu_item(ui, label)).inner;
+        let mut item = |is_enabled, label| enabled(ui, is_enabled, |ui| menu_item(ui, label));
         let earlier = item(group > 1, "Fight it earlier").then(|| Rearrangement::SwapWith(group - 1));
         let later = item(group < fights, "Fight it later").then_some(Rearrangement::SwapWith(group + 1));
         item(true, "Remove this fight").then_some(Rearrangement::RemoveFight).or(earlier).or(later)
@@ -175,12 +166,12 @@ fn row_fields(ui: &mut Ui, rect: Rect, owner: &str, row: &mut Row) -> bool {
     let (cells, Row { copies, fighter }) = (Cells::of(rect), row);
     let mut field = |label: &str, cell: Rect, text: &mut String, is_bad: bool, help: &str| {
         let name = format!("{owner} {label}");
-        let field = Field::new(&name).compact().flagged(is_bad);
+        let field = TextField::new(&name).compact().flagged(is_bad);
         let field = if label == "Name" { field.hint("Name") } else { field.centred() };
         field.show_in(ui, text, cell, cell).on_hover_text(help).has_focus()
     };
     let FighterForm { name, cr, armor, dice, figure } = fighter;
-    let figure_named = mentioned_in(name);
+    let figure_named = Figure::mentioned_in(name);
     let bad = [
         copies.parse::<Copies>().is_err(),
         name.parse::<Name>().is_err(),
@@ -194,12 +185,12 @@ fn row_fields(ui: &mut Ui, rect: Rect, owner: &str, row: &mut Row) -> bool {
         | field("Armor", cells.armor, armor, bad[3], "Taken off this fighter's share of the damage. From 0 to 9,999.")
         | field("Dice", cells.dice, dice, bad[4], ATTACK_HELP);
     // Typing "Goblin" gives the goblin's figure.
-    *figure = mentioned_in(name).filter(|&now| Some(now) != figure_named).unwrap_or(*figure);
+    *figure = Figure::mentioned_in(name).filter(|&now| Some(now) != figure_named).unwrap_or(*figure);
     ui.painter().text(
         cells.copies.right_center() + vec2(4.5, 0.0),
         Align2::CENTER_CENTER,
         "×",
-        regular(12.0),
+        regular(Size::Small),
         palette::MUTED,
     );
     has_focus
@@ -208,15 +199,21 @@ fn row_fields(ui: &mut Ui, rect: Rect, owner: &str, row: &mut Row) -> bool {
 fn menu_dots(ui: &Ui, rect: Rect, name: &str) -> Response {
     let response = ui.interact(rect, ui.id().with(name), Sense::click());
     if response.hovered() {
-        ui.painter().rect_filled(rect, ROUNDING, palette::HOVER);
+        ui.painter().rect_filled(rect, corner::CONTROL, palette::HOVER);
     }
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon::DOTS_THREE_VERTICAL, regular(18.0), palette::TEXT);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icon::DOTS_THREE_VERTICAL,
+        regular(Size::Heading),
+        palette::TEXT,
+    );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
     response.on_hover_text("Move or remove")
 }
 
 fn row_menu(ui: &mut Ui, row: &Row, index: usize, row_count: usize, edits: &mut Edits) -> Option<Rearrangement> {
-    let mut item = |is_enabled, label| ui.add_enabled_ui(is_enabled, |ui| menu_item(ui, label)).inner;
+    let mut item = |is_enabled, label| enabled(ui, is_enabled, |ui| menu_item(ui, label));
     let up = item(index > 0, "Move up").then(|| Rearrangement::SwapRows(index, index - 1));
     let down = item(index + 1 < row_count, "Move down").then_some(Rearrangement::SwapRows(index, index + 1));
     let fighter = row.fighter.fighter().ok();
@@ -229,11 +226,11 @@ fn row_menu(ui: &mut Ui, row: &Row, index: usize, row_count: usize, edits: &mut 
 /// The two ways to add to a group. One too many is let in, so that its message can say what the limit is.
 fn additions(ui: &mut Ui, form: &DuelForm, group: usize, edits: &mut Edits) -> Option<Rearrangement> {
     let to = if group == 0 { "the party".to_owned() } else { format!("fight {group}") };
-    ui.spacing_mut().interact_size.y = LINK_HEIGHT;
+    Density::Table.apply(ui);
     let links = |ui: &mut Ui| {
         let add = link(ui, "+ Add a fighter", &format!("Add a fighter to {to}"));
         let opener = from_right(ui, |ui| {
-            ui.add_space(6.0);
+            ui.add_space(gap::NORMAL);
             link(ui, &format!("{} From the roster", icon::BOOK_OPEN), &format!("Add from the roster to {to}"))
         });
         let details = picker::Details { describe: &mut ListedEntry::summary, legend: None };
@@ -243,5 +240,5 @@ fn additions(ui: &mut Ui, form: &DuelForm, group: usize, edits: &mut Edits) -> O
         }
         add.clicked().then_some(Rearrangement::AddFighter)
     };
-    ui.add_enabled_ui(head_count(&form.groups[group]) <= Group::MOST, |ui| ui.horizontal(links).inner).inner
+    enabled(ui, head_count(&form.groups[group]) <= Group::MOST, |ui| ui.horizontal(links).inner)
 }

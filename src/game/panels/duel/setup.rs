@@ -1,23 +1,17 @@
 //! The Duel tab's left panel: the form, over its odds, its dice and the Fight button.
 
-use bevy::prelude::{Local, MessageWriter, ResMut};
-use bevy_egui::egui::{Margin, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::TextEdit;
 
 use super::builder::Builder;
 use super::form::{form_fields, form_width};
+use super::house_rules::ComparingRules;
 use super::odds::LiveOdds;
-use super::rule_table::RuleTable;
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::fight::Fight;
-use crate::game::palette;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts;
-use crate::game::panels::widgets::{
-    card, form_panel_of_width, form_with_footer, link, named, problem, scrolling, small, start_button, strong, switch,
-};
-use crate::game::platform::WindowUi;
 use crate::report::house_rules::rule_summary;
 use crate::report::melee::{Names, stalemate_reason};
 use crate::rules::melee::HouseRule;
@@ -25,40 +19,36 @@ use crate::rules::melee::HouseRule;
 /// A fight expected to last this many rounds takes over four minutes to watch.
 const VERY_LONG: f64 = 100.0;
 
-/// Which dialogs are open.
-#[derive(Default)]
-pub(super) struct Dialogs {
-    rule_table: bool,
-    builder: bool,
-}
-
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut form: ResMut<DuelForm>,
     mut edits: Edits,
     mut odds: LiveOdds,
-    (mut rule_table, mut builder): (RuleTable, Builder),
-    mut open: Local<Dialogs>,
+    (mut builder, mut is_building): (Builder, Local<bool>),
+    mut comparing: ResMut<ComparingRules>,
     mut fights: MessageWriter<Fight>,
 ) {
     let submitted = shortcuts::submitted(&ui);
-    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits);
+    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits, &mut comparing);
+    let mut is_flag_clicked = false;
     let footer = |ui: &mut Ui, form: &mut DuelForm| {
         if !stalemate_warning(ui, form) && odds.show(ui, form).is_some_and(|mean_rounds| mean_rounds >= VERY_LONG) {
-            open.rule_table |= RuleTable::flag(ui);
+            let text = strong(format!("{} Very long. Compare rules…", icon::HOURGLASS), Size::Label, palette::ACCENT);
+            let flag = ui.add_sized(vec2(ui.available_width(), ROW), Button::new(text));
+            is_flag_clicked = named(flag, "Very long. Compare rules").clicked();
         }
         if form.shows_rows() {
-            open.builder |= link(ui, &format!("{} Build an encounter…", icon::SCALES), "Build an encounter").clicked();
+            *is_building |= link(ui, &format!("{} Build an encounter…", icon::SCALES), "Build an encounter").clicked();
         }
         dice(ui, form);
         start_button(ui, "Fight!", form.setup().err(), submitted)
     };
     let width = form_width(&ui, &form);
-    if form_panel_of_width(&mut ui, "duel form", width, |ui| form_with_footer(ui, &mut *form, fields, footer)) {
+    if panel(&mut ui, Panel::left("duel form"), width, |ui| form_with_footer(ui, &mut *form, fields, footer)) {
         fights.write(Fight::default());
     }
-    open.rule_table = open.rule_table && !rule_table.dialog(&ui, &mut form);
-    open.builder = open.builder && !builder.dialog(&ui, &form, &mut edits);
+    comparing.0 |= is_flag_clicked;
+    *is_building = *is_building && !builder.dialog(&ui, &form, &mut edits);
 }
 
 /// Returns whether there is a stalemate to warn of.
@@ -67,7 +57,7 @@ fn stalemate_warning(ui: &mut Ui, form: &mut DuelForm) -> bool {
         return false;
     };
     card(ui, |ui| {
-        ui.label(strong(format!("{} Stalemate", icon::WARNING), 14.0, palette::ACCENT));
+        ui.label(strong(format!("{} Stalemate", icon::WARNING), Size::Body, palette::ACCENT));
         ui.label(small(stalemate_reason(&encounter.start(), &Names::of(&encounter)), palette::TEXT));
         if ui.button("Switch on Fatigue").on_hover_text(rule_summary(HouseRule::Fatigue)).clicked() {
             form.rules = form.rules.with(HouseRule::Fatigue);

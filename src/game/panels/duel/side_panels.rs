@@ -1,15 +1,9 @@
 //! Which of the form and the log are beside the stage. A melee needs more of the window than a duel does.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Key, Ui};
-use egui_phosphor::regular as icon;
-
 use crate::game::battle::InView;
 use crate::game::battle::duel::DuelRecord;
 use crate::game::forms::duel::DuelForm;
-use crate::game::panels::shortcuts::pressed;
-use crate::game::panels::widgets::icon_button;
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 
 /// In a narrower window, a melee's form and log take turns.
 const WIDTH_FOR_BOTH: f32 = 1_260.0;

@@ -3,10 +3,6 @@
 mod listing;
 pub mod picker;
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Res};
-use bevy_egui::egui::{Rect, Ui};
-
 pub use listing::{Filter, Listing, Sort};
 
 use super::portrait;
@@ -16,9 +12,10 @@ use crate::game::forms::fighter::FighterForm;
 use crate::game::forms::party::TeamForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::panels::prelude::*;
 use crate::rules::melee::{Attack, Fighter};
 use crate::rules::party::{Character, Team};
-use crate::rules::{Side, Stat, grouped};
+use crate::rules::{Stat, grouped};
 
 /// The roster, and the way to ask for an undoable change to it or to a form.
 #[derive(SystemParam)]

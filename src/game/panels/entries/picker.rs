@@ -1,17 +1,14 @@
 //! The menu through which the Duel and Party forms pick from the roster and save to it.
 
-use bevy_egui::egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::PopupCloseBehavior;
 
 use super::listing::{Filter, Listing};
 use super::{Edits, ListedEntry};
 use crate::game::forms::undo::EditRequest;
-use crate::game::palette;
-use crate::game::panels::fields::Field;
+use crate::game::panels::fields::TextField;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{button, small};
-use crate::rules::Side;
 
 /// What the menu says beside each entry, and under them all.
 pub struct Details<'a, E> {
@@ -40,13 +37,13 @@ pub fn choose<E: ListedEntry>(
     current: impl FnOnce() -> Option<E>,
 ) -> Option<E> {
     const WIDTH: f32 = 270.0;
-    const ROW: f32 = 32.0;
+    const ENTRY_HEIGHT: f32 = 32.0;
     let id = opener.id.with("picker");
     let contents = |ui: &mut Ui| {
         ui.set_width(WIDTH);
         let (mut filter, mut listing): (Filter, Listing) =
             ui.data(|data| data.get_temp(id)).filter(|_| !opener.clicked()).unwrap_or_default();
-        let search = Field::new("Search the roster").hint("Search the roster").show(ui, &mut filter.search, WIDTH);
+        let search = TextField::new("Search the roster").hint("Search the roster").show(ui, &mut filter.search, WIDTH);
         // The click that opens the menu takes the focus away again, so once is not enough.
         if ui.memory(|memory| memory.focused().is_none()) && !ui.input(shortcuts::entered) {
             search.request_focus();
@@ -55,18 +52,19 @@ pub fn choose<E: ListedEntry>(
         let entered = search.lost_focus() && ui.input(shortcuts::entered);
         let mut picked = listing.get::<E>(&edits.roster, 0).filter(|_| entered).cloned();
 
-        ui.spacing_mut().item_spacing.y = 3.0;
-        let height = (listing.len() as f32 * (ROW + 3.0)).min(280.0);
+        Density::List.apply(ui);
+        let height = (listing.len() as f32 * (ENTRY_HEIGHT + gap::TIGHT)).min(280.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show_rows(
             ui,
-            ROW,
+            ENTRY_HEIGHT,
             listing.len(),
             |ui, rows| {
                 for entry in rows.filter_map(|row| listing.get::<E>(&edits.roster, row)) {
                     let tile = Tile { title: entry.name().as_str(), detail: &(details.describe)(entry), chosen: false };
-                    let response = tile.show(ui, vec2(ui.available_width(), ROW), |ui, rect| entry.paint(ui, rect));
+                    let response =
+                        tile.show(ui, vec2(ui.available_width(), ENTRY_HEIGHT), |ui, rect| entry.paint(ui, rect));
                     if response.gained_focus() {
-                        ui.scroll_to_rect(response.rect.expand(ROW), None);
+                        ui.scroll_to_rect(response.rect.expand(ENTRY_HEIGHT), None);
                     }
                     if response.clicked() {
                         picked = Some(entry.clone());
@@ -76,7 +74,7 @@ pub fn choose<E: ListedEntry>(
         );
         ui.data_mut(|data| data.insert_temp(id, (filter, listing)));
         if let Some(legend) = details.legend {
-            ui.vertical(|ui| ui.label(small(legend, palette::MUTED)));
+            ui.vertical(|ui| note(ui, legend));
         }
 
         if let Some(entry) = current() {

@@ -1,16 +1,10 @@
 //! The controls under a battle of the Gauntlet, and giving up.
 
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
-
 use crate::game::battle::{Playback, Replayed};
 use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest};
-use crate::game::palette;
 use crate::game::panels::dialog::{Answer, Question};
+use crate::game::panels::prelude::*;
 use crate::game::panels::transport::{Subject, Transport, continue_button};
-use crate::game::panels::widgets::{icon_button, strong};
-use crate::game::platform::WindowUi;
 use crate::rules::gauntlet::FIGHTS;
 
 /// Whether the person is being asked if they mean it.
@@ -31,7 +25,7 @@ pub fn show_controls(
         } else {
             giving_up.0 |= icon_button(ui, icon::FLAG, "Give up").clicked();
         }
-        ui.label(strong(format!("Fight {} of {FIGHTS}", fight + 1), 13.5, palette::ACCENT));
+        ui.label(strong(format!("Fight {} of {FIGHTS}", fight + 1), Size::Label, palette::ACCENT));
     };
     transport.show(&mut ui, Subject::Battle(entity, playback), more);
 }

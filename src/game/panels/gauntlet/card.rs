@@ -1,19 +1,11 @@
 //! One card: who it is about, what it does, and what that does to the next fight.
 
-use bevy_egui::egui::{
-    Align, Align2, Color32, CursorIcon, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, pos2, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::CursorIcon;
 
-use super::overlay;
 use crate::analysis::Chance;
-use crate::game::palette;
 use crate::game::panels::portrait::{paint_character, paint_icon};
-use crate::game::panels::theme::{bold, regular};
-use crate::game::panels::widgets::strong;
+use crate::game::panels::prelude::*;
 use crate::report::gauntlet::{card as words, rough};
-use crate::rules::Side;
 use crate::rules::gauntlet::{Card, CardKind};
 use crate::rules::party::Team;
 
@@ -28,7 +20,6 @@ pub struct CardView<'a> {
     pub is_highlighted: bool,
 }
 
-const ROUNDING: u8 = 12;
 /// Under the picture: the title, up to three lines, and the chance.
 const TEXT_HEIGHT: f32 = 132.0;
 const CHANCE_HEIGHT: f32 = 40.0;
@@ -41,24 +32,23 @@ impl CardView<'_> {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Card {}", self.number)));
         let rect = place.translate(vec2(0.0, if self.is_highlighted { -LIFT } else { 0.0 }));
         let outline = if self.is_highlighted { (2.5, palette::ACCENT) } else { (1.5, palette::HOVER) };
-        ui.painter().rect(rect, ROUNDING, palette::CARD, outline, StrokeKind::Inside);
+        ui.painter().rect(rect, corner::DIALOG, palette::CARD, outline, StrokeKind::Inside);
 
         let (symbol, color) = emblem(self.card.kind);
         let heading = format!("{} · {}", self.number, words::kind(self.card.kind).to_uppercase());
-        ui.painter().text(rect.min + vec2(14.0, 12.0), Align2::LEFT_TOP, heading, bold(11.5), color);
-        ui.painter().text(rect.right_top() + vec2(-12.0, 9.0), Align2::RIGHT_TOP, symbol, regular(22.0), color);
+        ui.painter().text(rect.min + vec2(14.0, 12.0), Align2::LEFT_TOP, heading, bold(Size::Tiny), color);
+        ui.painter().text(rect.right_top() + vec2(-12.0, 9.0), Align2::RIGHT_TOP, symbol, regular(Size::Title), color);
         let (picture, text) = rect.with_min_y(rect.top() + 28.0).split_top_bottom_at_y(rect.bottom() - TEXT_HEIGHT);
         self.paint_picture(ui, picture, color);
 
         let (text, foot) = text.shrink2(vec2(8.0, 0.0)).split_top_bottom_at_y(rect.bottom() - CHANCE_HEIGHT);
-        let mut lines = overlay::part(ui, &title, text.with_min_y(text.top() + 6.0), Align::Center);
-        lines.spacing_mut().item_spacing.y = 2.0;
-        lines.add(Label::new(strong(&title, 15.5, palette::TEXT)).truncate());
+        let mut lines = part(ui, &title, text.with_min_y(text.top() + 6.0), Align::Center);
+        Density::Table.apply(&mut lines);
+        lines.add(Label::new(strong(&title, Size::Large, palette::TEXT)).truncate());
         for line in words::lines(self.card, self.company_before) {
-            lines.add(Label::new(RichText::new(line).size(13.0).color(palette::MUTED)).truncate());
+            lines.add(Label::new(RichText::new(line).font(regular(Size::Label)).color(palette::MUTED)).truncate());
         }
-        overlay::part(ui, &format!("{title} chance"), foot.with_min_y(foot.top() + 8.0), Align::Center)
-            .label(self.verdict());
+        part(ui, &format!("{title} chance"), foot.with_min_y(foot.top() + 8.0), Align::Center).label(self.verdict());
         response.on_hover_cursor(CursorIcon::PointingHand)
     }
 
@@ -105,7 +95,7 @@ impl CardView<'_> {
                 (format!("Next fight: {} to {}", rough(before), rough(after)), color)
             }
         };
-        strong(text, 14.5, color)
+        strong(text, Size::Body, color)
     }
 }
 

@@ -1,17 +1,11 @@
 //! The screen between fights: the road, three cards, and who comes next.
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{Align, Key, Margin, Panel, Rect, Ui, Vec2, pos2, vec2};
-
 use super::battle::GivingUp;
 use super::card::CardView;
 use super::{companies, overlay, road};
-use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest, Prospects};
-use crate::game::palette;
-use crate::game::panels::shortcuts::pressed;
-use crate::game::panels::widgets::{link, panel, small, strong};
-use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::Calculation;
+use crate::analysis::gauntlet::CardChances;
+use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
+use crate::game::panels::prelude::*;
 use crate::report::gauntlet as words;
 use crate::rules::gauntlet::{Phase, Run};
 
@@ -20,7 +14,7 @@ const HEADING_HEIGHT: f32 = 58.0;
 pub fn show(
     mut ui: ResMut<WindowUi>,
     gauntlet: Res<Gauntlet>,
-    prospects: Res<Calculation<Prospects>>,
+    card_chances: Res<Calculation<CardChances>>,
     mut highlighted: Local<Option<usize>>,
     mut giving_up: ResMut<GivingUp>,
     mut requests: MessageWriter<GauntletRequest>,
@@ -29,14 +23,13 @@ pub fn show(
         return *highlighted = None;
     };
     let company = run.company();
-    let chances = prospects.status().current();
+    let chances = card_chances.status().current();
     let chance = |place: usize| chances?.get(place).copied();
 
     // The strip shows the company as the highlighted card would leave it.
     let previewed = highlighted.and_then(|place| cards.get(place)).map(|card| &card.company).or(company.as_ref());
-    let height = if ui.viewport_rect().height() < 680.0 { 158.0 } else { 184.0 };
-    panel(Panel::bottom("companies"), height, palette::PANEL, Margin::symmetric(16, 7))
-        .show(&mut ui, |ui| companies::show(ui, previewed, run.foe()));
+    let height = if ui.viewport_rect().height() < 680.0 { 164.0 } else { 190.0 };
+    panel(&mut ui, Panel::bottom("companies"), height, |ui| companies::show(ui, previewed, run.foe()));
 
     let room = overlay::dimmed(&ui);
     road::show(&ui, room, run);
@@ -97,9 +90,9 @@ fn heading(ui: &mut Ui, room: Rect, run: &Run) {
             "The chances are for the next fight only, but what you gain is yours for the whole run.",
         ),
     };
-    let mut ui = overlay::part(ui, "heading", room, Align::Center);
-    ui.spacing_mut().item_spacing.y = -2.0;
-    ui.label(strong(title, 23.0, palette::TEXT));
+    let mut ui = part(ui, "heading", room, Align::Center);
+    Density::Flush.apply(&mut ui);
+    ui.label(strong(title, Size::Title, palette::TEXT));
     ui.label(small(advice, palette::TEXT));
 }
 
@@ -107,7 +100,7 @@ fn heading(ui: &mut Ui, room: Rect, run: &Run) {
 fn corners(ui: &mut Ui, room: Rect, run: &Run) -> bool {
     let top = room.shrink2(vec2(16.0, 12.0));
     let about = format!("{}\nSeed {}", words::difficulty(run.difficulty), run.seed);
-    overlay::part(ui, "about", top, Align::Min).label(small(about, palette::MUTED));
+    part(ui, "about", top, Align::Min).label(small(about, palette::MUTED));
     let way_out = if run.legs.is_empty() { "Back" } else { "Give up" };
-    link(&mut overlay::part(ui, "way out", top, Align::Max), way_out, way_out).clicked()
+    link(&mut part(ui, "way out", top, Align::Max), way_out, way_out).clicked()
 }

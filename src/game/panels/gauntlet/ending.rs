@@ -1,78 +1,58 @@
 //! The end of a run: the road travelled, the closest call, and luck against expectation.
 
-use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{Align, Key, Ui, Vec2, vec2};
-use egui_phosphor::regular as icon;
-
 use super::overlay;
-use crate::analysis::gauntlet::Review;
-use crate::analysis::{Cancelled, Progress};
+use crate::analysis::gauntlet::{Review, ReviewOf};
 use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
 use crate::game::notices::Notices;
-use crate::game::palette;
 use crate::game::panels::portrait::paint_face;
-use crate::game::panels::shortcuts::pressed;
+use crate::game::panels::prelude::*;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{button, from_right, primary, section, side_by_side, small, strong};
-use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::{Calculation, Question};
 use crate::report::gauntlet as words;
-use crate::rules::Side;
 use crate::rules::gauntlet::{FIGHTS, Run};
-
-#[derive(Clone, PartialEq)]
-pub struct LookBack(Run);
-
-impl Question for LookBack {
-    type Answer = Review;
-    const DOING: &'static str = "looking back over a run";
-
-    fn answer(&self, progress: &Progress) -> Result<Review, Cancelled> {
-        Review::of(&self.0, progress)
-    }
-}
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
     gauntlet: Res<Gauntlet>,
-    mut review: ResMut<Calculation<LookBack>>,
+    mut review: ResMut<Calculation<ReviewOf>>,
     mut notices: ResMut<Notices>,
     mut requests: MessageWriter<GauntletRequest>,
 ) {
     let Some((run, score)) = gauntlet.run.as_ref().and_then(|run| Some((run, run.score()?))) else { return };
-    let review = review.ask(LookBack(run.clone())).current();
+    let review = review.ask(run.into()).current();
     let room = overlay::dimmed(&ui);
     overlay::sheet(&mut ui, room, vec2(900.0, 448.0), |ui| {
         let summary = words::summary(&score);
         ui.vertical_centered(|ui| {
-            ui.label(strong(words::ending(run), 28.0, if run.is_cleared() { palette::ACCENT } else { palette::TEXT }));
+            ui.label(strong(
+                words::ending(run),
+                Size::Display,
+                if run.is_cleared() { palette::ACCENT } else { palette::TEXT },
+            ));
             let is_best = gauntlet.best(run.difficulty).next() == Some(&score);
             ui.label(format!("{summary}{}", if is_best { " Your best yet!" } else { "" }));
         });
         section(ui, "The road travelled");
         requests.write_batch(road(ui, run, review).map(GauntletRequest::WatchAgain));
-        ui.add_space(10.0);
+        ui.add_space(gap::WIDE);
         let (_, accounts) = ui.allocate_space(vec2(ui.available_width(), ui.available_height() - 46.0));
-        let [mut left, mut right] = side_by_side(&mut overlay::part(ui, "accounts", accounts, Align::Min), 0.4);
+        let [mut left, mut right] =
+            columns(&mut part(ui, "accounts", accounts, Align::Min), [0.4, 0.6], 2.0 * gap::WIDE);
         account(&mut left, "The closest call", review.map(|review| words::closest_call(run, review)));
         account(&mut right, "Luck against expectation", review.map(|review| words::luck(run, review)));
-        ui.horizontal(|ui| {
-            from_right(ui, |ui| {
-                if primary(ui, "New run", vec2(170.0, 38.0), true).on_hover_text("Key: N").clicked()
-                    || pressed(ui, Key::N)
-                {
-                    requests.write(GauntletRequest::Close);
-                }
-                if button(ui, icon::ARROWS_CLOCKWISE, "Same seed again").on_hover_text("Key: R").clicked()
-                    || pressed(ui, Key::R)
-                {
-                    requests.write(GauntletRequest::Begin(run.seed, run.difficulty));
-                }
-                if button(ui, icon::COPY, "Copy the result").on_hover_text("Key: C").clicked() || pressed(ui, Key::C) {
-                    ui.copy_text(format!("Ironroll's Gauntlet. {summary}"));
-                    notices.tell("Copied the result.");
-                }
-            })
+        row_from_right(ui, |ui| {
+            if primary(ui, "New run", vec2(170.0, 38.0), true).on_hover_text("Key: N").clicked() || pressed(ui, Key::N)
+            {
+                requests.write(GauntletRequest::Close);
+            }
+            if button(ui, icon::ARROWS_CLOCKWISE, "Same seed again").on_hover_text("Key: R").clicked()
+                || pressed(ui, Key::R)
+            {
+                requests.write(GauntletRequest::Begin(run.seed, run.difficulty));
+            }
+            if button(ui, icon::COPY, "Copy the result").on_hover_text("Key: C").clicked() || pressed(ui, Key::C) {
+                ui.copy_text(format!("Ironroll's Gauntlet. {summary}"));
+                notices.tell("Copied the result.");
+            }
         });
     });
 }
@@ -109,6 +89,6 @@ fn account(ui: &mut Ui, title: &str, text: Option<String>) {
     section(ui, title);
     match text {
         Some(text) => ui.label(text),
-        None => ui.label(small("Working it out…", palette::MUTED)),
+        None => note(ui, "Working it out…"),
     };
 }

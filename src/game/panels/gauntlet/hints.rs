@@ -1,15 +1,11 @@
 //! What the first fight teaches. Nothing waits for a hint to be read.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Area, Frame, Id, Key, Margin, Ui, vec2};
+use bevy_egui::egui::Area;
 
 use crate::game::battle::Playback;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest};
-use crate::game::palette;
-use crate::game::panels::shortcuts::pressed;
-use crate::game::panels::widgets::{from_right, link, small, strong};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 
 const HINTS: [(&str, &str); 3] = [
     (
@@ -39,15 +35,14 @@ pub fn show(
     let corner = stage.min + vec2(10.0, 0.15 * stage.height());
     let contents = |ui: &mut Ui| {
         ui.set_width((0.4 * stage.width()).min(440.0));
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 19.0;
+        Density::Table.apply(ui);
         ui.horizontal(|ui| {
-            ui.label(strong(format!("{title} ({} of {})", hint + 1, HINTS.len()), 13.5, palette::ACCENT));
+            ui.label(strong(format!("{title} ({} of {})", hint + 1, HINTS.len()), Size::Label, palette::ACCENT));
             from_right(ui, |ui| {
                 if link(ui, "Got it", "Got it").on_hover_text("Key: H").clicked() || pressed(ui, Key::H) {
                     requests.write(GauntletRequest::ReadHints(hint + 1));
                 }
-                ui.add_space(8.0);
+                ui.add_space(gap::WIDE);
                 if link(ui, "No hints", "No hints").clicked() {
                     requests.write(GauntletRequest::ReadHints(HINTS.len()));
                 }
@@ -58,7 +53,7 @@ pub fn show(
     let frame = Frame::new()
         .fill(palette::INK)
         .stroke((1.5, palette::ACCENT))
-        .corner_radius(10)
+        .corner_radius(corner::CARD)
         .inner_margin(Margin::symmetric(10, 6));
     Area::new(Id::new("hint")).fixed_pos(corner).show(ui.ctx(), |ui| frame.show(ui, contents));
 }

@@ -1,21 +1,16 @@
 //! The screen before a run: what it is, its difficulty and seed, and the best so far.
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{Grid, Key, Ui, pos2, vec2};
+use bevy_egui::egui::Grid;
 
 use super::overlay;
 use crate::files::built_in;
 use crate::files::gauntlet::Career;
 use crate::game::forms::parse_seed;
 use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
-use crate::game::palette;
 use crate::game::panels::fields::seed_field;
 use crate::game::panels::portrait::paint_character;
-use crate::game::panels::shortcuts::{pressed, submitted};
-use crate::game::panels::widgets::{choice, link, problem, section, side_by_side, small, start_button, strong};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::report::gauntlet as words;
-use crate::rules::Side;
 use crate::rules::gauntlet::{Difficulty, FIGHTS, has_champion};
 
 #[derive(Default)]
@@ -33,13 +28,13 @@ pub fn show(
     let room = overlay::dimmed(&ui);
     overlay::sheet(&mut ui, room, vec2(820.0, 440.0), |ui| {
         ui.vertical_centered(|ui| {
-            ui.label(strong("The Gauntlet", 30.0, palette::ACCENT));
+            ui.label(strong("The Gauntlet", Size::Display, palette::ACCENT));
             ui.label(
                 "Lead a company through nine battles. Each win brings a reward, wounds linger, and one defeat ends it.",
             );
         });
         champions(ui);
-        let [mut left, mut right] = side_by_side(ui, 0.44);
+        let [mut left, mut right] = columns(ui, [0.44, 0.56], 2.0 * gap::WIDE);
         requests.write_batch(choices(&mut left, &mut form));
         best_runs(&mut right, &gauntlet, &mut form);
     });
@@ -71,15 +66,15 @@ fn choices(ui: &mut Ui, form: &mut LobbyForm) -> Option<GauntletRequest> {
         Difficulty::Standard => "Good play clears it about every other time.",
         Difficulty::Brutal => "Even good play needs luck.",
     };
-    ui.label(small(about, palette::MUTED));
-    ui.add_space(4.0);
+    note(ui, about);
+    ui.add_space(gap::TIGHT);
     ui.horizontal(|ui| seed_field(ui, &mut form.seed, 0.0));
     let seed = parse_seed(&form.seed);
     match &seed {
-        Ok(_) => _ = ui.label(small("Friends with the same seed get the same run.", palette::MUTED)),
+        Ok(_) => _ = note(ui, "Friends with the same seed get the same run."),
         Err(error) => problem(ui, error),
     }
-    ui.add_space(4.0);
+    ui.add_space(gap::TIGHT);
     let begins = start_button(ui, "Begin a run", seed.clone().err(), is_submitted);
     let seed = seed.ok().filter(|_| begins)?;
     // The next run should be a new one, unless this seed is asked for again.
@@ -90,13 +85,13 @@ fn choices(ui: &mut Ui, form: &mut LobbyForm) -> Option<GauntletRequest> {
 fn best_runs(ui: &mut Ui, career: &Career, form: &mut LobbyForm) {
     section(ui, &format!("Your best, on {}", words::difficulty(form.difficulty)));
     if career.best(form.difficulty).next().is_none() {
-        ui.label(small("None yet. The most wins come first, and then the fewest rounds.", palette::MUTED));
+        note(ui, "None yet. The most wins come first, and then the fewest rounds.");
         return;
     }
     Grid::new("best runs").spacing([14.0, 2.0]).min_row_height(22.0).show(ui, |ui| {
         for score in career.best(form.difficulty) {
             let color = if score.wins == FIGHTS { palette::ACCENT } else { palette::TEXT };
-            ui.label(strong(words::score(score), 13.0, color));
+            ui.label(strong(words::score(score), Size::Label, color));
             ui.label(small(score.company.as_str(), palette::TEXT));
             let seed = format!("Seed {}", score.seed);
             if link(ui, &seed, &seed).on_hover_text("Play this seed again.").clicked() {

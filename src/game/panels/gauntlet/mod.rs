@@ -10,13 +10,10 @@ mod lobby;
 mod overlay;
 mod road;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-
 use super::{PanelSystems, party};
 use crate::game::modes::gauntlet::{Gauntlet, GauntletFight};
+use crate::game::panels::prelude::*;
 use crate::game::screen::{Screen, View};
-use crate::game::tasks::calculation;
 use crate::rules::gauntlet::Run;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     let with_panels = (battle::show_controls, party::show_battle, hints::show).chain().run_if(in_state(View::Panels));
     let presenting = (party::show_battle, battle::show_controls).chain().run_if(in_state(View::Presentation));
     let between_battles = (lobby::show.run_if(has_no_run), choice::show, ending::show.run_if(is_over));
-    app.init_resource::<battle::GivingUp>().add_plugins(calculation::plugin::<ending::LookBack>).add_systems(
+    app.init_resource::<battle::GivingUp>().add_systems(
         EguiPrimaryContextPass,
         (
             (with_panels, presenting).run_if(any_with_component::<GauntletFight>),

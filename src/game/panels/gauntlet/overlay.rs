@@ -1,8 +1,6 @@
 //! Panels that lie over the empty arena instead of taking room from it.
 
-use bevy_egui::egui::{Align, Align2, Frame, Layout, Rect, Ui, UiBuilder, Vec2};
-
-use crate::game::palette;
+use crate::game::panels::prelude::*;
 
 /// Dims what is left of the window, and returns that room without using it up.
 pub fn dimmed(ui: &Ui) -> Rect {
@@ -11,15 +9,11 @@ pub fn dimmed(ui: &Ui) -> Rect {
     room
 }
 
-/// A `Ui` that fills `rect` from the top.
-pub fn part(ui: &mut Ui, id: &str, rect: Rect, align: Align) -> Ui {
-    ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(align)))
-}
-
 /// A sheet of this size in the middle of `room`.
 pub fn sheet(ui: &mut Ui, room: Rect, size: Vec2, contents: impl FnOnce(&mut Ui)) {
     let rect = Align2::CENTER_CENTER.align_size_within_rect(size.min(room.size() - Vec2::splat(16.0)), room);
-    let frame = Frame::new().fill(palette::PANEL).stroke((1.0, palette::HOVER)).corner_radius(14).inner_margin(18);
+    let frame =
+        Frame::new().fill(palette::PANEL).stroke((1.0, palette::HOVER)).corner_radius(corner::DIALOG).inner_margin(18);
     frame.show(&mut part(ui, "sheet", rect, Align::Min), |ui| {
         ui.set_min_size(ui.available_size());
         contents(ui);

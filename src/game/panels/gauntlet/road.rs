@@ -1,9 +1,6 @@
 //! The nine fights in a row, and how far the company has come.
 
-use bevy_egui::egui::{Align2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
-
-use crate::game::palette;
-use crate::game::panels::theme::bold;
+use crate::game::panels::prelude::*;
 use crate::rules::gauntlet::{FIGHTS, Run, has_champion};
 
 pub const HEIGHT: f32 = 70.0;
@@ -24,14 +21,14 @@ pub fn show(ui: &Ui, room: Rect, run: &Run) {
             std::cmp::Ordering::Greater => (palette::INK, palette::SELECTION, palette::MUTED),
         };
         painter.circle(centre, radius, fill, (2.5, ring));
-        painter.text(centre, Align2::CENTER_CENTER, fight + 1, bold(14.0), ink);
+        painter.text(centre, Align2::CENTER_CENTER, fight + 1, bold(Size::Body), ink);
         let enemy = run.road[fight].team.name.as_str();
         if has_champion(fight) {
             painter.text(
                 centre + vec2(0.0, 23.0),
                 Align2::CENTER_TOP,
                 enemy.to_uppercase(),
-                bold(11.0),
+                bold(Size::Tiny),
                 palette::MUTED,
             );
         }

@@ -2,11 +2,11 @@
 
 use super::view::Shown;
 use crate::files::roster::key;
-use crate::files::sheet::{Choices, ColumnChoice, Correction, DefaultChoice, Field, Row, TypeChoice};
+use crate::files::sheet::{Choices, ColumnChoice, Correction, DefaultChoice, Row, SheetColumn, TypeChoice};
 use crate::rules::party::Element;
 
 /// Reads a column as `field`, or not at all.
-pub fn set_column(choices: &mut Choices, shown: Shown, column: usize, field: Option<Field>) {
+pub fn set_column(choices: &mut Choices, shown: Shown, column: usize, field: Option<SheetColumn>) {
     let layout = &shown.table.layout;
     let heading = layout.column_name(column);
     let had_the_field = field.and_then(|field| layout.columns.get(&field)).map(|&other| layout.column_name(other));
@@ -19,7 +19,7 @@ pub fn set_column(choices: &mut Choices, shown: Shown, column: usize, field: Opt
 }
 
 /// An empty value takes the default back.
-pub fn set_default(choices: &mut Choices, field: Field, value: &str) {
+pub fn set_default(choices: &mut Choices, field: SheetColumn, value: &str) {
     choices.defaults.retain(|it| it.field != field);
     choices.defaults.extend((!value.is_empty()).then(|| DefaultChoice { field, value: value.to_owned() }));
 }

@@ -8,12 +8,8 @@ mod sheet_view;
 mod summary;
 mod view;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Key, Modifiers};
-
 use super::{PanelSystems, shortcuts};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::storage::{Import, Imported, ReloadLastFile};
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,15 +1,10 @@
 //! What the sheet leaves open, and what is wrong with it.
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
-
 use super::answers;
 use super::guesses::default_row;
 use super::view::{Shown, View};
-use crate::files::sheet::{Choices, Field, Kind, PercentAs, TypeChoice};
-use crate::game::palette;
-use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{button, card, choice, drop_down, from_left, from_right, menu_item, small, strong};
+use crate::files::sheet::{Choices, Kind, PercentAs, SheetColumn, TypeChoice};
+use crate::game::panels::prelude::*;
 use crate::game::storage::BadCell;
 use crate::report::count;
 use crate::rules::party::Element;
@@ -30,10 +25,10 @@ pub fn show(ui: &mut Ui, shown: Shown, choices: &mut Choices, view: &mut View) {
 }
 
 fn heading(ui: &mut Ui, text: impl Into<String>, is_open: bool) {
-    ui.label(strong(text, 13.5, if is_open { palette::ACCENT } else { palette::TEXT }));
+    ui.label(strong(text, Size::Label, if is_open { palette::ACCENT } else { palette::TEXT }));
 }
 
-fn missing_field(ui: &mut Ui, shown: Shown, field: Field, choices: &mut Choices, view: &mut View) {
+fn missing_field(ui: &mut Ui, shown: Shown, field: SheetColumn, choices: &mut Choices, view: &mut View) {
     let (layout, label) = (&shown.table.layout, field.label());
     heading(ui, format!("Which column holds {label}?"), true);
     drop_down(ui, &format!("The column for {label}"), "Choose a column", ui.available_width(), |ui| {
@@ -45,7 +40,7 @@ fn missing_field(ui: &mut Ui, shown: Shown, field: Field, choices: &mut Choices,
             }
         });
     });
-    if field != Field::Name {
+    if field != SheetColumn::Name {
         default_row(ui, "Or give every row", field, choices, view);
     }
 }
@@ -55,41 +50,39 @@ fn types(ui: &mut Ui, shown: Shown, choices: &mut Choices) {
     let unknown = shown.opened.unknown_types;
     heading(ui, if unknown > 0 { "What do these types mean?" } else { "Types" }, unknown > 0);
     if unknown > 0 {
-        ui.label(small("Rock beats Scissors, which beats Paper, which beats Rock.", palette::MUTED));
+        note(ui, "Rock beats Scissors, which beats Paper, which beats Rock.");
         let label = if unknown == shown.reading.types.len() { "Give them no type" } else { "Give the rest no type" };
         if button(ui, icon::CIRCLE_DASHED, label).clicked() {
             answers::set_type(choices, TypeChoice::OTHER, Element::None);
         }
     }
     for word in shown.reading.types.iter().take(MOST_LISTED) {
-        ui.horizontal(|ui| {
-            from_right(ui, |ui| {
-                drop_down(
-                    ui,
-                    &format!("{} means", word.word),
-                    word.element.map_or("Choose", Element::label),
-                    100.0,
-                    |ui| {
-                        for element in Element::ALL.into_iter().filter(|element| menu_item(ui, element.label())) {
-                            answers::set_type(choices, &word.word, element);
-                        }
-                    },
-                );
-                from_left(ui, |ui| {
-                    let color = if word.element.is_none() { palette::ACCENT } else { palette::TEXT };
-                    ui.add(Label::new(RichText::new(&word.word).color(color)).truncate())
-                });
-            })
+        row_from_right(ui, |ui| {
+            drop_down(
+                ui,
+                &format!("{} means", word.word),
+                word.element.map_or("Choose", Element::label),
+                100.0,
+                |ui| {
+                    for element in Element::ALL.into_iter().filter(|element| menu_item(ui, element.label())) {
+                        answers::set_type(choices, &word.word, element);
+                    }
+                },
+            );
+            from_left(ui, |ui| {
+                let color = if word.element.is_none() { palette::ACCENT } else { palette::TEXT };
+                one_line(ui, RichText::new(&word.word).color(color))
+            });
         });
     }
     if let unlisted @ 1.. = shown.reading.types.len().saturating_sub(MOST_LISTED) {
-        ui.label(small(format!("And {}.", count(unlisted, "other", "others")), palette::MUTED));
+        note(ui, format!("And {}.", count(unlisted, "other", "others")));
     }
 }
 
 fn percentages(ui: &mut Ui, example: &str, choices: &mut Choices) {
     heading(ui, format!("What does {example} mean?"), choices.percent_as.is_none());
-    ui.label(small("The bare percentages are all at most 1.", palette::MUTED));
+    note(ui, "The bare percentages are all at most 1.");
     choice(ui, &mut choices.percent_as, Some(PercentAs::Fraction), "A fraction: 0.25 is 25%");
     choice(ui, &mut choices.percent_as, Some(PercentAs::Percent), "A percentage: 0.25 is 0.25%");
 }
@@ -105,7 +98,7 @@ fn bad_cell(ui: &mut Ui, in_view: Shown, first: BadCell, choices: &mut Choices, 
 
     ui.label(strong(
         format!("{} {}", icon::WARNING, count(opened.bad_rows, "bad row", "bad rows")),
-        13.5,
+        Size::Label,
         palette::DANGER,
     ));
     let mut description = shown.table.describe(problem);

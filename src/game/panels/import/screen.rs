@@ -1,27 +1,18 @@
 //! The frame of the import screen: the bar over the sheet, the column beside it, and the Import button.
 
-use bevy::prelude::{Commands, Local, Res, ResMut};
-use bevy_egui::egui::{Align, Key, Label, Layout, Modifiers, Popup, Rect, ScrollArea, Ui, UiBuilder, vec2};
-
 use super::view::{Shown, View};
 use super::{guesses, questions, sheet_view};
 use crate::files::roster::{OnConflict, Roster};
 use crate::files::sheet::{Choices, Kind, Spreadsheet};
 use crate::game::forms::entries::EntryForm;
-use crate::game::palette;
 use crate::game::panels::dialog::dialog;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts::entered;
-use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{
-    choice, drop_down, from_left, from_right, is_narrow, link, menu_item, primary, problem, scrolling, small,
-};
-use crate::game::platform::WindowUi;
 use crate::game::storage::{Import, Opened};
 use crate::report::{count, some_names};
 use crate::rules::tournament::Field;
 
 const FOOTER_HEIGHT: f32 = 36.0;
-const GAP: f32 = 10.0;
 
 pub fn show(mut commands: Commands, ui: Res<WindowUi>, mut import: ResMut<Import>, mut view: Local<View>) {
     let title = format!("Import {}", import.title);
@@ -62,19 +53,18 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     }
     let Some(shown) = shown else { return };
 
-    let height = (ui.viewport_rect().height() - 204.0).min(720.0);
+    let height = (ui.viewport_rect().height() - 210.0).min(720.0);
     let (_, body) = ui.allocate_space(vec2(ui.available_width(), height));
     let side_width = if is_narrow(ui) { 272.0 } else { 320.0 };
     let (left, right) = body.split_left_right_at_x(body.right() - side_width);
-    within(ui, "sheet", left.with_max_x(left.right() - GAP), |ui| {
-        sheet_tabs(ui, shown, view);
-        sheet_view::show(ui, shown, choices, view);
-    });
-    within(ui, "side", right, |ui| {
-        scrolling(ui, "side", |ui| {
-            questions::show(ui, shown, choices, view);
-            guesses::show(ui, shown, choices, view);
-        })
+    let mut sheet = part(ui, "sheet", left.with_max_x(left.right() - gap::WIDE), Align::Min);
+    sheet_tabs(&mut sheet, shown, view);
+    sheet_view::show(&mut sheet, shown, choices, view);
+    let mut side = part(ui, "side", right, Align::Min);
+    Density::List.apply(&mut side);
+    scrolling(&mut side, "side", |ui| {
+        questions::show(ui, shown, choices, view);
+        guesses::show(ui, shown, choices, view);
     });
 
     let incoming = opened.incoming();
@@ -97,22 +87,17 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
                 return from_left(ui, |ui| problem(ui, error));
             }
             if conflicts.is_empty() {
-                return from_left(ui, |ui| _ = ui.add(Label::new(small(status(shown), palette::MUTED)).truncate()));
+                lead(ui, small(status(shown), palette::MUTED));
+                return;
             }
             choice(ui, on_conflict, Some(OnConflict::Replace), "Replace them");
             choice(ui, on_conflict, Some(OnConflict::Keep), "Keep what I have");
             let names = some_names(conflicts.iter().take(50));
             let names = format!("{} taken: {names}", count(conflicts.len(), "name is", "names are"));
             let color = if on_conflict.is_none() { palette::ACCENT } else { palette::TEXT };
-            from_left(ui, |ui| _ = ui.add(Label::new(small(names, color)).truncate()));
+            _ = lead(ui, small(names, color));
         })
     });
-}
-
-fn within(ui: &mut Ui, id: &str, room: Rect, contents: impl FnOnce(&mut Ui)) {
-    let mut part = ui.new_child(UiBuilder::new().id_salt(id).max_rect(room).layout(Layout::top_down(Align::Min)));
-    part.spacing_mut().item_spacing.y = 5.0;
-    contents(&mut part);
 }
 
 fn status(shown: Shown) -> &'static str {
@@ -135,7 +120,7 @@ fn top_bar(
         sheet_chooser(ui, &opened.sheet, &mut choices.sheet);
     }
     if let Some(shown) = shown.filter(|shown| !shown.table.layout.is_attack_list) {
-        ui.label(small("The rows are", palette::MUTED));
+        note(ui, "The rows are");
         let mut kind = shown.table.kind;
         for (option, label, explanation) in [
             (Kind::Fighters, "Fighters", "For duels and melees: CR and dice, or a monster rating."),
@@ -146,7 +131,7 @@ fn top_bar(
                 choices.kind = Some(option);
             }
         }
-        ui.add_space(GAP);
+        ui.add_space(gap::WIDE);
         header_chooser(ui, shown, &mut choices.header_row);
     }
     if *choices != Choices::default() {

@@ -2,19 +2,13 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{
-    Align2, Button, Color32, Popup, Pos2, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetType,
-    pos2, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Pos2;
 
 use super::answers;
 use super::view::{EditedCell, Shown, View};
-use crate::files::sheet::{Choices, Field, Kind, Row, column_letter};
-use crate::game::palette;
+use crate::files::sheet::{Choices, Kind, Row, SheetColumn, column_letter};
 use crate::game::panels::fields;
-use crate::game::panels::theme::{ROW, bold, regular};
-use crate::game::panels::widgets::{fitted, menu_item, named};
+use crate::game::panels::prelude::*;
 
 const ROW_HEIGHT: f32 = 23.0;
 const MENUS_HEIGHT: f32 = ROW + 5.0;
@@ -64,7 +58,7 @@ pub fn show(ui: &mut Ui, shown: Shown, choices: &mut Choices, view: &mut View) {
         let last = vec2(grid.width as f32 * column_width, grid.rows.len() as f32 * ROW_HEIGHT + SCROLL_BAR);
         area = area.scroll_offset((centre - room / 2.0).min(last - room).max(vec2(0.0, 0.0)));
     }
-    ui.painter().rect_filled(ui.available_rect_before_wrap(), 6, palette::INK);
+    ui.painter().rect_filled(ui.available_rect_before_wrap(), corner::CONTROL, palette::INK);
     area.show_viewport(ui, |ui, viewport| {
         let margins = vec2(GUTTER_WIDTH, MENUS_HEIGHT);
         let (_, whole) =
@@ -115,7 +109,7 @@ fn show_rows<'a>(
     let mut cells = clipped(ui, "cells", geometry.cells_window());
     for (index, row) in rows {
         let at = pos2(geometry.cells_window().left() - 6.0, geometry.cell(index, 0).center().y);
-        ui.painter().text(at, Align2::RIGHT_CENTER, row.number, regular(12.0), palette::MUTED);
+        ui.painter().text(at, Align2::RIGHT_CENTER, row.number, regular(Size::Small), palette::MUTED);
         for column in columns.clone() {
             cell(&mut cells, geometry.cell(index, column), shown, (row, column), choices, view);
         }
@@ -132,26 +126,28 @@ fn column_menu(ui: &mut Ui, room: Rect, shown: Shown, column: usize, choices: &m
     let layout = &shown.table.layout;
     let field = layout.field_at(column);
     let text = match field {
-        Some(field) => RichText::new(field.label()).font(bold(12.5)).color(palette::ACCENT),
-        None => RichText::new(NOT_USED).size(12.5).color(palette::MUTED),
+        Some(field) => RichText::new(field.label()).font(bold(Size::Small)).color(palette::ACCENT),
+        None if layout.player_column(choices) == Some(column) => {
+            RichText::new("Player").font(bold(Size::Small)).color(palette::ACCENT)
+        }
+        None => RichText::new(NOT_USED).font(regular(Size::Small)).color(palette::MUTED),
     };
     let fill = if field.is_some() { palette::CONTROL } else { palette::PANEL };
     let mut own = ui.new_child(UiBuilder::new().id(ui.id().with(column)).max_rect(room));
-    own.spacing_mut().button_padding.x = 6.0;
-    own.spacing_mut().icon_spacing = 0.0;
+    Density::Packed.apply(&mut own);
     let button = own.add_sized(room.size(), Button::new(text).right_text(icon::CARET_DOWN).fill(fill).truncate());
     Popup::menu(&named(button, &format!("Read column {} as", column_letter(column)))).show(|ui| {
         ui.set_min_width(150.0);
         let attacks = usize::from(layout.attack_numbers().last().unwrap_or(1)) + 1;
         let offered = if layout.is_attack_list {
-            [Field::Name].into_iter().chain(Field::of_attack(1)).collect()
+            [SheetColumn::Name].into_iter().chain(SheetColumn::of_attack(1)).collect()
         } else {
-            Field::all_of(layout.kind, attacks)
+            SheetColumn::all_of(layout.kind, attacks)
         };
         ScrollArea::vertical().max_height(ui.viewport_rect().height() - room.bottom() - 40.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
+            Density::Table.apply(ui);
             for option in [None].into_iter().chain(offered.into_iter().map(Some)) {
-                if menu_item(ui, &option.map_or(NOT_USED.to_owned(), Field::label)) {
+                if menu_item(ui, &option.map_or(NOT_USED.to_owned(), SheetColumn::label)) {
                     answers::set_column(choices, shown, column, option);
                     // The menus are those of one kind of sheet, which no pick from them should change.
                     if layout.kind == Kind::Fighters && shown.reading.tables.len() == 1 {
@@ -185,10 +181,10 @@ fn cell(ui: &mut Ui, room: Rect, shown: Shown, (row, column): (&Row, usize), cho
         () if is_used && is_entry => (palette::CARD, palette::TEXT, ""),
         () => (palette::PANEL, faint, ""),
     };
-    let font = if row.number == table.layout.header.number { bold(12.5) } else { regular(13.0) };
+    let font = if row.number == table.layout.header.number { bold(Size::Small) } else { regular(Size::Label) };
     let words = fitted(ui, format!("{mark} {text}").trim_start(), font, color, room.width() - 10.0);
     let (is_cut, start) = (words.elided, room.left_center() + vec2(6.0, -words.size().y / 2.0));
-    ui.painter().rect_filled(room, 2, fill);
+    ui.painter().rect_filled(room, corner::SMALL, fill);
     ui.painter().galley(start, words, color);
     if is_skipped {
         ui.painter().hline(room.x_range(), room.center().y, (1.0, faint));
@@ -211,7 +207,7 @@ fn cell(ui: &mut Ui, room: Rect, shown: Shown, (row, column): (&Row, usize), cho
 fn cell_editor(ui: &mut Ui, room: Rect, shown: Shown, row: &Row, choices: &mut Choices, view: &mut View) {
     let Some(edited) = &mut view.editing else { return };
     let name = format!("Correct {}{}", column_letter(edited.column), row.number);
-    let response = fields::Field::new(&name).compact().show_in(ui, &mut edited.text, room, room);
+    let response = fields::TextField::new(&name).compact().show_in(ui, &mut edited.text, room, room);
     if response.has_focus() {
         edited.has_had_focus = true;
     } else if edited.has_had_focus {

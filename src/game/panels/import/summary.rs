@@ -1,31 +1,25 @@
 //! What has just come in, and what to do with it next.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{Button, Key, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
-
 use crate::analysis::computer::Level;
 use crate::files::roster::Roster;
 use crate::files::sheet::Kind;
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::battle::party::{PartyRequest, PartySetup, Player};
 use crate::game::forms::duel::DuelForm;
+use crate::game::forms::follow::Followers;
 use crate::game::forms::party::PartyForm;
-use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::palette;
+use crate::game::forms::undo::EditRequest;
 use crate::game::panels::dialog::dialog;
 use crate::game::panels::entries::ListedEntry;
 use crate::game::panels::lab::OpenInLab;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts::command_name;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{from_right, named, primary, small};
-use crate::game::platform::WindowUi;
 use crate::game::storage::{Imported, UndoImport};
-use crate::report::count;
+use crate::report::{count, listed};
+use crate::rules::Seed;
 use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::Team;
-use crate::rules::{Seed, Side};
 
 /// The first two entries of the kind that there is most of. A lone one meets itself.
 enum Pair {
@@ -83,32 +77,25 @@ pub struct Destinations<'w> {
 
 impl Destinations<'_> {
     fn fill_form(&mut self, pair: &Pair) {
-        let replacement = match pair {
-            Pair::Fighters(fighters) => {
-                let encounter = Encounter::pair(fighters.clone(), self.duel_form.rules);
-                Replacement::WholeDuel(Box::new(DuelForm {
-                    name: String::new(),
-                    open_fight: 0,
-                    ..self.duel_form.with_encounter(&encounter)
-                }))
-            }
-            Pair::Teams(teams) => {
-                Replacement::Several([Side::Second, Side::First].map(|side| teams[side].for_side(side)).into())
-            }
-        };
-        self.edits.write(EditRequest::replace(replacement, format!("Set up {}.", pair.title())));
+        self.edits.write(match pair {
+            Pair::Fighters(fighters) => EditRequest::set_up_pair(fighters.clone(), &self.duel_form),
+            Pair::Teams(teams) => EditRequest::set_up_teams(teams),
+        });
     }
 
     fn fight(&mut self, pair: Pair) {
-        self.fill_form(&pair);
-        match pair {
+        match &pair {
             Pair::Fighters(fighters) => {
-                self.duels.write(DuelRequest::start(DuelSetup::fresh(Encounter::pair(fighters, self.duel_form.rules))));
+                self.fill_form(&pair);
+                let encounter = Encounter::pair(fighters.clone(), self.duel_form.rules);
+                self.duels.write(DuelRequest::start(DuelSetup::fresh(encounter)));
             }
+            // The person may yet choose to keep a battle that they are playing, and then the form must stay too.
             Pair::Teams(teams) => {
                 let (settings, players) =
                     (self.party_form.settings().unwrap_or_default(), [Player::Computer(Level::Tactical); 2]);
-                self.battles.write(PartyRequest::start(PartySetup::live(teams, settings, players, Seed::random())));
+                let setup = PartySetup::live(teams.clone(), settings, players, Seed::random());
+                self.battles.write(PartyRequest::start(PartySetup { fills_form: true, ..setup }));
             }
         }
     }
@@ -129,6 +116,7 @@ pub fn show(
     ui: Res<WindowUi>,
     imported: Res<Imported>,
     mut destinations: Destinations,
+    followers: Followers,
     mut undo: MessageWriter<UndoImport>,
 ) {
     let (pair, mut next) = (Pair::of(&imported.entries), None);
@@ -136,6 +124,11 @@ pub fn show(
     let is_closed = dialog(&ui, &format!("Imported {size}"), 620.0, |ui| {
         list(ui, &imported.entries);
         small_print(ui, &imported);
+        if let edited @ [_, ..] = &followers.differing_from(&imported.entries)[..] {
+            let warning =
+                format!("You have typed other numbers for {}, and the forms and the Lab keep those.", listed(edited));
+            ui.label(small(warning, palette::ACCENT));
+        }
         next = ui.horizontal(|ui| buttons(ui, pair.as_ref())).inner;
         false
     });
@@ -163,9 +156,9 @@ fn list(ui: &mut Ui, entries: &Roster) {
     let area =
         ScrollArea::vertical().max_height((ui.viewport_rect().height() - 300.0).min(330.0)).auto_shrink([false, true]);
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        Density::Packed.apply(ui);
         area.show_rows(ui, HEIGHT, entries.len().div_ceil(ACROSS), |ui, rows| {
-            let width = (ui.available_width() - 4.0) / ACROSS as f32;
+            let width = (ui.available_width() - gap::TIGHT) / ACROSS as f32;
             for row in rows {
                 ui.horizontal(|ui| {
                     for index in (row * ACROSS..entries.len()).take(ACROSS) {
@@ -193,7 +186,7 @@ fn small_print(ui: &mut Ui, imported: &Imported) {
         let key = command_name(ui, Key::R);
         sentences.push(format!("Keep working in the file: {key} reloads it, and the Lab follows each save."));
     }
-    ui.label(small(sentences.join(" "), palette::MUTED));
+    note(ui, sentences.join(" "));
 }
 
 fn buttons(ui: &mut Ui, pair: Option<&Pair>) -> Option<Next> {

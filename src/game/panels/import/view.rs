@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use crate::files::sheet::{Field, Grid, Problem, Reading, Spreadsheet, TableReading};
+use crate::files::sheet::{Grid, Problem, Reading, SheetColumn, Spreadsheet, TableReading};
 use crate::game::storage::Opened;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct View {
     /// Whether a field had the focus when the last frame ended.
     pub is_typing: bool,
     /// Defaults as they are typed.
-    pub typed_defaults: BTreeMap<Field, String>,
+    pub typed_defaults: BTreeMap<SheetColumn, String>,
 }
 
 pub struct EditedCell {

@@ -2,16 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-
 use crate::files::roster::{Entry, key};
 use crate::game::art::shortened;
 use crate::game::forms::roster::OpenRoster;
-use crate::game::palette;
-use crate::game::panels::fields::Field;
-use crate::game::panels::widgets::{section, small, switch};
+use crate::game::panels::fields::TextField;
+use crate::game::panels::prelude::*;
 use crate::game::storage::ImportMemory;
 use crate::rules::grouped;
 
@@ -56,7 +51,7 @@ impl<E: Entry> Entrants<E> {
         const ENOUGH_ALONE: usize = 8;
         let saved = E::all_in(&pool.roster);
         section(ui, "Who takes part");
-        Field::new("Names containing").hint("Names containing…").show(ui, &mut self.search, ui.available_width());
+        TextField::new("Names containing").hint("Names containing…").show(ui, &mut self.search, ui.available_width());
         let file = pool.imports.last_file.as_ref().filter(|file| file.brought_any::<E>());
         if let Some(file) = file {
             const LONGEST_NAME: usize = 24;

@@ -3,25 +3,19 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy_egui::egui::epaint::TextShape;
-use bevy_egui::egui::{
-    Align2, Color32, EventFilter, Key, Label, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{EventFilter, Pos2};
 
+use crate::analysis::Chance;
 use crate::files::sheet::Export;
-use crate::game::palette;
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::theme::{bold, regular};
-use crate::game::panels::widgets::{button, card, choice, fitted, section, small};
+use crate::game::panels::prelude::*;
 use crate::report::chance::bare_percent;
 use crate::report::odds::outliers;
-use crate::rules::Side;
 
 /// What a heat map shows. Rows and columns are indexes into `names`.
 pub struct Chances<'a> {
     pub names: &'a [String],
-    pub totals: &'a [f64],
+    pub totals: &'a [Chance],
     /// A cell's chance, and its text.
     pub cell: &'a dyn Fn(usize, usize) -> (f64, String),
     pub explain: &'a dyn Fn(usize, usize) -> String,
@@ -33,6 +27,13 @@ enum Order {
     Strongest,
     Weakest,
     Name,
+}
+
+/// What can be done with a pair.
+#[derive(Clone, Copy)]
+pub enum Pick {
+    MatchUp,
+    Watch,
 }
 
 #[derive(Default)]
@@ -54,11 +55,11 @@ pub fn colors(chance: f64) -> (Color32, Color32) {
 
 impl HeatMap {
     /// The places of the names, in the order chosen.
-    pub fn order(&self, names: &[String], totals: &[f64]) -> Vec<usize> {
+    pub fn order(&self, names: &[String], totals: &[Chance]) -> Vec<usize> {
         let mut order: Vec<_> = (0..names.len()).collect();
         match self.order {
-            Order::Strongest => order.sort_by(|&one, &other| totals[other].total_cmp(&totals[one])),
-            Order::Weakest => order.sort_by(|&one, &other| totals[one].total_cmp(&totals[other])),
+            Order::Strongest => order.sort_by(|&one, &other| totals[other].share().total_cmp(&totals[one].share())),
+            Order::Weakest => order.sort_by(|&one, &other| totals[one].share().total_cmp(&totals[other].share())),
             Order::Name => order.sort_by_cached_key(|&place| names[place].to_lowercase()),
         }
         order
@@ -69,10 +70,10 @@ impl HeatMap {
         &self,
         ui: &mut Ui,
         names: &[String],
-        totals: &[f64],
+        totals: &[Chance],
         win: impl Fn(usize, usize) -> f64,
     ) -> Option<ChooseFile> {
-        ui.add_space(6.0);
+        ui.add_space(gap::NORMAL);
         card(ui, |ui| {
             section(ui, "Outliers");
             for line in outliers(names, totals) {
@@ -88,15 +89,15 @@ impl HeatMap {
         })
     }
 
-    /// Shows the map in at most `height`. Returns the row and column that were clicked.
-    pub fn show(&mut self, ui: &mut Ui, chances: &Chances, height: f32) -> Option<[usize; 2]> {
+    /// Shows the map in at most `height`. Returns the row and column that were picked, and what for.
+    pub fn show(&mut self, ui: &mut Ui, chances: &Chances, height: f32) -> Option<(Pick, [usize; 2])> {
         ui.horizontal(|ui| {
             for (order, label) in
                 [(Order::Strongest, "Strongest first"), (Order::Weakest, "Weakest first"), (Order::Name, "By name")]
             {
                 choice(ui, &mut self.order, order, label);
             }
-            ui.add(Label::new(small("Row's % against column. Click a cell to watch.", palette::MUTED)).truncate());
+            one_line(ui, small("Row's % against column. Click a cell for more.", palette::MUTED));
         });
         let order = self.order(chances.names, chances.totals);
         let count = order.len() as f32;
@@ -115,7 +116,7 @@ impl HeatMap {
         chances: &Chances,
         order: &[usize],
         layout: Layout,
-    ) -> Option<[usize; 2]> {
+    ) -> Option<(Pick, [usize; 2])> {
         let (whole, response) =
             ui.allocate_exact_size(layout.corner() + layout.cell * order.len() as f32, Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Heat map"));
@@ -131,7 +132,8 @@ impl HeatMap {
             .with_min_y(pinned.y + layout.header)
             .intersect(whole);
 
-        let pointer = response.hover_pos().filter(|&at| body.contains(at));
+        let has_menu = Popup::is_id_open(ui.ctx(), Popup::default_response_id(&response));
+        let pointer = response.hover_pos().filter(|&at| body.contains(at) && !has_menu);
         if let Some(at) =
             pointer.filter(|_| !response.has_focus() || response.clicked()).map(|at| (at - origin) / layout.cell)
         {
@@ -154,7 +156,7 @@ impl HeatMap {
             }
         }
         self.cursor = self.cursor.map(|place| place.min(order.len() - 1));
-        let cursor = (pointer.is_some() || response.has_focus()).then_some(self.cursor);
+        let cursor = (pointer.is_some() || response.has_focus() || has_menu).then_some(self.cursor);
 
         let first = (view.min.to_vec2() / layout.cell).floor();
         let last = ((view.max - layout.corner()).to_vec2() / layout.cell).ceil();
@@ -164,12 +166,12 @@ impl HeatMap {
         );
         let paint_cell = |clip: Rect, rect: Rect, chance: f64, text: &str| {
             let ((fill, color), painter) = (colors(chance), ui.painter_at(clip));
-            painter.rect_filled(rect.shrink(1.0), 3, fill);
+            painter.rect_filled(rect.shrink(1.0), corner::SMALL, fill);
             painter.text(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 text,
-                bold(if layout.cell.min_elem() > 30.0 { 14.0 } else { 12.0 }),
+                bold(if layout.cell.min_elem() > 30.0 { Size::Body } else { Size::Small }),
                 color,
             );
         };
@@ -183,8 +185,9 @@ impl HeatMap {
                 paint_cell(body, rect_of([row, column]), chance, &text);
             }
             let total = Rect::from_min_size([pinned.x + Layout::NAMES, rect_of([row, 0]).top()].into(), layout.cell);
-            paint_cell(margin, total, chances.totals[order[row]], &bare_percent(chances.totals[order[row]]));
-            let name = fitted(ui, &chances.names[order[row]], regular(13.0), name_color(0, row), Layout::NAMES - 8.0);
+            paint_cell(margin, total, chances.totals[order[row]].share(), &bare_percent(chances.totals[order[row]]));
+            let name =
+                fitted(ui, &chances.names[order[row]], regular(Size::Label), name_color(0, row), Layout::NAMES - 8.0);
             ui.painter_at(margin).galley(
                 total.left_center() - name.size() * vec2(1.0, 0.5) - vec2(6.0, 0.0),
                 name,
@@ -204,9 +207,25 @@ impl HeatMap {
         }
 
         let cursor = cursor?;
-        ui.painter_at(body).rect_stroke(rect_of(cursor), 3, (2.0, palette::TEXT), StrokeKind::Inside);
+        ui.painter_at(body).rect_stroke(rect_of(cursor), corner::SMALL, (2.0, palette::TEXT), StrokeKind::Inside);
         let [row, column] = cursor.map(|place| order[place]);
-        response.on_hover_text_at_pointer((chances.explain)(row, column)).clicked().then_some([row, column])
+        let explanation = (chances.explain)(row, column);
+        let menu = |ui: &mut Ui| {
+            ui.set_width(260.0);
+            note(ui, &explanation);
+            let buttons =
+                [(Pick::MatchUp, icon::FLASK, "Open the Match-up"), (Pick::Watch, icon::PLAY, "Watch this fight")]
+                    .map(|(pick, symbol, name)| (pick, button(ui, symbol, name)));
+            if buttons.iter().all(|(_, button)| !button.has_focus()) && !response.clicked() {
+                buttons[0].1.request_focus();
+            }
+            buttons.into_iter().find(|(_, button)| button.clicked()).map(|(pick, _)| pick).inspect(|_| ui.close())
+        };
+        let picked = Popup::menu(&response).anchor(rect_of(cursor)).show(menu).and_then(|it| it.inner);
+        if !has_menu {
+            response.on_hover_text_at_pointer(explanation);
+        }
+        picked.map(|pick| (pick, [row, column]))
     }
 }
 
@@ -227,8 +246,13 @@ impl Layout {
     /// A column's heading, turned upright if the column is narrow.
     fn heading(self, ui: &Ui, clip: Rect, at: Pos2, text: &str, color: Color32) {
         let is_upright = self.header > self.cell.x.min(40.0);
-        let text =
-            fitted(ui, text, regular(13.0), color, if is_upright { self.header - 6.0 } else { self.cell.x - 4.0 });
+        let text = fitted(
+            ui,
+            text,
+            regular(Size::Label),
+            color,
+            if is_upright { self.header - 6.0 } else { self.cell.x - 4.0 },
+        );
         let (offset, angle) = if is_upright {
             (vec2((self.cell.x - text.size().y) / 2.0, self.header - 4.0), -FRAC_PI_2)
         } else {

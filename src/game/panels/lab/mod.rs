@@ -6,17 +6,12 @@ pub(super) mod heat_map;
 mod page;
 mod party;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Margin, Panel, Ui};
-
 use super::PanelSystems;
-use super::widgets::{choice, from_right, panel};
 use crate::files::sheet::Kind;
-use crate::game::palette;
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 use entrants::OnlyLastFile;
+pub use page::OpenInLab;
 use page::{LabPage, Pages, Subject};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,17 +27,6 @@ pub(super) fn plugin(app: &mut App) {
         // The Lab opens on whichever kind of battle was last looked at.
         .add_systems(OnEnter(Screen::Duel), |mut subject: ResMut<NextState<Subject>>| subject.set(Subject::Duel))
         .add_systems(OnEnter(Screen::Party), |mut subject: ResMut<NextState<Subject>>| subject.set(Subject::Party));
-}
-
-/// Asks for the Lab's verdict on entries that have just come in.
-#[derive(Message)]
-pub enum OpenInLab {
-    /// They are in their battle's form.
-    MatchUp(Kind),
-    Everyone {
-        kind: Kind,
-        only_last_file: bool,
-    },
 }
 
 fn open_in_lab(
@@ -82,7 +66,7 @@ fn show_bar(
     let contents = |ui: &mut Ui| {
         choice(ui, &mut chosen_subject, Subject::Duel, "Duels");
         choice(ui, &mut chosen_subject, Subject::Party, "Parties");
-        ui.add_space(14.0);
+        ui.add_space(gap::WIDE);
         for (page, label) in PAGES.into_iter().filter(|(page, _)| subject.has(*page)) {
             choice(ui, &mut chosen_page, page, label);
         }
@@ -90,8 +74,7 @@ fn show_bar(
             from_right(ui, |ui| choices.level_menu(ui));
         }
     };
-    let bar = panel(Panel::top("lab pages"), 42.0, palette::PANEL, Margin { left: 10, right: 10, top: 10, bottom: 0 });
-    bar.show(&mut ui, |ui| ui.horizontal_centered(contents));
+    page_bar(&mut ui, "lab pages", contents);
     if *subject != chosen_subject {
         next_subject.set(chosen_subject);
     }

@@ -2,6 +2,19 @@
 
 use bevy::prelude::*;
 
+use crate::files::sheet::Kind;
+
+/// Asks for the Lab's verdict.
+#[derive(Message)]
+pub enum OpenInLab {
+    /// They are in their battle's form.
+    MatchUp(Kind),
+    Everyone {
+        kind: Kind,
+        only_last_file: bool,
+    },
+}
+
 /// The systems that lay out the Lab's pages, under its bar.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pages;

@@ -1,27 +1,20 @@
 //! The panel under a party battle: orders, forecast and log, and at the end the results.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{Margin, Panel, Rect, Ui, UiBuilder};
-
 use super::pointer::Pointed;
 use super::view::BattleView;
 use super::{forecast, history, orders};
 use crate::game::battle::party::{LockIn, PartyChances, PartyRecord, Players, beat};
 use crate::game::battle::{InView, Playback, Position};
 use crate::game::forms::orders::OrderEntry;
-use crate::game::palette;
 use crate::game::panels::log::{LogCopier, LogView};
+use crate::game::panels::prelude::*;
 use crate::game::panels::transport::StepsByBeat;
-use crate::game::panels::widgets::{card, choice, from_right, is_narrow, panel, section, small, strong};
-use crate::game::platform::WindowUi;
 use crate::game::screen::View;
 use crate::game::stage::Hotspot;
 use crate::report;
-use crate::rules::Side;
 use crate::rules::party::{Action, Event};
 
-const HEIGHT: f32 = 170.0;
+const HEIGHT: f32 = 174.0;
 
 /// The log, and how it is being read.
 #[derive(SystemParam)]
@@ -29,39 +22,37 @@ pub struct Log<'w, 's> {
     view: Local<'s, LogView>,
     copier: LogCopier<'w, 's>,
     /// Where there is room for only one of them, during a battle and at its end.
-    shown: Local<'s, [Option<Account>; 2]>,
+    shown: Local<'s, [Option<HistoryTab>; 2]>,
 }
 
-/// A way of telling how the battle has gone.
 #[derive(Clone, Copy, PartialEq)]
-enum Account {
+enum HistoryTab {
     Log,
     Chance,
     Health,
 }
 
 impl Log<'_, '_> {
-    /// Shows one of `accounts`, at first the first, with the buttons that choose.
-    fn show_one_of(&mut self, ui: &mut Ui, view: &BattleView, accounts: &[Account]) {
+    /// Shows one of `tabs`, at first the first, with the buttons that choose.
+    fn show_one_of(&mut self, ui: &mut Ui, view: &BattleView, tabs: &[HistoryTab]) {
         let chosen = &mut self.shown[usize::from(view.playback.is_over())];
-        let mut shown = chosen.filter(|account| accounts.contains(account)).unwrap_or(accounts[0]);
+        let mut shown = chosen.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
         ui.horizontal(|ui| {
-            if accounts.len() == 1 {
+            if tabs.len() == 1 {
                 section(ui, &view.record.seed.map_or("Log".to_owned(), |seed| format!("Log · seed {seed}")));
             }
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.spacing_mut().button_padding.x = 6.0;
-            for &account in accounts.iter().filter(|_| accounts.len() > 1) {
-                if choice(ui, &mut shown, account, ["Log", "Chance", "Health"][account as usize]).changed() {
-                    *chosen = Some(account);
+            Density::Packed.apply(ui);
+            for &tab in tabs.iter().filter(|_| tabs.len() > 1) {
+                if choice(ui, &mut shown, tab, ["Log", "Chance", "Health"][tab as usize]).changed() {
+                    *chosen = Some(tab);
                 }
             }
             from_right(ui, |ui| history::copy_button(ui, &mut self.copier, view));
         });
         match shown {
-            Account::Log => history::log(ui, &mut self.view, view),
-            Account::Chance => history::chance_line(ui, view),
-            Account::Health => history::health_chart(ui, view),
+            HistoryTab::Log => history::log(ui, &mut self.view, view),
+            HistoryTab::Chance => history::chance_line(ui, view),
+            HistoryTab::Health => history::health_chart(ui, view),
         }
     }
 }
@@ -84,18 +75,18 @@ pub fn show(
         return;
     }
     let pointed = Pointed::on_stage(&ui, &hotspots);
-    panel(Panel::bottom("party battle"), HEIGHT, palette::PANEL, Margin::symmetric(10, 8)).show(&mut ui, |ui| {
+    panel(&mut ui, Panel::bottom("party battle"), HEIGHT, |ui| {
         if playback.is_over() {
             return results(ui, &view, &mut log);
         }
         let [mut left, mut middle] = if is_narrow(ui) {
-            let [left, middle, mut right] = columns(ui, [0.41, 0.32, 0.27]);
-            log.show_one_of(&mut right, &view, &[Account::Log, Account::Chance]);
+            let [left, middle, mut right] = columns(ui, [0.41, 0.32, 0.27], gap::WIDE);
+            log.show_one_of(&mut right, &view, &[HistoryTab::Log, HistoryTab::Chance]);
             [left, middle]
         } else {
-            let [left, middle, mut chances, mut right] = columns(ui, [0.34, 0.26, 0.18, 0.22]);
+            let [left, middle, mut chances, mut right] = columns(ui, [0.34, 0.26, 0.18, 0.22], gap::WIDE);
             history::chance_line(&mut chances, &view);
-            log.show_one_of(&mut right, &view, &[Account::Log]);
+            log.show_one_of(&mut right, &view, &[HistoryTab::Log]);
             [left, middle]
         };
         match &mut entry {
@@ -139,12 +130,12 @@ fn forecast_of_turn(ui: &mut Ui, view: &BattleView) {
 }
 
 fn results(ui: &mut Ui, view: &BattleView, log: &mut Log) {
-    let [first, second, mut right] = columns(ui, [0.365, 0.365, 0.27]);
+    let [first, second, mut right] = columns(ui, [0.365, 0.365, 0.27], gap::WIDE);
     let tallies = view.record.tallies();
     for (mut ui, side) in [first, second].into_iter().zip(Side::BOTH) {
         tall_card(&mut ui, |ui| history::tallies(ui, view, side, &tallies[side]));
     }
-    log.show_one_of(&mut right, view, &[Account::Chance, Account::Health, Account::Log]);
+    log.show_one_of(&mut right, view, &[HistoryTab::Chance, HistoryTab::Health, HistoryTab::Log]);
 }
 
 /// What is going on while nobody is being asked for orders.
@@ -152,8 +143,8 @@ fn status(ui: &mut Ui, view: &BattleView) {
     let names = report::party::team_names(&view.record.teams);
     for side in Side::BOTH {
         let player = view.players.map_or("Replay".to_owned(), |players| players.sides[side].to_string());
-        ui.label(strong(&names[side], 15.0, palette::side(side)));
-        ui.label(small(format!("Player {} · {player}", side.number()), palette::MUTED));
+        ui.label(strong(&names[side], Size::Large, palette::side(side)));
+        note(ui, format!("Player {} · {player}", side.number()));
     }
     let has_human = view.players.is_some_and(Players::has_human);
     if view.playback.is_paused() {
@@ -162,7 +153,7 @@ fn status(ui: &mut Ui, view: &BattleView) {
             palette::ACCENT,
         ));
     } else if view.playback.is_caught_up() {
-        ui.label(small("The computer is thinking…", palette::MUTED));
+        note(ui, "The computer is thinking…");
     }
 }
 
@@ -171,17 +162,4 @@ fn tall_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         ui.set_min_height(ui.available_height());
         contents(ui);
     });
-}
-
-/// Splits the width by `shares`.
-fn columns<const N: usize>(ui: &mut Ui, shares: [f32; N]) -> [Ui; N] {
-    const GAP: f32 = 10.0;
-    let whole = ui.max_rect();
-    let mut left = whole.left();
-    shares.map(|share| {
-        let width = ((whole.width() - GAP * (N - 1) as f32) * share).round();
-        let rect = Rect::from_x_y_ranges(left..=left + width, whole.y_range());
-        left += width + GAP;
-        ui.new_child(UiBuilder::new().max_rect(rect))
-    })
 }

@@ -1,22 +1,17 @@
 //! The fields of one character.
 
-use bevy_egui::egui::{CollapsingHeader, RichText, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::CollapsingHeader;
 
 use crate::game::art::rig::figure_of;
 use crate::game::forms::party::{AttackForm, CharacterForm};
-use crate::game::palette;
-use crate::game::panels::fields::{Field, check, name_field, percent_row, stat_row, stepper};
+use crate::game::panels::fields::{TextField, check, name_field, percent_row, stat_row, stepper};
 use crate::game::panels::portrait::{self, paint_icon};
-use crate::game::panels::theme::ROW;
+use crate::game::panels::prelude::*;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{
-    card, from_right, icon_button, paint_icon_button, problem, section_with, side_card, small, switch,
-};
 use crate::rules::party::{
     BaseDamage, Character, Effectiveness, Element, FlatArmor, Healing, MOST_ATTACKS, MaxHealth, Speed, StartHealth,
 };
-use crate::rules::{Name, Side, Stat};
+use crate::rules::{Name, Stat};
 
 /// A removal must be undoable, so it is not made here: the character without that attack is returned, with the news.
 pub fn character_fields(ui: &mut Ui, form: &mut CharacterForm, side: Side) -> Option<(CharacterForm, String)> {
@@ -30,16 +25,16 @@ pub fn character_fields(ui: &mut Ui, form: &mut CharacterForm, side: Side) -> Op
     Some((without, news))
 }
 
-pub fn tool(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> bool {
-    ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
+pub fn tool(ui: &mut Ui, is_enabled: bool, icon: &str, name: &str) -> bool {
+    enabled(ui, is_enabled, |ui| icon_button(ui, icon, name)).clicked()
 }
 
 fn character(ui: &mut Ui, character: &mut CharacterForm) {
-    ui.spacing_mut().item_spacing.y = 3.0;
+    Density::List.apply(ui);
     name_field(ui, "Character name", &mut character.name, ui.available_width());
     check::<Name>(ui, &character.name);
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+        Density::Packed.apply(ui);
         let room = ui.available_width() - 6.0;
         for (element, share) in Element::RIVALS.into_iter().zip([0.29, 0.32, 0.39]) {
             let tile = Tile { title: element.label(), detail: "", chosen: element == character.element };
@@ -79,8 +74,11 @@ fn extras(ui: &mut Ui, character: &mut CharacterForm, side: Side) {
         stat_row::<FlatArmor>(ui, "Character", &mut character.armor, "Taken off each attack on it, after mitigation.");
         ui.horizontal(|ui| {
             ui.label(RichText::new(StartHealth::LABEL).color(palette::MUTED));
-            let field =
-                Field::new(StartHealth::LABEL).bold().centred().hint("full").flagged(character.start_health().is_err());
+            let field = TextField::new(StartHealth::LABEL)
+                .bold()
+                .centred()
+                .hint("full")
+                .flagged(character.start_health().is_err());
             from_right(ui, |ui| field.show(ui, &mut character.start_health, 94.0))
                 .on_hover_text("From 1 to its max health. Leave it empty for full health.");
         });
@@ -122,7 +120,7 @@ fn attacks(ui: &mut Ui, character: &mut CharacterForm) -> Option<usize> {
         for (index, attack) in attacks.iter_mut().enumerate() {
             let owner = format!("Attack {}", index + 1);
             ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
+                Density::Packed.apply(ui);
                 name_field(ui, &format!("{owner} name"), &mut attack.name, ui.available_width() - 156.0);
                 element_button(ui, &owner, &mut attack.element);
                 stepper::<BaseDamage>(ui, &format!("{owner} damage"), &mut attack.damage)

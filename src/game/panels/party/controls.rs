@@ -1,20 +1,14 @@
 //! The party battle's playback controls, and the ways to leave a battle.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Key, Ui};
-use egui_phosphor::regular as icon;
-
 use crate::game::battle::party::{HeldRequest, PartyRecord, PartyRequest, PartySetup, Players};
 use crate::game::battle::{Hosted, InView, Playback};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
 use crate::game::panels::dialog::{Answer, Question};
-use crate::game::panels::shortcuts::{pressed, submitted};
+use crate::game::panels::prelude::*;
 use crate::game::panels::transport::{Asked, Subject, Transport};
-use crate::game::panels::widgets::button;
-use crate::game::platform::WindowUi;
 use crate::report;
-use crate::rules::{Seed, Side};
+use crate::rules::Seed;
 
 type BattleOnStage<'a> = (Entity, &'a PartyRecord, &'a Playback, Option<&'a Players>, Option<&'a OrderEntry>);
 

@@ -1,19 +1,14 @@
 //! The fields of a team.
 
-use bevy_egui::egui::{RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
-
 use super::character_editor::{character_fields, tool};
 use crate::game::forms::party::{CharacterForm, TeamForm};
-use crate::game::palette;
 use crate::game::panels::entries::{Edits, ListedEntry, picker};
 use crate::game::panels::fields::{check, name_field};
 use crate::game::panels::portrait::paint_icon;
-use crate::game::panels::theme::ROW;
+use crate::game::panels::prelude::*;
 use crate::game::panels::tile::Tile;
-use crate::game::panels::widgets::{icon_button, section_with};
+use crate::rules::Name;
 use crate::rules::party::{Character, Element, MOST_CHARACTERS};
-use crate::rules::{Name, Side};
 
 /// The line-up, and the fields of whichever character is open.
 ///

@@ -1,15 +1,11 @@
 //! The party battle's log, charts and final tallies.
 
-use bevy_egui::egui::{Label, Ui};
-
 use super::view::BattleView;
-use crate::game::palette;
 use crate::game::panels::chance_line::ChanceLine;
 use crate::game::panels::chart;
 use crate::game::panels::log::{self, LogCopier, LogView};
-use crate::game::panels::widgets::{cell, from_left, from_right, small, strong};
+use crate::game::panels::prelude::*;
 use crate::report::party as words;
-use crate::rules::Side;
 use crate::rules::party::Tally;
 
 pub fn copy_button(ui: &mut Ui, copier: &mut LogCopier, view: &BattleView) {
@@ -27,7 +23,7 @@ pub fn copy_button(ui: &mut Ui, copier: &mut LogCopier, view: &BattleView) {
 pub fn log(ui: &mut Ui, log: &mut LogView, view: &BattleView) {
     let latest = view.playback.shown().checked_sub(1).map(|clip| view.record.round_of(clip));
     let Some((latest_round, latest_turn)) = latest else {
-        ui.label(small("Each action and its arithmetic will be listed here.", palette::MUTED));
+        note(ui, "Each action and its arithmetic will be listed here.");
         return;
     };
     let rounds = &view.record.rounds[..latest_round.after.rounds as usize];
@@ -35,7 +31,7 @@ pub fn log(ui: &mut Ui, log: &mut LogView, view: &BattleView) {
         let Some(round) = rounds.get(index) else {
             return log::verdict(ui, &words::verdict(view.record), view.record.outcome.winner());
         };
-        ui.label(strong(format!("Round {}", index + 1), 13.0, palette::ACCENT));
+        ui.label(strong(format!("Round {}", index + 1), Size::Label, palette::ACCENT));
         let turns = if index + 1 == rounds.len() { &round.turns[..=latest_turn] } else { &round.turns };
         for line in turns.iter().flat_map(|turn| words::turn(view.record, turn, &view.names)) {
             log::line(ui, &line);
@@ -73,23 +69,16 @@ pub fn health_chart(ui: &mut Ui, view: &BattleView) {
 
 /// What each of a side's characters did.
 pub fn tallies(ui: &mut Ui, view: &BattleView, side: Side, tallies: &[Tally]) {
-    ui.spacing_mut().item_spacing = [2.0, 0.0].into();
-    ui.spacing_mut().interact_size.y = 18.0;
+    Density::Flush.apply(ui);
     let unit = ui.available_width() / 20.0;
     let mut row = |name, cells: [String; 5], color| {
-        let contents = |ui: &mut Ui| {
-            for (text, width) in cells.into_iter().zip([2.5, 2.6, 2.9, 3.0, 3.2]).rev() {
-                cell(ui, width * unit, small(text, color));
-            }
-            from_left(ui, |ui| ui.add(Label::new(name).truncate()));
-        };
-        ui.horizontal(|ui| from_right(ui, contents));
+        let widths = [2.5, 2.6, 2.9, 3.0, 3.2].map(|share| share * unit);
+        table_row(ui, name, widths.into_iter().zip(cells.map(|text| small(text, color))));
     };
-    let team = strong(&words::team_names(&view.record.teams)[side], 13.0, palette::side(side));
+    let team = strong(&words::team_names(&view.record.teams)[side], Size::Label, palette::side(side));
     row(team, words::TALLY_HEADINGS.map(str::to_owned), palette::MUTED);
     for (name, tally) in view.names[side].iter().zip(tallies) {
         row(small(name, palette::TEXT), words::tally(tally), palette::TEXT);
     }
-    ui.add_space(1.0);
-    ui.label(small("In brackets: the number expected.", palette::MUTED).size(11.0));
+    ui.label(small("In brackets: the number expected.", palette::MUTED).font(regular(Size::Tiny)));
 }

@@ -14,22 +14,19 @@ mod setup;
 mod team_picker;
 mod view;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-
 pub use battle_panel::show as show_battle;
 pub use character_editor::character_fields;
 pub use editor::team_fields;
 pub use team_picker::TeamPicker;
 
 use super::PanelSystems;
+use crate::game::panels::prelude::*;
 use crate::game::screen::{Screen, View};
 
 pub(super) fn plugin(app: &mut App) {
     // The controls are the lowest panel, but when presenting they float above the orders.
     let with_panels = (setup::show, controls::show, battle_panel::show).chain().run_if(in_state(View::Panels));
     let presenting = (battle_panel::show, controls::show).chain().run_if(in_state(View::Presentation));
-    app.add_plugins((odds::plugin, team_picker::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         (with_panels, presenting).run_if(in_state(Screen::Party)).in_set(PanelSystems::Screen),

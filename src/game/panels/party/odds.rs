@@ -1,70 +1,10 @@
 //! The odds of the teams as typed: a first estimate at once, and the verdict after it.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{App, ResMut};
-use bevy_egui::egui::Ui;
-
-use crate::analysis::party::{Details, PartyOdds, Sampling, Trial};
-use crate::analysis::tactics::Practice;
-use crate::analysis::{Cancelled, Progress};
-use crate::game::forms::party::PartyForm;
+use crate::analysis::party::{Contest, Findings, FirstLook};
+use crate::game::panels::prelude::*;
 use crate::game::panels::{odds_bar, progress};
-use crate::game::tasks::calculation::{self, Calculation, Question};
-use crate::report::chance::{margin, percent};
+use crate::report::chance::margin;
 use crate::report::{party, party_lab as words};
-use crate::rules::party::{BattleSettings, Matchup, Team};
-use crate::rules::{InputError, Side};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((calculation::plugin::<Contest>, calculation::plugin::<FirstLook>));
-}
-
-/// Two teams, and how they are to be played against each other.
-#[derive(Clone, PartialEq)]
-pub struct Contest {
-    pub teams: [Team; 2],
-    pub settings: BattleSettings,
-    pub sampling: Sampling,
-}
-
-impl Contest {
-    pub fn as_typed(form: &PartyForm, sampling: Sampling) -> Result<Self, InputError> {
-        Ok(Self { teams: form.teams()?, settings: form.settings()?, sampling })
-    }
-
-    pub fn matchup(&self) -> Matchup {
-        Matchup::new(&self.teams, self.settings)
-    }
-}
-
-/// What came of playing a [`Contest`].
-pub struct Findings {
-    pub odds: PartyOdds,
-    pub details: Details,
-    pub is_final: bool,
-}
-
-impl Question for Contest {
-    type Answer = Findings;
-    const DOING: &'static str = "working out the odds of two teams";
-
-    fn answer(&self, progress: &Progress) -> Result<Findings, Cancelled> {
-        let (odds, details) = Trial { matchup: self.matchup(), sampling: self.sampling }.details(progress)?;
-        Ok(Findings { odds, details, is_final: self.sampling.practice != Practice::Quick })
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct FirstLook(Contest);
-
-impl Question for FirstLook {
-    type Answer = Findings;
-    const DOING: &'static str = Contest::DOING;
-
-    fn answer(&self, progress: &Progress) -> Result<Findings, Cancelled> {
-        Contest { sampling: self.0.sampling.quick(), ..self.0.clone() }.answer(progress)
-    }
-}
 
 #[derive(SystemParam)]
 pub struct TeamOdds<'w> {

@@ -1,9 +1,8 @@
 //! Pointing at characters, on the stage or in a panel.
 
-use bevy::prelude::Query;
-use bevy_egui::egui::{self, Response, Sense};
+use bevy_egui::egui::{self};
 
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::stage::Hotspot;
 use crate::rules::party::Slot;
 

@@ -2,14 +2,11 @@
 
 use std::str::FromStr;
 
-use bevy_egui::egui::{Popup, PopupCloseBehavior, RichText, StrokeKind, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::PopupCloseBehavior;
 
 use crate::game::forms::party::{DamageForm, PartyForm};
-use crate::game::palette;
-use crate::game::panels::fields::{Field, check, stat_row, stepper};
-use crate::game::panels::theme::ROUNDING;
-use crate::game::panels::widgets::{button, from_right, icon_button, section, switch};
+use crate::game::panels::fields::{TextField, check, stat_row, stepper};
+use crate::game::panels::prelude::*;
 use crate::rules::InputError;
 use crate::rules::party::{Advantage, CritMultiplier, DamageSettings, Disadvantage, ExhaustionRound, LeastDamage};
 
@@ -28,17 +25,13 @@ pub fn menu(ui: &mut Ui, form: &mut PartyForm, with_exhaustion: bool) {
     let opener = icon_button(ui, icon::SLIDERS_HORIZONTAL, "Battle settings");
     let is_usual = form.damage.settings() == Ok(DamageSettings::default());
     if !is_usual {
-        ui.painter().rect_stroke(opener.rect, ROUNDING, (2.0, palette::ACCENT), StrokeKind::Inside);
+        ui.painter().rect_stroke(opener.rect, corner::CONTROL, (2.0, palette::ACCENT), StrokeKind::Inside);
     }
     Popup::menu(&opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(250.0);
         section(ui, "The damage formula");
         damage_fields(ui, &mut form.damage);
-        if ui
-            .add_enabled_ui(!is_usual, |ui| button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Back to the usual"))
-            .inner
-            .clicked()
-        {
+        if enabled(ui, !is_usual, |ui| button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Back to the usual")).clicked() {
             form.damage = DamageForm::default();
         }
         if with_exhaustion {
@@ -81,7 +74,7 @@ fn damage_fields(ui: &mut Ui, damage: &mut DamageForm) {
 fn row<T: FromStr<Err = InputError>>(ui: &mut Ui, label: &str, unit: &str, text: &mut String, explanation: &str) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{label}{unit}")).color(palette::MUTED)).on_hover_text(explanation);
-        let field = Field::new(label).bold().centred().flagged(text.parse::<T>().is_err());
+        let field = TextField::new(label).bold().centred().flagged(text.parse::<T>().is_err());
         from_right(ui, |ui| field.show(ui, text, 94.0).on_hover_text(explanation));
     });
     check::<T>(ui, text);

@@ -1,9 +1,6 @@
 //! The panels before a party battle: the team editor, and who plays whom.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Label, Margin, Panel, Ui, vec2};
-
-use super::odds::{self, Contest, TeamOdds};
+use super::odds::{self, TeamOdds};
 use super::pointer::Pointed;
 use super::team_picker::TeamPicker;
 use super::{editor, settings};
@@ -14,18 +11,12 @@ use crate::game::battle::party::{PartyRecord, PartyRequest, Player};
 use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
 use crate::game::forms::undo::Replacement;
-use crate::game::palette;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts;
-use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{
-    choice, drop_down, is_narrow, menu_item, panel, problem, scrolling, side_card, small, start_button, strong,
-};
-use crate::game::platform::WindowUi;
 use crate::game::stage::Hotspot;
 use crate::report::party_lab::method;
-use crate::rules::Side;
 
 /// Runs only while the stage has a line-up, and no battle.
 pub fn show(
@@ -52,7 +43,7 @@ pub fn show(
 
 fn team_editor(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits) {
     let width = if is_narrow(ui) { 300.0 } else { 336.0 };
-    panel(Panel::left("team editor"), width, palette::PANEL, Margin::same(10)).show(ui, |ui| {
+    panel(ui, Panel::left("team editor"), width, |ui| {
         ui.horizontal(|ui| {
             for side in Side::BOTH {
                 choice(ui, &mut form.open, side, &format!("Player {}'s team", side.number()));
@@ -88,7 +79,7 @@ fn players_and_start(
                 seed_field(ui, &mut form.seed, ROW + ui.spacing().item_spacing.x);
                 settings::menu(ui, form, false);
             });
-            columns[2].add_space(9.0);
+            columns[2].add_space(gap::WIDE);
             start_button(&mut columns[2], "Start battle", form.setup().err(), submitted)
         });
         for error in problems {
@@ -96,16 +87,16 @@ fn players_and_start(
         }
         started
     };
-    panel(Panel::bottom("party setup"), height, palette::PANEL, Margin::same(10)).show(ui, contents).inner
+    panel(ui, Panel::bottom("party setup"), height, contents)
 }
 
 /// The bar lies over the two players, and its small print over the settings.
 fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
     const HEIGHT: f32 = 22.0;
-    let contest = Contest::as_typed(form, Sampling::VERDICT);
+    let contest = form.contest(Sampling::VERDICT);
     let findings = contest.as_ref().ok().and_then(|contest| team_odds.ask(contest));
     ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = HEIGHT;
+        Density::Table.apply(ui);
         let width = (2.0 * ui.available_width() - ui.spacing().item_spacing.x) / 3.0;
         ui.horizontal(|ui| {
             ui.allocate_ui(vec2(width, HEIGHT), |ui| odds::bar(ui, contest.is_ok(), findings, HEIGHT));
@@ -122,7 +113,7 @@ fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
 fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, picker: &mut TeamPicker) {
     let title = format!("Player {}", side.number());
     ui.horizontal(|ui| {
-        ui.label(strong(&title, 15.0, palette::side(side)));
+        ui.label(strong(&title, Size::Large, palette::side(side)));
         if form.teams[side].team().is_err() {
             ui.label(small("has a bad value", palette::DANGER));
         }

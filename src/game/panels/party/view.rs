@@ -4,7 +4,7 @@ use bevy::prelude::Entity;
 
 use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyChances, PartyRecord, Players};
-use crate::rules::party::{Action, Deed, Slot};
+use crate::rules::party::{Action, ActionKind, Slot};
 
 pub struct BattleView<'a> {
     pub entity: Entity,
@@ -19,10 +19,10 @@ pub struct BattleView<'a> {
 impl BattleView<'_> {
     /// "Boulder on Snip".
     pub fn describe(&self, actor: Slot, action: Action) -> String {
-        let deed = match action.deed {
-            Deed::Attack(attack) => self.record.character(actor).attacks[attack].name.as_str(),
-            Deed::Heal => "Heal",
+        let action_kind = match action.action_kind {
+            ActionKind::Attack(attack) => self.record.character(actor).attacks[attack].name.as_str(),
+            ActionKind::Heal => "Heal",
         };
-        format!("{deed} on {}", self.names[action.target_of(actor)])
+        format!("{action_kind} on {}", self.names[action.target_of(actor)])
     }
 }

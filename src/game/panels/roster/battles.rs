@@ -2,21 +2,13 @@
 
 use std::time::SystemTime;
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Label, Ui};
-use egui_phosphor::regular as icon;
-
 use super::toolbar::Toolbar;
 use crate::files::archive::{Archived, KEPT};
 use crate::files::replay::{Kind, NamedSide, Summary};
-use crate::game::palette;
-use crate::game::panels::widgets::{
-    button, card, central_panel, from_left, from_right, problem, scrolling, small, strong,
-};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::storage::{FileRequest, RecentBattles};
 use crate::report::{count, rounds, side_names};
-use crate::rules::{Outcome, Side};
+use crate::rules::Outcome;
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
@@ -34,20 +26,19 @@ pub fn show(
 
 /// Lists the battles whose title has `search` in it. Returns a request to watch one.
 fn list(ui: &mut Ui, battles: &[Archived], search: &str) -> Option<FileRequest> {
-    ui.label(small(
+    note(
+        ui,
         format!(
             "The latest {KEPT} finished battles are kept here. To keep one for good, watch it and save its replay."
         ),
-        palette::MUTED,
-    ));
+    );
     let mut request = None;
     scrolling(ui, "battles", |ui| {
         for battle in battles {
             match &battle.summary {
                 Ok(summary) if !title(summary).to_lowercase().contains(&search.trim().to_lowercase()) => {}
                 Ok(summary) => {
-                    if card(ui, |ui| ui.horizontal(|ui| from_right(ui, |ui| row(ui, summary, battle.when))).inner).inner
-                    {
+                    if card(ui, |ui| row_from_right(ui, |ui| row(ui, summary, battle.when))).inner {
                         request = Some(FileRequest::Open(battle.path.clone()));
                     }
                 }
@@ -70,7 +61,7 @@ fn title(summary: &Summary) -> String {
 
 fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
     let watch = button(ui, icon::PLAY, "Watch").clicked();
-    ui.label(small(ago(when), palette::MUTED));
+    note(ui, ago(when));
     let result = match (summary.outcome.winner(), summary.outcome) {
         (Some(Side::Second), _) if summary.kind == Kind::Melee => "The enemy won".to_owned(),
         (Some(side), _) => format!("{} won", names(summary)[side]),
@@ -84,12 +75,9 @@ fn row(ui: &mut Ui, summary: &Summary, when: SystemTime) -> bool {
             Kind::Melee => (icon::SWORD, "Melee"),
             Kind::Party | Kind::Rulebook => (icon::USERS_THREE, "Party"),
         };
-        ui.label(strong(symbol, 18.0, palette::ACCENT));
-        ui.add(Label::new(strong(title(summary), 14.0, palette::TEXT)).truncate());
-        ui.add(
-            Label::new(small(format!("{kind} · {result} after {}", rounds(summary.rounds.len())), palette::MUTED))
-                .truncate(),
-        );
+        ui.label(strong(symbol, Size::Heading, palette::ACCENT));
+        one_line(ui, strong(title(summary), Size::Body, palette::TEXT));
+        one_line(ui, small(format!("{kind} · {result} after {}", rounds(summary.rounds.len())), palette::MUTED));
     });
     watch
 }

@@ -1,23 +1,17 @@
 //! The editor beside the roster's table.
 
-use bevy_egui::egui::{Button, Key, Ui, vec2};
-use egui_phosphor::regular as icon;
-
 use crate::files::built_in;
 use crate::files::sheet::Export;
 use crate::game::forms::entry_editor::{Editable, EntryDraft};
 use crate::game::forms::fighter::FighterForm;
 use crate::game::forms::party::{CharacterForm, TeamForm};
 use crate::game::forms::undo::{EditRequest, Replacement};
-use crate::game::palette;
 use crate::game::panels::duel::{fighter_fields, figure_picker};
 use crate::game::panels::entries::{Edits, ListedEntry};
 use crate::game::panels::party::{character_fields, team_fields};
 use crate::game::panels::portrait;
-use crate::game::panels::shortcuts::{pressed, submitted};
-use crate::game::panels::widgets::{button, card, form_with_footer, named, primary, problem, small, strong};
+use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
-use crate::rules::Side;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
 
@@ -118,20 +112,19 @@ fn footer<E: EditedEntry>(
     edits: &mut Edits,
     is_submitted: bool,
 ) -> Option<Asked<E>> {
-    const BUTTON_HEIGHT: f32 = 32.0;
     let is_saved = E::all_in(&edits.roster).iter().any(|entry| entry.name() == draft.original.name());
     let edited = draft.edited_entry(&edits.roster);
     match &edited {
         Err(reason) if E::from_form(&draft.form).is_ok() => problem(ui, reason),
         Ok(Some(_)) => _ = ui.label(small("Changed. Moving on or closing saves it too.", palette::ACCENT)),
-        _ if !is_saved => _ = ui.label(small("Built in. Saving a change keeps your own version.", palette::MUTED)),
+        _ if !is_saved => _ = note(ui, "Built in. Saving a change keeps your own version."),
         _ => {}
     }
     let side = ui.horizontal(side_buttons).inner;
     let mut asked = side.zip(E::from_form(&draft.form).ok()).map(|(side, entry)| Asked::Use(side, entry));
 
     ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        Density::Bar.apply(ui);
         if edited == Ok(None) {
             if button(ui, icon::COPY, "Copy").clicked() {
                 asked = Some(Asked::Copy);
@@ -140,14 +133,14 @@ fn footer<E: EditedEntry>(
             edits
                 .replace(E::in_editor(EntryDraft::of(&draft.original)), format!("Reverted {}.", draft.original.name()));
         }
-        let delete = ui.add_enabled_ui(is_saved, |ui| button(ui, icon::TRASH, "Delete")).inner;
+        let delete = enabled(ui, is_saved, |ui| button(ui, icon::TRASH, "Delete"));
         if delete.on_disabled_hover_text("Built-in entries cannot be deleted.").clicked()
             || is_saved && pressed(ui, Key::Delete)
         {
             asked = Some(Asked::Delete);
         }
         let can_save = matches!(edited, Ok(Some(_)));
-        if primary(ui, "Save", vec2(ui.available_width(), BUTTON_HEIGHT), can_save).clicked() || is_submitted {
+        if primary(ui, "Save", vec2(ui.available_width(), TALL_ROW), can_save).clicked() || is_submitted {
             edits.requests.write_batch(EditRequest::save(draft, &edits.roster));
         }
     });
@@ -159,7 +152,7 @@ fn side_buttons(ui: &mut Ui) -> Option<Side> {
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0);
     let is_clicked = Side::BOTH.map(|side| {
         let name = format!("Use on side {}", side.number());
-        let button = Button::new(strong(format!("{} {name}", icon::SWORD), 13.0, palette::side(side)));
+        let button = Button::new(strong(format!("{} {name}", icon::SWORD), Size::Label, palette::side(side)));
         named(ui.add_sized(size, button), &name).clicked()
     });
     Side::BOTH.into_iter().find(|&side| is_clicked[side])

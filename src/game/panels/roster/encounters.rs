@@ -1,19 +1,12 @@
 //! The list of saved encounters. They are edited in the Duel tab's form.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Label, Ui};
-use egui_phosphor::regular as icon;
-
 use super::toolbar::Toolbar;
 use crate::files::roster::{Edit, Entry, NamedEncounter, Roster, key};
 use crate::game::forms::undo::Replacement;
-use crate::game::palette;
 use crate::game::panels::entries::{Edits, ListedEntry};
-use crate::game::panels::widgets::{card, central_panel, from_left, from_right, named, scrolling, small, strong};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 use crate::report::melee::group_title;
-use crate::rules::Side;
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
@@ -26,12 +19,12 @@ pub fn show(
         "To save an encounter, press Add a fighter in the Duel tab, and give it a name at the top of the form.";
     toolbar.for_encounters(&mut ui, &mut search);
     let asked = central_panel(&mut ui, |ui| {
-        ui.label(small(HOW, palette::MUTED));
+        note(ui, HOW);
         scrolling(ui, "encounters", |ui| {
             let matching = edits.roster.with_built_in::<NamedEncounter>().filter(|it| it.key().contains(&key(&search)));
             let listed = |saved: &NamedEncounter| {
                 let is_own = edits.roster.saved::<NamedEncounter>(saved.name.as_str()).is_some();
-                let asked = card(ui, |ui| ui.horizontal(|ui| from_right(ui, |ui| row(ui, saved, is_own))).inner).inner;
+                let asked = card(ui, |ui| row_from_right(ui, |ui| row(ui, saved, is_own))).inner;
                 asked.map(|asked| (asked, saved.clone()))
             };
             matching.filter_map(listed).last()
@@ -57,7 +50,7 @@ enum Asked {
 
 fn row(ui: &mut Ui, saved: &NamedEncounter, is_own: bool) -> Option<Asked> {
     let mut button = |is_enabled, symbol: &str, verb: &str| {
-        let button = ui.add_enabled_ui(is_enabled, |ui| ui.button(format!("{symbol} {verb}"))).inner;
+        let button = enabled(ui, is_enabled, |ui| ui.button(format!("{symbol} {verb}")));
         named(button, &format!("{verb} {}", saved.name))
             .on_disabled_hover_text("Built-in entries cannot be deleted.")
             .clicked()
@@ -69,11 +62,8 @@ fn row(ui: &mut Ui, saved: &NamedEncounter, is_own: bool) -> Option<Asked> {
     from_left(ui, |ui| {
         let (_, face) = ui.allocate_space([28.0, 28.0].into());
         saved.paint(ui, face);
-        ui.label(strong(saved.name.as_str(), 14.0, palette::TEXT));
-        ui.add(
-            Label::new(small(format!("{} against {}", titles[0], titles[1..].join(", then ")), palette::MUTED))
-                .truncate(),
-        );
+        ui.label(strong(saved.name.as_str(), Size::Body, palette::TEXT));
+        one_line(ui, small(format!("{} against {}", titles[0], titles[1..].join(", then ")), palette::MUTED));
     });
     open.or(delete)
 }

@@ -1,16 +1,14 @@
 //! The Roster tab: saved and built-in fighters, teams, characters and encounters, and the latest battles.
 
 mod battles;
-mod editor;
+pub(super) mod editor;
 mod encounters;
 mod page;
 mod table;
 mod toolbar;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-
 use super::PanelSystems;
+use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};

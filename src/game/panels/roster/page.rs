@@ -1,11 +1,7 @@
 //! A page of fighters, teams or characters: which entry is open, and what becomes of it.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{Margin, Panel};
-
 use super::editor::{self, Asked, EditedEntry};
-use super::table::Table;
+use super::table::RosterTable;
 use super::toolbar::Toolbar;
 use crate::files::roster::{Edit, Roster};
 use crate::game::battle::party::{PartyRecord, PartyRequest};
@@ -13,10 +9,8 @@ use crate::game::battle::{Hosted, Playback};
 use crate::game::forms::entry_editor::{EntryDraft, EntryEditor};
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
-use crate::game::palette;
 use crate::game::panels::entries::Edits;
-use crate::game::panels::widgets::{central_panel, panel, small};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 
 const EDITOR_WIDTH: f32 = 320.0;
@@ -78,7 +72,7 @@ pub fn show<E: EditedEntry>(
     mut ui: ResMut<WindowUi>,
     mut toolbar: Toolbar,
     mut selection: Selection<E>,
-    mut table: Local<Table>,
+    mut table: Local<RosterTable>,
     mut next_screen: ResMut<NextState<Screen>>,
     party_battles: Query<&Playback, (With<PartyRecord>, Without<Hosted>)>,
     mut party_requests: MessageWriter<PartyRequest>,
@@ -90,17 +84,16 @@ pub fn show<E: EditedEntry>(
         selection.editor.0 = table.entry(&selection.edits.roster, 0).map(EntryDraft::of);
     }
 
-    let editor_panel = panel(Panel::right("roster editor"), EDITOR_WIDTH, palette::PANEL, Margin::same(10));
-    let asked = editor_panel.show(&mut ui, |ui| match &mut selection.editor.0 {
+    let asked = panel(&mut ui, Panel::right("roster editor"), EDITOR_WIDTH, |ui| match &mut selection.editor.0 {
         Some(draft) => editor::show(ui, draft, &mut selection.edits),
         None => {
-            ui.label(small(format!("Click a {}, or use ↑ ↓, to open it here.", E::KIND), palette::MUTED));
+            note(ui, format!("Click a {}, or use ↑ ↓, to open it here.", E::KIND));
             None
         }
     });
     let chosen = central_panel(&mut ui, |ui| table.show(ui, &selection.edits.roster, selection.entry()));
 
-    match (asked.inner, chosen, selection.entry().cloned()) {
+    match (asked, chosen, selection.entry().cloned()) {
         (Some(Asked::Use(side, entry)), ..) => {
             entry.use_on(side, &mut selection.edits);
             next_screen.set(E::SCREEN);

@@ -1,21 +1,15 @@
 //! The table of a page of fighters, teams or characters. It lays out only the rows in view.
 
-use bevy_egui::egui::{Align2, Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-
 use crate::files::roster::Roster;
 use crate::game::forms::roster::OpenRoster;
-use crate::game::palette;
 use crate::game::panels::entries::{Filter, ListedEntry, Listing, Sort};
-use crate::game::panels::shortcuts::pressed;
-use crate::game::panels::theme::{bold, regular};
-use crate::game::panels::widgets::{fitted, small};
+use crate::game::panels::prelude::*;
 use crate::rules::grouped;
 
-const ROW: f32 = 34.0;
-const ROW_GAP: f32 = 2.0;
+const ENTRY_HEIGHT: f32 = 34.0;
 
 #[derive(Default)]
-pub struct Table {
+pub struct RosterTable {
     pub filter: Filter,
     /// Where the entry that was just deleted stood. The arrow keys go on from there.
     pub deleted_row: Option<usize>,
@@ -24,7 +18,7 @@ pub struct Table {
     reveals_open_entry: bool,
 }
 
-impl Table {
+impl RosterTable {
     pub fn update<E: ListedEntry>(&mut self, roster: &OpenRoster) {
         self.listing.update::<E>(roster, &self.filter);
     }
@@ -48,7 +42,7 @@ impl Table {
         self.headings::<E>(ui);
         let count = self.listing.len();
         if count == 0 {
-            ui.label(small(format!("No {} has \"{}\" in its name.", E::KIND, self.filter.search), palette::MUTED));
+            note(ui, format!("No {} has \"{}\" in its name.", E::KIND, self.filter.search));
             return None;
         }
         self.deleted_row.take_if(|_| open.is_some());
@@ -57,11 +51,11 @@ impl Table {
         let mut chosen = self.row_by_arrow_keys(ui, roster, open).map(|row| row.min(count - 1));
         self.reveals_open_entry |= chosen.is_some();
 
-        ui.spacing_mut().item_spacing.y = ROW_GAP;
-        ScrollArea::vertical().id_salt(E::KIND).auto_shrink(false).show_rows(ui, ROW, count, |ui, rows| {
+        Density::List.apply(ui);
+        ScrollArea::vertical().id_salt(E::KIND).auto_shrink(false).show_rows(ui, ENTRY_HEIGHT, count, |ui, rows| {
             if let Some(row) = revealed {
-                let top = ui.max_rect().min + vec2(0.0, (row as f32 - rows.start as f32) * (ROW + ROW_GAP));
-                ui.scroll_to_rect(Rect::from_min_size(top, Vec2::splat(ROW)), None);
+                let top = ui.max_rect().min + vec2(0.0, (row as f32 - rows.start as f32) * (ENTRY_HEIGHT + gap::TIGHT));
+                ui.scroll_to_rect(Rect::from_min_size(top, Vec2::splat(ENTRY_HEIGHT)), None);
             }
             for row in rows {
                 let Some(entry) = self.entry::<E>(roster, row) else { continue };
@@ -88,7 +82,7 @@ impl Table {
     }
 
     fn headings<E: ListedEntry>(&mut self, ui: &mut Ui) {
-        let has_scroll_bar = self.listing.len() as f32 * (ROW + ROW_GAP) > ui.available_height() - 30.0;
+        let has_scroll_bar = self.listing.len() as f32 * (ENTRY_HEIGHT + gap::TIGHT) > ui.available_height() - 30.0;
         let (_, rect) = ui.allocate_space(vec2(ui.available_width() - if has_scroll_bar { 8.0 } else { 0.0 }, 26.0));
         let name = format!("Name ({})", grouped(self.listing.len() as u64));
         for (column, heading) in [name.as_str()].into_iter().chain(E::HEADINGS).enumerate() {
@@ -106,7 +100,7 @@ impl Table {
             } else {
                 (area.right_center(), Align2::RIGHT_CENTER)
             };
-            ui.painter().text(at, anchor, format!("{heading}{arrow}"), bold(13.0), color);
+            ui.painter().text(at, anchor, format!("{heading}{arrow}"), bold(Size::Label), color);
         }
     }
 }
@@ -120,13 +114,19 @@ fn cell(row: Rect, column: usize) -> Rect {
 
 /// Returns whether the row was clicked.
 fn entry_row<E: ListedEntry>(ui: &mut Ui, entry: &E, is_built_in: bool, is_selected: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ENTRY_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_selected, entry.name()));
     let fill = if is_selected || response.hovered() { palette::CONTROL } else { palette::CARD };
-    ui.painter().rect(rect, 6, fill, (if is_selected { 2.0 } else { 0.0 }, palette::ACCENT), StrokeKind::Inside);
-    entry.paint(ui, Rect::from_center_size(rect.left_center() + vec2(22.0, 0.0), Vec2::splat(ROW - 6.0)));
+    ui.painter().rect(
+        rect,
+        corner::CONTROL,
+        fill,
+        (if is_selected { 2.0 } else { 0.0 }, palette::ACCENT),
+        StrokeKind::Inside,
+    );
+    entry.paint(ui, Rect::from_center_size(rect.left_center() + vec2(22.0, 0.0), Vec2::splat(ENTRY_HEIGHT - 6.0)));
 
-    let name = fitted(ui, entry.name().as_str(), bold(14.0), palette::TEXT, cell(rect, 0).width());
+    let name = fitted(ui, entry.name().as_str(), bold(Size::Body), palette::TEXT, cell(rect, 0).width());
     let name_rect = Align2::LEFT_CENTER.align_size_within_rect(name.size(), cell(rect, 0));
     ui.painter().galley(name_rect.min, name, palette::TEXT);
     if is_built_in {
@@ -134,7 +134,7 @@ fn entry_row<E: ListedEntry>(ui: &mut Ui, entry: &E, is_built_in: bool, is_selec
             name_rect.right_center() + vec2(10.0, 1.0),
             Align2::LEFT_CENTER,
             "built in",
-            regular(12.0),
+            regular(Size::Small),
             palette::MUTED,
         );
     }
@@ -143,7 +143,7 @@ fn entry_row<E: ListedEntry>(ui: &mut Ui, entry: &E, is_built_in: bool, is_selec
             cell(rect, column).right_center(),
             Align2::RIGHT_CENTER,
             number,
-            regular(14.0),
+            regular(Size::Body),
             palette::TEXT,
         );
     }

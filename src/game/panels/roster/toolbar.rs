@@ -1,19 +1,13 @@
 //! The bar at the top of the Roster tab: its pages, its search, and the ways in and out for files.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{Key, Margin, Panel, Popup, Ui};
-use egui_phosphor::regular as icon;
-
 use super::editor::EditedEntry;
 use crate::files::roster::Roster;
 use crate::files::sheet::Spreadsheet;
-use crate::game::palette;
-use crate::game::panels::fields::Field;
+use crate::game::panels::fields::TextField;
 use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::paste_and_drop::PasteClicked;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts::command_name;
-use crate::game::panels::widgets::{button, choice, icon_button, menu_item, panel};
 use crate::game::storage::{ImportMemory, ReloadLastFile};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,19 +78,17 @@ impl Toolbar<'_> {
                     self.next_page.set(option);
                 }
             }
-            ui.add_space(8.0);
-            Field::new("Search").hint("Search").show(ui, search, (ui.available_width() - 380.0).clamp(90.0, 280.0));
+            ui.add_space(gap::WIDE);
+            TextField::new("Search").hint("Search").show(ui, search, (ui.available_width() - 380.0).clamp(90.0, 280.0));
             tools(self, ui)
         };
-        let bar =
-            panel(Panel::top("roster tools"), 46.0, palette::PANEL, Margin { left: 10, right: 10, top: 10, bottom: 4 });
-        bar.show(ui, |ui| ui.horizontal_centered(contents).inner).inner
+        page_bar(ui, "roster tools", contents)
     }
 
     fn reload_button(&mut self, ui: &mut Ui) {
         let file = self.imports.last_file.as_ref().map(|file| file.file_name());
         let name = format!("Reload {} ({})", file.as_deref().unwrap_or("the last file"), command_name(ui, Key::R));
-        let button = ui.add_enabled_ui(file.is_some(), |ui| icon_button(ui, icon::ARROWS_CLOCKWISE, &name)).inner;
+        let button = enabled(ui, file.is_some(), |ui| icon_button(ui, icon::ARROWS_CLOCKWISE, &name));
         if button.on_disabled_hover_text("Once a file has been imported, this reads it again.").clicked() {
             self.reloads.write(ReloadLastFile);
         }

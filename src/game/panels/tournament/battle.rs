@@ -1,16 +1,9 @@
 //! The controls under a tournament's battle.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Key, Ui};
-use egui_phosphor::regular as icon;
-
 use crate::game::battle::Playback;
 use crate::game::modes::tournament::{TournamentBout, TournamentRequest};
-use crate::game::palette;
-use crate::game::panels::shortcuts::pressed;
+use crate::game::panels::prelude::*;
 use crate::game::panels::transport::{Subject, Transport, continue_button};
-use crate::game::panels::widgets::{icon_button, strong};
-use crate::game::platform::WindowUi;
 use crate::report::tournament::round_name;
 
 pub fn show_controls(
@@ -29,7 +22,7 @@ pub fn show_controls(
         requests.write_batch(pressed(ui, Key::E).then_some(TournamentRequest::ShowBracket));
         let again = if bout.fixture.earlier_draws > 0 { ", again" } else { "" };
         if ui.available_width() > 300.0 {
-            ui.label(strong(round_name(bout.fixture.spot.depth()) + again, 13.5, palette::ACCENT));
+            ui.label(strong(round_name(bout.fixture.spot.depth()) + again, Size::Label, palette::ACCENT));
         }
     };
     transport.show(&mut ui, Subject::Battle(entity, playback), more);

@@ -1,11 +1,6 @@
 //! The bracket, with everyone's chance of the title.
 
-use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2,
-    vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::CursorIcon;
 
 use super::centre;
 use super::layout::Layout;
@@ -14,15 +9,11 @@ use crate::analysis::tournament::MatchOdds;
 use crate::files::tournament::Event;
 use crate::game::art::rig::figure_of_fighter;
 use crate::game::modes::tournament::{FieldOdds, LatestTournament, TournamentRequest};
-use crate::game::palette;
 use crate::game::panels::portrait;
-use crate::game::panels::theme::{bold, regular};
-use crate::game::panels::widgets::{abridged, central_panel};
-use crate::game::platform::WindowUi;
-use crate::report::chance::percent;
+use crate::game::panels::prelude::*;
 use crate::report::tournament as words;
-use crate::rules::Side;
-use crate::rules::tournament::{Entrants, Match, Spot};
+use crate::rules::Name;
+use crate::rules::tournament::{Entrants, Match, Spot, Tournament};
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
@@ -38,6 +29,7 @@ pub fn show(
             let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
             let view = BracketView {
                 event,
+                named: event.named(),
                 odds: odds.get(),
                 chances: odds.get().map(|odds| odds.title_chances(&event.tournament)),
                 matches: event.tournament.matches().collect(),
@@ -51,6 +43,7 @@ pub fn show(
 
 struct BracketView<'a> {
     event: &'a Event,
+    named: Tournament<Vec<Name>>,
     odds: Option<&'a MatchOdds>,
     /// Of the title, by entrant.
     chances: Option<Vec<Chance>>,
@@ -85,7 +78,7 @@ impl BracketView<'_> {
                 pos2(x, self.layout.heading_level()),
                 Align2::CENTER_CENTER,
                 name,
-                bold(10.5),
+                bold(Size::Tiny),
                 palette::MUTED,
             );
         }
@@ -112,9 +105,9 @@ impl BracketView<'_> {
     fn vacancy(&self, ui: &Ui, spot: Spot) {
         let rect = self.layout.place(spot);
         if spot.depth() == self.event.tournament.bracket().rounds() {
-            ui.painter().text(rect.center(), Align2::CENTER_CENTER, "bye", regular(11.5), palette::MUTED);
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, "bye", regular(Size::Tiny), palette::MUTED);
         } else {
-            ui.painter().rect_filled(rect, 5, palette::INK);
+            ui.painter().rect_filled(rect, corner::SMALL, palette::INK);
         }
     }
 
@@ -129,8 +122,8 @@ impl BracketView<'_> {
 
         let chance = self.chances.as_ref().map(|chances| format!(", {} to take the title", percent(chances[entrant])));
         let about = match won_in {
-            Some(result) => words::result(tournament, result, self.odds),
-            None => format!("{}: seed {}{}", tournament.field().name(entrant), entrant + 1, chance.unwrap_or_default()),
+            Some(result) => words::result(&self.named, result, self.odds),
+            None => format!("{}: seed {}{}", self.event.name(entrant), entrant + 1, chance.unwrap_or_default()),
         };
         response.widget_info(|| {
             WidgetInfo::labeled(if won_in.is_some() { WidgetType::Button } else { WidgetType::Label }, true, &about)
@@ -159,9 +152,9 @@ impl BracketView<'_> {
             _ => palette::CONTROL,
         };
         let outline = side.map_or((0.0, fill), |side| (1.5, palette::side(side)));
-        ui.painter().rect(rect, 5, fill, outline, StrokeKind::Inside);
+        ui.painter().rect(rect, corner::SMALL, fill, outline, StrokeKind::Inside);
 
-        let size = (rect.height() * 0.45).clamp(12.0, 14.5);
+        let size = if rect.height() < TALL_ROW { Size::Small } else { Size::Body };
         let mut room = rect.shrink2(vec2(5.0, 0.0));
         let is_start = spot.depth() == tournament.bracket().rounds();
         if is_start {
@@ -169,7 +162,7 @@ impl BracketView<'_> {
                 room.left_center() + vec2(14.0, 0.0),
                 Align2::RIGHT_CENTER,
                 entrant + 1,
-                regular(11.0),
+                regular(Size::Tiny),
                 palette::MUTED,
             );
             room.min.x += 19.0;
@@ -182,8 +175,7 @@ impl BracketView<'_> {
         }
         let mut at_the_end = |text: &str, color: Color32| {
             room.max.x =
-                ui.painter().text(room.right_center(), Align2::RIGHT_CENTER, text, regular(size - 0.5), color).left()
-                    - 3.0;
+                ui.painter().text(room.right_center(), Align2::RIGHT_CENTER, text, regular(size), color).left() - 3.0;
         };
         match self.chances.as_ref().filter(|_| is_start) {
             _ if is_start && is_out => at_the_end("out", palette::MUTED),
@@ -195,7 +187,11 @@ impl BracketView<'_> {
             at_the_end(icon::USER, palette::GOOD);
         }
         let (font, color) = if is_out { (regular(size), palette::MUTED) } else { (bold(size), palette::TEXT) };
-        let name = abridged(ui, tournament.field().name(entrant).as_str(), font, color, room.width());
+        // After the first round there is less room, and the player is the part to leave out.
+        let whole = self.event.name(entrant);
+        let has_room = ui.painter().layout_no_wrap(whole.to_string(), font.clone(), color).size().x <= room.width();
+        let name = if is_start || has_room { &whole } else { tournament.field().name(entrant) };
+        let name = abridged(ui, name.as_str(), font, color, room.width());
         ui.painter().galley(room.left_center() - vec2(0.0, name.size().y / 2.0), name, color);
     }
 

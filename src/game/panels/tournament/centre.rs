@@ -1,32 +1,32 @@
 //! The middle of the bracket: the favourite or the champion above the final, and the latest news below it.
 
-use bevy_egui::egui::{Align, Label, Layout, ProgressBar, Rect, Ui, UiBuilder, pos2, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Layout, ProgressBar};
 
 use crate::files::tournament::Event;
 use crate::game::art::rig::figure_of_fighter;
 use crate::game::modes::tournament::FieldOdds;
-use crate::game::palette;
 use crate::game::panels::portrait::{paint_character, paint_standing};
-use crate::game::panels::widgets::{section, small, strong};
-use crate::report::chance::percent;
+use crate::game::panels::prelude::*;
 use crate::report::tournament as words;
-use crate::rules::Side;
 use crate::rules::tournament::{Entrants, Tournament};
 
 pub fn show(ui: &mut Ui, [above, below]: [Rect; 2], event: &Event, odds: &FieldOdds) {
     let part = |ui: &mut Ui, id, rect, layout| ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(layout));
-    leader(&mut part(ui, "leader", above, Layout::bottom_up(Align::Center)), &event.tournament, odds);
-    news(&mut part(ui, "news", below, Layout::top_down(Align::Center)), &event.tournament, odds);
+    leader(&mut part(ui, "leader", above, Layout::bottom_up(Align::Center)), event, odds);
+    news(&mut part(ui, "news", below, Layout::top_down(Align::Center)), event, odds);
 }
 
 /// Laid out from the bottom up.
-fn leader(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
-    ui.spacing_mut().item_spacing.y = 1.0;
-    let name = |entrant| tournament.field().name(entrant).as_str();
+fn leader(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
+    Density::Table.apply(ui);
+    let (tournament, name) = (&event.tournament, |entrant| event.name(entrant).to_string());
     if let Some(champion) = tournament.bracket().champion() {
-        ui.add(Label::new(strong(name(champion), 24.0, palette::ACCENT)).truncate());
-        ui.label(strong(format!("{} CHAMPION", icon::TROPHY), 14.0, palette::ACCENT));
+        if let Some(odds) = odds.get() {
+            let chance = odds.chances_at_the_draw(tournament)[champion];
+            ui.label(small(format!("Began with a chance of {}", percent(chance)), palette::TEXT));
+        }
+        one_line(ui, strong(name(champion), Size::Title, palette::ACCENT));
+        ui.label(strong(format!("{} CHAMPION", icon::TROPHY), Size::Body, palette::ACCENT));
         let room = ui.available_rect_before_wrap();
         let radius = (room.size().min_elem() / 2.0 - 6.0).min(100.0);
         for (share, opacity) in [(1.0, 0.1), (0.78, 0.12)] {
@@ -41,7 +41,7 @@ fn leader(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
             return;
         };
         ui.label(small(format!("{} to take the title", percent(chance)), palette::ACCENT));
-        ui.add(Label::new(strong(name(favourite), 17.0, palette::TEXT)).truncate());
+        one_line(ui, strong(name(favourite), Size::Heading, palette::TEXT));
         section(ui, "The favourite");
         paint_entrant(ui, tournament, favourite, 110.0);
     }
@@ -67,9 +67,9 @@ fn paint_entrant(ui: &Ui, tournament: &Tournament, entrant: usize, tallest: f32)
     }
 }
 
-fn news(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
+fn news(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
     const ROOM_FOR_AN_UPSET: f32 = 96.0;
-    ui.spacing_mut().item_spacing.y = 6.0;
+    let tournament = &event.named();
     let matches: Vec<_> = tournament.matches().collect();
     let is_upset = |result| odds.get().is_some_and(|odds| odds.is_upset(result));
     // The latest result, and then the upsets before it for as long as there is room.
@@ -79,8 +79,8 @@ fn news(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
         }
         let text = words::result(tournament, result, odds.get());
         match (age, is_upset(result)) {
-            (0, true) => ui.label(strong(format!("{} {text}", icon::LIGHTNING), 13.5, palette::DANGER)),
-            (0, false) => ui.label(strong(text, 13.5, palette::TEXT)),
+            (0, true) => ui.label(strong(format!("{} {text}", icon::LIGHTNING), Size::Label, palette::DANGER)),
+            (0, false) => ui.label(strong(text, Size::Label, palette::TEXT)),
             _ => ui.label(small(
                 format!("{} {}", icon::LIGHTNING, words::upset(tournament, result, odds.get())),
                 palette::DANGER,
@@ -88,10 +88,9 @@ fn news(ui: &mut Ui, tournament: &Tournament, odds: &FieldOdds) {
         };
     }
     if let Some(share) = odds.progress() {
-        ui.label(small("Working out the chances…", palette::MUTED));
+        note(ui, "Working out the chances…");
         ui.add(ProgressBar::new(share).desired_height(6.0).desired_width(140.0).fill(palette::ACCENT));
     } else if let Some(odds) = odds.get() {
-        ui.label(small(format!("{}.", words::method(odds)), palette::MUTED))
-            .on_hover_text(words::rules(tournament.field()));
+        note(ui, format!("{}.", words::method(odds))).on_hover_text(words::rules(event.tournament.field()));
     }
 }

@@ -1,24 +1,14 @@
 //! The bar under the bracket: the next match, and the ways to go on.
 
-use bevy::prelude::{MessageWriter, Res, ResMut, State};
-use bevy_egui::egui::{Key, Label, Margin, Panel, Ui, vec2};
-use egui_phosphor::regular as icon;
-
 use crate::analysis::tournament::MatchOdds;
 use crate::files::sheet::Export;
 use crate::files::tournament::Event;
 use crate::game::modes::tournament::{Extent, FieldOdds, LatestTournament, Pace, TournamentRequest};
-use crate::game::palette;
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::shortcuts::pressed;
-use crate::game::panels::widgets::{
-    button, from_left, from_right, icon_button, is_narrow, panel, primary, small, strong,
-};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::game::screen::View;
 use crate::report::chance::bare_percent;
 use crate::report::tournament as words;
-use crate::rules::Side;
 use crate::rules::tournament::Fixture;
 
 pub fn show(
@@ -33,18 +23,18 @@ pub fn show(
     let Some(event) = &latest.0 else { return };
     let (tournament, next) = (&event.tournament, event.tournament.next_fixture());
     let contents = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 30.0;
+        Density::Bar.apply(ui);
         let has_words = next.is_none();
         if *view == View::Presentation {
-            ui.label(small("Esc leaves", palette::MUTED));
+            note(ui, "Esc leaves");
         } else {
             if tool(ui, icon::PLUS, "New tournament", Key::N, has_words) {
                 requests.write(TournamentRequest::ShowEntries);
             }
             let export = |ui: &mut Ui| tool(ui, icon::EXPORT, "Export the results", Key::S, has_words);
             // The chances are part of it.
-            if ui.add_enabled_ui(odds.progress().is_none(), export).inner {
-                let table = Export::tables(&words::tables(tournament, odds.get()));
+            if enabled(ui, odds.progress().is_none(), export) {
+                let table = Export::tables(&words::tables(&event.named(), odds.get()));
                 files.write(ChooseFile::Export { name: "Tournament".to_owned(), table });
             }
         }
@@ -58,12 +48,11 @@ pub fn show(
                 if tool(ui, icon::PLAY, "Watch the final again", Key::F, true) {
                     requests.write_batch(place.map(TournamentRequest::WatchAgain));
                 }
-                ui.label(small("Click any winner to watch that match again.", palette::MUTED));
+                note(ui, "Click any winner to watch that match again.");
             }),
         }
     };
-    panel(Panel::bottom("tournament controls"), 46.0, palette::INK, Margin::symmetric(12, 0))
-        .show(&mut ui, |ui| ui.horizontal_centered(|ui| from_right(ui, contents)));
+    bar(&mut ui, Panel::bottom("tournament controls"), |ui| from_right(ui, contents));
 }
 
 fn tool(ui: &mut Ui, symbol: &str, name: &str, key: Key, has_words: bool) -> bool {
@@ -103,19 +92,19 @@ fn ways_on(ui: &mut Ui, event: &Event, next: Fixture, pace: &Pace) -> Option<Tou
 
 fn next_match(ui: &mut Ui, event: &Event, next: Fixture, odds: Option<&MatchOdds>) {
     let again = if next.earlier_draws > 0 { ", after a draw" } else { "" };
-    ui.label(small(format!("{}{again}:", words::round_name(next.spot.depth())), palette::MUTED));
+    note(ui, format!("{}{again}:", words::round_name(next.spot.depth())));
     let widest = (ui.available_width() - 130.0).max(0.0) / 2.0;
     for side in Side::BOTH {
-        let name = strong(event.tournament.field().name(next.pair[side]).as_str(), 15.0, palette::side(side));
+        let name = strong(event.name(next.pair[side]).as_str(), Size::Large, palette::side(side));
         ui.scope(|ui| {
             ui.set_max_width(widest);
-            ui.add(Label::new(name).truncate());
+            one_line(ui, name);
         });
         if let Some(odds) = odds {
             ui.label(small(bare_percent(odds.of_fixture(next)[side]) + "%", palette::TEXT));
         }
         if side == Side::First {
-            ui.label(small("vs", palette::MUTED));
+            note(ui, "vs");
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Where each spot of a bracket goes: its upper half on the left, its lower half on the right, and the final between.
 
-use bevy_egui::egui::{Rect, pos2, vec2};
-
+use crate::game::panels::prelude::*;
 use crate::rules::tournament::Spot;
 
 const HEADING_HEIGHT: f32 = 20.0;

@@ -4,17 +4,16 @@ mod battle;
 mod bracket;
 mod centre;
 mod controls;
+mod entrant_dialog;
 mod entrants;
 mod layout;
 mod setup;
-
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
 use super::{PanelSystems, duel, party};
 use crate::game::battle::duel::DuelRecord;
 use crate::game::forms::entries::EntryForm;
 use crate::game::modes::tournament::{LatestTournament, TournamentBout};
+use crate::game::panels::prelude::*;
 use crate::game::screen::{Screen, View};
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,8 +1,6 @@
 //! The entry form: what kind of tournament, how it is seeded, and the draw.
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{ProgressBar, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::ProgressBar;
 
 use super::entrants::{self, Lists};
 use crate::files::tournament::{EntryList, Seeding};
@@ -10,15 +8,10 @@ use crate::game::forms::entries::EntryForm;
 use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
 use crate::game::modes::tournament::{Drawing, LatestTournament, TournamentRequest};
-use crate::game::palette;
 use crate::game::panels::dialog::{Answer, Question, dialog};
 use crate::game::panels::duel::house_rules;
 use crate::game::panels::fields::seed_field;
-use crate::game::panels::shortcuts::submitted;
-use crate::game::panels::widgets::{
-    button, card, central_panel, choice, form_panel, form_with_footer, problem, section, small, start_button,
-};
-use crate::game::platform::WindowUi;
+use crate::game::panels::prelude::*;
 use crate::report;
 use crate::rules::InputError;
 use crate::rules::melee::Adds;
@@ -90,20 +83,19 @@ fn options(ui: &mut Ui, list: &mut EntryList, settings: &Result<BattleSettings, 
     card(ui, |ui| {
         section(ui, "Seeded");
         ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 4.0;
-            ui.spacing_mut().item_spacing.x = 3.0;
+            Density::Packed.apply(ui);
             choice(ui, &mut list.seeding, Seeding::InOrder, "In order");
             choice(ui, &mut list.seeding, Seeding::ByStrength, "By strength");
             choice(ui, &mut list.seeding, Seeding::AtRandom, "Random");
         });
-        ui.label(small("The top seeds meet last, get any byes, and go through after three draws.", palette::MUTED));
+        note(ui, "The top seeds meet last, get any byes, and go through after three draws.");
     });
     card(ui, |ui| {
         if list.is_for_teams {
             section(ui, "Settings, from the Party tab");
             settings.iter().for_each(|&settings| _ = ui.label(small(report::party::settings(settings), palette::TEXT)));
         } else {
-            house_rules(ui, &mut list.rules, list.fighters.iter().any(|it| it.stats.adds == Adds::Monster));
+            house_rules(ui, &mut list.rules, list.fighters.iter().any(|it| it.entry.stats.adds == Adds::Monster));
         }
     });
 }

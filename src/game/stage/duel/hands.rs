@@ -17,7 +17,9 @@ use crate::rules::melee::Fighter;
 const LEAST_PITCH: u32 = 16;
 const LEAST_NAME_WIDTH: f32 = 50.0;
 const SUM_WIDTH: f32 = 82.0;
-const SUM_TEXT: u32 = 13;
+/// The size of a sum's text: at least, and as a share of its room.
+const SUM_TEXT: f32 = 13.0;
+const SUM_SHARE: f32 = 0.45;
 const HAND_GAP: f32 = 7.0;
 
 /// How the hands are fitted into a tray.
@@ -78,7 +80,7 @@ pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, mo
     };
     if let [only] = rollers[..] {
         let room = spawn_name(tray, only, room, Fit { pitch: largest_pitch, most_dice_shown: u32::MAX });
-        return dice::spawn(tray, room, largest_pitch, moment, only);
+        return spawn_one(tray, room, largest_pitch, moment, only);
     }
 
     let pitches = || (LEAST_PITCH..=largest_pitch as u32).rev().map(|pitch| pitch as f32);
@@ -92,15 +94,27 @@ pub fn spawn(tray: &mut ChildSpawnerCommands, room: Rect, largest_pitch: f32, mo
             spawn_sum(tray, room, moment, fighter);
         } else {
             room.max.x = room.min.x + pool as f32 * fit.pitch;
-            dice::spawn(tray, room, fit.pitch, moment, fighter);
+            spawn_one(tray, room, fit.pitch, moment, fighter);
         }
+    }
+}
+
+/// One fighter's dice, or their sum if that is all that is known of them.
+pub fn spawn_one(tray: &mut ChildSpawnerCommands, room: Rect, pitch: f32, moment: &Moment, fighter: &Duellist) {
+    if moment.round.is_some_and(|round| round.hands[fighter.side][fighter.place].is_only_a_sum()) {
+        spawn_sum(tray, room, moment, fighter);
+    } else {
+        dice::spawn(tray, room, pitch, moment, fighter);
     }
 }
 
 /// "12d6", and once the dice have landed, "12d6: 41".
 fn spawn_sum(tray: &mut ChildSpawnerCommands, room: Rect, moment: &Moment, fighter: &Duellist) {
     let line = |text: String| {
-        let label = Label::new(text, SUM_TEXT, palette::TEXT).flat().align(Align::Left).within(room.width());
+        let label = Label::new(text, (room.height() * SUM_SHARE).max(SUM_TEXT) as u32, palette::TEXT)
+            .flat()
+            .align(Align::Left)
+            .within(room.width());
         picture(label, vec2(room.min.x + 2.0, room.center().y), 0.0)
     };
     let pool = format!("{}d6", moment.before(fighter.side, fighter.place).dice);
@@ -108,7 +122,7 @@ fn spawn_sum(tray: &mut ChildSpawnerCommands, room: Rect, moment: &Moment, fight
         tray.spawn(line(pool));
         return;
     };
-    let sum: u32 = round.rolls(fighter.side, fighter.place).map(Stat::get).sum();
+    let sum = round.hands[fighter.side][fighter.place].sum;
     let lands_at = if moment.finale.is_some() { 0.0 } else { beat::landing(1.0) };
     tray.spawn(Appear.starting(lands_at, line(format!("{pool}: {sum}"))));
     tray.spawn(Appear.starting(0.0, line(pool)).until(lands_at));

@@ -8,7 +8,7 @@ use crate::game::battle::duel::beat::LaterBeats;
 use crate::game::battle::duel::{AwaitsDice, DuelRecord, Place, PreviewedFight};
 use crate::game::battle::{Appearance, Playback};
 use crate::game::stage::effects;
-use crate::rules::melee::{Encounter, Fighter, Melee, Round, Stats};
+use crate::rules::melee::{Encounter, Fighter, Melee, MeleeState, Round, Stats};
 use crate::rules::{Figure, Side, Stat};
 
 /// One instant of a duel or a melee.
@@ -18,6 +18,10 @@ pub struct Moment<'a> {
     pub fight: usize,
     /// The round on stage. The last one stays through the finale.
     pub round: Option<&'a Round>,
+    /// How many came before it, in all the fights.
+    pub rounds_before: usize,
+    /// In place of a round: the fight as a change of CR has left it.
+    pub changed: Option<MeleeState>,
     /// Since that round began.
     pub seconds: f32,
     /// The seconds since the battle ended.
@@ -37,12 +41,12 @@ impl Moment<'_> {
 
     /// A fighter as the round on stage found it.
     pub fn before(&self, side: Side, place: usize) -> Stats {
-        self.round.map_or(self.group(side)[place].stats, |round| round.before.sides[side][place])
+        self.round.map_or_else(|| self.at_rest(side, place), |round| round.before.sides[side][place])
     }
 
     /// A fighter as the round on stage leaves it.
     pub fn after(&self, side: Side, place: usize) -> Stats {
-        self.round.map_or(self.group(side)[place].stats, |round| round.after.sides[side][place])
+        self.round.map_or_else(|| self.at_rest(side, place), |round| round.after.sides[side][place])
     }
 
     /// A fighter's armor and dice as they should be shown now.
@@ -51,8 +55,20 @@ impl Moment<'_> {
         if is_done { self.after(side, place) } else { self.before(side, place) }
     }
 
+    fn at_rest(&self, side: Side, place: usize) -> Stats {
+        self.changed.map_or(self.group(side)[place].stats, |state| state.sides[side][place])
+    }
+
+    /// How many rounds of the fight on stage have begun, if any has.
+    pub fn round_number(&self) -> Option<u32> {
+        self.round.map(|round| round.after).or(self.changed).map(|state| state.rounds).filter(|&rounds| rounds > 0)
+    }
+
+    /// What its bar holds: the CR that it began with, or a higher one that it was given.
     pub fn full_cr(&self, side: Side, place: usize) -> u32 {
-        self.group(side)[place].stats.cr.get()
+        let in_its_fights = self.melee.cr_changes.iter().filter(|made| side == Side::First || made.fight == self.fight);
+        let given = in_its_fights.map(|made| made.change).filter(|change| (change.side, change.index) == (side, place));
+        given.map(|change| change.cr).fold(self.group(side)[place].stats.cr, Ord::max).get()
     }
 
     /// The damage that a fighter takes in this round.
@@ -68,6 +84,17 @@ impl Moment<'_> {
     pub fn greatest_force(&self) -> f32 {
         let of_side = |side: Side| (0..self.group(side).len()).map(move |place| self.force(side, place));
         Side::BOTH.into_iter().flat_map(of_side).fold(0.0, f32::max)
+    }
+
+    /// When a fighter begins to fall, by the stage's clock. One of a pair waits for the finale.
+    pub fn falls_at(&self, side: Side, place: usize) -> Option<f32> {
+        const LONG_AGO: f32 = -60.0;
+        match (self.before(side, place).is_standing(), self.after(side, place).is_standing()) {
+            (_, true) => None,
+            _ if self.is_pair() => self.finale.map(|_| 0.0),
+            (true, false) if self.finale.is_none() => Some(self.beats.new_cr),
+            _ => Some(LONG_AGO),
+        }
     }
 
     /// Negative before the blow lands.
@@ -107,12 +134,17 @@ impl Duels<'_, '_> {
     /// Where a battle's playback is. `None` if the entity is not a duel or a melee.
     pub fn moment(&self, battle: Entity) -> Option<Moment<'_>> {
         let battle = self.battles.get(battle).ok()?;
-        let position = battle.playback.and_then(Playback::position);
+        let is_at_a_change = battle.playback.is_some_and(|playback| battle.record.is_at_a_change(playback));
+        let changed = is_at_a_change.then(|| battle.record.end());
+        let position = battle.playback.and_then(Playback::position).filter(|_| !is_at_a_change);
         let round = position.map(|position| &battle.record.rounds[position.clip]);
         Some(Moment {
             melee: battle.record,
-            fight: round.map_or(battle.previewed.map_or(0, |previewed| previewed.0), |round| round.before.fight),
+            fight: (round.map(|round| round.before.fight).or(changed.map(|state| state.fight)))
+                .unwrap_or(battle.previewed.map_or(0, |previewed| previewed.0)),
+            changed,
             round,
+            rounds_before: position.map_or(0, |position| position.clip),
             seconds: position.map_or(0.0, |position| position.seconds),
             finale: battle.playback.and_then(Playback::finale).filter(|_| !battle.awaits_dice),
             beats: LaterBeats::of(&battle.record.encounter),

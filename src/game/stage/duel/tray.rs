@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::hands;
 use super::moment::{Duels, Moment};
 use super::sky_lines::signed;
-use super::{dice, hands};
 use crate::game::art::{Align, Label};
 use crate::game::battle::duel::beat;
 use crate::game::palette;
@@ -68,7 +68,7 @@ fn fill_trays(
         room.max -= DICE_PADDING;
         clip_group(&mut commands, entity).with_children(|contents| {
             match &duels.fighters(battle)[tray.side][..] {
-                [only] if moment.is_pair() => dice::spawn(contents, room, tray.die_pitch, &moment, only),
+                [only] if moment.is_pair() => hands::spawn_one(contents, room, tray.die_pitch, &moment, only),
                 fighters => hands::spawn(contents, room, tray.die_pitch, &moment, fighters),
             }
             spawn_sum(contents, tray, &moment, stage.view);

@@ -90,7 +90,7 @@ impl Battles<'_, '_> {
                 let is_on_stage = is_line_up && open.index < record.teams[open.side].characters.len();
                 Moment { actor: is_on_stage.then_some(open), ..at_rest(record.state_after(0)) }
             }
-            Showing::AwaitingOrders(_) => {
+            Showing::BetweenRounds(_) => {
                 let pick = self.entries.get(battle).ok().and_then(OrderEntry::pick);
                 let (actor, target) = pick.map(|(actor, action)| (actor, action.target_of(actor))).unzip();
                 Moment { actor, target, ..at_rest(record.state()) }

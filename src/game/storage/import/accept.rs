@@ -91,8 +91,9 @@ fn enter_tournament(
     if !import.is_for_tournament || import.is_reading() || !std::mem::take(&mut import.is_accepted) {
         return;
     }
-    let Some(incoming) = import.opened.as_ref().and_then(|opened| opened.as_ref().ok()?.incoming()) else { return };
-    let list = form.with_sheet(incoming);
+    let Some(Ok(opened @ Opened { reading: Ok(reading), .. })) = &import.opened else { return };
+    let Some(incoming) = opened.incoming() else { return };
+    let list = form.with_sheet(incoming, &reading.players);
     let news = format!("Entered {} from {}.", list.len(), import.title);
     edits.write(EditRequest::replace(Replacement::Entrants(Box::new(list)), news));
     requests.write(TournamentRequest::ShowEntries);

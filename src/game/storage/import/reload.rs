@@ -13,9 +13,6 @@ use crate::analysis::{Cancelled, Progress};
 use crate::files::disk::Stamp;
 use crate::files::imports::{Fresh, Link, Update as RosterUpdate};
 use crate::game::activity::Activity;
-use crate::game::forms::duel::DuelForm;
-use crate::game::forms::follow;
-use crate::game::forms::party::PartyForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
@@ -116,8 +113,6 @@ fn wait_for_change(path: &Path, known: Option<Stamp>, progress: &Progress) -> Re
 #[derive(SystemParam)]
 struct Destination<'w> {
     roster: Res<'w, OpenRoster>,
-    duel: Res<'w, DuelForm>,
-    party: Res<'w, PartyForm>,
     edits: MessageWriter<'w, EditRequest>,
 }
 
@@ -160,10 +155,8 @@ impl Destination<'_> {
         if changes.is_empty() {
             notices.tell(format!("Reloaded {name}: nothing changed."));
         } else {
-            let mut parts = follow::replacements(&self.duel, &self.party, &self.roster, &edit.put);
-            parts.push(Replacement::Roster(edit));
             let news = format!("Reloaded {name}: {}.", changes.join(", "));
-            self.edits.write(EditRequest::replace(Replacement::Several(parts), news));
+            self.edits.write(EditRequest::replace(Replacement::Roster(edit), news));
         }
 
         let mut warnings = Vec::new();

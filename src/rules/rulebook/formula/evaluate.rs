@@ -28,7 +28,7 @@ pub fn round(value: f64) -> f64 {
 
 /// One working out of a formula.
 pub struct Evaluation<'a, L> {
-    pub slots: &'a [f64],
+    pub values: &'a [f64],
     /// The value of each step. There must be room for all.
     pub steps: &'a mut [f64],
     pub luck: &'a mut L,
@@ -57,8 +57,8 @@ impl<L: Luck> Evaluation<'_, L> {
     pub fn value(&mut self, expression: &Compiled, source: &Source) -> f64 {
         if let Expr::Number(number) = *expression {
             number
-        } else if let Expr::Read(slot) = *expression {
-            self.slots[slot as usize]
+        } else if let Expr::Read(address) = *expression {
+            self.values[address as usize]
         } else if let Expr::Step(step) = *expression {
             self.steps[step]
         } else if let Expr::FixedChance(chance) = *expression {

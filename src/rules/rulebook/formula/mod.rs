@@ -17,5 +17,5 @@ pub use variable::{Attribute, Names, Scope, Variable, Who};
 /// A formula as the rulebook has it.
 pub type Formula = std::sync::Arc<Block<Variable>>;
 
-/// A formula for one place in one match-up. It reads the state's slots by their indexes.
+/// A formula for one place in one match-up. It reads the state's values by their indexes.
 pub type Compiled = Expr<u32>;

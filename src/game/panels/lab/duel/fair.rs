@@ -1,45 +1,24 @@
 //! The smallest changes that reach a wanted chance.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Label, Ui};
-
 use super::encounter_page;
 use super::matchup::headline;
-use crate::analysis::melee::Prospect;
-use crate::analysis::tune::{Advice, Goal, Knob, Suggestion};
-use crate::analysis::{Cancelled, Method, Progress};
+use crate::analysis::Method;
+use crate::analysis::melee::EncounterState;
+use crate::analysis::tune::{Advice, DuelStat, Goal, Suggestion};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::fighter::{FighterForm, Row};
 use crate::game::forms::undo::Replacement;
-use crate::game::palette;
 use crate::game::panels::duel::builder::Builder;
 use crate::game::panels::duel::odds::LiveOdds;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::percent_row;
+use crate::game::panels::prelude::*;
 use crate::game::panels::progress::answer_or_progress;
-use crate::game::panels::widgets::{card, cell, choice, from_left, from_right, named, section, small, strong, switch};
-use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::{self, Calculation, Question};
 use crate::report::melee::Names;
 use crate::report::odds as words;
+use crate::rules::Percent;
 use crate::rules::duel::Stats;
 use crate::rules::melee::Fighter;
-use crate::rules::{Percent, Side};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(calculation::plugin::<Goal>);
-}
-
-impl Question for Goal {
-    type Answer = Advice;
-    const DOING: &'static str = "looking for a fair change";
-
-    fn answer(&self, progress: &Progress) -> Result<Advice, Cancelled> {
-        let mut advice = self.advise(progress)?;
-        self.add_lengths(&mut advice, progress)?;
-        Ok(advice)
-    }
-}
 
 pub struct Page {
     /// Whose stats may change.
@@ -64,19 +43,19 @@ pub(super) fn show(
     mut edits: Edits,
 ) {
     encounter_page(&mut ui, &mut form, |ui, encounter, form| {
-        let (names, prospect) = (Names::of(encounter).sides(), Prospect::of(encounter));
-        if let Some(odds) = odds.of(prospect.clone()) {
+        let (names, encounter_state) = (Names::of(encounter).sides(), EncounterState::of(encounter));
+        if let Some(odds) = odds.of(encounter_state.clone()) {
             headline(ui, &names, &odds.overall);
         }
-        let Some(duel) = prospect.as_duel() else {
+        let Some(duel) = encounter_state.as_duel() else {
             builder.show(ui, form, &mut edits);
             return;
         };
         card(ui, |ui| page.settings(ui, &names));
 
         let Ok(target) = page.target.parse::<Percent>() else { return };
-        let knobs: Vec<_> = Knob::ALL.into_iter().filter(|&knob| !page.locked[knob as usize]).collect();
-        if knobs.is_empty() {
+        let tunable: Vec<_> = DuelStat::ALL.into_iter().filter(|&stat| !page.locked[stat as usize]).collect();
+        if tunable.is_empty() {
             ui.label("Everything is locked. Unlock a stat to get suggestions.");
             return;
         }
@@ -85,10 +64,10 @@ pub(super) fn show(
             fighters: [duel.fighters[page.side], duel.fighters[page.side.other()]],
             rules: duel.rules,
             target: target.share(),
-            knobs,
+            tunable,
         };
         if let Some((goal, advice)) = answer_or_progress(ui, &mut advice, goal)
-            && let Some(stats) = suggestions(ui, goal, advice)
+            && let Some(stats) = suggestions(ui, goal, advice, &names[page.side])
         {
             let changed = FighterForm::of(&Fighter { stats: stats.into(), ..own.clone() }, page.side);
             let news = format!("Changed {}: {}.", own.name, words::change(duel.fighters[page.side], stats));
@@ -100,7 +79,7 @@ pub(super) fn show(
 impl Page {
     fn settings(&mut self, ui: &mut Ui, names: &[String; 2]) {
         ui.horizontal(|ui| {
-            ui.label(small("Change", palette::MUTED));
+            note(ui, "Change");
             for side in Side::BOTH {
                 choice(ui, &mut self.side, side, &names[side].chars().take(22).collect::<String>());
             }
@@ -116,21 +95,31 @@ impl Page {
                 );
             });
             ui.horizontal(|ui| {
-                for knob in Knob::ALL {
-                    switch(ui, &mut self.locked[knob as usize], &format!("Lock {}", knob.label()));
+                for stat in DuelStat::ALL {
+                    switch(ui, &mut self.locked[stat as usize], &format!("Lock {}", stat.label()));
                 }
             });
         });
     }
 }
 
+/// The widths of the columns.
+const CHANCE: f32 = 70.0;
+const LENGTH: f32 = 100.0;
+const APPLY: f32 = 60.0;
+
 /// Lists the advice. Returns the stats of a suggestion that was applied.
-fn suggestions(ui: &mut Ui, goal: &Goal, advice: &Advice) -> Option<Stats> {
+fn suggestions(ui: &mut Ui, goal: &Goal, advice: &Advice, name: &str) -> Option<Stats> {
     let mut applied = None;
     let mut list = |ui: &mut Ui, suggestions: &[Suggestion]| {
-        ui.spacing_mut().item_spacing.y = 3.0;
+        Density::List.apply(ui);
+        let headings = [(CHANCE, format!("{name}'s chance")), (LENGTH, String::new()), (APPLY, String::new())];
+        ui.scope(|ui| {
+            Density::Table.apply(ui);
+            table_row(ui, "", headings.map(|(width, text)| (width, small(text, palette::MUTED))));
+        });
         for suggestion in suggestions {
-            if ui.horizontal(|ui| from_right(ui, |ui| row(ui, goal, suggestion))).inner {
+            if row_from_right(ui, |ui| row(ui, goal, suggestion)) {
                 applied = Some(suggestion.stats);
             }
         }
@@ -151,8 +140,8 @@ fn suggestions(ui: &mut Ui, goal: &Goal, advice: &Advice) -> Option<Stats> {
     for sweep in &advice.sweeps {
         if let Some(shortfall) = words::shortfall(goal, sweep) {
             card(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                ui.label(strong(shortfall, 13.5, palette::ACCENT));
+                Density::List.apply(ui);
+                ui.label(strong(shortfall, Size::Label, palette::ACCENT));
                 list(ui, sweep.straddle.as_ref().map_or(&sweep.best[..sweep.best.len().min(1)], |pair| pair));
             });
         }
@@ -163,22 +152,22 @@ fn suggestions(ui: &mut Ui, goal: &Goal, advice: &Advice) -> Option<Stats> {
 /// Returns whether Apply was pressed.
 fn row(ui: &mut Ui, goal: &Goal, suggestion: &Suggestion) -> bool {
     let (odds, change) = (&suggestion.odds, words::change(goal.fighters[Side::First], suggestion.stats));
-    let apply = ui
-        .add_enabled_ui(goal.change(suggestion) > 0, |ui| named(ui.button("Apply"), &format!("Apply {change}")))
-        .inner;
-    cell(ui, 100.0, small(format!("{} rounds", words::mean_rounds(odds)), palette::MUTED));
+    let apply = enabled(ui, goal.change(suggestion) > 0, |ui| {
+        named(ui.add_sized([APPLY, ROW], Button::new("Apply")), &format!("Apply {change}"))
+    });
+    cell(ui, LENGTH, small(format!("{} rounds", words::mean_rounds(odds)), palette::MUTED));
     cell(
         ui,
-        70.0,
+        CHANCE,
         strong(
             words::win(odds, Side::First),
-            14.0,
+            Size::Body,
             if goal.is_reached_by(suggestion) { palette::GOOD } else { palette::TEXT },
         ),
     );
     if odds.method != Method::Exact {
-        ui.label(small(words::method(odds), palette::MUTED));
+        note(ui, words::method(odds));
     }
-    from_left(ui, |ui| ui.add(Label::new(change).truncate()));
+    lead(ui, change);
     apply.clicked()
 }

@@ -4,20 +4,13 @@ mod everyone;
 mod fair;
 mod matchup;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Ui, vec2};
-
 use super::page::{LabPage, Pages, Subject};
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::forms::duel::DuelForm;
-use crate::game::panels::duel::{form_fields, form_width};
+use crate::game::panels::duel::{ComparingRules, form_fields, form_width};
 use crate::game::panels::entries::Edits;
+use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts;
-use crate::game::panels::widgets::{
-    central_panel, form_panel_of_width, form_with_footer, problem, scrolling, start_button,
-};
-use crate::game::platform::WindowUi;
 use crate::rules::melee::Encounter;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,8 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         fair::show.run_if(in_state(Fair)),
         everyone::show.run_if(in_state(Everyone)),
     );
-    app.add_plugins((matchup::plugin, fair::plugin, everyone::plugin))
-        .add_systems(EguiPrimaryContextPass, pages.chain().run_if(in_state(Subject::Duel)).in_set(Pages));
+    app.add_systems(EguiPrimaryContextPass, pages.chain().run_if(in_state(Subject::Duel)).in_set(Pages));
 }
 
 /// The duel's form, beside a page about its fighters.
@@ -37,13 +29,14 @@ fn show_form(
     mut ui: ResMut<WindowUi>,
     mut form: ResMut<DuelForm>,
     mut edits: Edits,
+    mut comparing: ResMut<ComparingRules>,
     mut duels: MessageWriter<DuelRequest>,
 ) {
     let submitted = shortcuts::submitted(&ui);
-    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits);
+    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits, &mut comparing);
     let watch = |ui: &mut Ui, form: &mut DuelForm| start_button(ui, "Watch a fight", form.encounter().err(), submitted);
     let width = form_width(&ui, &form);
-    if form_panel_of_width(&mut ui, "lab form", width, |ui| form_with_footer(ui, &mut *form, fields, watch))
+    if panel(&mut ui, Panel::left("lab form"), width, |ui| form_with_footer(ui, &mut *form, fields, watch))
         && let Ok(encounter) = form.encounter()
     {
         duels.write(DuelRequest::start(DuelSetup::fresh(encounter)));
@@ -52,13 +45,8 @@ fn show_form(
 
 /// The body of a page about the encounter in the duel's form.
 fn encounter_page(ui: &mut Ui, form: &mut DuelForm, contents: impl FnOnce(&mut Ui, &Encounter, &mut DuelForm)) {
-    central_panel(ui, |ui| {
-        scrolling(ui, "pair", |ui| {
-            ui.spacing_mut().item_spacing = vec2(10.0, 8.0);
-            match form.encounter() {
-                Ok(encounter) => contents(ui, &encounter, form),
-                Err(error) => problem(ui, error),
-            }
-        });
+    page(ui, "pair", |ui| match form.encounter() {
+        Ok(encounter) => contents(ui, &encounter, form),
+        Err(error) => problem(ui, error),
     });
 }

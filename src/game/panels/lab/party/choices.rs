@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Resource;
-use bevy_egui::egui::Ui;
-
 use crate::analysis::computer::Level;
+use crate::analysis::party::Contest;
 use crate::analysis::party::{Locks, Sampling, TeamGoal};
 use crate::files::roster::{Entry, Roster};
 use crate::game::forms::party::PartyForm;
-use crate::game::palette;
 use crate::game::panels::lab::entrants::{Entrants, Pool};
-use crate::game::panels::party::odds::Contest;
-use crate::game::panels::widgets::{choice, drop_down, menu_item, small, switch};
+use crate::game::panels::prelude::*;
 use crate::report;
+use crate::rules::Percent;
 use crate::rules::party::{Character, Team};
-use crate::rules::{Percent, Side};
 
 #[derive(Resource)]
 pub struct Choices {
@@ -57,7 +53,7 @@ impl Choices {
             }
         });
         menu.on_hover_text("Trust tactical. Easy and normal play badly, and hard takes thousands of times as long.");
-        ui.label(small("Both sides play", palette::MUTED));
+        note(ui, "Both sides play");
     }
 
     pub fn sampling(&self) -> Sampling {

@@ -1,20 +1,14 @@
 //! Make it fair, for teams: the target, the locks and every number that would change.
 
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-
 use super::choices::Choices;
+use super::export::{export_button, to_save};
 use super::headline::Headline;
-use super::layout::{cards, export_button, page, to_save};
 use super::remedies;
 use crate::analysis::party::{Sampling, TeamGoal, TeamStat};
 use crate::game::forms::party::PartyForm;
 use crate::game::panels::fields::percent_row;
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::party::odds::Contest;
-use crate::game::panels::widgets::{section, switch};
-use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::Calculation;
+use crate::game::panels::prelude::*;
 
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
@@ -23,7 +17,7 @@ pub(super) fn show(
     mut advice: ResMut<Calculation<TeamGoal>>,
     mut files: MessageWriter<ChooseFile>,
 ) {
-    let contest = Contest::as_typed(&headline.form, Sampling::VERDICT).ok();
+    let contest = headline.form.contest(Sampling::VERDICT).ok();
     let decided = contest.filter(|contest| headline.odds.ask(contest).is_some_and(|findings| findings.is_final));
     let goal = decided.and_then(|contest| choices.goal(&contest));
     let is_ready = goal.clone().is_some_and(|goal| advice.ask(goal).current().is_some());
@@ -58,7 +52,7 @@ fn goal_fields(ui: &mut Ui, choices: &mut Choices, form: &PartyForm) {
         &mut choices.target,
         "The chance that the changed team should have. A draw counts as half a win.",
     );
-    ui.add_space(6.0);
+    ui.add_space(gap::NORMAL);
     section(ui, "Leave alone");
     let locks = &mut choices.locks[choices.side];
     ui.columns(2, |columns| {

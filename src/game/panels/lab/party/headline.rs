@@ -1,19 +1,16 @@
 //! The card at the top of a page about the two typed teams: who they are, the verdict, and each side's plan.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, ResMut};
-use bevy_egui::egui::{Align, Label, Layout, Ui};
+use bevy_egui::egui::Layout;
 
 use crate::analysis::computer::Level;
-use crate::analysis::party::Sampling;
+use crate::analysis::party::{Contest, Findings, Sampling};
 use crate::game::battle::party::{PartyRequest, PartySetup, Player};
 use crate::game::forms::party::PartyForm;
-use crate::game::palette;
-use crate::game::panels::party::odds::{self, Contest, Findings, TeamOdds};
+use crate::game::panels::party::odds::{self, TeamOdds};
 use crate::game::panels::party::{TeamPicker, settings};
-use crate::game::panels::widgets::{card, drop_down, from_left, from_right, is_narrow, menu_item, problem, small};
+use crate::game::panels::prelude::*;
 use crate::report::{self, party_lab as words};
-use crate::rules::{Seed, Side};
+use crate::rules::Seed;
 
 #[derive(SystemParam)]
 pub struct Headline<'w> {
@@ -26,9 +23,9 @@ pub struct Headline<'w> {
 impl Headline<'_> {
     /// Shows the card, with `tools` beside its own buttons.
     pub fn show(&mut self, ui: &mut Ui, sampling: Sampling, tools: impl FnOnce(&mut Ui)) {
-        let contest = Contest::as_typed(&self.form, sampling);
+        let contest = self.form.contest(sampling);
         card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
+            Density::List.apply(ui);
             ui.horizontal(|ui| self.top_row(ui, contest.as_ref().ok(), tools));
             let findings = contest.as_ref().ok().and_then(|contest| self.odds.ask(contest));
             odds::bar(ui, contest.is_ok(), findings, 26.0);
@@ -55,18 +52,18 @@ impl Headline<'_> {
         picker(ui, &self.form, Side::First);
         from_right(ui, |ui| {
             picker(ui, &self.form, Side::Second);
-            ui.add_space(8.0);
+            ui.add_space(gap::WIDE);
             tools(ui);
-            self.battles.write_batch(ui.add_enabled_ui(contest.is_some(), |ui| watch_menu(ui, contest)).inner);
+            self.battles.write_batch(enabled(ui, contest.is_some(), |ui| watch_menu(ui, contest)));
             settings::menu(ui, &mut self.form, true);
             from_left(ui, |ui| match contest.map(|contest| self.odds.ask(contest)) {
                 Some(Some(findings)) if findings.is_final => {
-                    ui.add(Label::new(small(odds::summary(findings), palette::MUTED)).truncate())
+                    one_line(ui, small(odds::summary(findings), palette::MUTED))
                         .on_hover_text(words::method("the first team", &findings.odds));
                 }
                 Some(findings) => {
                     if findings.is_some() {
-                        ui.label(small("First estimate", palette::MUTED));
+                        note(ui, "First estimate");
                     }
                     self.odds.show_progress(ui);
                 }

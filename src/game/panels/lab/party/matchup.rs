@@ -1,21 +1,14 @@
 //! Two teams in depth: the verdict, its reasons and the remedy on one page.
 
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-
 use super::choices::Choices;
+use super::export::{export_button, to_save};
 use super::headline::Headline;
-use super::layout::{cards, export_button, page, to_save};
-use super::worth::WorthOf;
 use super::{battles, remedies, worth};
-use crate::analysis::party::TeamGoal;
-use crate::game::palette;
+use crate::analysis::party::Contest;
+use crate::analysis::party::{TeamGoal, WorthOf};
 use crate::game::panels::file_dialog::ChooseFile;
-use crate::game::panels::party::odds::Contest;
+use crate::game::panels::prelude::*;
 use crate::game::panels::progress;
-use crate::game::panels::widgets::{from_left, from_right, is_narrow, problem, section, small};
-use crate::game::platform::WindowUi;
-use crate::game::tasks::calculation::Calculation;
 use crate::report::{Table, party_lab as words};
 
 pub(super) fn show(
@@ -27,7 +20,7 @@ pub(super) fn show(
     mut files: MessageWriter<ChooseFile>,
 ) {
     // The rest is asked for once the verdict is in, so that the verdict comes soonest.
-    let contest = Contest::as_typed(&headline.form, choices.sampling()).ok();
+    let contest = headline.form.contest(choices.sampling()).ok();
     let decided =
         contest.as_ref().filter(|contest| headline.odds.ask(contest).is_some_and(|findings| findings.is_final));
     let weighed = decided.filter(|&contest| worth.ask(WorthOf(contest.clone())).current().is_some());
@@ -60,7 +53,7 @@ pub(super) fn show(
                 } else if decided.is_some() {
                     problem(ui, "The target on the Make it fair page is not a percentage");
                 } else if contest.is_some() {
-                    ui.label(small("This waits for the verdict.", palette::MUTED));
+                    note(ui, "This waits for the verdict.");
                 }
             }
         });
@@ -80,7 +73,7 @@ fn stats_heading(ui: &mut Ui, choices: &mut Choices, headline: &Headline, worth:
     choices.side_buttons(ui, &headline.form);
     from_right(ui, |ui| match worth.filter(|worth| worth.status().current().is_none()) {
         Some(worth) => from_left(ui, |ui| progress::show(ui, worth)),
-        None => _ = ui.label(small("Edit any number. Under it: the points that 10% more would gain.", palette::MUTED)),
+        None => _ = note(ui, "Edit any number. Under it: the points that 10% more would gain."),
     });
 }
 

@@ -4,19 +4,17 @@ mod battles;
 mod choices;
 mod even_out;
 mod everyone;
+mod export;
 mod fair;
 mod headline;
-mod layout;
 mod matchup;
 mod remedies;
 mod worth;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-
 pub use choices::Choices;
 
 use super::page::{LabPage, Pages, Subject};
+use crate::game::panels::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let pages = (
@@ -26,6 +24,5 @@ pub(super) fn plugin(app: &mut App) {
         even_out::show.run_if(in_state(LabPage::EvenOut)),
     );
     app.init_resource::<Choices>()
-        .add_plugins((worth::plugin, remedies::plugin, everyone::plugin, even_out::plugin))
         .add_systems(EguiPrimaryContextPass, pages.run_if(in_state(Subject::Party)).in_set(Pages));
 }

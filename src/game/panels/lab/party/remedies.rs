@@ -1,35 +1,15 @@
 //! The list of changes that would bring a team to its target.
 
-use bevy::prelude::App;
-use bevy_egui::egui::{Button, Label, Ui, vec2};
-
 use crate::analysis::party::{Remedy, TeamGoal};
-use crate::analysis::{Cancelled, Progress};
 use crate::game::forms::party::TeamForm;
 use crate::game::forms::undo::Replacement;
-use crate::game::palette;
 use crate::game::panels::entries::Edits;
+use crate::game::panels::prelude::*;
 use crate::game::panels::progress;
-use crate::game::panels::theme::ROW;
-use crate::game::panels::widgets::{cell, named, primary, small, strong};
-use crate::game::tasks::calculation::{self, Calculation, Question, Status};
-use crate::report::chance::{margin, percent};
+use crate::game::tasks::calculation::Status;
+use crate::report::chance::margin;
 use crate::report::party;
 use crate::report::{Table, party_lab as words};
-use crate::rules::Side;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(calculation::plugin::<TeamGoal>);
-}
-
-impl Question for TeamGoal {
-    type Answer = Vec<Remedy>;
-    const DOING: &'static str = "looking for a fair change to a team";
-
-    fn answer(&self, progress: &Progress) -> Result<Vec<Remedy>, Cancelled> {
-        self.advise(progress)
-    }
-}
 
 /// The remedies as tables, if they are ready.
 pub fn tables(advice: &Calculation<TeamGoal>) -> Vec<Table> {
@@ -59,13 +39,16 @@ pub fn show(
     let is_reached = remedies.iter().all(|remedy| goal.is_reached_by(remedy));
     let changes: Vec<_> = remedies.iter().filter(|remedy| !remedy.adjustments.is_empty()).collect();
     match (is_reached, changes.is_empty()) {
-        (true, true) => _ = ui.label(strong("It is there already, to within 3 points.", 14.0, palette::GOOD)),
+        (true, true) => _ = ui.label(strong("It is there already, to within 3 points.", Size::Body, palette::GOOD)),
         (false, true) if let Some(stall) = remedies.first().and_then(|it| it.odds.series.stall()) => {
             ui.label(party::stall(stall));
         }
         (false, true) => _ = ui.label("No change to what is unlocked gets any nearer."),
         (false, false) => _ = ui.label("No change to what is unlocked gets within 3 points. This comes nearest."),
         (true, false) => {}
+    }
+    if !changes.is_empty() {
+        row_from_right(ui, |ui| one_line(ui, small(format!("{}'s chance with it", team.name), palette::side(side))));
     }
     for (place, remedy) in changes.iter().enumerate() {
         let change = words::remedy(remedy, team);
@@ -77,7 +60,7 @@ pub fn show(
             );
         }
         if in_full {
-            ui.label(small(numbers, palette::MUTED));
+            note(ui, numbers);
         }
     }
     if let Some(remedy) = changes.first() {
@@ -90,8 +73,8 @@ pub fn show(
                 format!("Better play is possible, and would put one {}. Apply can be undone.", words::between(range))
             }
         };
-        ui.add_space(4.0);
-        ui.label(small(checked, palette::MUTED));
+        ui.add_space(gap::TIGHT);
+        note(ui, checked);
     }
 }
 
@@ -99,15 +82,15 @@ pub fn show(
 fn row(ui: &mut Ui, remedy: &Remedy, change: &str, numbers: &str, is_first: bool) -> bool {
     const BUTTON: f32 = 68.0;
     const CHANCE: f32 = 50.0;
-    ui.add_space(4.0);
+    ui.add_space(gap::TIGHT);
     let contents = |ui: &mut Ui| {
         let width = ui.available_width() - BUTTON - CHANCE - 2.0 * ui.spacing().item_spacing.x;
         ui.vertical(|ui| {
             ui.set_width(width);
-            ui.add_space(3.0);
+            ui.add_space(gap::TIGHT);
             ui.add(Label::new(change).wrap()).on_hover_text(numbers);
         });
-        cell(ui, CHANCE, strong(percent(remedy.odds.series.score(Side::First)), 14.0, palette::TEXT));
+        cell(ui, CHANCE, strong(percent(remedy.odds.series.chance(Side::First)), Size::Body, palette::TEXT));
         let size = vec2(BUTTON, ROW);
         let apply = if is_first { primary(ui, "Apply", size, true) } else { ui.add_sized(size, Button::new("Apply")) };
         named(apply, &format!("Apply {change}")).clicked()

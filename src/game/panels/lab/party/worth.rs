@@ -1,39 +1,15 @@
 //! A team's numbers, edited where their worth is shown, and its breakpoints.
 
-use bevy::prelude::App;
-use bevy_egui::egui::{Align2, Label, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-
+use crate::analysis::party::Contest;
 use crate::analysis::party::{StatWorth, TeamStat, Worth};
-use crate::analysis::{Cancelled, Progress};
 use crate::game::art::rig::figure_of;
 use crate::game::forms::party::{CharacterForm, TeamForm};
-use crate::game::palette;
-use crate::game::panels::fields::Field;
-use crate::game::panels::party::odds::Contest;
+use crate::game::panels::fields::TextField;
 use crate::game::panels::portrait;
-use crate::game::panels::theme::{ROUNDING, bold, regular};
-use crate::game::panels::widgets::{cell, fitted, from_left, from_right, small};
-use crate::game::tasks::calculation::{self, Question};
+use crate::game::panels::prelude::*;
 use crate::report::chance::points;
 use crate::report::{self, party_lab as words};
-use crate::rules::Side;
 use crate::rules::party::Slot;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(calculation::plugin::<WorthOf>);
-}
-
-#[derive(Clone, PartialEq)]
-pub struct WorthOf(pub Contest);
-
-impl Question for WorthOf {
-    type Answer = Worth;
-    const DOING: &'static str = "working out what each stat is worth";
-
-    fn answer(&self, progress: &Progress) -> Result<Worth, Cancelled> {
-        Worth::of(&self.0.teams, self.0.settings, self.0.sampling, progress)
-    }
-}
 
 const ROW_HEIGHT: f32 = 48.0;
 const FIELD_HEIGHT: f32 = 27.0;
@@ -59,7 +35,7 @@ pub fn show(ui: &mut Ui, team: &mut TeamForm, side: Side, known: Option<(&Contes
             cell_of(headings, column).center(),
             Align2::CENTER_CENTER,
             heading,
-            regular(12.0),
+            regular(Size::Small),
             palette::MUTED,
         );
     }
@@ -79,8 +55,7 @@ pub fn show(ui: &mut Ui, team: &mut TeamForm, side: Side, known: Option<(&Contes
         }
     }
     ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = 18.0;
+        Density::Flush.apply(ui);
         ui.set_min_height(BREAKPOINTS_SHOWN as f32 * 18.0);
         if let Some((contest, worth)) = known {
             breakpoints(ui, contest, worth, side);
@@ -92,7 +67,7 @@ fn name(ui: &Ui, rect: Rect, character: &CharacterForm, side: Side) {
     let face = Align2::LEFT_CENTER
         .align_size_within_rect(Vec2::splat((rect.width() / 3.0).min(ROW_HEIGHT - 6.0).floor()), rect);
     portrait::paint(ui, face, figure_of(character.figure, &character.name, character.element), side);
-    let name = fitted(ui, &character.name, bold(13.0), palette::TEXT, rect.right() - face.right() - 6.0);
+    let name = fitted(ui, &character.name, bold(Size::Label), palette::TEXT, rect.right() - face.right() - 6.0);
     ui.painter().galley(face.right_center() + vec2(6.0, -name.size().y / 2.0), name, palette::TEXT);
 }
 
@@ -107,7 +82,7 @@ fn stat_cell(
 ) {
     let gain = worth.flatten().map_or(0.0, |worth| worth.gain);
     let fill = palette::CONTROL.lerp_to_gamma(palette::GOOD, 0.3 * (gain / LARGE).clamp(0.0, 1.0) as f32);
-    ui.painter().rect_filled(rect, ROUNDING, fill);
+    ui.painter().rect_filled(rect, corner::CONTROL, fill);
     let (upper, lower) = rect.split_top_bottom_at_y(rect.top() + FIELD_HEIGHT);
 
     // The attack in the Damage cell must not change hands halfway through typing a number.
@@ -118,7 +93,8 @@ fn stat_cell(
     ui.data_mut(|data| data.insert_temp(id.with("attack"), attack));
     let (is_bad, attack_name) = (!character.has_valid(stat), character.attacks.get(attack).map(|it| it.name.clone()));
     if let Some(text) = character.field(stat, attack) {
-        let field = Field::new(&label).bold().centred().flagged(is_bad).filled(fill).show_in(ui, text, upper, upper);
+        let field =
+            TextField::new(&label).bold().centred().flagged(is_bad).filled(fill).show_in(ui, text, upper, upper);
         if let Some(attack) = attack_name.filter(|_| stat == TeamStat::Damage) {
             field.on_hover_text(format!("{attack}, its strongest attack. The others are in the Party tab."));
         } else if stat == TeamStat::Health && !character.start_health.is_empty() {
@@ -134,7 +110,7 @@ fn stat_cell(
         Some(_) if gain.abs() < NOISE => ("–".to_owned(), palette::MUTED),
         Some(_) => (points(gain).replace('-', "−"), if gain > 0.0 { palette::GOOD } else { palette::DANGER }),
     };
-    ui.painter().text(lower.center() - vec2(0.0, 2.0), Align2::CENTER_CENTER, &text, regular(12.0), color);
+    ui.painter().text(lower.center() - vec2(0.0, 2.0), Align2::CENTER_CENTER, &text, regular(Size::Small), color);
     if let Some(Some(worth)) = worth {
         let [from, to] = [worth.from, worth.to].map(|value| words::value(stat, value));
         let others = if stat == TeamStat::Damage { ", and other attacks in proportion" } else { "" };
@@ -155,12 +131,7 @@ fn breakpoints(ui: &mut Ui, contest: &Contest, worth: &Worth, side: Side) {
     });
     for (breakpoint, gain) in own.into_iter().take(BREAKPOINTS_SHOWN) {
         let sentence = small(words::breakpoint(breakpoint, &contest.teams, &names), palette::MUTED);
-        ui.horizontal(|ui| {
-            from_right(ui, |ui| {
-                let color = if *gain >= NOISE { palette::GOOD } else { palette::MUTED };
-                cell(ui, 80.0, small(format!("{} points", points(*gain).replace('-', "−")), color));
-                from_left(ui, |ui| ui.add(Label::new(sentence).truncate()));
-            });
-        });
+        let color = if *gain >= NOISE { palette::GOOD } else { palette::MUTED };
+        table_row(ui, sentence, [(80.0, small(format!("{} points", points(*gain).replace('-', "−")), color))]);
     }
 }

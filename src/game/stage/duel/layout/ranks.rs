@@ -1,7 +1,8 @@
-//! Where everything in a melee goes.
+//! A melee: ranks of fighters with a plate each.
 
 use bevy::prelude::*;
 
+use super::{Hud, Layout, Spot};
 use crate::game::screen::View;
 use crate::game::stage::banner;
 use crate::game::stage::duel::hands;
@@ -13,8 +14,8 @@ use crate::game::stage::root::Stage;
 use crate::rules::Side;
 
 /// The measures that differ between the two views.
-struct Measures {
-    least_size: Vec2,
+pub struct Measures {
+    pub least_size: Vec2,
     tray_bottom: f32,
     sum_height: f32,
     sum_text: u32,
@@ -77,92 +78,47 @@ const LARGEST_FIGURE: f32 = 0.78;
 /// From the furthest feet to the wall, and the least sand that there is.
 const BEHIND: f32 = 26.0;
 const LEAST_GROUND: f32 = 140.0;
+const WALL_HEIGHT: f32 = 150.0;
 
-/// One fighter's part of the stage.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    pub puppet: Puppet,
-    pub plate: Rect,
-    /// Higher is nearer.
-    pub depth: u8,
-    /// Where its damage is written.
-    pub number: Vec2,
-}
-
-/// The places on the stage of one fight.
-#[derive(Component)]
-pub struct Formation {
-    pub fight: usize,
-    spots: [Vec<Spot>; 2],
-    pub trays: [DiceTray; 2],
-    pub horizon: f32,
-    pub heading: Vec2,
-    pub arithmetic: Rect,
-    pub arithmetic_text: f32,
-    pub banner: Rect,
-}
-
-fn measures(view: View) -> &'static Measures {
+pub fn measures(view: View) -> &'static Measures {
     match view {
         View::Panels => &WITH_PANELS,
         View::Presentation => &PRESENTING,
     }
 }
 
-impl Formation {
-    pub fn least_size(view: View) -> Vec2 {
-        measures(view).least_size
-    }
+pub fn layout(stage: Stage, moment: &Moment, fighters: &[Vec<Duellist>; 2]) -> Layout {
+    let measures = measures(stage.view);
+    let reach = (stage.size.x / 2.0 - EDGE_MARGIN).min(MOST_REACH);
+    let has_many = Side::BOTH.into_iter().any(|side| !hands::are_few(moment.group(side), reach - TRAY_OUT));
+    let tray_top = measures.tray_bottom + measures.sum_height + DICE_HEIGHT[usize::from(has_many)];
+    let tray = |side: Side| DiceTray {
+        side,
+        rect: Rect::new(-facing(side) * reach, measures.tray_bottom, -facing(side) * TRAY_OUT, tray_top),
+        sum_height: measures.sum_height,
+        sum_text: measures.sum_text,
+        total_text: measures.total_text,
+        die_pitch: DIE_PITCH,
+    };
 
-    pub fn new(stage: Stage, moment: &Moment, fighters: &[Vec<Duellist>; 2]) -> Self {
-        let measures = measures(stage.view);
-        let reach = (stage.size.x / 2.0 - EDGE_MARGIN).min(MOST_REACH);
-        let has_many = Side::BOTH.into_iter().any(|side| !hands::are_few(moment.group(side), reach - TRAY_OUT));
-        let tray_top = measures.tray_bottom + measures.sum_height + DICE_HEIGHT[usize::from(has_many)];
-        let tray = |side: Side| DiceTray {
-            side,
-            rect: Rect::new(-facing(side) * reach, measures.tray_bottom, -facing(side) * TRAY_OUT, tray_top),
-            sum_height: measures.sum_height,
-            sum_text: measures.sum_text,
-            total_text: measures.total_text,
-            die_pitch: DIE_PITCH,
-        };
-
-        let half_line = reach.min(LINE_LENGTH * measures.arithmetic_text / 2.0);
-        let sky_top = stage.size.y - measures.arithmetic_drop;
-        let arithmetic = Rect::new(-half_line, sky_top - measures.arithmetic_height, half_line, sky_top);
-        let half_field = Rect::new(0.0, tray_top + PLATE_GAP, reach, arithmetic.min.y);
-        let spots = fighters.each_ref().map(|side| ranks(side, half_field));
-        let furthest = spots.iter().flatten().map(|spot| spot.puppet.feet.y).fold(0.0, f32::max);
-        let sky_height = measures.arithmetic_drop + measures.arithmetic_height;
-        Self {
-            fight: moment.fight,
-            spots,
-            trays: Side::BOTH.map(tray),
-            horizon: (furthest + BEHIND).max(tray_top + LEAST_GROUND),
-            heading: stage.below_top(HEADING_DROP),
-            arithmetic,
-            arithmetic_text: measures.arithmetic_text,
-            banner: Rect::from_center_size(stage.below_top(sky_height / 2.0), banner::FULL_SIZE),
-        }
-    }
-
-    pub fn spot(&self, side: Side, place: usize) -> Spot {
-        self.spots[side][place]
-    }
-
-    /// How far all of a side must move for its front to reach the other's.
-    pub fn charge(&self, side: Side) -> Vec2 {
-        /// Crowded ranks are already within reach, but should still be seen to charge.
-        const LEAST: f32 = 44.0;
-        let lunge = self.spot(side, 0).puppet.lunge_to(self.spot(side.other(), 0).puppet);
-        Vec2::X * facing(side) * (lunge.x * facing(side)).max(LEAST)
-    }
-
-    /// Whether the arithmetic is written over the wall and its torches, rather than the sky.
-    pub fn is_sky_low(&self) -> bool {
-        const WALL_HEIGHT: f32 = 150.0;
-        self.horizon + WALL_HEIGHT > self.arithmetic.min.y
+    let half_line = reach.min(LINE_LENGTH * measures.arithmetic_text / 2.0);
+    let sky_top = stage.size.y - measures.arithmetic_drop;
+    let arithmetic = Rect::new(-half_line, sky_top - measures.arithmetic_height, half_line, sky_top);
+    let half_field = Rect::new(0.0, tray_top + PLATE_GAP, reach, arithmetic.min.y);
+    let spots = fighters.each_ref().map(|side| ranks(side, half_field));
+    let furthest = spots.iter().flatten().map(|spot| spot.puppet.feet.y).fold(0.0, f32::max);
+    let sky_height = measures.arithmetic_drop + measures.arithmetic_height;
+    let horizon = (furthest + BEHIND).max(tray_top + LEAST_GROUND);
+    Layout {
+        fight: moment.fight,
+        spots,
+        trays: Side::BOTH.map(tray),
+        horizon,
+        heading: stage.below_top(HEADING_DROP),
+        arithmetic,
+        arithmetic_text: measures.arithmetic_text,
+        has_board: horizon + WALL_HEIGHT > arithmetic.min.y,
+        banner: Rect::from_center_size(stage.below_top(sky_height / 2.0), banner::FULL_SIZE),
     }
 }
 
@@ -191,7 +147,7 @@ fn ranks(fighters: &[Duellist], field: Rect) -> Vec<Spot> {
             puppet,
             // In ranks there is another fighter's plate just overhead.
             number: if rows == 1 { puppet.top() } else { puppet.feet.midpoint(puppet.top()) },
-            plate: Rect::from_center_size(vec2(x, level + plate.y / 2.0), plate),
+            hud: Hud::Plate(Rect::from_center_size(vec2(x, level + plate.y / 2.0), plate)),
             depth: (2 * (MOST_IN_ROWS.len() - row) - column % 2) as u8,
         }
     };

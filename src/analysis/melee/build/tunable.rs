@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use crate::analysis::tune::Knob;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::tune::DuelStat;
 use crate::rules::melee::{Adds, Armor, AttackDice, CombatRating, Encounter, Fighter, FixedAdds, Group, Stats};
 use crate::rules::{Side, Stat};
 
 /// A stat of the party that can be changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PartyStat {
     Cr,
@@ -29,8 +31,8 @@ impl PartyStat {
     }
 
     /// The same stat of a plain fighter, which has no adds of its own.
-    pub fn of_a_duellist(self) -> Option<Knob> {
-        Knob::ALL.get(self as usize).copied()
+    pub fn of_a_duellist(self) -> Option<DuelStat> {
+        DuelStat::ALL.get(self as usize).copied()
     }
 
     /// `None` for a fighter who has no such number of its own.
@@ -68,7 +70,7 @@ impl PartyStat {
 
 /// `kinds` is the enemies of one fight: so many of each fighter. `kind` is the one of them that changes.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Dial {
+pub enum Tunable {
     Number {
         kinds: Vec<(usize, Fighter)>,
         kind: usize,
@@ -84,13 +86,13 @@ pub enum Dial {
     },
 }
 
-impl Dial {
+impl Tunable {
     /// Each stat for the whole party, and in a small party for each one alone.
     pub(super) fn of_party(party: &Group, stats: &[PartyStat]) -> Vec<Self> {
         const SMALL: RangeInclusive<usize> = 2..=6;
         let places = (0..party.len()).filter(|_| SMALL.contains(&party.len())).map(Some);
-        let dials = [None].into_iter().chain(places).flat_map(|place| stats.iter().map(move |&stat| (stat, place)));
-        dials
+        let tunables = [None].into_iter().chain(places).flat_map(|place| stats.iter().map(move |&stat| (stat, place)));
+        tunables
             .filter(|&(stat, place)| values(party, stat, place).next().is_some())
             .map(|(stat, place)| Self::Party { stat, place })
             .collect()
@@ -132,7 +134,7 @@ impl Dial {
         }
     }
 
-    /// `encounter` with the dial at one of its settings.
+    /// `encounter` with the tunable at one of its settings.
     pub(super) fn set(&self, encounter: &Encounter, fight: usize, setting: i32) -> Encounter {
         let enemies = Encounter::group_of(Side::Second, fight);
         let (group, fighters) = match self.clone() {
@@ -154,12 +156,12 @@ impl Dial {
             }
         };
         let mut changed = encounter.clone();
-        changed.groups_mut()[group] = fighters.expect("a dial's settings keep a group within its size");
+        changed.groups_mut()[group] = fighters.expect("a tunable's settings keep a group within its size");
         changed
     }
 }
 
-/// The stat of those that a dial of the party changes.
+/// The stat of those that a tunable of the party changes.
 fn values(party: &Group, stat: PartyStat, place: Option<usize>) -> impl Iterator<Item = i32> + Clone {
     let changed = party.iter().enumerate().filter(move |(at, _)| place.is_none_or(|it| it == *at));
     changed.filter_map(move |(_, fighter)| stat.of(fighter.stats))

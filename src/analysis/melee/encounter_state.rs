@@ -1,11 +1,13 @@
 //! What lies ahead of a party.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::duel::DuelState;
 use crate::rules::melee::{Encounter, HouseRules, MeleeState, Troop};
 
 /// An encounter from some point on. It has no names, so renaming a fighter asks nothing anew.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Prospect {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EncounterState {
     pub now: MeleeState,
     /// The party as it set out.
     pub party: Troop,
@@ -13,7 +15,7 @@ pub struct Prospect {
     pub to_come: Vec<Troop>,
 }
 
-impl Prospect {
+impl EncounterState {
     pub fn of(encounter: &Encounter) -> Self {
         Self::at(encounter, encounter.start())
     }
