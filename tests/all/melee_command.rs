@@ -260,6 +260,16 @@ fn sums_and_changes_of_cr_are_fought_and_replayed_as_version_3() {
 #[test]
 fn a_chance_claims_no_more_than_its_sample_shows() {
     assert_mentions(&stdout(&mut run("odds A:5:0:1 B:5:0:1 --simulate 3 --seed 2")), &["<63.2%", ">36.8%"]);
+    let walkover = "odds A:50:0:9 C:50:0:9 vs B:1:0:1 --simulate";
+    assert_mentions(&stdout(run(walkover).arg("3")), &["too few fights"]);
+    assert_eq!(["500", "5000"].map(|fights| json(run(walkover).arg(fights))["danger"].clone()), ["easy", "trivial"]);
+}
+
+#[test]
+fn a_change_of_cr_can_break_a_stalemate_and_is_never_an_amount() {
+    let duel = "duel A:8:5:1 B:8:5:1 --rules none --rolls";
+    assert_eq!(json(run(duel).arg("cr2.1=40 +3 03"))["outcome"], "second");
+    assert_mentions(&refusal(run(duel).arg("cr1.1=+6")), &["cr1.1=+6", "a new CR such as"]);
 }
 
 #[test]

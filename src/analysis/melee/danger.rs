@@ -20,7 +20,9 @@ pub enum Danger {
 impl Danger {
     pub fn of(odds: &MeleeOdds) -> Self {
         let overall = &odds.overall;
-        match (odds.flawless, overall.first) {
+        // A small sample cannot show that a loss is rare. This is the 95% bound on one that never came up.
+        let most = overall.battles().map_or(1.0, |battles| libm::pow(0.05, 1.0 / battles as f64));
+        match (odds.flawless.min(most), overall.first.min(most)) {
             _ if overall.is_too_long_to_tell() || overall.stalemate > 0.5 => Self::Endless,
             (0.99.., 0.999..) => Self::Trivial,
             (0.90.., 0.99..) => Self::Easy,

@@ -105,7 +105,11 @@ fn check_round(stated: &impl StatedRound, state: &MeleeState, names: &Names) -> 
                 let die = u32::try_from(face).ok().and_then(|face| Die::new(face).ok());
                 dice.push(die.ok_or_else(|| format!("{name} rolls a {face}, but a die shows 1 to 6"))?);
             }
-            checked[side].push(Hand::new(&dice));
+            let hand = Hand::new(&dice);
+            if let Some(sum) = stated.sum(side, place).filter(|&sum| sum != hand.sum) {
+                return Err(format!("the file has {sum} as the sum of {name}'s dice, but they come to {}", hand.sum));
+            }
+            checked[side].push(hand);
         }
     }
     let round = state.settle_hands(checked);

@@ -72,7 +72,7 @@ fn start_fight(
         if let Some((count, last)) = last.dice_reused_in(typed) {
             let carries_on = last.end().outcome().is_none() && is_same_fight(&last.encounter, &setup.encounter);
             if !carries_on && !fight.may_reuse_dice {
-                let unused = TableLog(typed.0.iter().skip(count).copied().collect()).to_string();
+                let unused = typed.0.iter().skip(count).map(|call| format!("{call} ")).collect();
                 held.0 = Some(ReusedDice { fight, count, unused });
                 return;
             }

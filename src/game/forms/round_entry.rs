@@ -55,9 +55,18 @@ impl<'a> RoundEntry<'a> {
         let (mut reading, mut rollers) = (Reading::default(), self.rollers.iter());
         // How many dice have been given, and how many belong to the fighters begun so far.
         let (mut given, mut begun) = (0, 0);
+        // Where others' faces are spaced out, 11 for two dice may well be meant as a total.
+        let (mut could_be_total, mut has_spaced_faces) = (None, false);
         for (place, word) in words.into_iter().enumerate() {
             match TableLog::faces(word).filter(|_| are_totals.get(place) != Some(&true)) {
                 Some(faces) => {
+                    let next = rollers.as_slice().first().filter(|next| given == begun && next.dice > 1);
+                    if let Some(next) =
+                        next.filter(|next| faces.len() == next.dice as usize && self.sum_of(word, next).is_ok())
+                    {
+                        could_be_total = Some((word, next.name));
+                    }
+                    has_spaced_faces |= next.is_some() && faces.len() == 1;
                     given += faces.len() as u32;
                     reading.calls.0.extend(faces.into_iter().map(Call::Face));
                     while begun < given
@@ -76,6 +85,9 @@ impl<'a> RoundEntry<'a> {
                     (given, begun) = (given + roller.dice, begun + roller.dice);
                 }
             }
+        }
+        if let Some((word, name)) = could_be_total.filter(|_| has_spaced_faces) {
+            return Err(faces_or_total(word, name));
         }
         match self.dice_needed() {
             needed if given < needed => Err(Refusal::TooFew([given, needed])),
@@ -100,21 +112,13 @@ impl<'a> RoundEntry<'a> {
             return Ok(Vec::new());
         }
         // A word that could be either, as 12 for two dice, is read like the others.
-        let prefers_totals = match (
-            has([true, false]),
-            has([false, true]),
-            all.iter().position(|&it| it == Some([true; 2])),
-        ) {
-            (false, true, _) => true,
-            (false, false, _) if self.totals_include_adds => true,
-            (true, false, _) | (_, _, None) => false,
-            (_, _, Some(place)) => {
-                let (word, name) = (words[place], self.rollers[place].name);
-                return Err(Refusal::Wrong(format!(
-                    "{word} could be {name}'s faces or total. Put spaces between faces, or = before the sum of the dice"
-                )));
-            }
-        };
+        let prefers_totals =
+            match (has([true, false]), has([false, true]), all.iter().position(|&it| it == Some([true; 2]))) {
+                (false, true, _) => true,
+                (false, false, _) if self.totals_include_adds => true,
+                (true, false, _) | (_, _, None) => false,
+                (_, _, Some(place)) => return Err(faces_or_total(words[place], self.rollers[place].name)),
+            };
         Ok(all.into_iter().map(|it| it.is_some_and(|[faces, total]| total && (prefers_totals || !faces))).collect())
     }
 
@@ -132,6 +136,12 @@ impl<'a> RoundEntry<'a> {
         })? - adds;
         self.state.hand_of_sum(sum as u32, roller.dice).map(|hand| hand.sum).map_err(|error| error.to_string())
     }
+}
+
+fn faces_or_total(word: &str, name: &str) -> Refusal {
+    Refusal::Wrong(format!(
+        "{word} could be {name}'s faces or total. Put spaces between faces, or = before the sum of the dice"
+    ))
 }
 
 #[cfg(test)]
@@ -169,6 +179,7 @@ mod tests {
         for (text, rules, words) in [
             ("9 3 19", HouseRules::NONE, "Troll's 3d6 must be faces from 1 to 6, or a total from 3 to 18, not \"19\""),
             ("1 7 3", HouseRules::NONE, "Die 2 must be a face from 1 to 6, not \"7\""),
+            ("11 3 4 5 6", HouseRules::NONE, "11 could be Odda's faces or total"),
             ("1234561", HouseRules::NONE, "takes 6 dice, not 7"),
             ("9 3 456", critical, "count the sixes"),
         ] {

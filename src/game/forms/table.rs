@@ -151,10 +151,11 @@ fn obey_requests(
         }
         TableRequest::TakeBack => {
             let Some(mistyped) = melee.rounds.pop() else { return };
-            (
-                format!("{} {}", TableLog::line_of(&mistyped), so_far.leftover).trim().to_owned(),
-                Some("Took back a round."),
-            )
+            // A lone face would be read again as a total with adds.
+            let mark = |hand: &str| if settings.totals_include_adds && hand.len() == 1 { "=" } else { "" };
+            let hands: Vec<_> =
+                TableLog::line_of(&mistyped).split(", ").map(|hand| mark(hand).to_owned() + hand).collect();
+            (format!("{} {}", hands.join(", "), so_far.leftover).trim().to_owned(), Some("Took back a round."))
         }
         TableRequest::NewFight => {
             melee = Melee::unfought(melee.encounter, None);

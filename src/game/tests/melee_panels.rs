@@ -227,3 +227,15 @@ fn in_a_narrow_window_the_form_and_the_log_take_turns() {
     panels.press(Key::F);
     assert!(!panels.shows("Then another fight") && panels.shows("CR HISTORY"));
 }
+
+#[test]
+fn a_round_of_totals_with_adds_is_the_same_when_taken_back_and_played_again() {
+    let mut panels = ambush();
+    panels.click("My dice");
+    panels.click("Totals include adds");
+    play_round(&mut panels, "9 7 9 8");
+    let played = panels.text_of("Table dice");
+    panels.click("Take back");
+    panels.click("Play round");
+    assert_eq!([played, panels.text_of("Table dice")], ["=3, 4, 6, 5"; 2]);
+}

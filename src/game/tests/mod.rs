@@ -37,6 +37,7 @@ use tempfile::TempDir;
 
 use super::art::Art;
 use super::battle::{Control, Playback, PlaybackCommand};
+use super::notices::Notices;
 use super::platform::WindowUi;
 use super::stage::StageArea;
 use super::stage::parts::Picture;
@@ -177,7 +178,11 @@ fn panels_built(builder: egui_kittest::HarnessBuilder<App>, mut game: App) -> Ha
         world.run_schedule(EguiPrimaryContextPass);
         world.remove_resource::<WindowUi>();
     };
-    game.add_systems(PostUpdate, lay_out_panels.in_set(EguiPostUpdateSet::EndPass));
+    // The game survives a panic in the background, but a test must not.
+    let check_for_panics = |notices: Res<Notices>| {
+        assert_eq!(notices.problems().iter().find(|problem| problem.starts_with("Ironroll failed")), None);
+    };
+    game.add_systems(PostUpdate, (lay_out_panels.in_set(EguiPostUpdateSet::EndPass), check_for_panics));
     let frame = |ui: &mut egui::Ui, game: &mut App| {
         game.insert_resource(WindowUi(ui.new_child(egui::UiBuilder::new().max_rect(ui.viewport_rect()))));
         game.update();
@@ -269,9 +274,6 @@ fn wait<T>(game: &mut T, done: impl Fn(&T) -> bool, step: impl Fn(&mut T), text:
             panic!("gave up waiting for `{}`. The screen says {:?}", line.trim(), text(game));
         }
         step(game);
-    }
-    if start.elapsed().as_secs() > 10 {
-        eprintln!("SLOW {caller} {:?}", start.elapsed());
     }
 }
 

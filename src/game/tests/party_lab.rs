@@ -4,6 +4,8 @@ use bevy_egui::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::{Harness, Use, Watch, panels, reopened, saved_roster};
+use crate::analysis::Progress;
+use crate::analysis::party::{Contest, Locks, Sampling, TeamGoal};
 use crate::game::battle::party::{PartyChances, PartyRecord, Players};
 use crate::game::forms::party::{PartyForm, TeamForm};
 use crate::rules::party::Element;
@@ -37,6 +39,11 @@ fn the_odds_follow_the_team_as_it_is_edited() {
 #[test]
 fn bulwark_is_explained_made_fair_and_watched() {
     let mut panels = bulwark_against_trio();
+    // The search for remedies can take most of a wait's minute. Done here first, it leaves its tactics in the cache.
+    let Contest { teams, settings, sampling } =
+        panels.state().world().resource::<PartyForm>().contest(Sampling::VERDICT).unwrap();
+    let goal = TeamGoal { teams, side: Side::First, settings, target: 0.5, locks: Locks::default(), sampling };
+    let remedies = Progress::unwatched(|progress| goal.advise(progress));
     panels.click("Lab");
     panels.wait_for("Apply Everyone's health");
     panels.wait_for("Cairn's health from");
@@ -46,6 +53,7 @@ fn bulwark_is_explained_made_fair_and_watched() {
     panels.get_all_by_label_contains("Apply ").next().unwrap().click();
     panels.run_steps(4);
     assert!((verdict(&mut panels) - 50.0).abs() <= 3.0);
+    assert_eq!(panels.state().world().resource::<PartyForm>().teams().unwrap()[Side::First], remedies[0].team);
     panels.key_press_modifiers(Modifiers::COMMAND, Key::Z);
     panels.run_steps(4);
     assert!(verdict(&mut panels) < 25.0);

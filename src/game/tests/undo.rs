@@ -83,6 +83,8 @@ fn nothing_ends_a_party_battle_that_a_person_is_playing_without_asking() {
     let by_replay = |panels: &mut Harness| panels.event(Event::Paste(PARTY_REPLAY.to_owned()));
     let by_lab_cell = |panels: &mut Harness| {
         panels.click("Lab");
+        panels.click("Level of both sides");
+        panels.click("normal");
         panels.click("Everyone against everyone");
         panels.step_until(|panels| panels.shows("Heat map"));
         panels.get_by_label("Heat map").focus();

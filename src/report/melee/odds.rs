@@ -9,7 +9,11 @@ use crate::rules::melee::Encounter;
 
 /// "Risky: the party wins at least…".
 pub fn danger(odds: &MeleeOdds) -> String {
+    const FEWEST_FIGHTS: u64 = 100;
     let danger = Danger::of(odds);
+    if danger != Danger::Endless && odds.overall.battles().is_some_and(|battles| battles < FEWEST_FIGHTS) {
+        return "That is too few fights to say how dangerous it is.".to_owned();
+    }
     format!("{}: {}.", danger.label(), danger.meaning())
 }
 

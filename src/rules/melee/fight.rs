@@ -95,18 +95,24 @@ impl Melee {
         self.cr_changes[first..].iter().take_while(move |made| made.after_rounds == rounds)
     }
 
+    /// A stalemate does not count as the end, because a change may break it.
+    pub(crate) fn can_change_cr(&self) -> bool {
+        matches!(self.end().outcome(), None | Some(Outcome::Stalemate))
+    }
+
     /// Changes a CR before the next round, as a potion or a spell does.
     pub(crate) fn change_cr(&mut self, change: CrChange) -> Result<(), InputError> {
         let (end, CrChange { side, index, .. }) = (self.end(), change);
-        if end.outcome().is_some() {
+        if !self.can_change_cr() {
             return Err(InputError::new("A change of CR", "made before the fight is over", &change.to_string()));
         }
         if self.cr_changes.len() >= Self::MOST_CHANGES {
             return Err(InputError::new("The number of changes of CR", "at most 1,000", "1,001"));
         }
-        let allowed = || format!("one of the {} on side {}", end.sides[side].len(), side.number());
+        let allowed = || format!("from 1 to {} on side {}", end.sides[side].len(), side.number());
         let fighter = end.sides[side].get(index);
-        let from = fighter.ok_or_else(|| InputError::new("A fighter", allowed(), &change.to_string()))?.cr;
+        let from =
+            fighter.ok_or_else(|| InputError::new("The number of the fighter", allowed(), &change.to_string()))?.cr;
         self.cr_changes.push(RecordedChange { after_rounds: self.rounds.len(), fight: end.fight, from, change });
         Ok(())
     }

@@ -34,7 +34,8 @@ impl TableLog {
 
     /// The faces in a word, if that is all it has.
     pub fn faces(word: &str) -> Option<Vec<Die>> {
-        word.chars().map(|digit| Die::new(digit.to_digit(10)?).ok()).collect()
+        let run_together = || word.chars().map(|digit| Die::new(digit.to_digit(10)?).ok()).collect();
+        word.parse().ok().map(|face| vec![face]).or_else(run_together)
     }
 
     /// Fights as far as this goes, and uses up what was needed. It stops early at anything that does not fit the fight.
@@ -45,17 +46,18 @@ impl TableLog {
     }
 
     fn play_on(&mut self, melee: &mut Melee) -> Result<(), InputError> {
-        while melee.end().outcome().is_none() {
-            if let Some(&Call::Change(change)) = self.0.front() {
+        loop {
+            if let Some(&Call::Change(change)) = self.0.front().filter(|_| melee.can_change_cr()) {
                 melee.change_cr(change)?;
                 self.0.pop_front();
-            } else if let Some(hands) = self.take_hands(&melee.end())? {
+            } else if melee.end().outcome().is_none()
+                && let Some(hands) = self.take_hands(&melee.end())?
+            {
                 melee.rounds.push(melee.end().settle_hands(hands));
             } else {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     /// Takes a round's dice, or nothing if there are too few.
@@ -70,7 +72,7 @@ impl TableLog {
                         Some(Call::Face(face)) => faces.push(face),
                         Some(Call::Sum(sum)) if faces.is_empty() => of_sum = Some(state.hand_of_sum(sum, pool)?),
                         Some(other) => {
-                            let what = format!("Die {} of a fighter's {pool}", faces.len() + 1);
+                            let what = format!("The next die of a fighter who has rolled {} of {pool}", faces.len());
                             return Err(InputError::new(what, "a face from 1 to 6", &other.to_string()));
                         }
                     }
@@ -126,7 +128,8 @@ impl FromStr for TableLog {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let change = |word: &str| {
-            let (who, cr) = word.strip_prefix("cr")?.split_once('=')?;
+            // It is the new CR, so +6 must not pass for 6.
+            let (who, cr) = word.strip_prefix("cr")?.split_once('=').filter(|(_, cr)| !cr.starts_with('+'))?;
             let (side, number) = who.split_once('.')?;
             let side = Side::BOTH.into_iter().find(|it| it.number().to_string() == side)?;
             let (index, cr) =

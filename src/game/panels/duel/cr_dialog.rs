@@ -23,6 +23,7 @@ impl CrDialog {
     pub fn show(&mut self, ui: &Ui, melee: &Melee) -> Option<Vec<CrChange>> {
         let (texts, state, names) = (self.0.as_mut()?, melee.end(), Names::of(&melee.encounter));
         let (mut changes, mut refusal, mut is_applied) = (Vec::new(), None, false);
+        let mut stands = [false; 2];
         let is_closed = dialog(ui, "Change a CR", 520.0, |ui| {
             note(ui, "Type a new CR, or an amount such as +6 or -4. At 0 a fighter falls, and above it gets up.");
             ui.spacing_mut().item_spacing.x = 3.0 * gap::WIDE;
@@ -42,6 +43,7 @@ impl CrDialog {
                             cell(ui, 52.0, small(format!("now {}", stats.cr), palette::MUTED));
                             lead(ui, strong(name, Size::Label, palette::side(side)));
                         });
+                        stands[side] |= !read(text, stats.cr).is_ok_and(|cr| cr.get() == 0);
                         match read(text, stats.cr) {
                             Ok(cr) => changes.extend((cr != stats.cr).then_some(CrChange { side, index, cr })),
                             Err(error) => refusal = Some(error),
@@ -49,8 +51,12 @@ impl CrDialog {
                     }
                 }
             });
+            // The fight would end with the first side, and the other's changes would be lost.
+            if stands == [false; 2] {
+                problem(ui, "Someone must be left standing.");
+            }
             refusal.iter().for_each(|error| problem(ui, error));
-            let can_apply = refusal.is_none() && !changes.is_empty();
+            let can_apply = refusal.is_none() && stands != [false; 2] && !changes.is_empty();
             let apply = primary(ui, "Apply", vec2(ui.available_width(), TALL_ROW), can_apply);
             is_applied = apply.clicked() || can_apply && ui.input(entered);
             is_applied

@@ -55,8 +55,9 @@ pub(super) fn show(
         } else {
             line(ui, |ui| is_shown.then(|| who_rolls(ui, &end, &Names::of(&melee.encounter), &settings)));
             let played = row_from_right(ui, |ui| dice_entry(ui, so_far, &mut form.next_dice, &settings));
-            let from_here =
-                odds.ask(QuickOddsOf(EncounterState::at(&melee.encounter, end))).current().filter(|_| is_shown);
+            // A fight that is over has no odds, though its last round is still being shown.
+            let question = end.outcome().is_none().then(|| QuickOddsOf(EncounterState::at(&melee.encounter, end)));
+            let from_here = question.and_then(|question| odds.ask(question).current()).filter(|_| is_shown);
             line(ui, |ui| status(ui, so_far, &form.next_dice, &settings, from_here));
             played.or(row_from_right(ui, |ui| tools(ui, so_far, &mut settings, &mut cr_dialog)))
         };
