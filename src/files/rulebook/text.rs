@@ -16,3 +16,16 @@ pub fn parse(text: &str, file: &str) -> Result<Rulebook, Faults> {
     let book = tables::read(&text, file)?;
     Ok(Rulebook { text, ..book })
 }
+
+/// A rulebook travels as its text.
+impl serde::Serialize for Rulebook {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Rulebook {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse(&String::deserialize(deserializer)?, "the rulebook").map_err(serde::de::Error::custom)
+    }
+}

@@ -11,6 +11,7 @@ pub mod orders;
 pub mod party;
 pub mod roster;
 pub mod round_entry;
+pub mod rules;
 pub mod table;
 pub mod undo;
 
@@ -21,6 +22,7 @@ use crate::rules::{InputError, Seed};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<duel::DuelForm>()
         .init_resource::<party::PartyForm>()
+        .init_resource::<rules::Rules>()
         .init_resource::<entries::EntryForm>()
         .add_plugins((
             roster::plugin,

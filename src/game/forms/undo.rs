@@ -11,6 +11,7 @@ use super::entry_editor::{Editable, EntryDraft, EntryEditor};
 use super::fighter::{FighterForm, Row};
 use super::party::{PartyForm, TeamForm};
 use super::roster::{OpenRoster, RosterEdited};
+use super::rules::Rules;
 use crate::files::roster::{Edit, Entry, NamedEncounter, Roster};
 use crate::files::tournament::EntryList;
 use crate::game::battle::party::{FillsForm, PartyRecord};
@@ -47,6 +48,7 @@ pub enum Replacement {
     Encounter(NamedEncounter),
     WholeDuel(Box<DuelForm>),
     Team(Side, TeamForm),
+    Rules(Rules),
     FighterDraft(Option<EntryDraft<Fighter>>),
     TeamDraft(Option<EntryDraft<Team>>),
     CharacterDraft(Option<EntryDraft<Character>>),
@@ -122,6 +124,7 @@ impl History {
 pub(super) struct Work<'w> {
     duel: ResMut<'w, DuelForm>,
     party: ResMut<'w, PartyForm>,
+    rules: ResMut<'w, Rules>,
     fighter_editor: ResMut<'w, EntryEditor<Fighter>>,
     team_editor: ResMut<'w, EntryEditor<Team>>,
     character_editor: ResMut<'w, EntryEditor<Character>>,
@@ -159,6 +162,7 @@ impl Work<'_> {
                 swap(&mut self.party.teams[*side], team);
                 self.party.open = *side;
             }
+            Replacement::Rules(rules) => swap(&mut *self.rules, rules),
             Replacement::FighterDraft(draft) => swap(&mut self.fighter_editor.0, draft),
             Replacement::TeamDraft(draft) => swap(&mut self.team_editor.0, draft),
             Replacement::CharacterDraft(draft) => swap(&mut self.character_editor.0, draft),

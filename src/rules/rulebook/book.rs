@@ -57,6 +57,15 @@ impl Rulebook {
     }
 }
 
+/// All the rest follows from the text.
+impl PartialEq for Rulebook {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Rulebook {}
+
 /// A factor for some of the types. For the others it is 1.
 pub type Factors = Vec<(usize, f64)>;
 
@@ -346,7 +355,7 @@ pub struct Character {
 }
 
 /// A team as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct LineUp {
     pub name: Name,
     pub members: Vec<usize>,

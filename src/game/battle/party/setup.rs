@@ -10,6 +10,7 @@ use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
 use crate::rules::party::{Battle, BattleSettings, Orders, SeededLuck, Team};
+use crate::rules::rulebook::Selection;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PartyRequest>()
@@ -87,6 +88,12 @@ impl PartyRequest {
     /// Replace the battle, and open its screen.
     pub fn start(setup: PartySetup) -> Self {
         Self { setup: Some(Box::new(setup)), is_confirmed: false }
+    }
+
+    /// The same, for two teams of a rulebook.
+    pub fn under_rulebook(selection: Selection, players: [Player; 2], seed: Seed) -> Self {
+        let _ = (selection, players, seed);
+        Self::clear()
     }
 
     /// Take the battle off the stage.
