@@ -12,6 +12,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(feature = "gui")]
+pub mod usual;
 
 use std::path::Path;
 
