@@ -69,7 +69,10 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         return run_fighters(&arguments, &file, output);
     }
     let levels = classic_levels(arguments.ai, Level::Tactical)?;
-    let fixtures = Fixtures::new(sources::league(&file, &arguments.choices, SIZES)?, arguments.settings.get(), levels);
+    let read = sources::league(&file, &arguments.choices, SIZES)?;
+    // A sentence would spoil the CSV. The note on stderr names those columns too.
+    let output = if arguments.csv { output } else { output.naming(&read.unused_stats) };
+    let fixtures = Fixtures::new(read.teams, arguments.settings.get(), levels);
     let league = progress::with_bar(|progress| fixtures.play(progress))?;
     let rules = report::party::settings(fixtures.settings);
     output.print(|| league_json(&fixtures, &league), |out| write_league(out, &fixtures, &league, &rules, arguments.csv))

@@ -101,7 +101,7 @@ fn battle_count(text: &str) -> Result<u32, InputError> {
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    let output = Output { json: arguments.json };
+    let output = Output::new(arguments.json);
     let result = match arguments.command {
         None => window::open(None),
         Some(Command::Duel(arguments)) => duel::run(arguments, output),

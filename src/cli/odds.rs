@@ -85,8 +85,14 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         return fights::odds(&loaded, &arguments.fighters, arguments.ai, sampling, arguments.details, output);
     }
     let sampling = Sampling { levels: classic_levels(arguments.ai, Level::Tactical)?, ..sampling };
-    let teams = sources::teams(&arguments.fighters, &arguments.choices)?;
-    party_odds::run(&teams, arguments.settings.get(), sampling, arguments.details, output)
+    let read = sources::teams(&arguments.fighters, &arguments.choices)?;
+    party_odds::run(
+        &read.teams,
+        arguments.settings.get(),
+        sampling,
+        arguments.details,
+        output.naming(&read.unused_stats),
+    )
 }
 
 fn run_dice_fight(arguments: Arguments, output: Output) -> Result<(), Failure> {

@@ -48,11 +48,30 @@ impl From<StoreError> for Failure {
 
 /// Where a command's result goes.
 #[derive(Clone, Copy)]
-pub struct Output {
+pub struct Output<'a> {
     pub json: bool,
+    /// The columns of a sheet that look like combat stats, and that the result does not allow for.
+    unused_stats: &'a [String],
 }
 
-impl Output {
+/// A result's JSON, with those columns.
+#[derive(Serialize)]
+struct WithUnusedStats<'a, J> {
+    #[serde(flatten)]
+    result: J,
+    unused_stats: &'a [String],
+}
+
+impl Output<'_> {
+    pub fn new(json: bool) -> Self {
+        Self { json, unused_stats: &[] }
+    }
+
+    /// The same, for a verdict that does not allow for these columns.
+    pub fn naming(self, unused_stats: &[String]) -> Output<'_> {
+        Output { json: self.json, unused_stats }
+    }
+
     /// Prints a whole battle.
     pub fn print_battle(self, replay: &Replay) -> Result<(), Failure> {
         self.print(
@@ -79,9 +98,16 @@ impl Output {
     ) -> Result<(), Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = if self.json {
-            serde_json::to_writer(&mut out, &json()).map_err(io::Error::from).and_then(|()| writeln!(out))
+            let written = match self.unused_stats {
+                [] => serde_json::to_writer(&mut out, &json()),
+                unused_stats => serde_json::to_writer(&mut out, &WithUnusedStats { result: json(), unused_stats }),
+            };
+            written.map_err(io::Error::from).and_then(|()| writeln!(out))
         } else {
-            text(&mut out)
+            text(&mut out).and_then(|()| match self.unused_stats {
+                [] => Ok(()),
+                stats => writeln!(out, "\n{} --formula and --rulebook can.", report::party_lab::unused_stats(stats)),
+            })
         };
         written.and_then(|()| out.flush()).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,

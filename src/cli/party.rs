@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     }
     arguments.watch.check()?;
     let (settings, levels) = (arguments.settings.get(), classic_levels(arguments.ai, Level::Normal)?);
-    let teams = sources::teams(&teams, &arguments.choices)?;
+    let sources::ClassicTeams { teams, unused_stats } = sources::teams(&teams, &arguments.choices)?;
     let Some(battles) = arguments.battles else {
         let replay =
             Replay::Party(progress::with_bar(|progress| computer::play(teams, settings, levels, seed, progress))?);
@@ -65,6 +65,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         return arguments.watch.show(replay);
     };
 
+    let output = output.naming(&unused_stats);
     let trial = Trial {
         matchup: Matchup::new(&teams, settings),
         sampling: Sampling { levels, battles, seed, ..Sampling::AS_PLAYED },

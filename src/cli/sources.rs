@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Failure, spreadsheet, tell};
+use super::spreadsheet::{self, Contents};
+use super::{Failure, tell};
 use crate::files::roster::{Entry, NamedEncounter, Roster};
 use crate::files::sheet::Choices;
 use crate::files::store::Store;
@@ -61,13 +62,25 @@ pub fn is_file(argument: &str) -> bool {
     Path::new(argument).exists() && !Path::new(argument).is_dir()
 }
 
+/// Teams for a battle under Classic.
+pub struct ClassicTeams<T> {
+    pub teams: T,
+    /// The columns of their sheets that look like combat stats, and were not read.
+    pub unused_stats: Vec<String>,
+}
+
 /// Both `TEAM` arguments. A file wins over a name.
-pub fn teams(arguments: &[String], choices: &Choices) -> Result<[Team; 2], Failure> {
+pub fn teams(arguments: &[String], choices: &Choices) -> Result<ClassicTeams<[Team; 2]>, Failure> {
     let [first, second] = arguments else {
         return Err(Failure::at("--party", format_args!("this takes two teams, not {}", arguments.len())));
     };
     let files: Vec<_> = [first, second].into_iter().filter(|text| is_file(text)).map(Path::new).collect();
-    let mut sheets = spreadsheet::read_all(&files, choices)?.into_iter();
+    let sheets = spreadsheet::read_all(&files, choices)?;
+    let mut unused_stats = Vec::new();
+    for stat in sheets.iter().flat_map(|sheet| &sheet.unused_stats) {
+        unused_stats.extend((!unused_stats.contains(stat)).then(|| stat.clone()));
+    }
+    let mut sheets = sheets.into_iter();
     let mut team = |text: &String, side: Side| {
         let team = match is_file(text).then(|| sheets.next()).flatten() {
             Some(sheet) => only_team(sheet.roster),
@@ -75,15 +88,19 @@ pub fn teams(arguments: &[String], choices: &Choices) -> Result<[Team; 2], Failu
         };
         team.map_err(|reason| Failure::at(format_args!("team {} ({text:?})", side.number()), reason))
     };
-    Ok([team(first, Side::First)?, team(second, Side::Second)?])
+    Ok(ClassicTeams { teams: [team(first, Side::First)?, team(second, Side::Second)?], unused_stats })
 }
 
 /// The teams of a spreadsheet, or its single characters each alone. There must be a number in `allowed`.
-pub fn league(path: &Path, choices: &Choices, allowed: RangeInclusive<usize>) -> Result<Arc<[Team]>, Failure> {
-    let Roster { mut teams, characters, .. } = spreadsheet::read(path, choices)?.roster;
+pub fn league(
+    path: &Path,
+    choices: &Choices,
+    allowed: RangeInclusive<usize>,
+) -> Result<ClassicTeams<Arc<[Team]>>, Failure> {
+    let Contents { roster: Roster { mut teams, characters, .. }, unused_stats, .. } = spreadsheet::read(path, choices)?;
     teams.extend(characters.into_iter().map(Team::of_one));
     if allowed.contains(&teams.len()) {
-        return Ok(teams.into());
+        return Ok(ClassicTeams { teams: teams.into(), unused_stats });
     }
     let (least, most) = allowed.into_inner();
     Err(Failure::at(

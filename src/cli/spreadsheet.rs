@@ -10,6 +10,9 @@ use crate::files::roster::Roster;
 use crate::files::sheet::{Choices, Players, Reading, Spreadsheet, TableReading};
 use crate::report::{count, some_of};
 use crate::rules::grouped;
+use crate::rules::party::Element;
+
+const MOST_LISTED: usize = 20;
 
 /// What a spreadsheet held, as `roster show` prints it.
 #[derive(Serialize)]
@@ -20,6 +23,7 @@ pub struct Contents {
     pub players: Players,
     notes: Vec<String>,
     unread: Vec<String>,
+    pub unused_stats: Vec<String>,
     skipped: Vec<usize>,
 }
 
@@ -54,12 +58,20 @@ fn check_headings(path: &Path, readings: &[Reading]) -> Result<(), Failure> {
 
 fn contents(path: &Path, reading: Reading) -> Result<Contents, Failure> {
     let notes = reading.notes();
-    for note in &notes {
+    let guesses = reading.incomplete_table().map_or(&[][..], |table| &table.layout.notes);
+    for note in notes.iter().chain(guesses) {
         tell(format_args!("note: {note}."));
     }
     let (unread, skipped) = (reading.unread.clone(), reading.skipped());
     match reading.roster() {
-        Some(roster) => Ok(Contents { roster: roster.clone(), players: reading.players, notes, unread, skipped }),
+        Some(roster) => Ok(Contents {
+            roster: roster.clone(),
+            players: reading.players,
+            notes,
+            unread,
+            unused_stats: reading.unused_stats,
+            skipped,
+        }),
         None => Err(Failure::at(path.display(), refusal(&reading))),
     }
 }
@@ -77,6 +89,11 @@ fn headings(table: &TableReading) -> String {
 fn refusal(reading: &Reading) -> String {
     if let Some(table) = reading.incomplete_table() {
         return missing_columns(table);
+    }
+    if reading.is_all_skipped() {
+        let problems = reading.tables.iter().flat_map(|table| table.problems.iter().map(|it| table.describe(it)));
+        let listed: String = problems.take(MOST_LISTED).map(|problem| format!("\n  {problem}")).collect();
+        return format!("every row is bad, so --skip-bad-rows leaves none:{listed}");
     }
     let parts = [bad_cells(reading), unknown_types(reading), doubtful_percentage(reading)];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -96,7 +113,6 @@ fn missing_columns(table: &TableReading) -> String {
 }
 
 fn bad_cells(reading: &Reading) -> Option<String> {
-    const MOST_LISTED: usize = 20;
     let total = Some(reading.problems().count()).filter(|&total| total > 0)?;
     let mut lines = vec![format!("nothing was read, because of {}:", count(total, "bad cell", "bad cells"))];
     lines.extend(reading.problems().take(MOST_LISTED).map(|(table, problem)| format!("  {}", table.describe(problem))));
@@ -128,9 +144,15 @@ fn counts_by_cause(table: &TableReading) -> impl Iterator<Item = String> {
 
 fn unknown_types(reading: &Reading) -> Option<String> {
     let first = reading.unknown_types().next()?;
+    let has_one_of_ours = reading.unknown_types().any(|it| it.word.parse::<Element>().is_ok());
+    let (complaint, example) = if has_one_of_ours {
+        ("have no meaning yet", "paper")
+    } else {
+        ("are not Rock, Paper, Scissors or None", "rock")
+    };
     Some(format!(
-        "these types are not Rock, Paper, Scissors or None: {}. \
-         Say what each means, as in --type \"{}=rock\", or give the rest none with --type other=none",
+        "these types {complaint}: {}. \
+         Say what each means, as in --type \"{}={example}\", or give the rest none with --type other=none",
         some_of(reading.unknown_types().map(|it| format!("{:?} (row {})", it.word, it.first_row))),
         first.word
     ))

@@ -73,13 +73,16 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     if arguments.rulebook.is_given() {
         return run_under_rulebook(&arguments, output);
     }
-    let (field, players) = read_field(&arguments, &arguments.file.clone().unwrap_or_default())?;
+    let file = arguments.file.clone().unwrap_or_default();
+    let sheet = spreadsheet::read(&file, &arguments.choices)?;
+    let unused_stats = if arguments.party { sheet.unused_stats.clone() } else { Vec::new() };
+    let (field, players) = read_field(&arguments, &file, sheet)?;
     let (seed, order, odds) = draw(&arguments, field.len(), |progress| MatchOdds::of(&field, progress))?;
     let field = field.reordered(&order);
     let fight = |fixture, progress: &Progress| tournament::fight(&field, fixture, &[], progress);
     let names = (0..field.len()).map(|entrant| field.name(entrant).clone()).collect();
     let played = Played::new(names, reordered(&players, &order), seed, odds, fight, &arguments)?;
-    output.print(|| played.json(), |out| played.write(out, &words::rules(&field)))
+    output.naming(&unused_stats).print(|| played.json(), |out| played.write(out, &words::rules(&field)))
 }
 
 fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failure> {
@@ -122,9 +125,8 @@ fn draw(
 }
 
 /// The entrants, and who plays each.
-fn read_field(arguments: &Arguments, file: &Path) -> Result<(Field, Vec<Option<String>>), Failure> {
-    let Contents { roster: Roster { fighters, mut teams, characters, .. }, players, .. } =
-        spreadsheet::read(file, &arguments.choices)?;
+fn read_field(arguments: &Arguments, file: &Path, sheet: Contents) -> Result<(Field, Vec<Option<String>>), Failure> {
+    let Contents { roster: Roster { fighters, mut teams, characters, .. }, players, .. } = sheet;
     teams.extend(characters.into_iter().map(Team::of_one));
     let advice = match (arguments.party, fighters.len(), teams.len()) {
         (false, 0, 1..) => ". The file has no fighters: for teams or characters, add --party",

@@ -118,10 +118,15 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let settings = arguments.settings.get();
     if let [sheet] = teams {
         party_tune::check_league_levels(sampling.levels)?;
-        let teams = sources::league(Path::new(sheet), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
-        return party_tune::even_out(&Fixtures::new(teams, settings, sampling.levels), file, output);
+        let read = sources::league(Path::new(sheet), &arguments.choices, 2..=EvenedLeague::MOST_TEAMS)?;
+        return party_tune::even_out(
+            &Fixtures::new(read.teams, settings, sampling.levels),
+            file,
+            output.naming(&read.unused_stats),
+        );
     }
-    party_tune::make_fair(sources::teams(teams, &arguments.choices)?, settings, sampling.without_hard(), &wish, output)
+    let read = sources::teams(teams, &arguments.choices)?;
+    party_tune::make_fair(read.teams, settings, sampling.without_hard(), &wish, output.naming(&read.unused_stats))
 }
 
 fn dice_stat(text: &str) -> Result<PartyStat, InputError> {

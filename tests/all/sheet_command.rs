@@ -32,9 +32,10 @@ fn includes(printed: &Value, expected: &Value) -> bool {
 #[test]
 fn every_sample_is_read_or_refused_as_expected() {
     let words = |list: &Value| -> Vec<String> { serde_json::from_value(list.clone()).unwrap() };
-    for case in cases("sheets/expected.json") {
-        let mut command = ironroll();
-        command.args(["roster", "show", &sample(case["file"].as_str().unwrap())]).args(words(&case["options"]));
+    let cases_in = |folder| cases(&format!("{folder}/expected.json")).into_iter().map(move |case| (folder, case));
+    for (folder, case) in ["sheets", "tables"].into_iter().flat_map(cases_in) {
+        let (mut command, file) = (ironroll(), format!("tests/cases/{folder}/{}", case["file"].as_str().unwrap()));
+        command.args(["roster", "show", &file]).args(words(&case["options"]));
         if case["refused"].is_array() {
             let message = refusal(&mut command);
             words(&case["refused"]).iter().for_each(|word| assert_mentions(&message, &[word]));
@@ -98,6 +99,28 @@ fn saved_characters_make_teams_and_come_back_single_from_either_format() {
 fn a_bestiary_is_ranked_one_against_one() {
     let matrix = json(ironroll().args(["matrix", "--party", &sample("bestiary.csv")]));
     assert_eq!((&matrix["names"][7], &matrix["wins"][7][0]), (&json!("beast 8"), &json!(1.0)));
+}
+
+#[test]
+fn a_verdict_under_classic_names_the_combat_stats_that_it_did_not_use() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("foes.csv");
+    fs::write(&file, "Team,Name,HP,Dmg,AC,magicPower,XP,Attack Text\nA,Ash,9,3,12,4,50,grr\nB,Bay,8,3,15,0,70,hiss\n")
+        .unwrap();
+    for command in ["matrix", "tournament", "tune"] {
+        assert_eq!(
+            json(run(&home, &[command, "--party"]).arg(&file))["unused_stats"],
+            json!(["AC", "magicPower"]),
+            "{command}"
+        );
+    }
+    assert!(!stdout(run(&home, &["matrix", "--party", "--csv"]).arg(&file)).contains("magicPower"));
+
+    let odds = |file| stdout(run(&home, &["odds", "--party", "--simulate", "20", "Trio"]).arg(file));
+    fs::write(&file, "Name,HP,Dmg,Accuracy\nAsh,9,3,80\n").unwrap();
+    assert_mentions(&odds(&file), &["do not use them: Accuracy.", "--formula"]);
+    fs::write(&file, "Name,HP,Dmg,Gold\nAsh,9,3,80\n").unwrap();
+    assert!(!odds(&file).contains("combat stats"));
 }
 
 #[test]

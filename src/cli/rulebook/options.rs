@@ -170,7 +170,7 @@ impl Loaded {
             )),
             None if argument
                 .rsplit_once('.')
-                .is_some_and(|(_, ending)| ["csv", "tsv", "xlsx", "ods"].contains(&ending)) =>
+                .is_some_and(|(_, ending)| ["csv", "tsv", "xlsx", "ods", "json", "yaml", "yml"].contains(&ending)) =>
             {
                 self.book.line_up(argument).map_err(|_| "there is no such file".to_owned())
             }

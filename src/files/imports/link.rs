@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::files::disk::Stamp;
 use crate::files::roster::{Edit, Entry, OnConflict, Roster};
-use crate::files::sheet::{Choices, Spreadsheet};
+use crate::files::sheet::{Choices, Reading, Spreadsheet};
 use crate::report::some_names;
 use crate::rules::Name;
 
@@ -17,13 +17,16 @@ pub struct Link {
     pub path: PathBuf,
     /// Of the file when it was last read, or tried.
     pub stamp: Option<Stamp>,
-    choices: Choices,
+    pub(super) choices: Choices,
     /// What was chosen for names that the file has twice, if it had any.
     on_repeat: Option<OnConflict>,
     /// For each kind of entry, the keys of those that came from the file.
     entries: BTreeMap<String, BTreeSet<String>>,
     /// What was said of the file when it was last read.
     notes: Vec<String>,
+    /// The headings of its unread columns that look like combat stats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unused_stats: Vec<String>,
     ends_with_line_break: bool,
 }
 
@@ -45,8 +48,21 @@ fn gist(note: &str) -> &str {
 pub struct Fresh {
     pub stamp: Option<Stamp>,
     pub roster: Roster,
-    pub notes: Vec<String>,
-    pub ends_with_line_break: bool,
+    notes: Vec<String>,
+    unused_stats: Vec<String>,
+    ends_with_line_break: bool,
+}
+
+impl Fresh {
+    pub fn new(stamp: Option<Stamp>, sheet: &Spreadsheet, reading: &Reading) -> Self {
+        Self {
+            stamp,
+            roster: reading.good_entries().clone(),
+            notes: reading.notes(),
+            unused_stats: reading.unused_stats.clone(),
+            ends_with_line_break: sheet.ends_with_line_break,
+        }
+    }
 }
 
 /// What brings the roster up to date with a file.
@@ -73,7 +89,16 @@ impl Link {
             [keys(fighters, saved, on_conflict), keys(teams, saved, on_conflict), keys(characters, saved, on_conflict)];
         let on_repeat = (!Roster::default().conflicts(&fresh.roster).is_empty()).then_some(on_conflict);
         let (notes, ends_with_line_break) = (fresh.notes.clone(), fresh.ends_with_line_break);
-        Self { path, stamp: fresh.stamp, choices, on_repeat, entries: entries.into(), notes, ends_with_line_break }
+        Self {
+            path,
+            stamp: fresh.stamp,
+            choices,
+            on_repeat,
+            entries: entries.into(),
+            notes,
+            unused_stats: fresh.unused_stats.clone(),
+            ends_with_line_break,
+        }
     }
 
     pub fn file_name(&self) -> String {
@@ -113,8 +138,8 @@ impl Link {
         let stamp = Stamp::of(&self.path);
         let sheet = Spreadsheet::open(&self.path).map_err(|error| error.to_string())?;
         let reading = sheet.read(&self.choices).map_err(|error| error.to_string())?;
-        let roster = reading.roster().ok_or_else(|| reading.obstacle().unwrap_or_default())?.clone();
-        let repeated = Roster::default().conflicts(&roster);
+        let roster = reading.roster().ok_or_else(|| reading.obstacle().unwrap_or_default())?;
+        let repeated = Roster::default().conflicts(roster);
         if roster.len() == 0 {
             Err("it has no rows under its header".to_owned())
         } else if has_just_changed && self.ends_with_line_break && !sheet.ends_with_line_break {
@@ -122,7 +147,7 @@ impl Link {
         } else if self.on_repeat.is_none() && !repeated.is_empty() {
             Err(format!("it has these names twice: {}", some_names(repeated.iter())))
         } else {
-            Ok(Fresh { stamp, roster, notes: reading.notes(), ends_with_line_break: sheet.ends_with_line_break })
+            Ok(Fresh::new(stamp, &sheet, &reading))
         }
     }
 
@@ -139,6 +164,7 @@ impl Link {
         let new_notes =
             fresh.notes.iter().filter(|note| self.notes.iter().all(|old| gist(old) != gist(note))).cloned().collect();
         (self.stamp, self.notes, self.ends_with_line_break) = (fresh.stamp, fresh.notes, fresh.ends_with_line_break);
+        self.unused_stats = fresh.unused_stats;
         Update { edit: Edit::new(remove, put), taken, new_notes }
     }
 

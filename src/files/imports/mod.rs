@@ -8,7 +8,7 @@ pub use link::{Fresh, Link, Update};
 
 use super::format::Format;
 use super::roster::key;
-use super::sheet::{Choices, Reading};
+use super::sheet::{Choices, Reading, SheetColumn};
 use super::store::Document;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,8 +54,19 @@ impl Imports {
 
 impl Document for Imports {
     const NAME: &'static str = "imports";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = Format { migrations: &[None] };
     type File = Self;
+
+    fn version_needed(file: &Self) -> u32 {
+        let has_range = |choices: &Choices| {
+            let range = SheetColumn::DamageTop;
+            choices.default_for(range).is_some() || choices.columns.iter().any(|it| it.field == Some(range))
+        };
+        let is_link_newer = |file: &Link| !file.unused_stats.is_empty() || has_range(&file.choices);
+        let is_newer =
+            file.answers.iter().any(|it| has_range(&it.choices)) || file.last_file.as_ref().is_some_and(is_link_newer);
+        if is_newer { 2 } else { 1 }
+    }
 
     fn to_file(&self) -> Self {
         self.clone()

@@ -20,6 +20,9 @@ pub enum ReplayError {
     Disk(#[from] std::io::Error),
     #[error("not a valid replay: {0}")]
     Malformed(String),
+    /// Text that does not even resemble one, and so may be a table.
+    #[error("{0}")]
+    Unrelated(String),
     #[error("the replay has format {found}, and this Ironroll reads up to format {known}. It needs a newer Ironroll")]
     Newer { found: u64, known: u32 },
     #[error("round {round} disagrees with the rules: {complaint}")]

@@ -10,6 +10,7 @@ mod party;
 mod rulebook;
 mod tidy;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -100,9 +101,13 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        match AnyReplay::from_bytes(bytes)? {
-            AnyReplay::Watchable(replay) => Ok(replay),
-            AnyReplay::Rulebook(_) => Err(ReplayError::UnderRulebook),
+        match AnyReplay::from_bytes(bytes) {
+            Ok(AnyReplay::Watchable(replay)) => Ok(replay),
+            Ok(AnyReplay::Rulebook(_)) => Err(ReplayError::UnderRulebook),
+            Err(error @ (ReplayError::Malformed(_) | ReplayError::Newer { .. })) if !resembles_replay(bytes) => {
+                Err(ReplayError::Unrelated(error.to_string()))
+            }
+            Err(error) => Err(error),
         }
     }
 
@@ -174,6 +179,16 @@ impl NamedSide {
 impl Summary {
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
         Ok(read_common(&json_text(&disk::read(path, LIMIT_MEGABYTES)?)?.0)?)
+    }
+}
+
+/// Whether JSON has two of the keys that every replay has. If it is broken, whether it has them all, at any depth.
+fn resembles_replay(bytes: &[u8]) -> bool {
+    const KEYS: [&str; 3] = ["format", "kind", "rounds"];
+    let Ok((text, _)) = encoding::decode(bytes) else { return true };
+    match serde_json::from_str::<HashMap<String, IgnoredAny>>(&text) {
+        Ok(fields) => KEYS.iter().filter(|&&key| fields.contains_key(key)).count() >= 2,
+        Err(_) => KEYS.iter().all(|key| text.contains(&format!("{key:?}"))),
     }
 }
 

@@ -43,6 +43,8 @@ pub enum SheetColumn {
     Attack(u8, AttackPart),
     /// One attack of this type.
     TypedDamage(Element),
+    /// The most that the first attack deals, where Damage is the least.
+    DamageTop,
     StartHealth,
     Figure,
 }
@@ -137,6 +139,7 @@ const HEADINGS: &[(SheetColumn, &[&str])] = &[
             "str",
         ],
     ),
+    (SheetColumn::DamageTop, &["topofdamagerange"]),
     (SheetColumn::ATTACK_NAME, &["attackname", "movename"]),
     (SheetColumn::ATTACK_TYPE, &["attacktype", "attackelement", "damagetype", "movetype"]),
     (SheetColumn::Type, &["type", "element", "type1"]),
@@ -225,7 +228,7 @@ impl SheetColumn {
         let later_attacks = (2..=attacks.min(MOST_ATTACKS) as u8).flat_map(Self::of_attack);
         first
             .into_iter()
-            .chain([Healing, StartHealth, Figure, Self::ATTACK_NAME, Self::ATTACK_TYPE])
+            .chain([Healing, StartHealth, Figure, Self::ATTACK_NAME, Self::ATTACK_TYPE, DamageTop])
             .chain(Element::RIVALS.map(TypedDamage))
             .chain(later_attacks)
             .filter(|field| field.belongs_to(kind))
@@ -251,7 +254,8 @@ impl SheetColumn {
 
     pub fn is_whole_number(self) -> bool {
         use SheetColumn::*;
-        self.is_damage() || matches!(self, Cr | Mr | Dice | Adds | Armor | Health | Healing | Speed | StartHealth)
+        self.is_damage()
+            || matches!(self, Cr | Mr | Dice | Adds | Armor | Health | Healing | Speed | StartHealth | DamageTop)
     }
 
     /// Whether any text at all is a value, even a dash.
@@ -270,7 +274,9 @@ impl SheetColumn {
             Figure => "by name",
             Attack(_, AttackPart::Name) => "Attack",
             Attack(_, AttackPart::Type) => "its owner's",
-            Team | Name | Cr | Mr | Dice | Health | Attack(_, AttackPart::Damage) | TypedDamage(_) => return None,
+            Team | Name | Cr | Mr | Dice | Health | Attack(_, AttackPart::Damage) | TypedDamage(_) | DamageTop => {
+                return None;
+            }
         })
     }
 
@@ -287,7 +293,9 @@ impl SheetColumn {
             Self::Dodge | Self::Crit | Self::Mitigation => Percent::read(&self.to_string(), value).map(drop),
             Self::Healing => value.parse::<Healing>().map(drop),
             Self::Speed => value.parse::<Speed>().map(drop),
-            Self::Attack(_, AttackPart::Damage) | Self::TypedDamage(_) => value.parse::<BaseDamage>().map(drop),
+            Self::Attack(_, AttackPart::Damage) | Self::TypedDamage(_) | Self::DamageTop => {
+                value.parse::<BaseDamage>().map(drop)
+            }
             Self::StartHealth => value.parse::<StartHealth>().map(drop),
             Self::Figure => value.parse::<Figure>().map(drop),
         }
@@ -314,6 +322,7 @@ impl fmt::Display for SheetColumn {
             Self::Mr => f.write_str("MR"),
             Self::Dice => f.write_str("Attack Dice"),
             Self::Health => f.write_str("Max Health"),
+            Self::DamageTop => f.write_str("Top of Damage Range"),
             Self::StartHealth => f.write_str("Start Health"),
             Self::Dodge | Self::Crit => write!(f, "{self:?} Chance"),
             Self::Mitigation => f.write_str("Damage Mitigation"),

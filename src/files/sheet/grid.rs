@@ -103,11 +103,12 @@ impl Row {
 
 #[derive(Debug, Default)]
 pub struct Grid {
-    /// Only in a workbook.
+    /// Only in a workbook, or a text with several tables.
     pub name: Option<String>,
     pub is_hidden: bool,
     pub is_comma_separated: bool,
-    pub is_markdown: bool,
+    /// Whether it came from Markdown, JSON or YAML.
+    pub is_markup: bool,
     /// Only those with something in them.
     pub rows: Vec<Row>,
     /// One more than the last filled column.
@@ -179,6 +180,12 @@ impl Meter {
         } else {
             Ok(())
         }
+    }
+
+    /// For the tables of one text.
+    pub fn check_sheets(sheets: usize) -> Result<(), SheetError> {
+        const MOST: usize = 1_000;
+        if sheets > MOST { Err(unreadable("it has more than the limit of 1,000 tables")) } else { Ok(()) }
     }
 
     /// Counts cells that cost the file nothing, before they are made. Memory must stay in step with the file.

@@ -57,7 +57,7 @@ impl Spreadsheet {
     pub fn from_bytes(bytes: &[u8], title: &str) -> Result<Self, SheetError> {
         let mut notes = Vec::new();
         let grids = formats::grids(bytes, &mut notes)?;
-        let is_workbook = grids.iter().any(|grid| grid.name.is_some());
+        let is_workbook = grids.iter().any(|grid| grid.name.is_some() && !grid.is_markup);
         let ends_with_line_break =
             is_workbook || bytes.iter().rfind(|&&byte| byte != 0).is_some_and(|last| b"\r\n".contains(last));
         Ok(Self { title: title.to_owned(), grids, notes, ends_with_line_break })

@@ -4,17 +4,18 @@ use std::collections::HashSet;
 
 use super::choices::Choices;
 use super::error::{MOST_ROWS, SheetError, unreadable};
-use super::field::{Kind, SheetColumn, plain};
+use super::field::{AttackPart, Kind, SheetColumn, elemental_type, plain};
 use super::grid::Grid;
 use super::layout::{Layout, attack_list, familiar, guess, header};
 use super::read::{self, AttackLists, Source, StatTable};
 use super::reading::{Reading, TableReading};
 use crate::files::roster::key;
+use crate::rules::party::Element;
 
 /// Reads the sheets that hold entries into `reading`. `title` names a team that has no other name.
 pub fn read(grids: &[Grid], title: &str, choices: &Choices, reading: &mut Reading) -> Result<(), SheetError> {
     let offered = offered_sheets(grids, choices, &mut reading.remarks)?;
-    let sources = match familiar_sources(grids, &offered, choices)? {
+    let mut sources = match familiar_sources(grids, &offered, choices)? {
         Some(sources) => {
             for &sheet in offered.iter().filter(|&&sheet| sources.iter().all(|source| source.sheet != sheet)) {
                 let name = grids[sheet].name.as_deref().unwrap_or_default();
@@ -25,6 +26,8 @@ pub fn read(grids: &[Grid], title: &str, choices: &Choices, reading: &mut Readin
         None => guessed_sources(grids, &offered, choices, &mut reading.remarks),
     };
     check_row_count(&sources)?;
+    let stand_ins = stand_ins(&sources, choices);
+    sources.iter_mut().for_each(|source| source.layout.stand_ins.clone_from(&stand_ins));
 
     let (lists, sources): (Vec<_>, Vec<_>) = sources.into_iter().partition(|source| source.layout.is_attack_list);
     let names = character_names(&sources);
@@ -211,6 +214,23 @@ fn guessed_sources<'a>(
         notes.push(format!("Sheet {name:?} was not read: it has no column for {}", table.missing_in_words()));
     }
     complete.into_iter().chain(lists).collect()
+}
+
+/// The types that Water, Grass and Fire stand for in these sheets, unless an answer gives them a meaning.
+fn stand_ins(sources: &[Source], choices: &Choices) -> Vec<(Element, String)> {
+    let mut found: Vec<(Element, String)> = Vec::new();
+    for source in sources {
+        let is_type =
+            |field: &SheetColumn| matches!(field, SheetColumn::Type | SheetColumn::Attack(_, AttackPart::Type));
+        let columns = source.layout.columns.iter().filter(|(field, _)| is_type(field));
+        for word in columns.flat_map(|(_, &column)| source.rows().iter().map(move |row| row.shown(column))) {
+            let is_new = |element: &Element| found.iter().all(|(known, _)| known != element);
+            if let Some(element) = elemental_type(&word).filter(is_new).filter(|_| choices.type_for(&word).is_none()) {
+                found.push((element, word.into_owned()));
+            }
+        }
+    }
+    found
 }
 
 fn holds_characters(layout: &Layout) -> bool {

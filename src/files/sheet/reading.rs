@@ -57,7 +57,7 @@ pub struct Problem {
 pub struct TableReading {
     /// Its index in the file.
     pub sheet: usize,
-    /// Only in a workbook.
+    /// Only in a file of several sheets.
     pub name: Option<String>,
     pub layout: Layout,
     /// What its rows became.
@@ -163,6 +163,8 @@ pub struct Reading {
     pub defaults: Vec<(SheetColumn, String)>,
     /// The headings of the columns that were not used.
     pub unread: Vec<String>,
+    /// Those of them that look like combat stats, which a verdict under Classic must name.
+    pub unused_stats: Vec<String>,
     pub types: Vec<SheetType>,
     type_places: HashMap<String, usize>,
     /// A number that could be a fraction or a percentage, if all the bare ones could.
@@ -199,8 +201,16 @@ impl Reading {
         let doubt = self.doubtful_percentage.as_ref().filter(|_| self.is_percentage_unsettled);
         (self.incomplete_table().map(missing))
             .or_else(|| self.problems().next().map(|(table, problem)| table.describe(problem)))
+            .or_else(|| self.is_all_skipped().then(|| "every row is bad, so skipping leaves none".to_owned()))
             .or_else(|| self.unknown_types().next().map(unknown))
             .or_else(|| doubt.map(|example| format!("{example} may be a fraction or a percentage")))
+    }
+
+    /// Whether leaving out the bad rows left nothing.
+    pub fn is_all_skipped(&self) -> bool {
+        self.roster.len() == 0
+            && self.problems().next().is_none()
+            && self.tables.iter().any(|it| !it.skipped.is_empty())
     }
 
     pub fn incomplete_table(&self) -> Option<&TableReading> {

@@ -106,8 +106,10 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
 
 /// The dialog's own filter by extension would hide `.CSV`. Formats that are not read are offered, so as to be explained.
 fn can_open(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 13] =
-        ["csv", "tsv", "tab", "txt", "md", "xlsx", "xlsm", "ods", "fods", "json", "xls", "xlsb", "numbers"];
+    const EXTENSIONS: [&str; 19] = [
+        "csv", "tsv", "tab", "txt", "md", "xlsx", "xlsm", "ods", "fods", "json", "jsonl", "yaml", "yml", "xls", "xlsb",
+        "numbers", "tres", "asset", "prefab",
+    ];
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 

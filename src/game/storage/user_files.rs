@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::import::{Import, ImportMemory, Origin};
 use crate::files::disk;
-use crate::files::replay::Replay;
+use crate::files::replay::{Replay, ReplayError};
 use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
 use crate::game::notices::Notices;
@@ -18,9 +18,9 @@ use crate::game::tasks::{Task, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileRequest>()
-        .init_resource::<OpeningReplay>()
+        .init_resource::<OpeningJson>()
         .init_resource::<Exports>()
-        .add_systems(Update, (watch_opened_replay, report_exports).in_set(GameSystems::Results))
+        .add_systems(Update, (take_opened_json, report_exports).in_set(GameSystems::Results))
         .add_systems(Last, obey_requests.in_set(GameSystems::Storage));
 }
 
@@ -42,7 +42,27 @@ pub enum FileRequest {
 }
 
 #[derive(Resource, Default)]
-struct OpeningReplay(Option<Task<Result<Replay, String>>>);
+struct OpeningJson(Option<Task<Result<Json, String>>>);
+
+/// What a JSON file or pasted JSON turns out to be.
+enum Json {
+    Replay(Box<Replay>),
+    Table(Origin),
+}
+
+impl Json {
+    fn open(origin: Origin) -> Result<Self, String> {
+        let (replay, place) = match &origin {
+            Origin::File(path) => (Replay::open(path), format!("\"{}\"", file_name(path))),
+            Origin::Pasted(text) => (Replay::from_bytes(text.as_bytes()), "the pasted text".to_owned()),
+        };
+        match replay {
+            Ok(replay) => Ok(Self::Replay(Box::new(replay))),
+            Err(ReplayError::Unrelated(_)) => Ok(Self::Table(origin)),
+            Err(error) => Err(format!("{place}: {error}")),
+        }
+    }
+}
 
 /// Files being written. Each gives its news or its problem.
 #[derive(Resource, Default)]
@@ -58,20 +78,19 @@ impl Drop for Exports {
 fn obey_requests(
     mut commands: Commands,
     mut requests: ResMut<Messages<FileRequest>>,
-    mut opening: ResMut<OpeningReplay>,
+    mut opening: ResMut<OpeningJson>,
     mut exports: ResMut<Exports>,
     mut notices: ResMut<Notices>,
     (memory, screen): (Res<ImportMemory>, Res<State<Screen>>),
     tasks: Res<Tasks>,
 ) {
     const SAVING: &str = "saving a file";
-    const READING_REPLAY: &str = "reading a replay";
+    const READING_JSON: &str = "reading a replay or a table";
     let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &tasks);
     for request in requests.drain() {
         match request {
             FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) => {
-                let open = move || Replay::open(&path).map_err(|error| format!("\"{}\": {error}", file_name(&path)));
-                opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
+                opening.0 = Some(tasks.start(READING_JSON, move |_| Json::open(Origin::File(path))));
             }
             FileRequest::Open(path) => commands.insert_resource(import(Origin::File(path))),
             FileRequest::Paste(text) if text.trim().is_empty() => {
@@ -79,9 +98,7 @@ fn obey_requests(
                     .problem("the clipboard holds no text. Copy a replay, or some cells with their header row, first.");
             }
             FileRequest::Paste(text) if looks_like_json(&text) => {
-                let open =
-                    move || Replay::from_bytes(text.as_bytes()).map_err(|error| format!("the pasted text: {error}"));
-                opening.0 = Some(tasks.start(READING_REPLAY, move |_| open()));
+                opening.0 = Some(tasks.start(READING_JSON, move |_| Json::open(Origin::Pasted(text))));
             }
             FileRequest::Paste(text) => commands.insert_resource(import(Origin::Pasted(text))),
             FileRequest::Write { path, bytes, offered_name } => {
@@ -123,9 +140,18 @@ fn looks_like_json(text: &str) -> bool {
     text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{')
 }
 
-fn watch_opened_replay(mut commands: Commands, mut opening: ResMut<OpeningReplay>, mut notices: ResMut<Notices>) {
+fn take_opened_json(
+    mut commands: Commands,
+    mut opening: ResMut<OpeningJson>,
+    mut notices: ResMut<Notices>,
+    (memory, screen): (Res<ImportMemory>, Res<State<Screen>>),
+    tasks: Res<Tasks>,
+) {
     match take_result(&mut opening.0) {
-        Some(Ok(replay)) => battle::watch(&replay, &mut commands),
+        Some(Ok(Json::Replay(replay))) => battle::watch(&replay, &mut commands),
+        Some(Ok(Json::Table(origin))) => {
+            commands.insert_resource(Import::start(origin, *screen == Screen::Tournament, &memory, &tasks));
+        }
         Some(Err(problem)) => notices.problem(problem),
         None => {}
     }

@@ -178,6 +178,34 @@ fn version_1_of_the_remembered_answers_opens_whole() {
     assert_eq!(saved_characters(&mut panels), ["Chien 12 4"]);
 }
 
+#[test]
+fn version_2_of_the_remembered_answers_opens_whole() {
+    super::opens_whole::<Imports>(include_str!("../../../tests/saved/imports-2.json"));
+}
+
+#[test]
+fn json_that_is_no_replay_is_a_table_and_the_lab_names_its_unused_stats() {
+    let text = r#"{"format": 7, "Rat": {"hp": 5, "atk": 2, "ac": 12}, "Elk": {"hp": 9, "atk": 3, "ac": 14}}"#;
+    let mut panels = with_files(&[("foes.json", text)]);
+    let request = FileRequest::Open(store(&panels).folder().unwrap().join("foes.json"));
+    panels.state_mut().world_mut().write_message(request);
+    wait_for_reading(&mut panels);
+    accept(&mut panels, "1 team");
+    panels.click("Open in the Lab");
+    panels.wait_for("foes.json: These columns look like combat stats, but the Classic rules do not use them: ac.");
+
+    let mut panels = reopened(panels);
+    assert_eq!(saved_format(&panels), 2);
+    panels.state_mut().world_mut().write_message(FileRequest::Paste(text.replace("Elk", "Owl")));
+    wait_for_reading(&mut panels);
+    assert!(panels.shows("read as JSON"));
+}
+
+fn saved_format(panels: &Harness) -> serde_json::Value {
+    let text = std::fs::read_to_string(store(panels).folder().unwrap().join("imports.json")).unwrap();
+    serde_json::from_str::<serde_json::Value>(&text).unwrap()["format"].clone()
+}
+
 fn teams_in_the_form(panels: &Harness) -> [crate::rules::party::Team; 2] {
     panels.state().world().resource::<PartyForm>().teams.each_ref().map(|team| team.team().unwrap())
 }

@@ -24,6 +24,14 @@ pub fn is_first_estimate(sampling: Sampling) -> bool {
     sampling.practice == Practice::Quick && sampling.levels.contains(&Level::Tactical)
 }
 
+/// What a verdict under Classic says of the columns of a sheet that it does not allow for.
+pub fn unused_stats(headings: &[String]) -> String {
+    format!(
+        "These columns look like combat stats, but the Classic rules do not use them: {}.",
+        super::some_of(headings.iter())
+    )
+}
+
 /// "tactical on both sides", or "hard against normal".
 pub fn levels(sampling: Sampling) -> String {
     let [first, second] = sampling.levels.map(|level| level.key());

@@ -3,7 +3,10 @@
 mod markdown;
 mod ods;
 mod paste;
+mod record_cells;
+mod records;
 mod text;
+mod tree;
 mod xlsx;
 mod xlsx_marks;
 mod xml;
@@ -32,10 +35,12 @@ pub fn grids(bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Grid>, SheetEr
         Err(compound_file(bytes))
     } else if bytes.starts_with(b"%PDF-") {
         Err(unreadable("it is a PDF, which has no cells. Copy its table into a spreadsheet"))
+    } else if bytes.starts_with(b"RSRC\0") {
+        Err(engine_file("a Godot resource"))
     } else {
         let (text, note) = decode(bytes).map_err(unreadable)?;
         notes.extend(note);
-        written(&text)
+        written(&text, notes)
     }
 }
 
@@ -54,7 +59,11 @@ fn unsupported(what: &str) -> SheetError {
     unreadable(format!("it is {what}, which Ironroll does not read. {SAVE_AGAIN}"))
 }
 
-fn written(text: &str) -> Result<Vec<Grid>, SheetError> {
+fn engine_file(what: &str) -> SheetError {
+    unreadable(format!("it is {what}, which Ironroll does not read. Export the stats as CSV, JSON or YAML"))
+}
+
+fn written(text: &str, notes: &mut Vec<String>) -> Result<Vec<Grid>, SheetError> {
     const START: usize = 4_096;
     let start = text[..text.floor_char_boundary(START)].trim_start().to_lowercase();
     let is_markup_with = |part: &str| start.starts_with('<') && start.contains(part);
@@ -64,8 +73,16 @@ fn written(text: &str) -> Result<Vec<Grid>, SheetError> {
         Err(unsupported("in the XML format of Excel 2003"))
     } else if is_markup_with("<html") || start.starts_with("<table") {
         Err(unsupported("a web page"))
+    } else if start.starts_with("[gd_resource") || start.starts_with("[gd_scene") {
+        Err(engine_file("a Godot resource or scene"))
+    } else if start.contains("tag:unity3d.com") || start.starts_with("--- !u!") {
+        Err(engine_file("a Unity asset, prefab or scene"))
+    } else if tree::is_json(text) {
+        records::grids(&tree::json(text)?, "JSON", notes)
+    } else if tree::is_yaml(text) {
+        records::grids(&tree::yaml(text)?, "YAML", notes)
     } else {
-        Ok(vec![text::grid(text)?])
+        text::grids(text, notes)
     }
 }
 

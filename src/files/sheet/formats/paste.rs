@@ -8,7 +8,7 @@ use std::borrow::Cow;
 pub fn pasted_as_file(text: &str) -> Cow<'_, str> {
     let first_line = text.lines().next().unwrap_or_default();
     let is_quoted_throughout = first_line.split('\t').all(|cell| cell.starts_with('"') && cell.ends_with('"'));
-    if !text.contains('\t') || is_quoted_throughout {
+    if !text.contains('\t') || is_quoted_throughout || super::tree::is_json(text) {
         return text.into();
     }
     let (mut file, mut rest) = (String::with_capacity(text.len()), text);

@@ -6,7 +6,7 @@ use crate::files::sheet::grid::{Cell, Grid, Meter, Row};
 use crate::files::sheet::layout::{familiar, header};
 
 /// Splits text into cells, at whichever separator makes the best header.
-pub fn grid(text: &str) -> Result<Grid, SheetError> {
+pub fn grids(text: &str, notes: &mut Vec<String>) -> Result<Vec<Grid>, SheetError> {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     let (first_line, rest) = text.split_once('\n').unwrap_or((&text, ""));
     let declared = first_line
@@ -16,7 +16,7 @@ pub fn grid(text: &str) -> Result<Grid, SheetError> {
         .and_then(|it| it.bytes().next());
     if let Some(separator) = declared.filter(u8::is_ascii) {
         // Excel hides this line, so its row 1 is the next one.
-        return split(rest, separator, usize::MAX);
+        return Ok(vec![split(rest, separator, usize::MAX)?]);
     }
     let fit = |&separator: &u8| {
         split(&text[..text.floor_char_boundary(1 << 18)], separator, Meter::TITLE_ROWS)
@@ -25,9 +25,10 @@ pub fn grid(text: &str) -> Result<Grid, SheetError> {
     };
     let separator = [b'|', b'\t', b';', b','].into_iter().max_by_key(fit).unwrap_or(b',');
     if separator == b'|' && markdown::is_table(&text) {
-        markdown::grid(&text)
+        notes.push("The text is read as a Markdown table".to_owned());
+        markdown::grids(&text)
     } else {
-        split(&text, separator, usize::MAX)
+        Ok(vec![split(&text, separator, usize::MAX)?])
     }
 }
 

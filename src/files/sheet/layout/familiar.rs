@@ -76,7 +76,7 @@ pub fn layout(grid: &Grid) -> Option<Layout> {
         };
         [Kind::Fighters, Kind::Teams].into_iter().filter(has_all).collect()
     };
-    let mut rows = grid.rows.iter().take(Meter::TITLE_ROWS).filter(|_| !grid.is_markdown);
+    let mut rows = grid.rows.iter().take(Meter::TITLE_ROWS).filter(|_| !grid.is_markup);
     let header = rows.find(|row| !kinds_of(row).is_empty())?;
     let [kind] = kinds_of(header)[..] else { return None };
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::combat_stats::{is_armor_class, is_strength};
+use super::damage_range::{self, DamageRange};
 use super::header::{self, meanings};
 use super::places::Layout;
 use crate::files::sheet::choices::Choices;
@@ -11,7 +13,7 @@ use crate::report::listed;
 use crate::rules::party::Element;
 
 /// Enough rows to tell what a column holds.
-const SAMPLE: usize = 200;
+pub(super) const SAMPLE: usize = 200;
 
 /// A column whose heading means a field.
 #[derive(Clone, Copy)]
@@ -21,6 +23,12 @@ struct Claim {
     /// Lower is better.
     rank: usize,
     contents: Contents,
+}
+
+impl Claim {
+    fn of_range(range: &DamageRange) -> Self {
+        Self { column: range.low, field: SheetColumn::DAMAGE, rank: range.rank, contents: Contents::Numbers }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,9 +70,15 @@ pub fn layout(grid: &Grid, choices: &Choices, has_attack_list: bool) -> Layout {
         .filter(|(column, ..)| chosen.iter().all(|(chosen, _)| chosen != column))
         .map(|(column, field, rank)| Claim { column, field, rank, contents: contents(rows, column) })
         .collect();
+    let mut ranges = Vec::new();
     if layout.kind == Kind::Fighters {
         let_health_stand_for_cr(&mut claims);
     } else {
+        ranges = damage_range::find(&layout.header, rows);
+        claims.retain(|claim| ranges.iter().all(|range| ![range.low, range.high].contains(&claim.column)));
+        ranges.retain(|range| chosen.iter().all(|(chosen, _)| ![range.low, range.high].contains(chosen)));
+        claims.extend(ranges.iter().map(Claim::of_range));
+        drop_strength_score(&mut claims, &mut layout, choices);
         sort_out_attacks(&mut claims, &layout, rows, choices, has_attack_list);
     }
     let mut by_field = BTreeMap::<_, Vec<_>>::new();
@@ -76,7 +90,28 @@ pub fn layout(grid: &Grid, choices: &Choices, has_attack_list: bool) -> Layout {
     if !renamed.is_empty() {
         layout.notes.insert(0, format!("Headings are read as ours: {}", renamed.join(", ")));
     }
+    if let Some(range) = ranges.iter().find(|range| layout.field_at(range.low) == Some(SheetColumn::DAMAGE)) {
+        let [low, high] = [range.low, range.high].map(|column| layout.heading(column));
+        layout.notes.push(format!("{low:?} and {high:?} are read as the two ends of one attack's damage"));
+        layout.columns.entry(SheetColumn::DamageTop).or_insert(range.high);
+    }
     layout
+}
+
+/// In a game with armor class, strength is a score of about 10, and not what a hit deals.
+fn drop_strength_score(claims: &mut Vec<Claim>, layout: &mut Layout, choices: &Choices) {
+    let mut headings = layout.header.cells.iter().map(|(_, cell)| cell.shown().into_owned());
+    let Some(armor_class) = headings.find(|heading| is_armor_class(heading)) else { return };
+    let scores: Vec<_> = claims.extract_if(.., |claim| is_strength(&layout.heading(claim.column))).collect();
+    let has_damage = layout.has(SheetColumn::DAMAGE)
+        || choices.default_for(SheetColumn::DAMAGE).is_some()
+        || claims.iter().any(|claim| claim.field.is_damage());
+    if let Some(score) = scores.first().filter(|_| !has_damage) {
+        let strength = layout.heading(score.column);
+        layout
+            .notes
+            .push(format!("Beside {armor_class:?}, {strength:?} is an ability score, so it is not read as Damage"));
+    }
 }
 
 fn let_health_stand_for_cr(claims: &mut [Claim]) {

@@ -6,6 +6,7 @@ use crate::files::roster::key;
 use crate::files::sheet::choices::Choices;
 use crate::files::sheet::field::{AttackPart, Kind, SINGLE_CHARACTER, SheetColumn, plain};
 use crate::files::sheet::grid::{Row, column_letter, lettered_column};
+use crate::rules::party::Element;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -18,6 +19,8 @@ pub struct Layout {
     pub is_familiar: bool,
     /// Whether its rows are the attacks of another sheet's characters.
     pub is_attack_list: bool,
+    /// Those of our types that Water, Grass or Fire stands for somewhere in the file, with that word.
+    pub stand_ins: Vec<(Element, String)>,
     /// The guesses that went into it.
     pub notes: Vec<String>,
 }
@@ -25,7 +28,15 @@ pub struct Layout {
 impl Layout {
     /// A layout that reads no column yet.
     pub fn new(header: Row, kind: Kind) -> Self {
-        Self { header, kind, columns: BTreeMap::new(), is_familiar: false, is_attack_list: false, notes: Vec::new() }
+        Self {
+            header,
+            kind,
+            columns: BTreeMap::new(),
+            is_familiar: false,
+            is_attack_list: false,
+            stand_ins: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn has(&self, field: SheetColumn) -> bool {

@@ -143,10 +143,17 @@ impl<'a> Cells<'a> {
     /// A word that has no meaning yet is no type for now. The reading as a whole waits for the answer.
     pub fn element(&mut self, field: SheetColumn) -> Option<Element> {
         self.read(field, |cells, cell, is_default| {
-            let (word, choices) = (cell.shown(), cells.sheet.choices);
+            let (word, Conventions { layout, choices, .. }) = (cell.shown(), cells.sheet);
             let chosen = choices.type_for(&word).filter(|_| !is_default);
-            if let (None, Ok(ours)) = (chosen, word.parse()) {
-                return Ok(ours);
+            if let (None, Ok(ours)) = (chosen, word.parse::<Element>()) {
+                // A game with both Water and Rock means two types by them.
+                let Some((_, rival)) = layout.stand_ins.iter().find(|(element, _)| *element == ours && !is_default)
+                else {
+                    return Ok(ours);
+                };
+                cells.remark(Remark::OwnType, || {
+                    format!(" has the game's own type {word:?}, which is not ours, since {rival:?} is read as that")
+                });
             }
             let meaning = chosen.or_else(|| elemental_type(&word)).or_else(|| choices.type_for(TypeChoice::OTHER));
             cells.types.push((word.into_owned(), meaning));

@@ -45,9 +45,6 @@ impl<'a> Pass<'a> {
         let bare: Vec<_> = cells_of(SheetColumn::is_percentage).filter_map(bare).collect();
         let mut notes = layout.notes.clone();
         let in_fractions = settle_fractions(&bare, choices.percent_as, &mut notes, reading);
-        if source.grid.is_markdown {
-            notes.insert(0, "The text is read as a Markdown table".to_owned());
-        }
         let conventions = Conventions { layout, choices, marks, in_fractions };
         Self { source, conventions, rows, remarks, kind: layout.kind, notes }
     }
@@ -97,7 +94,12 @@ impl<'a> Pass<'a> {
         reading.needed_new_readings |= self.remarks.has_new_reading();
         let sheet = self.source.grid.name.as_ref().map(|name| format!(" (sheet {name:?})")).unwrap_or_default();
         reading.remarks.extend(self.notes.into_iter().chain(self.remarks.sentences()).map(|note| note + &sheet));
-        reading.unread.extend(self.source.unread());
+        reading.unread.extend(self.source.unread().map(|column| layout.heading(column)));
+        for heading in self.source.unused_stats().filter(|_| self.kind != Kind::Fighters) {
+            if !reading.unused_stats.contains(&heading) {
+                reading.unused_stats.push(heading);
+            }
+        }
         reading.tables.push(table);
     }
 }

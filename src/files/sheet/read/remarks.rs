@@ -20,6 +20,7 @@ pub enum Remark {
     TeamAbove,
     UnusedRating,
     NoAttack,
+    OwnType,
     LineBreak,
     Merged(SheetColumn),
     Blank(SheetColumn),

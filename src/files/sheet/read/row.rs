@@ -163,7 +163,18 @@ fn attacks(cells: &mut Cells, listed: Option<&[RowAttack]>) -> Option<Vec<RowAtt
 pub fn attack(cells: &mut Cells, number: u8) -> Option<RowAttack> {
     let [name, element, damage] = SheetColumn::of_attack(number);
     let (name, element, damage) = (cells.name(name), cells.optional(element, Cells::element), cells.whole(damage));
+    let damage = if number == 1 && cells.has(SheetColumn::DamageTop) { mean_of_range(cells, damage) } else { damage };
     Some(RowAttack { name: name?, element: element?, damage: damage? })
+}
+
+/// Halves are rounded up, as for dice.
+fn mean_of_range(cells: &mut Cells, low: Option<BaseDamage>) -> Option<BaseDamage> {
+    let (high, low) = (cells.whole::<BaseDamage>(SheetColumn::DamageTop)?, low?);
+    let mean = BaseDamage::new((low.get() + high.get()).div_ceil(2)).ok()?;
+    cells.remark(Remark::Mean(SheetColumn::DamageTop), || {
+        format!(": Damage {low} to {high} is read as its mean, {mean}")
+    });
+    Some(mean)
 }
 
 /// One attack for each of Rock Damage, Paper Damage and Scissors Damage that has a number.

@@ -95,6 +95,10 @@ impl<'a> StatTable<'a> {
         mut notes: Vec<String>,
     ) -> Result<Self, String> {
         let layout = &mut source.layout;
+        // One end of a range is no stat.
+        if layout.has(SheetColumn::DamageTop) {
+            layout.columns.remove(&SheetColumn::DAMAGE);
+        }
         let classic_fields = layout.columns.iter().map(|(&field, &column)| (field, column)).collect();
         let ignored =
             layout.chosen_columns(choices).into_iter().filter(|(_, field)| field.is_none()).map(|it| it.0).collect();

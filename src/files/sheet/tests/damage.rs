@@ -10,8 +10,9 @@ use crate::rules::party::tests::seeded;
 
 /// Every sample sheet and workbook.
 fn samples() -> Vec<Vec<u8>> {
-    let files =
-        ["sheets", "workbooks"].into_iter().flat_map(|it| std::fs::read_dir(format!("tests/cases/{it}")).unwrap());
+    let files = ["sheets", "workbooks", "tables"]
+        .into_iter()
+        .flat_map(|it| std::fs::read_dir(format!("tests/cases/{it}")).unwrap());
     let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     paths.sort();
     paths.into_iter().map(|path| std::fs::read(path).unwrap()).collect()

@@ -93,6 +93,17 @@ fn a_markdown_table_is_found_among_prose() {
 }
 
 #[test]
+fn each_markdown_table_is_a_sheet_unless_it_repeats_the_header() {
+    let text = "# Shop\nItem|Cost\n-|-\nRope|15\n\n# Cave\nName|MR\n-|-\nRat|8\n\nBat|9\n\nName|MR\n-|-\nElk|7\n\nMR|Monster\n-|-\n5|Owl";
+    let reading = read(text).unwrap();
+    assert_eq!(outline(&reading), ["Rat:8:0:mr", "Bat:9:0:mr", "Elk:7:0:mr", "Owl:5:0:mr"]);
+    assert_notes(&reading, &["Sheet \"Shop\" was not read"]);
+    assert_eq!(outline(&read_with(text, &["--sheet", "Table 3"]).unwrap()), ["Owl:5:0:mr"]);
+    let ruled = "+--+--+\n|Name|MR|\n+--+--+\n|Rat|8|\n+--+--+\n|Bat|9|\n+--+--+";
+    assert_eq!(outline(&read(ruled).unwrap()), ["Rat:8:0:mr", "Bat:9:0:mr"]);
+}
+
+#[test]
 fn pasted_cells_keep_their_own_quotation_marks() {
     let text = "Name\tMR\tNotes\r\n\"Ace\"\t1\t\"two\nlines\"\r\n\"Big\t2\t\r\nNail 6\"\t3\t\r\n\"Al\" Bo\t4\t\"";
     let reading = Spreadsheet::pasted(text, "").unwrap().read(&Choices::default()).unwrap();
@@ -111,6 +122,9 @@ fn a_format_that_is_not_read_is_named() {
         (zipped("Index/Document.iwa", b""), "Numbers"),
         (zipped("heroes.csv", b""), "ZIP archive"),
         (b"<html><table>".to_vec(), "web page"),
+        (b"[gd_scene load_steps=2 format=3]\n".to_vec(), "Godot"),
+        (b"RSRC\0\0\0\0".to_vec(), "Godot"),
+        (b"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  hp: 5\n".to_vec(), "Unity"),
         (Vec::new(), "empty"),
     ] {
         let refusal = read(file).unwrap_err();

@@ -120,3 +120,49 @@ fn a_correction_follows_its_row_and_lapses_once_the_cell_changes() {
     assert_eq!(entries("MR,Name\n31,B\n5,C"), ["B:31:0:mr", "C:5:0:mr"]);
     assert!(entries("Name,MR\nA,varies")[0].starts_with("row 2"));
 }
+
+#[test]
+fn strength_beside_armor_class_is_not_damage() {
+    let reading = read("Name,AC,HP,STR,DEX\nA,15,7,8,14").unwrap();
+    assert_eq!(outline(&reading), ["no column is known to hold Damage"]);
+    assert!(reading.tables[0].layout.notes.iter().any(|note| note.contains("ability score")));
+    assert_eq!(entries("Name,AC,HP,STR\nA,15,7,8", &["--column", "STR=Damage"]), ["Test: A None 7/0 [Attack None 8]"]);
+    assert_eq!(entries("Name,HP,STR,DEX\nA,7,8,14", &[]), ["Test: A None 7/0 [Attack None 8]"]);
+    assert_eq!(read("Name,AC,HP,STR,Dmg,XP\nA,15,7,8,5,50").unwrap().unused_stats, ["AC", "STR"]);
+}
+
+#[test]
+fn the_two_ends_of_a_range_are_one_attack() {
+    for ends in ["attack/0,attack/1", "damage[0],damage[1]", "Min Damage,Max Damage", "atk_min,atk_max"] {
+        let reading = read(format!("Name,HP,{ends}\nA,9,3,8\nB,9,4,")).unwrap();
+        assert_eq!(
+            outline(&reading),
+            ["Test: A None 9/0 [Attack None 6]", "Test: B None 9/0 [Attack None 4]"],
+            "{ends}"
+        );
+        assert_notes(&reading, &["two ends", "3 to 8 is read as its mean, 6"]);
+        assert!(reading.unread.is_empty());
+    }
+    let two_attacks = ["Test: A None 9/0 [Attack None 8, Attack None 3]"];
+    assert_eq!(entries("Name,HP,attack/0,attack/1\nA,9,8,3", &[]), two_attacks);
+    assert_eq!(entries("Name,HP,Attack 0,Attack 1\nA,9,3,8", &[])[0].matches("Attack").count(), 2);
+    assert_eq!(entries("Name,HP,Atk,Min Damage,Max Damage\nA,9,2,3,8", &[]), ["Test: A None 9/0 [Attack None 2]"]);
+}
+
+#[test]
+fn a_game_with_both_rock_and_water_keeps_them_apart() {
+    let types = |sheet: &str, options| -> Vec<String> {
+        entries(sheet, options).iter().map(|entry| entry.split(' ').nth(2).unwrap().to_owned()).collect()
+    };
+    let sheet = "Name,HP,Dmg,Type\nA,9,2,Rock\nB,9,2,Water\nC,9,2,Fire";
+    assert!(entries(sheet, &[])[0].contains("\"Rock\", which has no meaning yet"));
+    assert_eq!(types(sheet, &["--type", "other=none"]), ["None", "Rock", "Scissors"]);
+    assert_eq!(types(sheet, &["--type", "Water=paper"]), ["Rock", "Paper", "Scissors"]);
+    assert_eq!(types("Name,HP,Dmg,Type\nA,9,2,Rock\nC,9,2,Fire", &[]), ["Rock", "Scissors"]);
+}
+
+#[test]
+fn skipping_every_row_is_a_refusal() {
+    assert_eq!(entries("Name,MR\nA,x\nB,y", &["--skip-bad-rows"]), ["every row is bad, so skipping leaves none"]);
+    assert_eq!(entries("Name,MR\nA,x\nB,2", &["--skip-bad-rows"]), ["B:2:0:mr"]);
+}

@@ -3,6 +3,7 @@
 mod damage;
 mod formats;
 mod habits;
+mod records;
 mod spellings;
 
 use std::io::Write;

@@ -103,6 +103,9 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
 fn status(shown: Shown) -> &'static str {
     match (shown.opened.incoming(), shown.reading.tables.iter().any(|table| !table.entry_rows.is_empty())) {
         (Some(_), _) => "Click a cell to correct it. Your file is never changed.",
+        (None, _) if shown.reading.is_all_skipped() => {
+            "Every row is bad, so skipping leaves none. Take them back, on the right."
+        }
         (None, false) if shown.table.missing.is_empty() => "There are no rows under the header.",
         (None, _) => "Answer what is asked on the right. Your file is never changed.",
     }

@@ -61,9 +61,7 @@ fn accept(
     memory.remember(opened.headings.to_vec(), import.title.clone(), choices.clone());
     let earlier_file = memory.last_file.clone();
     if let Some(path) = import.path.clone() {
-        let ends_with_line_break = opened.sheet.ends_with_line_break;
-        let fresh =
-            Fresh { stamp: opened.stamp, roster: incoming.clone(), notes: reading.notes(), ends_with_line_break };
+        let fresh = Fresh::new(opened.stamp, &opened.sheet, reading);
         memory.last_file = Some(Link::new(path, choices, on_conflict, &fresh, &roster));
     }
 

@@ -9,6 +9,7 @@ mod fair;
 mod headline;
 mod matchup;
 mod remedies;
+mod unused_stats;
 mod worth;
 
 pub use choices::Choices;
@@ -23,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         everyone::show.run_if(in_state(LabPage::Everyone)),
         even_out::show.run_if(in_state(LabPage::EvenOut)),
     );
-    app.init_resource::<Choices>()
-        .add_systems(EguiPrimaryContextPass, pages.run_if(in_state(Subject::Party)).in_set(Pages));
+    app.init_resource::<Choices>().add_systems(
+        EguiPrimaryContextPass,
+        (unused_stats::show, pages).chain().run_if(in_state(Subject::Party)).in_set(Pages),
+    );
 }
