@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::series::{End, Series, Totals};
+use super::series::{Culprit, End, Series, Totals};
 use crate::analysis::Chance;
 use crate::analysis::fast_party::Order;
-use crate::rules::Side;
 use crate::rules::party::{ActionKind, Matchup, Slot};
 use crate::rules::rulebook::{PackedSlot, PerSlot, SlotSet};
+use crate::rules::{Outcome, Side};
 
 /// One character's totals.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,24 @@ struct Career {
     dealt: u64,
     survived: u64,
     heals_received: u64,
+    was_hurt: bool,
+}
+
+/// The first side's totals over the battles that it won.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Wins {
+    health_left: u64,
+    standing: u64,
+    items: BTreeMap<usize, u64>,
+}
+
+/// What the first side has left, and has used up, after an average win.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WinCost {
+    pub health_left: f64,
+    pub standing: f64,
+    /// By place among the rulebook's skills.
+    pub items: Vec<(usize, f64)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +45,11 @@ pub struct Details {
     careers: PerSlot<Career>,
     /// By who was standing on a character's side, how many attacks were aimed at it.
     aimed_at: PerSlot<Vec<u64>>,
+    /// How many of each side's falls had each cause.
+    culprits: [BTreeMap<Culprit, u64>; 2],
+    wins: Wins,
+    /// The items that the first side has used in the battle being played.
+    items_used: Vec<usize>,
 }
 
 /// How a side mostly plays.
@@ -78,6 +101,26 @@ impl Details {
         self.series.share(self.careers[slot.into()].dealt)
     }
 
+    pub fn was_hurt(&self, slot: PackedSlot) -> bool {
+        self.careers[slot].was_hurt
+    }
+
+    pub fn culprits(&self, victims: Side) -> &BTreeMap<Culprit, u64> {
+        &self.culprits[victims]
+    }
+
+    /// `None` if there were too few wins to tell.
+    pub fn win_cost(&self) -> Option<WinCost> {
+        const FEWEST_WINS: u64 = 20;
+        let wins = self.series.wins[Side::First];
+        let mean = |total: u64| total as f64 / wins as f64;
+        (wins >= FEWEST_WINS).then(|| WinCost {
+            health_left: mean(self.wins.health_left),
+            standing: mean(self.wins.standing),
+            items: self.wins.items.iter().map(|(&item, &used)| (item, mean(used))).collect(),
+        })
+    }
+
     pub fn plan(&self, matchup: &Matchup, side: Side) -> Plan {
         let start = matchup.start();
         let healers = start.living(side).filter(|&slot| matchup.can_heal(&start, slot));
@@ -117,6 +160,10 @@ fn add_at(counts: &mut Vec<u64>, place: usize, more: u64) {
     counts[place] += more;
 }
 
+fn add_all<K: Copy + Ord>(counts: &mut BTreeMap<K, u64>, more: &BTreeMap<K, u64>) {
+    more.iter().for_each(|(&key, count)| *counts.entry(key).or_default() += count);
+}
+
 impl Totals for Details {
     fn series(&mut self) -> &mut Series {
         &mut self.series
@@ -139,15 +186,37 @@ impl Totals for Details {
         by.inspect(|&actor| self.careers[actor].dealt += u64::from(amount));
     }
 
+    fn wounded(&mut self, who: PackedSlot) {
+        self.careers[who].was_hurt = true;
+    }
+
+    fn fell(&mut self, who: PackedSlot, culprit: Culprit) {
+        *self.culprits[who.side()].entry(culprit).or_default() += 1;
+    }
+
+    fn used_item(&mut self, side: Side, skill: usize) {
+        self.items_used.extend((side == Side::First).then_some(skill));
+    }
+
     fn battle_ends(&mut self, end: End) {
         self.series.count(end);
+        if end.outcome == Outcome::First {
+            self.wins.health_left += end.health_left;
+            self.wins.standing += end.standing.size() as u64;
+            self.items_used.iter().for_each(|&item| *self.wins.items.entry(item).or_default() += 1);
+        }
+        self.items_used.clear();
         *self.lengths.entry(end.rounds).or_default() += 1;
         end.standing.for_each(|packed| self.careers[packed].survived += 1);
     }
 
     fn add(&mut self, more: &Self) {
         self.series.add(&more.series);
-        more.lengths.iter().for_each(|(&rounds, count)| *self.lengths.entry(rounds).or_default() += count);
+        add_all(&mut self.lengths, &more.lengths);
+        Side::BOTH.into_iter().for_each(|side| add_all(&mut self.culprits[side], &more.culprits[side]));
+        self.wins.health_left += more.wins.health_left;
+        self.wins.standing += more.wins.standing;
+        add_all(&mut self.wins.items, &more.wins.items);
         for packed in Side::BOTH
             .into_iter()
             .flat_map(|side| (0..PackedSlot::PER_SIDE).map(move |index| PackedSlot::new(side, index)))
@@ -156,6 +225,7 @@ impl Totals for Details {
             career.dealt += other.dealt;
             career.survived += other.survived;
             career.heals_received += other.heals_received;
+            career.was_hurt |= other.was_hurt;
             for (counts, more) in
                 [(&mut career.uses, &other.uses), (&mut self.aimed_at[packed], &more.aimed_at[packed])]
             {

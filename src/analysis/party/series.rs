@@ -26,6 +26,17 @@ pub trait Totals: Default + Send {
         self.series().hurt += u64::from(amount);
     }
 
+    /// A strike or a status took some of this character's health. Only a rulebook's battles tell this and the next two.
+    #[inline]
+    fn wounded(&mut self, _who: PackedSlot) {}
+
+    #[inline]
+    fn fell(&mut self, _who: PackedSlot, _culprit: Culprit) {}
+
+    /// A side used up an item, which is a place among the rulebook's skills.
+    #[inline]
+    fn used_item(&mut self, _side: Side, _skill: usize) {}
+
     #[inline]
     fn healed(&mut self, amount: u32) {
         self.series().healed += u64::from(amount);
@@ -37,6 +48,15 @@ pub trait Totals: Default + Send {
     }
 
     fn add(&mut self, more: &Self);
+}
+
+/// What took the last of someone's health, as a place in one of the rulebook's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Culprit {
+    Skill(usize),
+    Status(usize),
+    /// A rule such as exhaustion.
+    Rule,
 }
 
 /// How one battle ended.

@@ -10,7 +10,7 @@ use super::simple::View;
 use super::solver::Solution;
 use super::tactical::{Chooser, FeatureLayout, RulebookGame, Turn};
 use crate::analysis::computer::Level;
-use crate::analysis::party::{Batches, Details, End, Plan, Playable, Possible, Totals};
+use crate::analysis::party::{Batches, Culprit, Details, End, Plan, Playable, Possible, Totals};
 use crate::analysis::tactics::{Game, Practice, Tactics};
 use crate::analysis::{Cancelled, Progress, splitmix};
 use crate::rules::rulebook::{
@@ -89,7 +89,7 @@ impl Playable for Contest {
                     calculator.luck.round_begins(state.rounds);
                     let mut orders = matchup.blank_orders(&state, &mut calculator);
                     calculator.work += computer.give_orders(&mut minds, &state, &mut orders);
-                    let mut observer = TotalsObserver { matchup, totals, striker: None };
+                    let mut observer = TotalsObserver { matchup, totals, striker: None, skill: 0 };
                     Referee::new(matchup, &mut state, &mut calculator, &mut observer).play_round(&orders);
                     if is_slow {
                         progress.check()?;
@@ -239,16 +239,24 @@ struct TotalsObserver<'a, T> {
     totals: &'a mut T,
     /// Who made the latest strike, until the end of the round.
     striker: Option<PackedSlot>,
+    /// The skill of that strike, as a place among the rulebook's.
+    skill: usize,
 }
 
 impl<T: Totals> Observer for TotalsObserver<'_, T> {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &State, _: &[f64]) {
         match event {
-            Event::Uses { actor, skill, is_forced: false } => self.totals.used(actor, skill),
-            Event::Strike { actor, skill, target, .. } => {
-                self.striker = Some(actor);
+            Event::Uses { actor, skill, is_forced: false } => {
+                self.totals.used(actor, skill);
                 let chosen = &self.matchup.moves(actor)[usize::from(skill)];
+                if chosen.stock.is_some() {
+                    self.totals.used_item(actor.side(), chosen.skill.id);
+                }
+            }
+            Event::Strike { actor, skill, target, .. } => {
+                let chosen = &self.matchup.moves(actor)[usize::from(skill)];
+                (self.striker, self.skill) = (Some(actor), chosen.skill.id);
                 match Purpose::of(chosen) {
                     Purpose::Damage if chosen.target.is_chosen() && target.side() != actor.side() => {
                         self.totals.aimed(state.standing, target)
@@ -258,9 +266,19 @@ impl<T: Totals> Observer for TotalsObserver<'_, T> {
                 }
             }
             Event::Pool { pool: HEALTH, from, to, .. } if to > from => self.totals.healed((to - from) as u32),
-            Event::Pool { pool: HEALTH, cause: Cause::Cost | Cause::EachRound, .. } => {}
-            Event::Pool { who, pool: HEALTH, from, to, .. } => {
-                self.totals.hurt(self.striker.filter(|it| it.side() != who.side()), (from - to) as u32);
+            Event::Pool { who, pool: HEALTH, from, to, cause } => {
+                if !matches!(cause, Cause::Cost | Cause::EachRound) {
+                    self.totals.hurt(self.striker.filter(|it| it.side() != who.side()), (from - to) as u32);
+                    self.totals.wounded(who);
+                }
+                if to == 0.0 {
+                    let culprit = match cause {
+                        Cause::Strike | Cause::Effect => Culprit::Skill(self.skill),
+                        Cause::Status(status) => Culprit::Status(self.matchup.statuses[status]),
+                        _ => Culprit::Rule,
+                    };
+                    self.totals.fell(who, culprit);
+                }
             }
             Event::RoundEnds => self.striker = None,
             _ => {}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::contest::Contest;
 use super::tuning::Number;
+use super::verdict::usual_level;
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Adjustment, Entrant, Sampling, Scalable, Scaling, Trial, TunableStat};
 use crate::rules::Name;
@@ -27,9 +28,9 @@ impl Setting {
     }
 }
 
-/// `script` for a team that says so, and otherwise `tactical`.
+/// The [`usual_level`] of each.
 pub fn usual_levels(teams: [&Team; 2]) -> [Level; 2] {
-    teams.map(|team| if team.line_up.plays_by_script { Level::Script } else { Level::Tactical })
+    teams.map(|team| usual_level(&team.line_up))
 }
 
 impl Entrant for Team {

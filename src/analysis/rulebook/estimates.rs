@@ -100,6 +100,13 @@ impl<'a> Estimates<'a> {
         mean
     }
 
+    /// The skill that takes the most health from `target` at the start, with its mean. `None` if none takes any.
+    pub fn best_attack(&self, actor: PackedSlot, target: PackedSlot) -> Option<(usize, f32)> {
+        let attacks = self.matchup.moves(actor).iter().enumerate().filter(|(_, it)| Purpose::of(it) == Purpose::Damage);
+        let means = attacks.map(|(skill, _)| (skill, self.mean(&self.start, actor, skill, target)));
+        means.filter(|&(_, mean)| mean > 0.0).max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
     /// Each address that is followed, with its value. A wide one keeps its four leading bits, unless it is as it began.
     #[inline]
     fn inputs(&self, entry: &Entry, state: &State) -> impl Iterator<Item = (usize, f64)> {
@@ -138,9 +145,8 @@ impl<'a> Estimates<'a> {
 pub fn hits_to_knock_out(matchup: &Matchup) -> [Vec<Vec<Option<u32>>>; 2] {
     let estimates = Estimates::new(matchup);
     let hits = |actor: PackedSlot, target: PackedSlot| {
-        let attacks = matchup.moves(actor).iter().enumerate().filter(|(_, it)| Purpose::of(it) == Purpose::Damage);
-        let best = attacks.map(|(skill, _)| estimates.mean(&estimates.start, actor, skill, target)).fold(0.0, f32::max);
-        (best > 0.0).then(|| (matchup.health(&estimates.start, target) / f64::from(best) - 1e-6).ceil() as u32)
+        let (_, best) = estimates.best_attack(actor, target)?;
+        Some((matchup.health(&estimates.start, target) / f64::from(best) - 1e-6).ceil() as u32)
     };
     let row = |actor: PackedSlot| matchup.everyone.on(actor.side().other()).map(|target| hits(actor, target)).collect();
     Side::BOTH.map(|side| matchup.everyone.on(side).map(row).collect())

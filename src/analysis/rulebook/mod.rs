@@ -6,13 +6,16 @@ mod entrant;
 mod estimates;
 mod forecast;
 mod hard;
+mod knock_out;
 mod luck;
+mod remarks;
 mod simple;
 mod solver;
 mod tactical;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod verdict;
 mod worth;
 
 pub use contest::Contest;
@@ -20,5 +23,8 @@ pub use curve::{Curve, steps_between};
 pub use entrant::{Setting, usual_levels};
 pub use estimates::hits_to_knock_out;
 pub use forecast::StrikeOdds;
+pub use knock_out::{KnockOutsOf, knock_out};
+pub use remarks::Remark;
 pub use tuning::{Number, NumberChange, Tuner};
+pub use verdict::{OddsOf, QuickOddsOf, Verdict, usual_level};
 pub use worth::{NumberWorth, worth};

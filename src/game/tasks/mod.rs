@@ -15,7 +15,9 @@ use bevy::prelude::*;
 
 use super::notices::Notices;
 use super::order::GameSystems;
-use crate::analysis::{Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, tune};
+use crate::analysis::{
+    Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, rulebook, tune,
+};
 use calculation::plugin as asks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,6 +36,8 @@ pub(super) fn plugin(app: &mut App) {
             asks::<party::TeamGoal>,
         ))
         .add_plugins((asks::<party::Fixtures>, asks::<party::EvenOut>, asks::<party::Strengths>))
+        .add_plugins((asks::<party::KnockOutsOf>, asks::<rulebook::KnockOutsOf>))
+        .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>))
         .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>));
 }
 

@@ -193,6 +193,10 @@ impl Matchup {
         &self.book.names.statuses[self.statuses[status]]
     }
 
+    pub fn pool_address(&self, slot: PackedSlot, pool: usize) -> usize {
+        self.layout.pool(slot, pool)
+    }
+
     /// The address of each pool of each character.
     pub fn pool_addresses(&self) -> Vec<usize> {
         self.everyone.flat_map(|slot| (0..self.layout.pools).map(move |pool| self.layout.pool(slot, pool))).collect()
