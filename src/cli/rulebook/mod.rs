@@ -17,6 +17,7 @@ pub use options::RulebookOptions;
 use super::output::{spare, write_file};
 use super::{Failure, Output};
 use crate::files::rulebook::{self, BUILT_IN};
+use crate::files::store::Store;
 use crate::report::{self, count, some_of};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::catalogue::Index;
@@ -25,17 +26,17 @@ use crate::rules::rulebook::catalogue::Index;
 pub enum Command {
     /// Check a rulebook, and say what it holds
     Check {
-        /// A TOML file, or the name of a built-in rulebook
+        /// A TOML file, or the name of a built-in or saved rulebook
         book: String,
     },
     /// Save a rulebook as TOML, to edit
     Write {
-        /// A TOML file, or the name of a built-in rulebook
+        /// A TOML file, or the name of a built-in or saved rulebook
         book: String,
         /// The file to write, replacing any that is there
         file: PathBuf,
     },
-    /// List the built-in rulebooks
+    /// List the built-in and saved rulebooks
     List,
 }
 
@@ -83,12 +84,14 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
                 .collect::<Result<Vec<_>, Failure>>()?;
             let entry =
                 |(key, book): &(&str, Rulebook)| json!({"key": key, "name": book.name, "teams": all(&book.team_names)});
+            let saved = rulebook::saved::titles(&Store::usual());
             output.print(
-                || json!({"built_in": books.iter().map(entry).collect::<Vec<_>>()}),
+                || json!({"built_in": books.iter().map(entry).collect::<Vec<_>>(), "saved": saved}),
                 |out| {
                     books.iter().try_for_each(|(key, book)| {
                         writeln!(out, "{key}: {}. Teams: {}", book.name, report::listed(&all(&book.team_names)))
-                    })
+                    })?;
+                    saved.iter().try_for_each(|title| writeln!(out, "{title}: saved from the window"))
                 },
             )
         }

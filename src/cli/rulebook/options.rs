@@ -13,8 +13,9 @@ use crate::cli::output::merged;
 use crate::cli::party_options::RULEBOOK;
 use crate::cli::sources::{is_file, warn};
 use crate::cli::{Failure, Output, tell};
-use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams};
+use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams, saved};
 use crate::files::sheet::{Choices, Players, SheetNames, Spreadsheet, StatSheet};
+use crate::files::store::Store;
 use crate::report::some_of;
 use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
@@ -26,7 +27,7 @@ const HEADING: &str = "Your own rules";
 #[group(skip)]
 #[command(group = clap::ArgGroup::new(RULEBOOK))]
 pub struct RulebookOptions {
-    /// Fight by a rulebook: a TOML file, or one of classic, console-rpg, monsters and d20
+    /// Fight by a rulebook: a TOML file, the name of a saved one, or one of classic, console-rpg, monsters and d20
     #[arg(long, value_name = "BOOK", group = RULEBOOK, help_heading = HEADING)]
     pub rulebook: Option<String>,
 
@@ -69,15 +70,22 @@ pub fn open(book: &str) -> Result<Rulebook, Failure> {
     if is_file(book) {
         return Ok(rulebook::open(Path::new(book))?);
     }
-    rulebook::built_in(book).map_err(|_| {
-        let names = BUILT_IN.map(|(name, _)| name);
-        let hint = nearest(book, names.into_iter()).map(|name| format!(". Did you mean {name:?}?")).unwrap_or_default();
+    if let Ok(built_in) = rulebook::built_in(book) {
+        return Ok(built_in);
+    }
+    let store = Store::usual();
+    let file = saved::find(&store, book).ok_or_else(|| {
+        let titles = saved::titles(&store);
+        let names: Vec<_> = BUILT_IN.iter().map(|(name, _)| *name).chain(titles.iter().map(String::as_str)).collect();
+        let hint =
+            nearest(book, names.iter().copied()).map(|name| format!(". Did you mean {name:?}?")).unwrap_or_default();
         let what = if Path::new(book).is_dir() { "it is a folder" } else { "there is no such file" };
         Failure::at(
             format_args!("{book:?}"),
-            format_args!("{what}. A rulebook is a TOML file, or one of {}{hint}", names.join(", ")),
+            format_args!("{what}. A rulebook is a TOML file, or one of {}{hint}", some_of(names.iter())),
         )
-    })
+    })?;
+    Ok(rulebook::open(&file)?)
 }
 
 impl RulebookOptions {

@@ -16,6 +16,8 @@ pub struct Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
+    /// In bytes from the start of the text.
+    offset: usize,
     line: usize,
     column: usize,
     /// The line, or the part of a long one around the fault.
@@ -40,6 +42,10 @@ impl Fault {
         &self.message
     }
 
+    pub(super) fn offset(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.offset)
+    }
+
     /// `span` is the bytes of `text` that are at fault.
     pub(super) fn at(text: &str, span: Range<usize>, message: String) -> Self {
         const BEFORE: usize = 70;
@@ -59,7 +65,8 @@ impl Fault {
             .count();
         let width_of = |characters: usize| shown.chars().take(characters).collect::<String>().width();
         let marked = width_of(column - skipped)..width_of(column - skipped + length);
-        let place = Place { line: text[..start].matches('\n').count() + 1, column: column + 1, shown, marked };
+        let place =
+            Place { offset: start, line: text[..start].matches('\n').count() + 1, column: column + 1, shown, marked };
         Self { place: Some(place), message: message.replace(char::is_control, " ") }
     }
 }
@@ -85,6 +92,15 @@ impl Faults {
         Self::new(file, vec![Fault { place: None, message: message.to_string() }])
     }
 
+    /// The first fault in one line, for a notice.
+    pub(crate) fn in_brief(&self) -> String {
+        // A fault of syntax is the likely cause of any others.
+        let is_syntax = |fault: &&Fault| fault.message.starts_with("this is not valid TOML");
+        let Some(first) = self.iter().find(is_syntax).or(self.faults.first()) else { return String::new() };
+        let line = first.line().map(|line| format!(", line {line}")).unwrap_or_default();
+        format!("\"{}\"{line}: {}", self.file, first.message)
+    }
+
     /// Each fault. There is at least one.
     pub fn iter(&self) -> impl Iterator<Item = &Fault> {
         self.faults.iter()
@@ -100,7 +116,7 @@ impl fmt::Display for Faults {
         }
         for (index, Fault { place, message }) in self.faults.iter().enumerate() {
             f.write_str(if index > 0 { "\n\n" } else { "" })?;
-            let Some(Place { line, column, shown, marked }) = place else {
+            let Some(Place { line, column, shown, marked, .. }) = place else {
                 write!(f, "{}: {message}", self.file)?;
                 continue;
             };

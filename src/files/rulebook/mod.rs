@@ -5,6 +5,7 @@ mod edit;
 mod faults;
 mod notes;
 mod reader;
+pub mod saved;
 mod sheets;
 mod skills;
 mod statuses;
@@ -20,7 +21,7 @@ use std::path::Path;
 pub use edit::with_changes;
 pub use faults::{Fault, Faults};
 pub use sheets::{SheetTeams, of_formula, with_sheets};
-pub use text::parse;
+pub use text::{Checked, parse};
 
 use super::{disk, encoding};
 use crate::rules::rulebook::Rulebook;
@@ -40,13 +41,22 @@ pub fn built_in(name: &str) -> Result<Rulebook, Faults> {
     found.map_err(|error| Faults::of_file(name, error)).and_then(|(name, text)| parse(text, name))
 }
 
+/// Where a new rulebook starts.
+pub const EMPTY: &str = "format = 1\nname = \"My game\"\n";
+
 pub fn open(path: &Path) -> Result<Rulebook, Faults> {
+    let (text, note) = read(path)?;
+    let mut book = parse(&text, &path.display().to_string())?;
+    book.notes.extend(note);
+    Ok(book)
+}
+
+/// A file's text, with a note if its encoding had to be guessed.
+pub fn read(path: &Path) -> Result<(String, Option<String>), Faults> {
     let file = path.display().to_string();
     let bytes = disk::read(path, MOST_MEGABYTES)
         .map_err(|error| Faults::of_file(&file, format_args!("cannot be read: {error}")))?;
     let (text, note) =
         encoding::decode(&bytes).map_err(|_| Faults::of_file(&file, "it is not plain text. Save it as UTF-8"))?;
-    let mut book = parse(&text, &file)?;
-    book.notes.extend(note);
-    Ok(book)
+    Ok((text.into_owned(), note))
 }

@@ -15,7 +15,7 @@ use crate::rules::rulebook::{
 use crate::rules::{Name, ROUND_LIMIT, grouped};
 
 /// The newest format of a rulebook.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 const MOST_ENTRIES: usize = 20_000;
 const MOST_STATS: usize = 2_000;
 const MOST_TYPES: usize = 100;

@@ -1,10 +1,14 @@
 //! The rules that the Party tab and the Lab go by, and the two teams picked under them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy::prelude::Resource;
 
-use crate::files::rulebook::{self, Faults};
+use crate::analysis::computer::Level;
+use crate::files::rulebook::{self, Checked, Faults};
+use crate::game::battle::party::Player;
 use crate::rules::Side;
 use crate::rules::rulebook::{LineUp, Rulebook, Selection};
 
@@ -20,6 +24,29 @@ pub struct OpenRulebook {
     book: Arc<Rulebook>,
     faults: Option<Faults>,
     pub picks: [TeamPick; 2],
+    /// `None` for the usual one.
+    pub players: [Option<Player>; 2],
+    pub home: Home,
+}
+
+/// Where a rulebook's changes are kept.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Home {
+    /// In the data folder, as soon as it differs from a built-in one.
+    Library(LibraryId),
+    /// In a person's own file, but only when they ask.
+    File(PathBuf),
+}
+
+/// Stays the same when a rulebook is renamed. It lasts only as long as the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LibraryId(u64);
+
+impl LibraryId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
 }
 
 /// Who fights on one side.
@@ -31,17 +58,46 @@ pub struct TeamPick {
     pub level: Option<u32>,
 }
 
+/// Who may play a side under a rulebook.
+pub fn all_players() -> impl Iterator<Item = Player> {
+    [Player::Human].into_iter().chain(Level::ALL.into_iter().chain([Level::Script]).map(Player::Computer))
+}
+
+/// A team without a script against another team, or failing those the first characters.
+fn usual_teams(book: &Rulebook) -> [String; 2] {
+    let teams = || book.teams.iter().zip(book.team_names.iter());
+    let first = teams().find(|(team, _)| !team.plays_by_script).or(teams().next());
+    let is_outside = |&(character, _): &(usize, &str)| first.is_none_or(|(team, _)| !team.members.contains(&character));
+    let characters = book.character_names.iter().enumerate().filter(is_outside).map(|(_, name)| name);
+    let first = first.map(|(_, name)| name);
+    let others = book.team_names.iter().filter(|&name| Some(name) != first);
+    let mut names = first.into_iter().chain(others).chain(characters);
+    let first = names.next().unwrap_or_default();
+    [first, names.next().unwrap_or(first)].map(str::to_owned)
+}
+
 impl OpenRulebook {
-    /// It picks the first two teams, or failing those the first characters.
+    /// One that is not yet saved anywhere, with the usual teams picked.
     pub fn new(book: Rulebook) -> Self {
-        let picks = Side::BOTH.map(|side| {
-            let mut names = book.team_names.iter().chain(book.character_names.iter()).cycle();
-            TeamPick { team: names.nth(side as usize).unwrap_or_default().to_owned(), level: None }
-        });
-        Self { text: book.text.as_str().into(), book: Arc::new(book), faults: None, picks }
+        Self {
+            text: book.text.as_str().into(),
+            picks: usual_teams(&book).map(|team| TeamPick { team, level: None }),
+            book: Arc::new(book),
+            faults: None,
+            players: [None; 2],
+            home: Home::Library(LibraryId::fresh()),
+        }
     }
 
-    pub fn text(&self) -> &str {
+    pub fn empty() -> Self {
+        Self::new(rulebook::parse(rulebook::EMPTY, "").expect("the empty rulebook is valid"))
+    }
+
+    pub fn of(checked: Checked, home: Home) -> Self {
+        Self { home, ..Self::empty().with(checked) }
+    }
+
+    pub fn text(&self) -> &Arc<str> {
         &self.text
     }
 
@@ -56,14 +112,41 @@ impl OpenRulebook {
 
     /// Keeps `text`, whether or not it has faults.
     pub fn set_text(&mut self, text: &str) {
-        self.text = text.into();
-        self.faults = rulebook::parse(text, &self.book.name).map(|book| self.book = Arc::new(book)).err();
+        *self = self.with(Checked::new(text, &self.book.name));
+    }
+
+    /// The same with another text. A pick that was the usual one, or that is gone, becomes the usual one.
+    pub fn with(&self, Checked { text, book }: Checked) -> Self {
+        let mut changed = Self { text, faults: book.as_ref().err().cloned(), ..self.clone() };
+        let Ok(book) = book else { return changed };
+        let is_team = |name: &String| self.book.team_names.find(name).is_some();
+        // Two teams stay, but characters who only stood in for teams give way.
+        let before = usual_teams(&self.book);
+        let stood_in =
+            !before.iter().all(is_team) && Side::BOTH.iter().all(|&side| self.picks[side].team == before[side]);
+        for (pick, usual) in changed.picks.iter_mut().zip(usual_teams(&book)) {
+            if stood_in || book.line_up(&pick.team).is_err() {
+                pick.team = usual;
+            }
+        }
+        Self { book, ..changed }
     }
 
     pub fn line_up(&self, side: Side) -> Result<LineUp, String> {
         let TeamPick { team, level } = &self.picks[side];
+        if self.book.characters.is_empty() {
+            return Err("The rulebook has no characters yet".to_owned());
+        }
         let line_up = self.book.line_up(team)?;
         Ok(LineUp { level: level.or(line_up.level), ..line_up })
+    }
+
+    /// Unless another is chosen: its script if the team says so, and otherwise a person against the computer.
+    pub fn player(&self, side: Side) -> Player {
+        self.players[side].unwrap_or_else(|| match self.line_up(side) {
+            Ok(team) if team.plays_by_script => Player::Computer(Level::Script),
+            _ => [Player::Human, Player::Computer(Level::Normal)][side],
+        })
     }
 
     /// The two teams picked, or why they cannot fight.

@@ -142,7 +142,7 @@ pub fn attack_row(ui: &mut Ui, owner: &str, text: &mut String) {
 }
 
 /// Tab passes over the minus and the plus; the arrow keys do their job.
-fn stepping_field(
+pub fn stepping_field(
     ui: &mut Ui,
     name: &str,
     text: &mut String,
@@ -214,4 +214,27 @@ pub fn seed_field(ui: &mut Ui, text: &mut String, room_after: f32) {
     field
         .show(ui, text, ui.available_width() - room_after)
         .on_hover_text("The same seed always gives the same luck. Leave it empty for a new one.");
+}
+
+/// Shows a field, called `name`, for a value that is not kept as text. Returns what is in it, if that was just changed.
+///
+/// It holds what was typed for as long as it has the focus or `is_pending`, and otherwise `value`.
+pub fn while_typing(
+    ui: &mut Ui,
+    name: &str,
+    value: &str,
+    is_pending: bool,
+    field: impl FnOnce(&mut Ui, &mut String) -> Response,
+) -> (Response, Option<String>) {
+    let id = ui.id().with((name, "typed"));
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
+    let before = text.clone();
+    let response = field(ui, &mut text);
+    let has_changed = text != before;
+    if response.has_focus() || has_changed || is_pending && text != value {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (response, has_changed.then_some(text))
 }

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum ChooseFile {
     /// A spreadsheet or a replay.
     Open,
+    OpenRulebook,
     Save {
         name: String,
         bytes: Vec<u8>,
@@ -61,7 +62,7 @@ fn show_dialog(
             DialogState::Picked(path) => {
                 *last_folder = path.parent().map(Path::to_owned);
                 files.write(match purpose {
-                    ChooseFile::Open => FileRequest::Open(path),
+                    ChooseFile::Open | ChooseFile::OpenRulebook => FileRequest::Open(path),
                     ChooseFile::Save { name, bytes } => FileRequest::Write { path, bytes, offered_name: name },
                     ChooseFile::Export { table, .. } => FileRequest::Export { path, table },
                 });
@@ -92,6 +93,15 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
                 .default_save_extension(WORKBOOK)
                 .default_file_name(&format!("{name}.xlsx"));
             dialog.save_file();
+        }
+        ChooseFile::OpenRulebook => {
+            const RULEBOOKS: &str = "Rulebooks";
+            let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+            dialog = dialog
+                .title("Open a rulebook")
+                .add_file_filter(RULEBOOKS, Filter::new(is_toml))
+                .default_file_filter(RULEBOOKS);
+            dialog.pick_file();
         }
         ChooseFile::Open => {
             dialog = dialog

@@ -15,6 +15,7 @@ mod import;
 mod lab;
 mod layout;
 mod log;
+mod name_menu;
 mod notices;
 mod odds_bar;
 mod party;

@@ -26,7 +26,7 @@ fn take_drops(ui: Res<WindowUi>, mut files: MessageWriter<FileRequest>, mut noti
         painter.text(
             window.center(),
             Align2::CENTER_CENTER,
-            "Drop a spreadsheet or a replay",
+            "Drop a spreadsheet, a rulebook or a replay",
             bold(Size::Title),
             palette::ACCENT,
         );

@@ -9,7 +9,6 @@ use super::shortcuts;
 use super::text::strong;
 use super::tokens::{LINE, ROW, Size, corner, regular};
 use crate::game::palette;
-use crate::rules::InputError;
 
 /// Gives a widget the name that tests know it by.
 pub fn named(response: Response, name: &str) -> Response {
@@ -106,7 +105,7 @@ pub fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, label: &str)
 }
 
 /// The button that starts a battle, unless `obstacle` is in the way. Returns whether it, or its key, was used.
-pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<InputError>, submitted: bool) -> bool {
+pub fn start_button(ui: &mut Ui, text: &str, obstacle: Option<impl std::fmt::Display>, submitted: bool) -> bool {
     let button = primary(ui, text, vec2(ui.available_width(), 40.0), obstacle.is_none());
     match obstacle {
         None => {

@@ -8,8 +8,10 @@ mod in_progress;
 mod modes;
 mod queue;
 mod roster;
+mod rulebooks;
 mod settings;
 mod user_files;
+mod watch;
 
 use bevy::prelude::*;
 
@@ -18,6 +20,7 @@ pub use import::{BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile
 pub use queue::SecondWindow;
 #[cfg(test)]
 pub use queue::{DataFolder, SaveQueue};
+pub use rulebooks::{Library, RulebookRequest};
 pub use user_files::FileRequest;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         settings::plugin,
         forms::plugin,
         roster::plugin,
+        rulebooks::plugin,
         in_progress::plugin,
         modes::plugin,
         archive::plugin,

@@ -43,7 +43,7 @@ pub struct SecondWindow;
 
 impl SecondWindow {
     pub const EXPLANATION: &str = "Another Ironroll window was open first, and it keeps the saved work. \
-        This one saves changes to the roster and finished battles, but no forms, settings, battle in progress, \
+        This one saves changes to the roster and finished battles, but no forms, settings, rulebooks, battle in progress, \
         Gauntlet run or tournament.";
 }
 
@@ -52,7 +52,7 @@ type Write = Box<dyn Fn(&Store, &mut dyn FnMut(String)) -> Result<(), StoreError
 
 struct Save {
     /// Saves of the same file must be made in order.
-    file: &'static str,
+    file: String,
     write: Write,
 }
 
@@ -61,7 +61,7 @@ struct Save {
 struct Report {
     warnings: Vec<String>,
     /// Why, for each file that could not be written.
-    errors: HashMap<&'static str, String>,
+    errors: HashMap<String, String>,
     failed: Vec<Save>,
 }
 
@@ -76,29 +76,29 @@ pub struct SaveQueue {
     /// Tried again with the next save, and on closing.
     failed: Vec<Save>,
     /// The error last shown for each file, so that a full disk does not complain at every keystroke.
-    reported: HashMap<&'static str, String>,
+    reported: HashMap<String, String>,
 }
 
 impl SaveQueue {
     /// Queues a whole file, in place of any older copy that is still waiting.
     pub(super) fn replace(
         &mut self,
-        file: &'static str,
+        file: &str,
         write: impl Fn(&Store, &mut dyn FnMut(String)) -> Result<(), StoreError> + Send + Sync + 'static,
     ) {
         self.waiting.retain(|save| save.file != file);
         self.failed.retain(|save| save.file != file);
-        self.waiting.push(Save { file, write: Box::new(write) });
+        self.waiting.push(Save { file: file.to_owned(), write: Box::new(write) });
     }
 
     /// Queues a change to a file. If it fails, the person is always told.
     pub(super) fn push(
         &mut self,
-        file: &'static str,
+        file: &str,
         write: impl Fn(&Store, &mut dyn FnMut(String)) -> Result<(), StoreError> + Send + Sync + 'static,
     ) {
         self.reported.remove(file);
-        self.waiting.push(Save { file, write: Box::new(write) });
+        self.waiting.push(Save { file: file.to_owned(), write: Box::new(write) });
     }
 
     /// Whether every save has been tried.
@@ -149,10 +149,10 @@ fn warn_on_terminal(problem: &str) {
 fn write_all(store: &Store, saves: Vec<Save>) -> Report {
     let mut report = Report::default();
     for save in saves {
-        if report.errors.contains_key(save.file) {
+        if report.errors.contains_key(&save.file) {
             report.failed.push(save);
         } else if let Err(error) = (save.write)(store, &mut |warning| report.warnings.push(warning)) {
-            report.errors.insert(save.file, error.to_string());
+            report.errors.insert(save.file.clone(), error.to_string());
             report.failed.push(save);
         }
     }

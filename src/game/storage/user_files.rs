@@ -7,6 +7,7 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::import::{Import, ImportMemory, Origin};
+use super::rulebooks::RulebookRequest;
 use crate::files::disk;
 use crate::files::replay::{Replay, ReplayError};
 use crate::files::sheet::{Export, ExportFormat};
@@ -27,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What can be done with a file of the person's own.
 #[derive(Message)]
 pub enum FileRequest {
-    /// Preview a spreadsheet, or watch a replay.
+    /// Preview a spreadsheet, open a rulebook, or watch a replay.
     Open(PathBuf),
     /// The same, from the clipboard's text.
     Paste(String),
@@ -89,6 +90,9 @@ fn obey_requests(
     let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &tasks);
     for request in requests.drain() {
         match request {
+            FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => {
+                commands.write_message(RulebookRequest::OpenFile(path));
+            }
             FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) => {
                 opening.0 = Some(tasks.start(READING_JSON, move |_| Json::open(Origin::File(path))));
             }

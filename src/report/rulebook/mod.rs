@@ -1,5 +1,6 @@
 //! Battles and findings under a rulebook, in words.
 
+pub mod describe;
 mod findings;
 mod log;
 

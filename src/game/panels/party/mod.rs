@@ -9,6 +9,8 @@ mod history;
 pub mod odds;
 mod orders;
 mod pointer;
+mod rulebook_teams;
+mod rules_menu;
 pub mod settings;
 mod setup;
 mod team_picker;

@@ -1,15 +1,17 @@
-//! The panels before a party battle: the team editor, and who plays whom.
+//! The panels before a party battle: the rules, the teams, and who plays whom.
 
 use super::odds::{self, TeamOdds};
 use super::pointer::Pointed;
+use super::rules_menu::RulesMenu;
 use super::team_picker::TeamPicker;
-use super::{editor, settings};
+use super::{editor, rulebook_teams, settings};
 use crate::analysis::computer::Level;
 use crate::analysis::party::Sampling;
-use crate::game::battle::LineUp;
-use crate::game::battle::party::{PartyRecord, PartyRequest, Player};
+use crate::game::battle::party::{PartyRequest, Player};
+use crate::game::battle::{InView, Playback};
 use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
+use crate::game::forms::rules::{OpenRulebook, all_players};
 use crate::game::forms::undo::Replacement;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
@@ -18,61 +20,87 @@ use crate::game::panels::shortcuts;
 use crate::game::stage::Hotspot;
 use crate::report::party_lab::method;
 
-/// Runs only while the stage has a line-up, and no battle.
+/// Shows nothing while there is a battle.
 pub fn show(
     mut ui: ResMut<WindowUi>,
-    _line_up: Single<(), (With<PartyRecord>, With<LineUp>)>,
-    hotspots: Query<&Hotspot>,
+    (battles, hotspots): (Query<(), (With<Playback>, With<InView>)>, Query<&Hotspot>),
     mut form: ResMut<PartyForm>,
+    mut menu: RulesMenu,
     mut picker: TeamPicker,
     mut odds: TeamOdds,
     mut requests: MessageWriter<PartyRequest>,
 ) {
+    if !battles.is_empty() {
+        return;
+    }
     if let Some(slot) = Pointed::on_stage(&ui, &hotspots).clicked {
         form.open = slot.side;
         form.teams[slot.side].open = slot.index;
     }
     let submitted = shortcuts::submitted(&ui);
-    team_editor(&mut ui, &mut form, &mut picker.edits);
-    if players_and_start(&mut ui, &mut form, &mut picker, &mut odds, submitted)
-        && let Ok(setup) = form.setup()
-    {
-        requests.write(PartyRequest::start(setup));
-    }
+    team_editor(&mut ui, &mut form, &mut menu, &mut picker.edits);
+    // Borrowing the rules themselves would count as changing them in every frame.
+    let mut rules = menu.rules.clone();
+    requests.write_batch(match &mut rules.0 {
+        None => classic(&mut ui, &mut form, &mut picker, &mut odds, submitted),
+        Some(open) => under_rulebook(&mut ui, open, &mut form.seed, &mut odds, submitted),
+    });
+    menu.rules.set_if_neq(rules);
 }
 
-fn team_editor(ui: &mut Ui, form: &mut PartyForm, edits: &mut Edits) {
+fn team_editor(ui: &mut Ui, form: &mut PartyForm, menu: &mut RulesMenu, edits: &mut Edits) {
     let width = if is_narrow(ui) { 300.0 } else { 336.0 };
     panel(ui, Panel::left("team editor"), width, |ui| {
+        menu.show(ui, &mut edits.requests);
         ui.horizontal(|ui| {
             for side in Side::BOTH {
                 choice(ui, &mut form.open, side, &format!("Player {}'s team", side.number()));
             }
         });
-        let side = form.open;
-        if let Some((team, news)) =
-            scrolling(ui, "team", |ui| editor::team_fields(ui, &mut form.teams[side], side, edits))
-        {
+        let (side, team) = (form.open, &mut form.teams[form.open]);
+        if let Some(open) = &menu.rules.0 {
+            scrolling(ui, "members", |ui| rulebook_teams::members(ui, open, side, &mut team.open));
+        } else if let Some((team, news)) = scrolling(ui, "team", |ui| editor::team_fields(ui, team, side, edits)) {
             edits.replace(Replacement::Team(side, team), news);
         }
     });
 }
 
-/// Returns whether Start was pressed.
-fn players_and_start(
+/// The panel under the stage, with room for its problems below its contents.
+fn bottom_panel<R>(ui: &mut Ui, problems: Vec<String>, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    panel(ui, Panel::bottom("party setup"), 162.0 + 23.0 * problems.len() as f32, |ui| {
+        let result = contents(ui);
+        ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Truncate);
+        problems.into_iter().for_each(|error| problem(ui, error));
+        result
+    })
+}
+
+fn classic(
     ui: &mut Ui,
     form: &mut PartyForm,
     picker: &mut TeamPicker,
     odds: &mut TeamOdds,
     submitted: bool,
-) -> bool {
-    let problems: Vec<_> = form.settings().err().into_iter().chain(parse_seed(&form.seed).err()).collect();
-    let height = 162.0 + 23.0 * problems.len() as f32;
-    let contents = |ui: &mut Ui| {
-        live_odds(ui, form, odds);
-        let started = ui.columns(3, |columns| {
+) -> Option<PartyRequest> {
+    let problems = form.settings().err().into_iter().chain(parse_seed(&form.seed).err());
+    let started = bottom_panel(ui, problems.map(|it| it.to_string()).collect(), |ui| {
+        let contest = form.contest(Sampling::VERDICT);
+        live_odds(ui, contest.is_ok(), contest.as_ref().ok().and_then(|contest| odds.ask(contest)));
+        ui.columns(3, |columns| {
             for side in Side::BOTH {
-                side_card(&mut columns[side as usize], side, |ui| player(ui, form, side, picker));
+                side_card(&mut columns[side as usize], side, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.label(player_title(side));
+                        if form.teams[side].team().is_err() {
+                            ui.label(small("has a bad value", palette::DANGER));
+                        }
+                    });
+                    picker.show(ui, form, side, ui.available_width());
+                    let players = [Player::Human].into_iter().chain(Level::ALL.map(Player::Computer));
+                    form.players[side] =
+                        player_menu(ui, side, form.players[side], players).unwrap_or(form.players[side]);
+                });
             }
             settings::exhaustion_row(&mut columns[2], form);
             columns[2].horizontal(|ui| {
@@ -81,25 +109,53 @@ fn players_and_start(
             });
             columns[2].add_space(gap::WIDE);
             start_button(&mut columns[2], "Start battle", form.setup().err(), submitted)
-        });
-        for error in problems {
-            problem(ui, error);
-        }
-        started
-    };
-    panel(ui, Panel::bottom("party setup"), height, contents)
+        })
+    });
+    form.setup().ok().filter(|_| started).map(PartyRequest::start)
+}
+
+fn under_rulebook(
+    ui: &mut Ui,
+    open: &mut OpenRulebook,
+    seed: &mut String,
+    _odds: &mut TeamOdds,
+    submitted: bool,
+) -> Option<PartyRequest> {
+    let selection = open.selection();
+    let problems: Vec<_> =
+        selection.clone().err().into_iter().chain(parse_seed(seed).err().map(|it| it.to_string())).collect();
+    let obstacle = problems.first().cloned();
+    let started = bottom_panel(ui, problems, |ui| {
+        live_odds(ui, false, None);
+        ui.columns(3, |columns| {
+            for side in Side::BOTH {
+                side_card(&mut columns[side as usize], side, |ui| {
+                    row_from_right(ui, |ui| {
+                        rulebook_teams::level(ui, open, side);
+                        lead(ui, player_title(side));
+                    });
+                    rulebook_teams::picker(ui, open, side);
+                    open.players[side] = player_menu(ui, side, open.player(side), all_players()).or(open.players[side]);
+                });
+            }
+            columns[2].allocate_space(vec2(0.0, ROW));
+            columns[2].horizontal(|ui| seed_field(ui, seed, 0.0));
+            columns[2].add_space(gap::WIDE);
+            start_button(&mut columns[2], "Start battle", obstacle, submitted)
+        })
+    });
+    let players = Side::BOTH.map(|side| open.player(side));
+    Some(PartyRequest::under_rulebook(selection.ok().filter(|_| started)?, players, parse_seed(seed).ok()?))
 }
 
 /// The bar lies over the two players, and its small print over the settings.
-fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
+fn live_odds(ui: &mut Ui, is_valid: bool, findings: Option<&crate::analysis::party::Findings>) {
     const HEIGHT: f32 = 22.0;
-    let contest = form.contest(Sampling::VERDICT);
-    let findings = contest.as_ref().ok().and_then(|contest| team_odds.ask(contest));
     ui.scope(|ui| {
         Density::Table.apply(ui);
         let width = (2.0 * ui.available_width() - ui.spacing().item_spacing.x) / 3.0;
         ui.horizontal(|ui| {
-            ui.allocate_ui(vec2(width, HEIGHT), |ui| odds::bar(ui, contest.is_ok(), findings, HEIGHT));
+            ui.allocate_ui(vec2(width, HEIGHT), |ui| odds::bar(ui, is_valid, findings, HEIGHT));
             if let Some(findings) = findings {
                 let summary = Label::new(small(odds::summary(findings), palette::MUTED)).truncate();
                 let method = method("the first team", &findings.odds);
@@ -110,21 +166,15 @@ fn live_odds(ui: &mut Ui, form: &PartyForm, team_odds: &mut TeamOdds) {
     });
 }
 
-fn player(ui: &mut Ui, form: &mut PartyForm, side: Side, picker: &mut TeamPicker) {
-    let title = format!("Player {}", side.number());
-    ui.horizontal(|ui| {
-        ui.label(strong(&title, Size::Large, palette::side(side)));
-        if form.teams[side].team().is_err() {
-            ui.label(small("has a bad value", palette::DANGER));
-        }
+fn player_title(side: Side) -> RichText {
+    strong(format!("Player {}", side.number()), Size::Large, palette::side(side))
+}
+
+/// Returns the player that was picked.
+fn player_menu(ui: &mut Ui, side: Side, current: Player, players: impl Iterator<Item = Player>) -> Option<Player> {
+    let mut picked = None;
+    drop_down(ui, &format!("Player {} is", side.number()), &current.to_string(), ui.available_width(), |ui| {
+        picked = players.filter(|player| menu_item(ui, &player.to_string())).last();
     });
-    let width = ui.available_width();
-    picker.show(ui, form, side, width);
-    drop_down(ui, &format!("{title} is"), &form.players[side].to_string(), width, |ui| {
-        for player in [Player::Human].into_iter().chain(Level::ALL.map(Player::Computer)) {
-            if menu_item(ui, &player.to_string()) {
-                form.players[side] = player;
-            }
-        }
-    });
+    picked
 }

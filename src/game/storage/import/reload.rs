@@ -1,8 +1,5 @@
 //! Reads the last spreadsheet again: when asked, and whenever it is saved while the Lab is open.
 
-use std::path::Path;
-use std::time::Duration;
-
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -18,6 +15,7 @@ use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
+use crate::game::storage::watch::wait_for_change;
 use crate::game::tasks::{Task, Tasks, take_result};
 use crate::report::some_names;
 
@@ -91,20 +89,6 @@ fn read_when_saved(file: &Link, progress: &Progress) -> Result<Attempt, Cancelle
         let contents = file.read(true);
         if Stamp::of(&file.path) == stamp {
             return Ok((stamp, contents));
-        }
-    }
-}
-
-/// Returns a stamp other than `known`, once the file has kept it for a moment.
-fn wait_for_change(path: &Path, known: Option<Stamp>, progress: &Progress) -> Result<Option<Stamp>, Cancelled> {
-    const LOOK_EVERY: Duration = Duration::from_millis(400);
-    let mut last = known;
-    loop {
-        std::thread::sleep(LOOK_EVERY);
-        progress.check()?;
-        let stamp = Stamp::of(path);
-        if std::mem::replace(&mut last, stamp) == stamp && stamp != known {
-            return Ok(stamp);
         }
     }
 }

@@ -6,12 +6,14 @@ mod evaluate;
 mod expression;
 mod fold;
 mod parse;
+mod spans;
 mod tokens;
 mod variable;
 
 pub use evaluate::{Evaluation, round};
 pub use expression::{Binary, Block, Expr, Source, StepText};
 pub use parse::parse;
+pub use spans::{Mention, StepSpan, mentions, step_spans};
 pub use variable::{Attribute, Names, Scope, Variable, Who};
 
 /// A formula as the rulebook has it.

@@ -1,0 +1,145 @@
+//! The teams under a rulebook, before a battle: picking one, and who is in it.
+
+use crate::game::art::rig::figure_of;
+use crate::game::forms::rules::{OpenRulebook, TeamPick};
+use crate::game::panels::fields::{stepping_field, while_typing};
+use crate::game::panels::name_menu::{self, Group};
+use crate::game::panels::portrait;
+use crate::game::panels::prelude::*;
+use crate::game::panels::tile::Tile;
+use crate::report::listed;
+use crate::report::party_lab::capitalised;
+use crate::report::rulebook::describe::{self, stat_name};
+use crate::report::rulebook::number;
+use crate::rules::grouped;
+use crate::rules::party::Element;
+use crate::rules::rulebook::{LEVEL, MOST_LEVEL, Member, PackedSlot, Rulebook};
+
+/// The menu of a side's team, with its level beside it.
+pub fn picker(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
+    let book = open.book().clone();
+    let line_up = open.line_up(side).ok();
+    let pick = &mut open.picks[side];
+    let title = if pick.team.is_empty() { "Nobody".to_owned() } else { pick.team.replace('+', ", ") };
+    let opener = menu_button(ui, &format!("Player {} team", side.number()), &title, ui.available_width())
+        .on_hover_text("Pick a team, or click characters to make up your own.");
+    // The characters picked one by one, unless a team is.
+    let members =
+        line_up.filter(|_| book.team_names.find(&pick.team).is_none()).map(|it| it.members).unwrap_or_default();
+    name_menu::popup(&opener, |ui| {
+        let members_of = |team: &str| {
+            let team = book.line_up(team).map(|it| it.members).unwrap_or_default();
+            listed(&team.iter().map(|&it| &book.character_names[it]).collect::<Vec<_>>())
+        };
+        let is_member = |name: &str| book.character_names.find(name).is_some_and(|it| members.contains(&it));
+        let groups = [
+            Group::new("Teams", book.team_names.iter()).detailed(members_of).ticked(|name| name == title),
+            Group::new("Characters: tick up to 8", book.character_names.iter()).ticked(is_member),
+        ];
+        match name_menu::list(ui, &groups)? {
+            (0, team) => {
+                *pick = TeamPick { team, level: None };
+                ui.close();
+            }
+            (_, name) => {
+                let mut names: Vec<_> = members.iter().map(|&it| &book.character_names[it]).collect();
+                match names.iter().position(|&it| it == name) {
+                    Some(place) if names.len() > 1 => _ = names.remove(place),
+                    None if names.len() < PackedSlot::PER_SIDE => names.push(&name),
+                    _ => {}
+                }
+                // A lone name that is also a team's would mean that team.
+                let is_ambiguous = matches!(names[..], [only] if book.team_names.find(only).is_some());
+                pick.team = format!("{}{}", if is_ambiguous { "1x" } else { "" }, names.join("+"));
+            }
+        }
+        Some(())
+    });
+}
+
+/// The field for a side's level, and its label, from the right.
+pub fn level(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
+    let Ok(line_up) = open.line_up(side) else { return };
+    let levels: Vec<_> = line_up.members.iter().map(|&it| open.book().member(it, line_up.level).stats[LEVEL]).collect();
+    let shown =
+        levels.first().filter(|&first| levels.iter().all(|it| it == first)).map_or("own".to_owned(), |&it| number(it));
+    let name = format!("Player {} level", side.number());
+    let read = |text: &str| text.trim().parse().ok().filter(|&level| level <= MOST_LEVEL);
+    let step = |text: &str, by: i64| (read(text).map_or(0, i64::from) + by).clamp(1, MOST_LEVEL.into()).to_string();
+    let help = format!("A whole number from 0 to {}. Empty it for the team's own level.", grouped(MOST_LEVEL));
+    let (_, typed) = while_typing(ui, &name, &shown, false, |ui, text| {
+        let is_bad = *text != shown && !text.trim().is_empty() && read(text).is_none();
+        ui.allocate_ui(vec2(94.0, ROW), |ui| stepping_field(ui, &name, text, is_bad, step)).inner.on_hover_text(&help)
+    });
+    if let Some(typed) = typed.filter(|typed| typed.trim().is_empty() || read(typed).is_some()) {
+        open.picks[side].level = read(&typed);
+    }
+    ui.label(RichText::new("Level").color(palette::MUTED));
+}
+
+/// A side's members, and all about the one that is `chosen`. Returns that character.
+pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize) -> Option<usize> {
+    let book = open.book();
+    let team = book.team(&open.line_up(side).ok()?, None);
+    *chosen = (*chosen).min(team.members.len().checked_sub(1)?);
+    let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor();
+    for (row, pair) in team.members.chunks(2).enumerate() {
+        ui.horizontal(|ui| {
+            for (member, index) in pair.iter().zip(row * 2..) {
+                let chosen_figure = book.lineage(member.character).find_map(|it| it.figure);
+                let figure = figure_of(chosen_figure, member.name.as_str(), Element::None);
+                let tile = Tile { title: member.name.as_str(), detail: "", chosen: index == *chosen };
+                if tile.show(ui, vec2(width, TALL_ROW), |ui, rect| portrait::paint(ui, rect, figure, side)).clicked() {
+                    *chosen = index;
+                }
+            }
+        });
+    }
+    let member = &team.members[*chosen];
+    side_card(ui, side, |ui| stats(ui, book, member));
+    let describe = |ui: &mut Ui, title: String, words: String| {
+        ui.label(strong(title, Size::Label, palette::TEXT));
+        note(ui, words);
+        ui.add_space(gap::TIGHT);
+    };
+    let skills = member.skills.iter().map(|it| (book.skill_names[it.skill.id].to_owned(), &it.skill));
+    let items = team
+        .line_up
+        .items
+        .iter()
+        .map(|&(id, stock)| (format!("{} × {stock}", &book.skill_names[id]), &book.skills[id]));
+    for (title, list) in [("Skills", skills.collect::<Vec<_>>()), ("The team's items", items.collect())] {
+        if !list.is_empty() {
+            section(ui, title);
+            card(ui, |ui| {
+                Density::Flush.apply(ui);
+                list.into_iter().for_each(|(title, skill)| describe(ui, title, describe::skill(book, skill)));
+            });
+        }
+    }
+    Some(member.character)
+}
+
+fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) {
+    const MOST_SHOWN: usize = 24;
+    let types: Vec<_> = member.types.iter().map(|&it| &book.names.types[it]).collect();
+    row_from_right(ui, |ui| {
+        note(ui, format!("Level {}", number(member.stats[LEVEL])));
+        lead(ui, strong(member.name.as_str(), Size::Large, palette::TEXT));
+    });
+    if !types.is_empty() {
+        note(ui, listed(&types));
+    }
+    Density::Table.apply(ui);
+    let shown: Vec<_> =
+        (0..book.stats.len()).filter(|&it| it != LEVEL && member.stats[it] != 0.0).take(MOST_SHOWN).collect();
+    for pair in shown.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, &stat) in columns.iter_mut().zip(pair) {
+                let value = number(book.stats[stat].settle(member.stats[stat]));
+                let label = small(capitalised(&stat_name(&book.names.stats[stat])), palette::MUTED);
+                table_row(ui, label, [(0.0, RichText::new(" ")), (36.0, strong(value, Size::Small, palette::TEXT))]);
+            }
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! The Rules menu, which chooses between Classic and rulebooks.
+
+use std::sync::LazyLock;
+
+use crate::files::rulebook::{self, BUILT_IN};
+use crate::game::forms::rules::{Home, OpenRulebook, Rules};
+use crate::game::forms::undo::{EditRequest, Replacement};
+use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::name_menu::{self, Group};
+use crate::game::panels::prelude::*;
+use crate::game::storage::{Library, RulebookRequest};
+
+#[derive(SystemParam)]
+pub struct RulesMenu<'w> {
+    pub rules: ResMut<'w, Rules>,
+    library: Res<'w, Library>,
+    requests: MessageWriter<'w, RulebookRequest>,
+    files: MessageWriter<'w, ChooseFile>,
+}
+
+const CLASSIC: &str = "Classic";
+
+/// The built-in `classic` says the same as Classic itself, so its title says how it differs.
+static BUILT_IN_BOOKS: LazyLock<Vec<(String, OpenRulebook)>> = LazyLock::new(|| {
+    let books = BUILT_IN.iter().filter_map(|(key, _)| rulebook::built_in(key).ok()).map(OpenRulebook::new);
+    let title = |name: &str| if name == CLASSIC { "Classic, as a rulebook".to_owned() } else { name.to_owned() };
+    books.map(|open| (title(&open.book().name), open)).collect()
+});
+
+impl RulesMenu<'_> {
+    fn title(&self) -> String {
+        let Some(open) = &self.rules.0 else { return CLASSIC.to_owned() };
+        let built_in = BUILT_IN_BOOKS.iter().find(|(_, it)| it.text() == open.text()).map(|(title, _)| title.as_str());
+        match &open.home {
+            Home::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Home::Library(_) => self.library.title_of(open).or(built_in).unwrap_or(&open.book().name).to_owned(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, edits: &mut MessageWriter<EditRequest>) {
+        let title = self.title();
+        let mut change_to = |rules: Option<OpenRulebook>, news: String| {
+            edits.write(EditRequest::replace(Replacement::Rules(Rules(rules)), news));
+        };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Rules").color(palette::MUTED));
+            let opener = menu_button(ui, "Rules", &title, ui.available_width())
+                .on_hover_text("Fight by your own game's stats, formulas and skills.");
+            name_menu::popup(&opener, |ui| {
+                let built_in = [CLASSIC].into_iter().chain(BUILT_IN_BOOKS.iter().map(|(title, _)| title.as_str()));
+                let saved = self.library.titles().map(|(_, title)| title);
+                let groups = [Group::new("Built in", built_in), Group::new("Yours", saved)];
+                let picked =
+                    ui.scope(|ui| name_menu::list(ui, &groups.map(|it| it.ticked(|name| name == title)))).inner;
+                match picked.inspect(|_| ui.close()).filter(|(_, name)| *name != title) {
+                    Some((0, name)) => {
+                        let key = BUILT_IN.iter().zip(&*BUILT_IN_BOOKS).find(|(_, (it, _))| *it == name);
+                        let book = key.and_then(|((key, _), _)| rulebook::built_in(key).ok());
+                        change_to(book.map(OpenRulebook::new), format!("The rules are now {name}."));
+                    }
+                    Some((_, name)) => {
+                        let saved = self.library.titles().find(|&(_, it)| it == name);
+                        self.requests.write_batch(saved.map(|(id, _)| RulebookRequest::OpenSaved(id)));
+                    }
+                    None => {}
+                }
+                ui.separator();
+                if button(ui, icon::FOLDER_OPEN, "Open a file").clicked() {
+                    self.files.write(ChooseFile::OpenRulebook);
+                    ui.close();
+                }
+                None::<()>
+            });
+        });
+    }
+}

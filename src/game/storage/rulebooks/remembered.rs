@@ -1,0 +1,87 @@
+//! Remembers the open rulebook, and who is picked to fight under it.
+
+use bevy::prelude::*;
+
+use super::library::{Library, OnDisk, built_in_key};
+use super::opening::load;
+use crate::files::rulebook::saved::{self, OpenFile, RulesFile, SideFile, Source};
+use crate::files::rulebook::{self, Checked};
+use crate::files::store::Store;
+use crate::game::battle::party::Player;
+use crate::game::forms::rules::{Home, OpenRulebook, Rules, TeamPick, all_players};
+use crate::game::notices::Notices;
+use crate::game::storage::autosave::{self, Autosave};
+use crate::game::storage::queue::DataFolder;
+use crate::rules::Side;
+use crate::rules::rulebook::MOST_LEVEL;
+
+pub(super) fn plugin(app: &mut App) {
+    let world = app.world_mut();
+    let RulesFile { open: Some(OpenFile { source, sides }) } = autosave::start(world) else { return };
+    let store = world.resource::<DataFolder>().clone();
+    match reopen(source, &store, &mut world.resource_mut::<Library>()) {
+        Ok(mut open) => {
+            for (side, SideFile { team, level, player }) in Side::BOTH.into_iter().zip(sides) {
+                if open.faults().is_some() || open.book().line_up(&team).is_ok() {
+                    open.picks[side] = TeamPick { team, level: level.filter(|&level| level <= MOST_LEVEL) };
+                }
+                open.players[side] = all_players().find(|&it| player.as_deref() == Some(key(it)));
+            }
+            world.insert_resource(Rules(Some(open)));
+        }
+        Err(problem) => {
+            world.resource_mut::<Notices>().problem(format!("The Party tab is back on Classic. {problem}"));
+        }
+    }
+}
+
+fn key(player: Player) -> &'static str {
+    match player {
+        Player::Human => "human",
+        Player::Computer(level) => level.key(),
+    }
+}
+
+fn reopen(source: Source, store: &Store, library: &mut Library) -> Result<OpenRulebook, String> {
+    match source {
+        Source::BuiltIn(key) => rulebook::built_in(&key).map(OpenRulebook::new).map_err(|faults| faults.in_brief()),
+        Source::Saved(title) => {
+            let id = library.titles().find(|&(_, saved)| saved == title).map(|(id, _)| id);
+            let id = id.ok_or_else(|| format!("The rulebook {title:?} is no longer in the data folder"))?;
+            let path = saved::path(store, &title).map_err(|error| error.to_string())?;
+            Ok(load(&path)?.open(Home::Library(id), library))
+        }
+        Source::File { path, unsaved: None, .. } => Ok(load(&path)?.open(Home::File(path), library)),
+        Source::File { path, unsaved: Some(text), stamp } => {
+            let checked = Checked::new(&text, "rules.json").editable().map_err(|faults| faults.in_brief())?;
+            // A file that has been saved since counts as unread, so that it is reloaded in the usual way.
+            let on_disk = load(&path).ok().map(|loaded| loaded.on_disk).filter(|on_disk| on_disk.stamp == stamp);
+            library.files.insert(path.clone(), on_disk.unwrap_or(OnDisk { stamp, text: "".into(), has_crlf: false }));
+            Ok(OpenRulebook::of(checked, Home::File(path)))
+        }
+    }
+}
+
+pub(super) fn save(rules: Res<Rules>, library: Res<Library>, mut autosave: Autosave<RulesFile>) {
+    let describe = |open: &OpenRulebook| {
+        let source = match (&open.home, library.title_of(open)) {
+            (Home::File(path), _) => Source::File {
+                // JSON holds only Unicode.
+                path: path.to_string_lossy().into_owned().into(),
+                unsaved: library.unsaved_file(open).map(|_| open.text().clone()),
+                stamp: library.files.get(path).and_then(|file| file.stamp),
+            },
+            (Home::Library(_), Some(title)) => Source::Saved(title.to_owned()),
+            (Home::Library(_), None) => Source::BuiltIn(built_in_key(open.text())?.to_owned()),
+        };
+        let side = |side: Side| SideFile {
+            team: open.picks[side].team.clone(),
+            level: open.picks[side].level,
+            player: open.players[side].map(|player| key(player).to_owned()),
+        };
+        Some(OpenFile { source, sides: Side::BOTH.map(side) })
+    };
+    if rules.is_changed() || library.is_changed() {
+        autosave.save(RulesFile { open: rules.0.as_ref().and_then(describe) });
+    }
+}

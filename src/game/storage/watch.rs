@@ -1,0 +1,21 @@
+//! Noticing that another program has saved a file.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::analysis::{Cancelled, Progress};
+use crate::files::disk::Stamp;
+
+/// Returns a stamp other than `known`, once the file has kept it for a moment.
+pub fn wait_for_change(path: &Path, known: Option<Stamp>, progress: &Progress) -> Result<Option<Stamp>, Cancelled> {
+    const LOOK_EVERY: Duration = Duration::from_millis(400);
+    let mut last = known;
+    loop {
+        std::thread::sleep(LOOK_EVERY);
+        progress.check()?;
+        let stamp = Stamp::of(path);
+        if std::mem::replace(&mut last, stamp) == stamp && stamp != known {
+            return Ok(stamp);
+        }
+    }
+}
