@@ -41,6 +41,10 @@ impl Notices {
         self.news = Some(News { text, offer: Some(offer), since: None });
     }
 
+    pub fn withdraw_offer(&mut self) {
+        self.news.take_if(|news| news.offer.is_some());
+    }
+
     /// Adds a problem, unless it is showing already.
     pub fn problem(&mut self, problem: impl ToString) {
         let text = capitalised(&problem.to_string());

@@ -64,9 +64,8 @@ fn skill(loaded: &Loaded, member: &Member, name: Option<&str>) -> Result<KnownSk
             .ok_or_else(|| Failure::at("--skill", format_args!("it is needed, since {} has none", member.name)));
     };
     let id = loaded.book.skill_names.require("skill", name).map_err(|reason| Failure::at("--skill", reason))?;
-    let listed = loaded.book.lineage(member.character).find_map(|it| it.skills.as_ref()).into_iter().flatten();
-    let own = member.skills.iter().chain(listed).find(|known| known.skill.id == id);
-    Ok(own.cloned().unwrap_or_else(|| loaded.book.skills[id].clone().into()))
+    let learnt = member.skills.iter().find(|known| known.skill.id == id);
+    Ok(learnt.cloned().unwrap_or_else(|| loaded.book.skill_as_known(member.character, id)))
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {

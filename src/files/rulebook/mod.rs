@@ -2,6 +2,8 @@
 
 mod characters;
 mod edit;
+#[cfg(feature = "gui")]
+pub mod editing;
 mod faults;
 mod notes;
 mod reader;
@@ -21,6 +23,7 @@ use std::path::Path;
 pub use edit::with_changes;
 pub use faults::{Fault, Faults};
 pub use sheets::{SheetTeams, of_formula, with_sheets};
+pub use tables::USUAL_STRIKES;
 pub use text::{Checked, parse};
 
 use super::{disk, encoding};

@@ -32,7 +32,7 @@ const TABLES: [(&str, usize, &str); 9] = [
     ("characters", MOST_ENTRIES, "characters"),
     ("teams", MOST_ENTRIES, "teams"),
 ];
-const USUAL_STRIKES: [(&str, &str); 2] = [("attack", "amount = power * type"), ("heal", "amount = power")];
+pub const USUAL_STRIKES: [(&str, &str); 2] = [("attack", "amount = power * type"), ("heal", "amount = power")];
 
 pub fn read(text: &str, file: &str) -> Result<Rulebook, Faults> {
     /// Of a larger file that is not TOML only the first error is kept, since it could have millions.

@@ -12,6 +12,7 @@ pub mod party;
 pub mod roster;
 pub mod round_entry;
 pub mod rules;
+pub mod rules_editor;
 pub mod table;
 pub mod undo;
 
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
             fight::plugin,
             line_up::plugin,
             orders::plugin,
+            rules_editor::plugin,
             table::plugin,
             undo::plugin,
             follow::plugin,

@@ -62,6 +62,8 @@ pub enum Replacement {
 pub struct Change {
     pub(super) replacement: Replacement,
     news: String,
+    /// It is not announced, and it joins the last change if that has the same news.
+    is_typing: bool,
 }
 
 /// What the panels can ask for.
@@ -74,7 +76,12 @@ pub enum EditRequest {
 
 impl EditRequest {
     pub fn replace(replacement: Replacement, news: impl Into<String>) -> Self {
-        Self::Make(Box::new(Change { replacement, news: news.into() }))
+        Self::Make(Box::new(Change { replacement, news: news.into(), is_typing: false }))
+    }
+
+    /// The same for filling in a field, which the news names.
+    pub fn typed(replacement: Replacement, news: String) -> Self {
+        Self::Make(Box::new(Change { replacement, news, is_typing: true }))
     }
 
     /// Puts two fighters in the Duel tab's form, in place of whoever is there.
@@ -192,6 +199,7 @@ pub(super) fn obey_requests(
 ) {
     let History { undo, redo } = &mut *history;
     for request in requests.drain() {
+        let is_new = matches!(request, EditRequest::Make(_));
         let (change, is_undoing) = match request {
             EditRequest::Make(change) => {
                 redo.clear();
@@ -205,11 +213,32 @@ pub(super) fn obey_requests(
         if is_undoing {
             notices.tell_and_offer(format!("Undone: {}", change.news), Offer::Redo);
             redo.push(change);
+        } else if is_new && change.is_typing {
+            // An older offer to undo would now take back this instead.
+            notices.withdraw_offer();
+            if !undo.last().is_some_and(|last| last.is_typing && last.news == change.news) {
+                undo.push(change);
+            }
         } else {
             notices.tell_and_offer(change.news.clone(), Offer::Undo);
             undo.push(change);
         }
     }
+    forget_large_rulebooks(undo);
+}
+
+/// Each change to a rulebook holds all of its old text, and many times as much that was read from it.
+fn forget_large_rulebooks(undo: &mut Vec<Change>) {
+    const MOST_BYTES: usize = 16 << 20;
+    const LEAST_KEPT: usize = 3;
+    let mut bytes = 0;
+    let last_forgotten = undo.iter().rposition(|change| {
+        if let Replacement::Rules(Rules(Some(open))) = &change.replacement {
+            bytes += open.text().len();
+        }
+        bytes > MOST_BYTES
+    });
+    undo.drain(..last_forgotten.map_or(0, |last| last + 1).min(undo.len().saturating_sub(LEAST_KEPT)));
 }
 
 /// Closing the window saves a valid edit, just as moving to another entry does.

@@ -17,6 +17,7 @@ pub struct TextField<'a> {
     font: FontId,
     align: Align,
     fill: Color32,
+    color: Color32,
     is_bad: bool,
     /// Before and after text that is not centred.
     padding: i8,
@@ -31,9 +32,23 @@ impl<'a> TextField<'a> {
             font: regular(Size::Body),
             align: Align::Min,
             fill: palette::CONTROL,
+            color: palette::TEXT,
             is_bad: false,
             padding: 8,
         }
+    }
+
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// For a formula.
+    pub fn code(self) -> Self {
+        Self { font: code(), ..self }
+    }
+
+    pub fn colored(self, color: Color32) -> Self {
+        Self { color, ..self }
     }
 
     pub fn hint(self, hint: &'a str) -> Self {
@@ -76,6 +91,7 @@ impl<'a> TextField<'a> {
             .id(id)
             .frame(Frame::new().inner_margin(Margin::symmetric(padding, 0)))
             .font(self.font)
+            .text_color(self.color)
             .hint_text(self.hint.to_owned())
             .horizontal_align(self.align)
             .vertical_align(Align::Center);

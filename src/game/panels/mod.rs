@@ -25,6 +25,7 @@ mod prelude;
 mod presentation;
 mod progress;
 mod roster;
+mod rulebook;
 mod settings;
 mod shortcuts;
 mod text;
@@ -54,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(EguiPrimaryContextPass, leave_room_for_stage.after(Overlays).in_set(EguiLayout))
     .add_plugins((top_bar::plugin, notices::plugin, presentation::plugin, transport::plugin))
     .add_plugins((duel::plugin, party::plugin, gauntlet::plugin, tournament::plugin, lab::plugin, roster::plugin))
-    .add_plugins((file_dialog::plugin, import::plugin, paste_and_drop::plugin));
+    .add_plugins((rulebook::plugin, file_dialog::plugin, import::plugin, paste_and_drop::plugin));
 }
 
 /// The order of the layout. Each panel takes its room from what the earlier ones left.

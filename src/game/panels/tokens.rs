@@ -50,6 +50,11 @@ pub fn bold(size: Size) -> FontId {
     FontId::new(size.points(), FontFamily::Name("bold".into()))
 }
 
+/// For formulas.
+pub fn code() -> FontId {
+    FontId::monospace(Size::Label.points())
+}
+
 /// The gaps between things.
 pub mod gap {
     pub const TIGHT: f32 = 3.0;

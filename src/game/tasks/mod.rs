@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
             asks::<party::TeamGoal>,
         ))
         .add_plugins((asks::<party::Fixtures>, asks::<party::EvenOut>, asks::<party::Strengths>))
-        .add_plugins((asks::<party::KnockOutsOf>, asks::<rulebook::KnockOutsOf>))
+        .add_plugins((asks::<party::KnockOutsOf>, asks::<rulebook::KnockOutsOf>, asks::<rulebook::ExampleOf>))
         .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>))
         .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>));
 }

@@ -17,6 +17,7 @@ mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
+mod rulebook_editor;
 mod screens;
 mod tournament;
 mod undo;

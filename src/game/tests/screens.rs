@@ -136,6 +136,16 @@ fn the_party_tab() {
 }
 
 #[test]
+fn the_rulebook_editor() {
+    let mut tour = Tour::new();
+    tour.click(&["Party", "Rules", "Console RPG"]).snapshot("party-rulebook");
+    tour.click(&["Edit the rules"]).snapshot("editor-formulas").click(&["Types"]).snapshot("editor-types");
+    tour.click(&["Skills", "Venom Arrow"]).snapshot("editor-skills");
+    tour.click(&["Characters", "Priest", "Details of Revive"]).snapshot("editor-characters");
+    tour.click(&["Teams"]).snapshot("editor-teams");
+}
+
+#[test]
 fn the_gauntlet() {
     let mut tour = Tour::new();
     tour.click(&["Gauntlet"]).snapshot("gauntlet").fill("Seed", "7").click(&["Begin a run"]).snapshot("gauntlet-cards");

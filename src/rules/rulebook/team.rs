@@ -127,6 +127,12 @@ impl Rulebook {
         }
     }
 
+    /// The character's own version of a skill if it has one, learnt yet or not, and otherwise the rulebook's.
+    pub fn skill_as_known(&self, character: usize, skill: usize) -> KnownSkill {
+        let mut listed = self.lineage(character).find_map(|it| it.skills.as_ref()).into_iter().flatten();
+        listed.find(|known| known.skill.id == skill).cloned().unwrap_or_else(|| self.skills[skill].clone().into())
+    }
+
     /// The character, the one that it is like, and so on.
     pub fn lineage(&self, character: usize) -> impl Iterator<Item = &Character> {
         std::iter::successors(Some(&self.characters[character]), |it| Some(&self.characters[it.like?]))

@@ -27,7 +27,9 @@ use crate::game::screen::{Screen, View};
 
 pub(super) fn plugin(app: &mut App) {
     // The controls are the lowest panel, but when presenting they float above the orders.
-    let with_panels = (setup::show, controls::show, battle_panel::show).chain().run_if(in_state(View::Panels));
+    let with_panels = (setup::show.run_if(not(super::rulebook::is_editing)), controls::show, battle_panel::show)
+        .chain()
+        .run_if(in_state(View::Panels));
     let presenting = (battle_panel::show, controls::show).chain().run_if(in_state(View::Presentation));
     app.add_systems(
         EguiPrimaryContextPass,

@@ -1,5 +1,6 @@
 //! The teams under a rulebook, before a battle: picking one, and who is in it.
 
+use crate::files::rulebook::editing::{Place, Section};
 use crate::game::art::rig::figure_of;
 use crate::game::forms::rules::{OpenRulebook, TeamPick};
 use crate::game::panels::fields::{stepping_field, while_typing};
@@ -77,8 +78,8 @@ pub fn level(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
     ui.label(RichText::new("Level").color(palette::MUTED));
 }
 
-/// A side's members, and all about the one that is `chosen`. Returns that character.
-pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize) -> Option<usize> {
+/// A side's members, and all about the one that is `chosen`. Returns what is to be edited, if anything.
+pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize) -> Option<Place> {
     let book = open.book();
     let team = book.team(&open.line_up(side).ok()?, None);
     *chosen = (*chosen).min(team.members.len().checked_sub(1)?);
@@ -96,7 +97,7 @@ pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize)
         });
     }
     let member = &team.members[*chosen];
-    side_card(ui, side, |ui| stats(ui, book, member));
+    let is_to_be_edited = side_card(ui, side, |ui| stats(ui, book, member));
     let describe = |ui: &mut Ui, title: String, words: String| {
         ui.label(strong(title, Size::Label, palette::TEXT));
         note(ui, words);
@@ -117,15 +118,18 @@ pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize)
             });
         }
     }
-    Some(member.character)
+    is_to_be_edited.then(|| Section::Characters.place(&book.character_names[member.character]))
 }
 
-fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) {
+/// Returns whether Edit was pressed.
+fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) -> bool {
     const MOST_SHOWN: usize = 24;
     let types: Vec<_> = member.types.iter().map(|&it| &book.names.types[it]).collect();
-    row_from_right(ui, |ui| {
+    let is_to_be_edited = row_from_right(ui, |ui| {
+        let edit = icon_button(ui, icon::PENCIL_SIMPLE, &format!("Edit {}", member.name));
         note(ui, format!("Level {}", number(member.stats[LEVEL])));
         lead(ui, strong(member.name.as_str(), Size::Large, palette::TEXT));
+        edit.clicked()
     });
     if !types.is_empty() {
         note(ui, listed(&types));
@@ -142,4 +146,5 @@ fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) {
             }
         });
     }
+    is_to_be_edited
 }

@@ -8,6 +8,7 @@ use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::name_menu::{self, Group};
 use crate::game::panels::prelude::*;
+use crate::game::panels::rulebook::OpenEditor;
 use crate::game::storage::{Library, RulebookRequest};
 
 #[derive(SystemParam)]
@@ -16,6 +17,7 @@ pub struct RulesMenu<'w> {
     library: Res<'w, Library>,
     requests: MessageWriter<'w, RulebookRequest>,
     files: MessageWriter<'w, ChooseFile>,
+    pub editor: OpenEditor<'w>,
 }
 
 const CLASSIC: &str = "Classic";
@@ -44,8 +46,14 @@ impl RulesMenu<'_> {
         };
         ui.horizontal(|ui| {
             ui.label(RichText::new("Rules").color(palette::MUTED));
-            let opener = menu_button(ui, "Rules", &title, ui.available_width())
-                .on_hover_text("Fight by your own game's stats, formulas and skills.");
+            const EDIT_WIDTH: f32 = 76.0;
+            let opener = menu_button(
+                ui,
+                "Rules",
+                &title,
+                ui.available_width() - if self.rules.0.is_some() { EDIT_WIDTH } else { 0.0 },
+            )
+            .on_hover_text("Fight by your own game's stats, formulas and skills.");
             name_menu::popup(&opener, |ui| {
                 let built_in = [CLASSIC].into_iter().chain(BUILT_IN_BOOKS.iter().map(|(title, _)| title.as_str()));
                 let saved = self.library.titles().map(|(_, title)| title);
@@ -65,12 +73,24 @@ impl RulesMenu<'_> {
                     None => {}
                 }
                 ui.separator();
+                if button(ui, icon::PLUS, "New rulebook").clicked() {
+                    change_to(Some(OpenRulebook::empty()), "Started a new rulebook.".to_owned());
+                    self.editor.afresh();
+                    ui.close();
+                }
                 if button(ui, icon::FOLDER_OPEN, "Open a file").clicked() {
                     self.files.write(ChooseFile::OpenRulebook);
                     ui.close();
                 }
                 None::<()>
             });
+            let text =
+                if self.editor.is_opening() { "…".to_owned() } else { format!("{} Edit", icon::PENCIL_SIMPLE) };
+            if self.rules.0.is_some()
+                && named(ui.add_sized([ui.available_width(), ROW], Button::new(text)), "Edit the rules").clicked()
+            {
+                self.editor.where_it_was();
+            }
         });
     }
 }

@@ -1,12 +1,13 @@
 //! The panels before a party battle: the rules, the teams, and who plays whom.
 
-use super::odds::{self, TeamOdds};
+use super::odds::{self, RulebookOdds, TeamOdds};
 use super::pointer::Pointed;
 use super::rules_menu::RulesMenu;
 use super::team_picker::TeamPicker;
 use super::{editor, rulebook_teams, settings};
 use crate::analysis::computer::Level;
-use crate::analysis::party::Sampling;
+use crate::analysis::party::{Findings, Sampling};
+use crate::analysis::rulebook::OddsOf;
 use crate::game::battle::party::{PartyRequest, Player};
 use crate::game::battle::{InView, Playback};
 use crate::game::forms::parse_seed;
@@ -27,7 +28,7 @@ pub fn show(
     mut form: ResMut<PartyForm>,
     mut menu: RulesMenu,
     mut picker: TeamPicker,
-    mut odds: TeamOdds,
+    (mut odds, mut rulebook_odds): (TeamOdds, RulebookOdds),
     mut requests: MessageWriter<PartyRequest>,
 ) {
     if !battles.is_empty() {
@@ -43,7 +44,7 @@ pub fn show(
     let mut rules = menu.rules.clone();
     requests.write_batch(match &mut rules.0 {
         None => classic(&mut ui, &mut form, &mut picker, &mut odds, submitted),
-        Some(open) => under_rulebook(&mut ui, open, &mut form.seed, &mut odds, submitted),
+        Some(open) => under_rulebook(&mut ui, open, &mut form.seed, &mut rulebook_odds, submitted),
     });
     menu.rules.set_if_neq(rules);
 }
@@ -59,7 +60,10 @@ fn team_editor(ui: &mut Ui, form: &mut PartyForm, menu: &mut RulesMenu, edits: &
         });
         let (side, team) = (form.open, &mut form.teams[form.open]);
         if let Some(open) = &menu.rules.0 {
-            scrolling(ui, "members", |ui| rulebook_teams::members(ui, open, side, &mut team.open));
+            if let Some(place) = scrolling(ui, "members", |ui| rulebook_teams::members(ui, open, side, &mut team.open))
+            {
+                menu.editor.at(place);
+            }
         } else if let Some((team, news)) = scrolling(ui, "team", |ui| editor::team_fields(ui, team, side, edits)) {
             edits.replace(Replacement::Team(side, team), news);
         }
@@ -86,7 +90,12 @@ fn classic(
     let problems = form.settings().err().into_iter().chain(parse_seed(&form.seed).err());
     let started = bottom_panel(ui, problems.map(|it| it.to_string()).collect(), |ui| {
         let contest = form.contest(Sampling::VERDICT);
-        live_odds(ui, contest.is_ok(), contest.as_ref().ok().and_then(|contest| odds.ask(contest)));
+        live_odds(
+            ui,
+            contest.is_ok(),
+            contest.as_ref().ok().and_then(|contest| odds.ask(contest)),
+            "The odds if both sides play well.",
+        );
         ui.columns(3, |columns| {
             for side in Side::BOTH {
                 side_card(&mut columns[side as usize], side, |ui| {
@@ -118,15 +127,25 @@ fn under_rulebook(
     ui: &mut Ui,
     open: &mut OpenRulebook,
     seed: &mut String,
-    _odds: &mut TeamOdds,
+    odds: &mut RulebookOdds,
     submitted: bool,
 ) -> Option<PartyRequest> {
-    let selection = open.selection();
+    let players = Side::BOTH.map(|side| open.player(side));
+    let scripted =
+        players.map(|it| Some(if it == Player::Computer(Level::Script) { Level::Script } else { Level::Tactical }));
+    let verdict = open.selection().ok().and_then(|it| odds.ask(OddsOf::new(it, scripted)));
+    let findings = verdict.and_then(|it| it.as_ref().ok()).map(|it| &it.findings);
+    let selection = verdict.and_then(|it| it.as_ref().err()).map_or_else(|| open.selection(), |it| Err(it.to_string()));
     let problems: Vec<_> =
         selection.clone().err().into_iter().chain(parse_seed(seed).err().map(|it| it.to_string())).collect();
     let obstacle = problems.first().cloned();
     let started = bottom_panel(ui, problems, |ui| {
-        live_odds(ui, false, None);
+        live_odds(
+            ui,
+            obstacle.is_none(),
+            findings,
+            "The odds if each side plays well, or by its script if that is who plays it.",
+        );
         ui.columns(3, |columns| {
             for side in Side::BOTH {
                 side_card(&mut columns[side as usize], side, |ui| {
@@ -144,12 +163,11 @@ fn under_rulebook(
             start_button(&mut columns[2], "Start battle", obstacle, submitted)
         })
     });
-    let players = Side::BOTH.map(|side| open.player(side));
     Some(PartyRequest::under_rulebook(selection.ok().filter(|_| started)?, players, parse_seed(seed).ok()?))
 }
 
 /// The bar lies over the two players, and its small print over the settings.
-fn live_odds(ui: &mut Ui, is_valid: bool, findings: Option<&crate::analysis::party::Findings>) {
+fn live_odds(ui: &mut Ui, is_valid: bool, findings: Option<&Findings>, premise: &str) {
     const HEIGHT: f32 = 22.0;
     ui.scope(|ui| {
         Density::Table.apply(ui);
@@ -159,7 +177,7 @@ fn live_odds(ui: &mut Ui, is_valid: bool, findings: Option<&crate::analysis::par
             if let Some(findings) = findings {
                 let summary = Label::new(small(odds::summary(findings), palette::MUTED)).truncate();
                 let method = method("the first team", &findings.odds);
-                let explanation = format!("The odds if both sides play well. {method} The Lab says why.");
+                let explanation = format!("{premise} {method} The Lab says why.");
                 ui.add(summary).on_hover_text(explanation);
             }
         });

@@ -1,0 +1,249 @@
+//! Every field of a rulebook, as tables. The editor's forms follow them, and so do renaming and deleting.
+
+use super::place::is_same;
+use super::section::Section::{self, Characters, Formulas, Pools, SkillStats, Skills, Stats, Statuses, Types};
+use crate::rules::Figure;
+use crate::rules::rulebook::formula::Scope;
+use Shape::{ByLevel, Choice, Flag, Formula, List, Map, Name, Number, Text, Words};
+
+/// What a field holds.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Number,
+    Flag,
+    Text,
+    /// A list of single words.
+    Words,
+    Formula(Scope),
+    /// A formula, or a list from level 1.
+    ByLevel(Scope),
+    /// One of some words. Each has what it is called in a menu.
+    Choice(fn() -> Vec<(&'static str, &'static str)>),
+    Name(Section),
+    List(&'static Shape),
+    /// A value for each of some names.
+    Map(Section, &'static Shape),
+    Record(Record),
+}
+
+/// A table with fields of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Record {
+    Stat,
+    Pool,
+    Status,
+    Skill,
+    Effect,
+    Character,
+    /// A skill in a character's list.
+    KnownSkill,
+    Team,
+    Battle,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub shape: Shape,
+    /// What holds if it is left out. For a map, it is what a new entry starts as.
+    pub usual: &'static str,
+    pub help: &'static str,
+    /// Whether it stays folded away until it is used.
+    pub is_rare: bool,
+    /// A field that must be beside it, and the word that that must hold, if any.
+    pub only_with: Option<(&'static str, Option<&'static str>)>,
+}
+
+impl Field {
+    /// Whether it names what the table that it is in is about, so that the table means nothing without it.
+    pub fn is_head(&self) -> bool {
+        ["skill", "give", "cure", "change"].contains(&self.key)
+    }
+
+    const fn rare(self) -> Self {
+        Self { is_rare: true, ..self }
+    }
+
+    const fn only_with(self, key: &'static str, word: Option<&'static str>) -> Self {
+        Self { only_with: Some((key, word)), ..self }
+    }
+}
+
+impl Record {
+    pub fn fields(self) -> impl Iterator<Item = Field> {
+        let (own, folded): (&[_], &[_]) = match self {
+            Self::Stat => (STAT, &[]),
+            Self::Pool => (POOL, &[]),
+            Self::Status => (STATUS, &[]),
+            Self::Skill => (SKILL, &[]),
+            Self::Effect => (EFFECT, &[]),
+            Self::Character => (CHARACTER, &[]),
+            Self::KnownSkill => (KNOWN_SKILL, SKILL),
+            Self::Team => (TEAM, &[]),
+            Self::Battle => (BATTLE, &[]),
+        };
+        own.iter().copied().chain(folded.iter().map(|field| match field.shape {
+            Map(..) => field.rare(),
+            _ => Field { usual: "the skill's own", ..field.rare() },
+        }))
+    }
+
+    pub fn field(self, key: &str) -> Option<Field> {
+        self.fields().find(|field| field.key == key).or_else(|| self.fields().find(|field| is_same(field.key, key)))
+    }
+
+    /// The names that may be keys beside its fields, and what they hold.
+    pub fn open_keys(self) -> Option<(Section, Shape)> {
+        match self {
+            Self::Character => Some((Stats, ByLevel(Scope::LEVEL))),
+            Self::Skill | Self::KnownSkill => Some((SkillStats, Number)),
+            _ => None,
+        }
+    }
+}
+
+const fn field(key: &'static str, label: &'static str, shape: Shape, usual: &'static str, help: &'static str) -> Field {
+    Field { key, label, shape, usual, help, is_rare: false, only_with: None }
+}
+
+const TARGETS: Shape = Choice(|| {
+    vec![
+        ("enemy", "One enemy"),
+        ("enemies", "All enemies"),
+        ("random enemy", "Random enemies"),
+        ("ally", "One ally"),
+        ("allies", "All allies"),
+        ("self", "The user"),
+        ("fallen ally", "A fallen ally"),
+        ("fallen allies", "All fallen allies"),
+    ]
+});
+const DOINGS: Shape =
+    Choice(|| vec![("damage", "Damage"), ("drain", "Drain"), ("heal", "Heal"), ("nothing", "Nothing")]);
+const RETARGETS: Shape =
+    Choice(|| vec![("next", "The next standing"), ("first", "The first standing"), ("weakest", "The weakest")]);
+const CONTROLS: Shape = Choice(|| {
+    vec![
+        ("skip", "Cannot act"),
+        ("attack enemy", "Attacks a random enemy"),
+        ("attack anyone", "Attacks anyone"),
+        ("attack ally", "Attacks its own side"),
+    ]
+});
+const ENDINGS: Shape = Choice(|| vec![("round", "With the round"), ("turn", "After its next turn")]);
+const RECEIVERS: Shape = Choice(|| vec![("target", "The target"), ("user", "The user")]);
+const PLAYS: Shape = Choice(|| vec![("tactical", "As well as it can"), ("script", "By its script")]);
+const TIES: Shape = Choice(|| vec![("shuffle", "At random"), ("line-up", "By side, then by place")]);
+const FIGURES: Shape = Choice(|| Figure::ALL.iter().map(|it| (it.label(), it.label())).collect());
+const FACTORS: Shape = Map(Types, &Number);
+const REACTION: Shape = Formula(Scope { stacks: true, ..Scope::AIMED });
+
+#[rustfmt::skip]
+const STAT: &[Field] = &[
+    field("default", "Default", Number, "0", "What a character has unless it is given another value."),
+    field("min", "At least", Number, "no limit", "Statuses cannot take it below this."),
+    field("max", "At most", Number, "no limit", "Statuses cannot take it above this."),
+    field("whole", "Whole number", Flag, "", "It is rounded, after statuses have changed it."),
+    field("also", "Other names", Words, "none", "Other words for it in formulas, between commas."),
+];
+
+#[rustfmt::skip]
+const POOL: &[Field] = &[
+    field("start", "Starts at", Formula(Scope::CHARACTER), "full", "How much there is when a battle begins."),
+    field("each_round", "Each round", Formula(Scope::CHARACTER), "0", "What it gains at the end of each round."),
+    field("when_hurt", "When hurt", Formula(Scope::WHEN_HURT), "0", "What it gains when health is lost. That loss is called hurt."),
+    field("absorbs", "Is a shield", Flag, "", "Damage is taken from it before health."),
+];
+
+#[rustfmt::skip]
+const STATUS: &[Field] = &[
+    field("rounds", "Rounds", Formula(Scope::CHARACTER), "until cured", "How long it lasts."),
+    field("each_round", "Each round", Map(Pools, &Formula(Scope::HOLDER)), "-5", "What its holder gains at the end of each round. A loss is negative."),
+    field("multiply", "Multiplies", Map(Stats, &Formula(Scope::STACKS)), "1.5", "Stats that it multiplies."),
+    field("add", "Adds to", Map(Stats, &Formula(Scope::STACKS)), "5", "Stats that it adds to, before any are multiplied."),
+    field("control", "Its holder", CONTROLS, "Acts freely", "What it makes its holder do."),
+    field("takes", "Damage taken", FACTORS, "0.5", "Factors for the types that attack its holder.").rare(),
+    field("breaks", "Breaks, %", Formula(Scope::HOLDER), "0", "Its chance of ending when a strike takes health.").rare(),
+    field("ends", "Ends", ENDINGS, "With the round", "When it ends, once its rounds are over.").rare(),
+    field("stacks", "Most stacks", Number, "1", "How many times over it can be held, up to 999.").rare(),
+    field("opposite", "Opposite", Name(Statuses), "None", "A status that it cancels, stack for stack.").rare(),
+    field("voluntary", "Is a stance", Flag, "", "A character who is controlled cannot gain it, and loses it.").rare(),
+    field("counter", "Counters if", REACTION, "never", "Its holder strikes back with its first skill, in place of being struck.").rare(),
+    field("reflect", "Reflects if", REACTION, "never", "A strike on its holder goes to the user instead.").rare(),
+    field("cover", "Covers if", REACTION, "never", "Its holder, a, takes a strike that is meant for an ally, b.").rare(),
+];
+
+#[rustfmt::skip]
+const SKILL: &[Field] = &[
+    field("target", "Target", TARGETS, "One enemy", "Whom it is used on."),
+    field("picks", "How many", Formula(Scope::ORDER), "1", "How many enemies are drawn. One may be drawn twice.").only_with("target", Some("random enemy")),
+    field("power", "Power", Formula(Scope::AIMED), "none", "What the formula reads as power. It damages enemies and heals allies."),
+    field("type", "Type", Name(Types), "None", "Its row in the type chart."),
+    field("cost", "Costs", Map(Pools, &Formula(Scope::ORDER)), "5", "What the user pays. A cost in health must leave at least 1."),
+    field("effects", "Effects", List(&Shape::Record(Record::Effect)), "", "What each hit does besides its amount, in order."),
+    field("does", "Does", DOINGS, "What its target suggests", "What becomes of the amount.").rare(),
+    field("pool", "To the pool", Name(Pools), "health", "The pool that it damages, drains or heals.").rare(),
+    field("formula", "Formula", Name(Formulas), "attack, or heal for allies", "How its amount is worked out.").rare(),
+    field("times", "Strikes", Formula(Scope::AIMED), "1", "How many times it strikes each target.").rare(),
+    field("uses", "Uses a battle", Number, "no limit", "How often each character can use it.").rare(),
+    field("cooldown", "Cooldown", Number, "0", "How many whole rounds must pass between uses.").rare(),
+    field("usable", "Usable if", Formula(Scope::ORDER), "always", "A condition for using it at all.").rare(),
+    field("retarget", "If it has fallen", RETARGETS, "As the turn order says", "Who takes the place of a target who has fallen.").rare(),
+];
+
+#[rustfmt::skip]
+const EFFECT: &[Field] = &[
+    field("give", "Gives", Name(Statuses), "", ""),
+    field("cure", "Cures", Name(Statuses), "", ""),
+    field("change", "Changes", Name(Pools), "", ""),
+    field("by", "By", Formula(Scope::EFFECT), "", "A loss is negative. It can read the strike's amount.").only_with("change", None),
+    field("chance", "Chance, %", Formula(Scope::EFFECT), "100", "Its chance on each hit."),
+    field("on", "On", RECEIVERS, "The target", "Whom it happens to."),
+    field("rounds", "Rounds", Formula(Scope::EFFECT), "the status's own", "How long the status lasts.").only_with("give", None),
+    field("stacks", "Stacks", Formula(Scope::EFFECT), "1", "How many stacks it gives.").only_with("give", None),
+];
+
+#[rustfmt::skip]
+const CHARACTER: &[Field] = &[
+    field("skills", "Skills", List(&Shape::Record(Record::KnownSkill)), "", "Its first is the one that it counters with, or uses when it is controlled."),
+    field("actions", "Acts", Formula(Scope::CHARACTER), "once a round", "How many orders it gets in a round, up to 4."),
+    field("types", "Types", List(&Name(Types)), "", "Its columns in the type chart."),
+    field("figure", "Figure", FIGURES, "From its name", "How it looks. That never affects a battle."),
+    field("takes", "Damage taken", FACTORS, "0.5", "Its own factors for attacking types, besides the chart's.").rare(),
+    field("immune", "Immune to", List(&Name(Statuses)), "", "Statuses that it cannot be given.").rare(),
+    field("statuses", "Starts with", List(&Name(Statuses)), "", "Statuses that it has from the start.").rare(),
+    field("start_health", "Start health", ByLevel(Scope::CHARACTER), "full", "Its health when a battle begins.").rare(),
+    field("like", "Is like", Name(Characters), "Nobody", "It has every field from this one that it does not give itself.").rare(),
+    field("name", "Called", Text, "its name", "What the battle calls it.").rare(),
+];
+
+#[rustfmt::skip]
+const KNOWN_SKILL: &[Field] = &[
+    field("skill", "", Name(Skills), "", ""),
+    field("level", "From level", Number, "any", "The level at which it is learnt."),
+    field("when", "Script: when", Formula(Scope::ORDER), "always", "A script picks it only while this holds."),
+    field("weight", "Script: weight", Formula(Scope::ORDER), "1", "A script picks among its skills in proportion to their weights."),
+    field("aim", "Script: aims at", Formula(Scope::AIMED), "anyone", "A script picks the target, b, for whom this is highest."),
+];
+
+#[rustfmt::skip]
+const TEAM: &[Field] = &[
+    field("members", "Members", List(&Name(Characters)), "", "From 1 to 8. A character may be in it several times."),
+    field("level", "Level", Number, "each one's own", "The level of all its members, unless another is asked for."),
+    field("items", "Items", Map(Skills, &Number), "3", "Skills that any member can use while the stock lasts."),
+    field("plays", "Plays", PLAYS, "As well as it can", "A script draws each member's skills by their weights and conditions."),
+];
+
+#[rustfmt::skip]
+const BATTLE: &[Field] = &[
+    field("order", "Acts first", Formula(Scope::ORDER), "the fastest", "Worked out for each order. The highest acts first."),
+    field("ties", "Ties", TIES, "At random", "Who goes first when two are equal."),
+    field("retarget", "If a target falls", RETARGETS, "The next standing", "Who takes the place of a target who has fallen."),
+    field("aggro", "Drawn as target", Formula(Scope::CHARACTER), "evenly", "A random target is drawn in proportion to this."),
+    field("round_limit", "Round limit", Number, "100", "After this many rounds a battle is undecided."),
+    field("weight_window", "Weight window", Number, "none", "A script's weights move so that the highest is this, and those at or below 0 drop out.").rare(),
+    field("counter", "Counters if", Formula(Scope::AIMED), "never", "The target strikes back with its first skill, in place of being struck.").rare(),
+    field("reflect", "Reflects if", Formula(Scope::AIMED), "never", "A strike goes to its user instead.").rare(),
+    field("cover", "Covers if", Formula(Scope::AIMED), "never", "An ally, a, takes a strike that is meant for b.").rare(),
+];
