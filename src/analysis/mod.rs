@@ -33,4 +33,4 @@ pub use melee::{FightOdds, MeleeOdds};
 pub(crate) use odds::{DistributionsOf, Effort, OddsWithDistributions, margin};
 pub use odds::{Method, Odds};
 pub(crate) use progress::{Cancelled, Progress};
-pub(crate) use question::Question;
+pub(crate) use question::{ByRules, Question};

@@ -1,7 +1,8 @@
 //! Watching and stopping long work from another thread.
 
-use std::sync::Arc;
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The work was stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
     cancelled: Arc<AtomicBool>,
+    draft: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 impl Progress {
@@ -34,6 +36,17 @@ impl Progress {
     /// Counts steps as done.
     pub fn advance(&self, steps: u64) {
         self.done.fetch_add(steps, Relaxed);
+    }
+
+    /// Leaves a rough answer, in place of any that has not been taken.
+    pub fn offer_draft<T: Any + Send>(&self, draft: T) {
+        *self.draft.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(draft));
+    }
+
+    /// The latest rough answer, if there is a new one of this type.
+    pub fn take_draft<T: Any>(&self) -> Option<T> {
+        let draft = self.draft.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        draft.downcast().ok().map(|draft| *draft)
     }
 
     /// Whether the work should go on.

@@ -15,3 +15,23 @@ pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sy
 
     fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled>;
 }
+
+/// One thing under Classic, and another under a rulebook.
+#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
+pub enum ByRules<C, R> {
+    Classic(C),
+    Rulebook(R),
+}
+
+/// The answer comes with its question, so that the two cannot be of different kinds.
+impl<C: Question, R: Question> Question for ByRules<C, R> {
+    type Answer = ByRules<(C, C::Answer), (R, R::Answer)>;
+    const DOING: &'static str = C::DOING;
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        Ok(match self {
+            Self::Classic(question) => ByRules::Classic((question.clone(), question.answer(progress)?)),
+            Self::Rulebook(question) => ByRules::Rulebook((question.clone(), question.answer(progress)?)),
+        })
+    }
+}

@@ -3,6 +3,7 @@
 pub mod chance;
 pub mod gauntlet;
 pub mod house_rules;
+pub mod html;
 pub mod melee;
 pub mod odds;
 pub mod party;
@@ -87,12 +88,13 @@ impl std::fmt::Display for Verdict {
 pub struct Table {
     pub title: String,
     pub rows: Vec<Vec<String>>,
+    pub has_headings: bool,
 }
 
 impl Table {
     pub fn new(title: impl Into<String>, headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let headings = (!headings.is_empty()).then(|| headings.iter().map(|&heading| heading.to_owned()).collect());
-        Self { title: title.into(), rows: headings.into_iter().chain(rows).collect() }
+        Self { title: title.into(), has_headings: headings.is_some(), rows: headings.into_iter().chain(rows).collect() }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -95,6 +95,15 @@ impl<T: Entrant> Fixtures<T> {
         all.filter(|[row, column]| row < column || !self.treats_sides_alike()).collect()
     }
 
+    /// How a pair is played.
+    pub fn sampling_of(&self, pair: [usize; 2]) -> Sampling {
+        let level = |side: Side| match self.teams[pair[side]].follows_script(&self.settings) {
+            true => Level::Script,
+            false => self.sampling.levels[side],
+        };
+        Sampling { levels: Side::BOTH.map(level), ..self.sampling }
+    }
+
     pub fn trial(&self, pair: [usize; 2]) -> Trial<T::Matchup> {
         T::trial(pair.map(|place| &self.teams[place]), &self.settings, self.sampling)
     }

@@ -88,7 +88,7 @@ impl<M: Playable> Trial<M> {
         self.matchup.play(players, battles, seed, progress)
     }
 
-    fn odds_of(&self, series: Series, players: &M::Players) -> PartyOdds {
+    pub fn odds_of(&self, series: Series, players: &M::Players) -> PartyOdds {
         let score = series.score(Side::First);
         let range = M::range(players).map(|[low, high]| [low.min(score), high.max(score)]);
         PartyOdds { series, sampling: self.sampling, range, possible: self.matchup.possible() }

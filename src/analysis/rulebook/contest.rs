@@ -35,6 +35,13 @@ pub struct Players {
     solution: Option<(Arc<Matchup>, Solution)>,
 }
 
+impl Players {
+    /// `tactics` are for any side that is `tactical`.
+    pub(super) fn new(levels: [Level; 2], tactics: Option<Tactics>) -> Self {
+        Self { levels, tactics, solution: None }
+    }
+}
+
 /// The seed of one battle in a series.
 pub(super) fn seed_of(series: Seed, index: u32) -> Seed {
     Seed(splitmix::nth(splitmix::nth(series.0, 0), index.into()))
@@ -45,7 +52,7 @@ impl Playable for Contest {
 
     fn players(&self, levels: [Level; 2], practice: Practice, progress: &Progress) -> Result<Players, Cancelled> {
         let Some(side) = Side::BOTH.into_iter().find(|&side| levels[side] == Level::Tactical) else {
-            return Ok(Players { levels, tactics: None, solution: None });
+            return Ok(Players::new(levels, None));
         };
         let game = RulebookGame::new(&self.0, levels);
         let mut tactics = practice.run(&game, progress)?;
@@ -53,7 +60,7 @@ impl Playable for Contest {
         if practice == Practice::Checked && levels == [Level::Tactical; 2] {
             tactics = tactics.checked(&game, progress)?;
         }
-        let players = Players { levels, tactics: Some(tactics), solution: None };
+        let players = Players::new(levels, Some(tactics));
         let is_solvable = !game.learns(side.other()) && matches!(practice, Practice::Full | Practice::Checked);
         if is_solvable { self.with_solution(players, side, progress) } else { Ok(players) }
     }

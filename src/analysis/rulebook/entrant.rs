@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::contest::Contest;
 use super::tuning::Number;
 use super::verdict::usual_level;
 use crate::analysis::computer::Level;
-use crate::analysis::party::{Adjustment, Entrant, Sampling, Scalable, Scaling, Trial, TunableStat};
+use crate::analysis::party::{
+    Adjustment, Entrant, EvenedLeague, Fixtures, League, Sampling, Scalable, Scaling, Trial, TunableStat,
+};
+use crate::analysis::{Cancelled, Progress, Question};
 use crate::rules::Name;
-use crate::rules::rulebook::{MAX_HEALTH, Matchup, Rulebook, Team, TooLarge};
+use crate::rules::rulebook::{LineUp, MAX_HEALTH, Matchup, Rulebook, Team, TooLarge};
 
 /// What a rulebook's teams meet under.
 #[derive(Clone, Debug)]
@@ -77,5 +82,50 @@ impl Scalable for Team {
         }
         let adjustment = TunableStat { stat: Number::Stat(MAX_HEALTH), character: None }.by(percent);
         (if team.is_same_as(self) { Vec::new() } else { vec![adjustment] }, team)
+    }
+}
+
+/// Asks for every team against every other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeagueOf {
+    pub book: Arc<Rulebook>,
+    pub line_ups: Vec<LineUp>,
+    /// With `None`, each team plays as it says.
+    pub level: Option<Level>,
+}
+
+/// The teams that were played, with the result.
+type Played<T> = Result<(Fixtures<Team>, T), TooLarge>;
+
+impl LeagueOf {
+    fn with<T>(&self, work: impl FnOnce(&Fixtures<Team>) -> Result<T, Cancelled>) -> Result<Played<T>, Cancelled> {
+        let teams: Vec<_> = self.line_ups.iter().map(|line_up| self.book.team(line_up, None)).collect();
+        let fixtures = match Setting::new(&self.book, &teams, self.level.is_none()) {
+            Ok(setting) => Fixtures::new(teams.into(), setting, [self.level.unwrap_or(Level::Tactical); 2]),
+            Err(too_large) => return Ok(Err(too_large)),
+        };
+        work(&fixtures).map(|result| Ok((fixtures, result)))
+    }
+}
+
+impl Question for LeagueOf {
+    type Answer = Played<League>;
+    const DOING: &'static str = "playing every team against every other";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        self.with(|fixtures| fixtures.play(progress))
+    }
+}
+
+/// Asks for a league to be evened out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EvenOut(pub LeagueOf);
+
+impl Question for EvenOut {
+    type Answer = Played<EvenedLeague<Team>>;
+    const DOING: &'static str = "evening out a league";
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        self.0.with(|fixtures| EvenedLeague::of(fixtures, progress))
     }
 }

@@ -6,27 +6,35 @@ mod entrant;
 mod estimates;
 mod example;
 mod forecast;
+mod goal;
 mod hard;
 mod knock_out;
 mod luck;
+#[cfg(test)]
+mod question_tests;
 mod remarks;
 mod simple;
 mod solver;
+mod survey;
 mod tactical;
 #[cfg(test)]
 mod tests;
+mod trends;
 mod tuning;
 mod verdict;
 mod worth;
 
 pub use contest::Contest;
-pub use curve::{Curve, steps_between};
-pub use entrant::{Setting, usual_levels};
+pub use curve::{Axis, Curve, CurveOf, Survey, steps_between};
+pub use entrant::{EvenOut, LeagueOf, Setting, usual_levels};
 pub use estimates::hits_to_knock_out;
 pub use example::{Example, ExampleOf};
 pub use forecast::{StepOdds, StrikeOdds};
+pub use goal::Goal;
 pub use knock_out::{KnockOutsOf, knock_out};
 pub use remarks::Remark;
+pub use survey::{Point, Points, survey};
+pub use trends::{Reach, Trend, even_at, spikes};
 pub use tuning::{Number, NumberChange, Tuner};
 pub use verdict::{OddsOf, QuickOddsOf, Verdict, usual_level};
-pub use worth::{NumberWorth, worth};
+pub use worth::{NumberWorth, WorthOf, worth};

@@ -12,7 +12,7 @@ use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Progress};
 use crate::rules::Side;
 use crate::rules::rulebook::formula::Block;
-use crate::rules::rulebook::{Matchup, PackedSlot, Skill};
+use crate::rules::rulebook::{Matchup, PackedSlot, Skill, SlotSet};
 
 /// The scores of a fight in which choices matter. Any other is won or lost whatever is done.
 pub const CLOSE: RangeInclusive<f64> = 0.03..=0.97;
@@ -49,10 +49,7 @@ pub(super) fn remarks(
     const NO_LOSS: f64 = 0.01;
     let (matchup, levels) = (&*trial.matchup.0, trial.sampling.levels);
     let play = |contest: &Contest, players: &Players| contest.series(players, BATTLES, trial.sampling.seed, progress);
-    let is_unhurt = |&slot: &PackedSlot| {
-        !details.was_hurt(slot) && hits[slot.side().other()].iter().all(|row| row[slot.index()].is_none())
-    };
-    let mut remarks: Vec<_> = matchup.everyone.filter(is_unhurt).map(Remark::Unhurt).collect();
+    let mut remarks: Vec<_> = unhurt(matchup, details, hits).map(Remark::Unhurt).collect();
     remarks.extend(deadly(details, Side::First));
     if levels.contains(&Level::Hard) {
         return Ok(remarks);
@@ -82,6 +79,14 @@ pub(super) fn remarks(
         }
     }
     Ok(remarks)
+}
+
+/// One of each kind of character that cannot be hurt.
+pub(super) fn unhurt(matchup: &Matchup, details: &Details, hits: &[Vec<Vec<Option<u32>>>; 2]) -> SlotSet {
+    let is_unhurt = |&slot: &PackedSlot| {
+        !details.was_hurt(slot) && hits[slot.side().other()].iter().all(|row| row[slot.index()].is_none())
+    };
+    matchup.everyone.filter(|&slot| is_first_of_its_kind(matchup, slot)).filter(is_unhurt).collect()
 }
 
 pub(super) fn is_first_of_its_kind(matchup: &Matchup, slot: PackedSlot) -> bool {

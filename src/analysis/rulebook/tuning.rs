@@ -11,7 +11,7 @@ use crate::rules::rulebook::formula::{Block, Expr};
 use crate::rules::rulebook::{LEVEL, MAX_HEALTH, MOST_IN_A_POOL, Matchup, Member, Rulebook, Skill, Team};
 
 /// One of a character's numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Number {
     Stat(usize),
     /// What a skill takes from a pool, where that is a plain number.
@@ -29,7 +29,7 @@ impl Number {
         (0..member.stats.len()).filter(matters).map(Self::Stat).chain(Self::costs_of(member)).collect()
     }
 
-    fn costs_of(member: &Member) -> BTreeSet<Self> {
+    pub fn costs_of(member: &Member) -> BTreeSet<Self> {
         let costs = member
             .skills
             .iter()

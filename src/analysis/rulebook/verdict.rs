@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::contest::Contest;
-use super::estimates::hits_to_knock_out;
+use super::estimates::{Estimates, hits_to_knock_out};
 use super::remarks::{Remark, remarks};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Findings, Sampling, Trial};
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Progress, Question};
+use crate::rules::Side;
 use crate::rules::rulebook::{LineUp, Selection, TooLarge};
 
 /// `script` for a team that says so, and otherwise `tactical`.
@@ -41,6 +42,8 @@ pub struct Verdict {
     pub findings: Findings,
     /// See [`hits_to_knock_out`].
     pub hits: [Vec<Vec<Option<u32>>>; 2],
+    /// The first side's, in all.
+    pub start_health: f64,
     /// What stands out. A first estimate is too rough to have any.
     pub remarks: Vec<Remark>,
 }
@@ -60,7 +63,8 @@ impl Question for OddsOf {
         let hits = hits_to_knock_out(&trial.matchup.0);
         let remarks =
             if findings.is_final { remarks(&trial, &players, &findings.details, &hits, progress)? } else { Vec::new() };
-        Ok(Ok(Verdict { contest: trial.matchup, findings, hits, remarks }))
+        let start_health = trial.matchup.0.health_left(&Estimates::new(&trial.matchup.0).start, Side::First);
+        Ok(Ok(Verdict { contest: trial.matchup, findings, hits, start_health, remarks }))
     }
 }
 

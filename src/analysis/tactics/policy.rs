@@ -67,6 +67,14 @@ impl Tactics {
         Self { plans: policies.map(Plans::from), range: None }
     }
 
+    /// Each side's likeliest plan, with the logarithms of its weights changed. A side that does not learn has none.
+    pub fn map(&self, change: impl Fn(Side, &[f32]) -> Vec<f32>) -> Self {
+        Self::of_policies(Side::BOTH.map(|side| match self.plans[side].likeliest() {
+            policy if policy.logarithms.is_empty() => policy.clone(),
+            policy => Arc::new(change(side, &policy.logarithms).into_iter().collect()),
+        }))
+    }
+
     /// The same, with the sides changed over.
     pub fn swapped(&self) -> Self {
         let plans = Side::BOTH.map(|side| self.plans[side.other()].clone());

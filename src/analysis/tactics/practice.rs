@@ -25,6 +25,8 @@ const KEENNESS: f32 = 30.0;
 const EXPLORATION: f32 = 0.4;
 /// The finished weights are the average over this last share of a course.
 const AVERAGED_SHARE: f32 = 0.25;
+/// How much of a finished policy's weights a course starts from.
+const SOFTNESS: f32 = 0.4;
 
 /// How long the sides practise. It is counted in actions, never in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,10 +48,31 @@ impl Practice {
             Self::Quick => (50, 22_000),
             Self::Full | Self::Checked => (140, 62_000),
         };
-        let is_alone = Side::BOTH.into_iter().any(|side| !game.learns(side));
-        let decisiveness = if is_alone { 6.0 } else { 2.0 };
-        let course = Course { batches, actions, decisiveness, ..Course::USUAL };
+        let course = Course { batches, actions, decisiveness: decisiveness(game), ..Course::USUAL };
         course.run(game, [Role::Learns(None); 2], progress).map(Tactics::of_policies)
+    }
+}
+
+/// A side that learns alone has no need to stay unpredictable.
+fn decisiveness(game: &impl Game) -> f32 {
+    if Side::BOTH.into_iter().all(|side| game.learns(side)) { 2.0 } else { 6.0 }
+}
+
+impl Tactics {
+    /// More practice, which starts from these tactics instead of from instinct.
+    pub fn resumed(
+        &self,
+        game: &impl Game,
+        batches: usize,
+        actions: usize,
+        kept: f32,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let course = Course { batches, actions, decisiveness: decisiveness(game), number: 3, ..Course::USUAL };
+        let factor = kept / (course.decisiveness * SOFTNESS);
+        let start = self.map(|_, logarithms| logarithms.iter().map(|it| it * factor).collect());
+        let roles = start.plans.each_ref().map(|plans| Role::Learns(Some(plans.likeliest())));
+        course.run(game, roles, progress).map(Self::of_policies)
     }
 }
 
@@ -192,7 +215,6 @@ struct PolicyLearner {
 
 impl PolicyLearner {
     fn new(instincts: Vec<f32>, start: Option<&Policy>) -> Self {
-        const SOFTNESS: f32 = 0.4;
         let blank = vec![0.0; instincts.len()];
         let from = |start: &Policy| {
             start.logarithms.iter().zip(&instincts).map(|(it, instinct)| SOFTNESS * it - instinct).collect()

@@ -1,6 +1,8 @@
 //! `ironroll curve`.
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -8,7 +10,8 @@ use super::options::{Loaded, RulebookOptions, level, trial};
 use super::tune::{is_called, side_of};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{PartyOdds, Sampling};
-use crate::analysis::rulebook::{Curve, Number, steps_between};
+use crate::analysis::rulebook::{Curve, Number, Points, steps_between, survey};
+use crate::cli::output::merged;
 use crate::cli::party_options::{RULEBOOK, levels, number_json};
 use crate::cli::{Failure, Output, progress};
 use crate::files::sheet::Choices;
@@ -50,6 +53,10 @@ pub struct Arguments {
     /// Give a first estimate, from a short practice and fewer battles
     #[arg(long, conflicts_with = "simulate")]
     quick: bool,
+
+    /// Work it out as the window does, and add to the JSON when it had a first picture. It is for the benchmark.
+    #[arg(long, hide = true, conflicts_with_all = ["simulate", "quick"])]
+    as_window: bool,
 
     /// The seed of the battles
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
@@ -185,7 +192,19 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let sampling = if arguments.quick { sampling.quick() } else { sampling };
     let point =
         |enemy, step: usize| trial(Matchup::of_accepted(book, matchup(enemy, values[step])), arguments.ai, sampling);
-    let curve = progress::with_bar(|progress| Curve::of(enemies.len(), values.len(), point, progress))?;
+    let (started, first_picture) = (Instant::now(), OnceLock::new());
+    let curve = progress::with_bar(|progress| {
+        if !arguments.as_window {
+            return Curve::of(enemies.len(), values.len(), point, progress);
+        }
+        let show = |points: &Points| {
+            if points.iter().all(|row| !row.is_empty()) {
+                first_picture.get_or_init(|| started.elapsed().as_secs_f64());
+            }
+        };
+        let points = survey(enemies.len(), values.len(), point, show, progress)?;
+        Ok(Curve(points.iter().map(|row| row.iter().map(|point| point.odds).collect()).collect()))
+    })?;
 
     let (key, heading) = match axis {
         Axis::Level => ("levels", "Level".to_owned()),
@@ -193,7 +212,8 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     };
     let to_json = || {
         let rows: Value = enemies.iter().zip(&curve.0).map(|(enemy, points)| row_json(enemy, points)).collect();
-        json!({key: values.iter().copied().map(number_json).collect::<Value>(), "rows": rows, "margin": curve.margin(), "seed": sampling.seed})
+        let curve = json!({key: values.iter().copied().map(number_json).collect::<Value>(), "rows": rows, "margin": curve.margin(), "seed": sampling.seed});
+        merged(curve, first_picture.get().map(|seconds| json!({"first_picture": seconds})).into())
     };
     loaded.print(output, to_json, |out| {
         let own_level = if let Axis::Level = axis { None } else { loaded.levels[Side::First].or(party.level) };

@@ -8,7 +8,7 @@ use super::fights::number_fields;
 use super::leagues;
 use super::options::{Loaded, trial};
 use crate::analysis::computer::Level;
-use crate::analysis::party::{Adjustment, Checked, EvenedLeague, Sampling, Tuning};
+use crate::analysis::party::{Checked, EvenedLeague, Sampling, Tuning};
 use crate::analysis::rulebook::{Number, NumberChange, Tuner};
 use crate::cli::output::{merged, write_export, write_file};
 use crate::cli::party_options::number_json;
@@ -20,7 +20,7 @@ use crate::report::party_lab::{evened_table_with, league_method};
 use crate::report::rulebook as words;
 use crate::rules::Side;
 use crate::rules::rulebook::catalogue::unknown;
-use crate::rules::rulebook::{LEVEL, MAX_HEALTH, Matchup, Member, PackedSlot, Rulebook, Team};
+use crate::rules::rulebook::{LEVEL, Matchup, Member, PackedSlot, Rulebook, Team};
 
 /// Whether a word means a number: a stat's name, a pool's for its ceiling, a skill's for its cost, or `cost` for all.
 fn means(book: &Rulebook, word: &str, number: Number) -> bool {
@@ -150,7 +150,7 @@ pub fn make_fair(
         progress::with_bar(|progress| Tuning { subject: &tuner, target: wish.target, sampling, progress }.advise())?;
 
     let offer = |Checked { adjustments, odds }: &Checked<Number>| Offer {
-        text: words::adjustments(&tuner, adjustments),
+        text: words::adjustments(&tuner, adjustments, words::number_name),
         changes: NumberChange::between(team, &tuner.changed(adjustments))
             .iter()
             .map(|it| change_json(&matchup.book, team, it))
@@ -191,12 +191,7 @@ pub fn even_out(
         NumberChange::between(old, new).iter().map(|it| change_json(book, old, it)).collect::<Vec<_>>()
     };
     let changes = fixtures.teams.iter().zip(evened.fixtures.teams.iter()).flat_map(changes_to).collect();
-    let in_words = |place: usize| match evened.adjustments[place][..] {
-        [Adjustment { amount, .. }] => {
-            format!("Everyone's {}", words::proportion(&book.names.stats[MAX_HEALTH], amount))
-        }
-        _ => "No change".to_owned(),
-    };
+    let in_words = |place: usize| words::scaling(book, &evened.adjustments[place], words::number_name);
     loaded.print(
         output,
         || evened_json(&evened, changes),

@@ -204,12 +204,22 @@ pub fn form_with_footer<F, R>(
     fields: impl FnOnce(&mut Ui, &mut F),
     footer: impl FnOnce(&mut Ui, &mut F) -> R,
 ) -> R {
+    above_footer(ui, form, |ui, form| scrolling(ui, "fields", |ui| fields(ui, form)), footer)
+}
+
+/// Contents that get whatever room a footer leaves.
+pub fn above_footer<F, R>(
+    ui: &mut Ui,
+    form: &mut F,
+    contents: impl FnOnce(&mut Ui, &mut F),
+    footer: impl FnOnce(&mut Ui, &mut F) -> R,
+) -> R {
     // The footer is laid out last, to come last in Tab order, in the room that it needed last frame.
     let id = ui.id().with("footer height");
     let height = ui.data(|data| data.get_temp(id)).unwrap_or(80.0);
     let (upper, lower) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - height);
     let upper = UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - 6.0));
-    ui.scope_builder(upper, |ui| scrolling(ui, "fields", |ui| fields(ui, form)));
+    ui.scope_builder(upper, |ui| contents(ui, form));
     let footer = ui.scope_builder(UiBuilder::new().max_rect(lower), |ui| footer(ui, form));
     let needed = footer.response.rect.height();
     if (needed - height).abs() > 0.5 {

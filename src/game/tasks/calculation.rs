@@ -25,11 +25,12 @@ pub struct Calculation<Q: Question> {
     question: Option<Q>,
     task: Option<Answering<Q>>,
     answer: Option<Q::Answer>,
+    draft: Option<Q::Answer>,
 }
 
 impl<Q: Question> Default for Calculation<Q> {
     fn default() -> Self {
-        Self { asked: None, was_asked_last_frame: false, question: None, task: None, answer: None }
+        Self { asked: None, was_asked_last_frame: false, question: None, task: None, answer: None, draft: None }
     }
 }
 
@@ -67,6 +68,11 @@ impl<Q: Question> Calculation<Q> {
         }
     }
 
+    /// The answer to the question just asked, or else the latest rough one that the work has offered.
+    pub fn answer_or_draft(&self) -> Option<&Q::Answer> {
+        self.answer.as_ref().or(self.draft.as_ref()).filter(|_| self.asked == self.question)
+    }
+
     pub fn cancel(&mut self) {
         self.task = None;
     }
@@ -99,7 +105,7 @@ fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<T
     match asked {
         Some(question) if calculation.question.as_ref() != Some(&question) => {
             calculation.task = Some(tasks.ask(question.clone()));
-            (calculation.question, calculation.answer) = (Some(question), None);
+            (calculation.question, calculation.answer, calculation.draft) = (Some(question), None, None);
         }
         None if calculation.task.is_some() => (calculation.question, calculation.task) = (None, None),
         _ => {}
@@ -107,6 +113,9 @@ fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<T
 }
 
 fn collect_answer<Q: Question>(mut calculation: ResMut<Calculation<Q>>) {
+    if let Some(draft) = calculation.task.as_ref().and_then(|task| task.progress.take_draft()) {
+        calculation.draft = Some(draft);
+    }
     if let Some(Ok(answer)) = take_result(&mut calculation.task) {
         calculation.answer = Some(answer);
     }

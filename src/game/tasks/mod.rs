@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use super::notices::Notices;
 use super::order::GameSystems;
 use crate::analysis::{
-    Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, rulebook, tune,
+    ByRules, Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, rulebook, tune,
 };
 use calculation::plugin as asks;
 
@@ -29,15 +29,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((asks::<melee::OddsOf>, asks::<melee::QuickOddsOf>, asks::<melee::EstimateOf>))
         .add_plugins((asks::<melee::EachRuleSwitched>, asks::<melee::build::Brief>, asks::<MatrixOf>))
         .add_plugins((asks::<DistributionsOf>, asks::<tune::OneMoreOfEachStat>, asks::<tune::Goal>))
-        .add_plugins((
-            asks::<party::Contest>,
-            asks::<party::FirstLook>,
-            asks::<party::WorthOf>,
-            asks::<party::TeamGoal>,
-        ))
-        .add_plugins((asks::<party::Fixtures>, asks::<party::EvenOut>, asks::<party::Strengths>))
-        .add_plugins((asks::<party::KnockOutsOf>, asks::<rulebook::KnockOutsOf>, asks::<rulebook::ExampleOf>))
-        .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>))
+        .add_plugins((asks::<party::Contest>, asks::<party::FirstLook>, asks::<party::Strengths>))
+        .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>, asks::<rulebook::CurveOf>))
+        .add_plugins(asks::<rulebook::ExampleOf>)
+        .add_plugins(asks::<ByRules<party::WorthOf, rulebook::WorthOf>>)
+        .add_plugins(asks::<ByRules<party::KnockOutsOf, rulebook::KnockOutsOf>>)
+        .add_plugins(asks::<ByRules<party::TeamGoal, rulebook::Goal>>)
+        .add_plugins(asks::<ByRules<party::Fixtures, rulebook::LeagueOf>>)
+        .add_plugins(asks::<ByRules<party::EvenOut, rulebook::EvenOut>>)
         .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>));
 }
 

@@ -18,6 +18,7 @@ mod party_panels;
 mod presenting;
 mod roster_panels;
 mod rulebook_editor;
+mod rulebook_lab;
 mod screens;
 mod tournament;
 mod undo;

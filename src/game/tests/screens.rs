@@ -191,6 +191,14 @@ fn an_import_and_the_lab_on_teams() {
 }
 
 #[test]
+fn the_lab_under_a_rulebook() {
+    let mut tour = Tour::new();
+    super::rulebook_lab::open(&mut tour.panels, super::rulebook_lab::MOOR);
+    tour.snapshot("lab-rulebook").click(&["Make it fair"]).snapshot("lab-rulebook-fair");
+    tour.click(&["Curve"]).snapshot("lab-curve");
+}
+
+#[test]
 fn the_roster() {
     let mut tour = Tour::new();
     tour.click(&["Roster"]).snapshot("roster").click(&["Teams"]).snapshot("roster-teams");

@@ -2,8 +2,11 @@
 
 use super::{capitalised, levels};
 use crate::analysis::Chance;
-use crate::analysis::party::{Breakpoint, Details, Gain, Plan, TeamStat, Worth, hits_to_knock_out};
+use crate::analysis::party::{
+    Breakpoint, Details, Gain, KnockOut, KnockOuts, Plan, TeamStat, Worth, hits_to_knock_out,
+};
 use crate::report::chance::{self, percent};
+use crate::report::html::{Chart, Part};
 use crate::report::party::{names, team_names, told_apart};
 use crate::report::{Table, count, rounds};
 use crate::rules::party::{ActionKind, Character, Matchup, Slot, Team};
@@ -83,6 +86,15 @@ pub fn hits(hits: Option<u32>) -> String {
     hits.map_or("never".to_owned(), |hits| hits.to_string())
 }
 
+/// "within 4 hits 12.0%", and so on, for a few numbers of hits from an unlikely knock-out to a likely one.
+pub fn knock_out_chances(knock_out: &KnockOut) -> Vec<String> {
+    let mut hits: Vec<_> = [0.01, 0.25, 0.5, 0.75, 0.95].into_iter().filter_map(|it| knock_out.hits_for(it)).collect();
+    hits.extend(knock_out.hits_for(0.95).is_none().then_some(KnockOut::MOST_HITS));
+    hits.dedup();
+    let words = |hits| format!("within {}: {}", count(hits, "hit", "hits"), percent(knock_out.within(hits)));
+    hits.into_iter().map(words).collect()
+}
+
 /// What a match-up's battles showed, under any rules. Each list is by side, then by character.
 pub struct Findings<'a> {
     pub details: &'a Details,
@@ -134,6 +146,27 @@ impl<'a> Findings<'a> {
 
     /// The plans, hits to knock out, usage and falls.
     pub fn tables(&self) -> Vec<Table> {
+        self.parts().into_iter().map(|part| part.table).collect()
+    }
+
+    /// The hits that give each attacker an even chance of a knock-out, and nine in ten.
+    pub fn knock_out_table(&self, knock_outs: &KnockOuts) -> Table {
+        let names = self.names();
+        let everyone = Side::BOTH.into_iter().flat_map(|side| self.slots(side));
+        let pairs = everyone.flat_map(|actor| self.slots(actor.side.other()).map(move |target| (actor, target)));
+        let row = |(actor, target): (Slot, Slot)| {
+            let knock_out = knock_outs[actor.side].get(actor.index)?.get(target.index)?.as_ref()?;
+            let hits = [0.1, 0.5, 0.9].map(|chance| {
+                knock_out.hits_for(chance).map_or(format!("over {}", KnockOut::MOST_HITS), |hits| hits.to_string())
+            });
+            Some([format!("{} on {}", names[actor], names[target])].into_iter().chain(hits).collect())
+        };
+        let title = "Hits for a knock-out, counting misses, crits and spread";
+        Table::new(title, &["Best attack", "10% chance", "50%", "90%"], pairs.filter_map(row))
+    }
+
+    /// [`Self::tables`], with their charts.
+    pub fn parts(&self) -> Vec<Part> {
         let (names, details, everyone) =
             (self.names(), self.details, || Side::BOTH.into_iter().flat_map(|side| self.slots(side)));
         let plan_of = |side: Side| vec![format!("{}: {}", self.teams[side], self.plan(side))];
@@ -152,12 +185,19 @@ impl<'a> Findings<'a> {
         };
         let fate =
             |slot: Slot| vec![names[slot].clone(), percent(details.falls(slot)), format!("{:.1}", details.dealt(slot))];
+        let shares = everyone().flat_map(|slot| self.uses[slot].iter().map(move |it| (slot.side, it.1.unwrap_or(0.0))));
         vec![
-            Table::new(format!("Plans ({})", usual_length(details)), &[], Side::BOTH.map(plan_of)),
-            hits_by(Side::First),
-            hits_by(Side::Second),
-            Table::new("What gets used", &["Action", "Share of turns"], everyone().flat_map(uses)),
-            Table::new("Who falls", &["Character", "Falls", "Damage a battle"], everyone().map(fate)),
+            Table::new(format!("Plans ({})", usual_length(details)), &[], Side::BOTH.map(plan_of)).into(),
+            hits_by(Side::First).into(),
+            hits_by(Side::Second).into(),
+            Part::new(
+                Table::new("What gets used", &["Action", "Share of turns"], everyone().flat_map(uses)),
+                Chart::Bars(shares.collect()),
+            ),
+            Part::new(
+                Table::new("Who falls", &["Character", "Falls", "Damage a battle"], everyone().map(fate)),
+                Chart::Bars(everyone().map(|slot| (slot.side, details.falls(slot).share())).collect()),
+            ),
         ]
     }
 }

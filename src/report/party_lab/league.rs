@@ -3,7 +3,8 @@
 use super::{adjustments, between, levels, name_in};
 use crate::analysis::party::{Entrant, EvenedLeague, Fixtures, League, Scalable};
 use crate::report::Table;
-use crate::report::chance::{self, percent};
+use crate::report::chance::{self, bare_percent, percent};
+use crate::report::html::{Chart, Part};
 use crate::report::party::stall;
 use crate::rules::grouped;
 
@@ -63,6 +64,17 @@ pub fn evenness<T: Scalable>(evened: &EvenedLeague<T>) -> &'static str {
         }
         _ => "Health could not bring every mean to between 45% and 55%. This came nearest.",
     }
+}
+
+/// Each team's chance against each, in `order`.
+pub fn league_part<T: Entrant>(fixtures: &Fixtures<T>, league: &League, order: &[usize]) -> Part {
+    let (name, totals) = (|place: usize| fixtures.teams[place].name().as_str(), league.totals());
+    let chances = |row: usize| [totals[row]].into_iter().chain(order.iter().map(move |&it| league.score(row, it)));
+    let headings: Vec<_> = ["Team", "Mean"].into_iter().chain(order.iter().map(|&it| name(it))).collect();
+    let rows =
+        order.iter().map(|&row| [name(row).to_owned()].into_iter().chain(chances(row).map(bare_percent)).collect());
+    let shares = order.iter().map(|&row| chances(row).map(|it| it.share()).collect()).collect();
+    Part::new(Table::new("Each row's chance against each column, in %", &headings, rows), Chart::Heat(shares))
 }
 
 /// Each character's damage and survival over a league.

@@ -11,12 +11,11 @@ pub use remedies::*;
 use super::Table;
 use super::chance::{self, percent};
 use super::count;
-use super::party::team_names;
+use super::html::{Chart, Part};
 use crate::analysis::Chance;
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Entrant, PartyOdds, Sampling};
 use crate::analysis::tactics::Practice;
-use crate::rules::party::Team;
 use crate::rules::{Name, Side};
 
 /// Whether `tactical` plays after only a short practice.
@@ -97,11 +96,13 @@ pub fn caption(text: String) -> Table {
     Table::new(text, &[], [])
 }
 
-pub fn outcomes_table(teams: &[Team; 2], odds: &PartyOdds) -> Table {
-    outcomes_of(&team_names(teams), odds)
+/// [`outcomes_of`], with a bar for each side.
+pub fn outcomes_part(teams: &[String; 2], odds: &PartyOdds) -> Part {
+    let bars = Side::BOTH.map(|side| (side, odds.win(side).share()));
+    Part::new(outcomes_of(teams, odds), Chart::Bars(bars.into())).headed("Who wins")
 }
 
-/// [`outcomes_table`] under any rules, given the teams' names.
+/// Each outcome's chance, given the teams' names.
 pub fn outcomes_of(teams: &[String; 2], odds: &PartyOdds) -> Table {
     let wins = Side::BOTH.map(|side| vec![format!("{} wins", teams[side]), percent(odds.win(side))]);
     let others = other_outcomes(odds).into_iter().map(|(name, chance)| vec![name.to_owned(), percent(chance)]);

@@ -2,10 +2,9 @@
 
 use super::{accuracy, name_in};
 use crate::analysis::Chance;
-use crate::analysis::party::{Adjustment, Change, PartyOdds, Remedy, TeamStat};
+use crate::analysis::party::{Adjustment, Change, PartyOdds, TeamStat};
 use crate::report::Table;
 use crate::report::chance::percent;
-use crate::report::party::team_names;
 use crate::rules::Side;
 use crate::rules::party::Team;
 
@@ -64,12 +63,8 @@ pub fn adjustments(adjustments: &[Adjustment], before: &Team, after: &Team) -> S
     if text.is_empty() { "No change".to_owned() } else { text }
 }
 
-/// A remedy in a few words, with a warning if it leaves many battles unwon.
-pub fn remedy(remedy: &Remedy, before: &Team) -> String {
-    with_warning(adjustments(&remedy.adjustments, before, &remedy.team), &remedy.odds)
-}
-
-fn with_warning(change: String, odds: &PartyOdds) -> String {
+/// A change, with a warning if it leaves many battles unwon.
+pub fn with_warning(change: String, odds: &PartyOdds) -> String {
     let series = odds.series;
     match series.unwon() {
         ..0.02 => change,
@@ -103,12 +98,7 @@ pub fn every_number(before: &Team, after: &Team) -> String {
         .join(" ")
 }
 
-pub fn remedies_table(teams: &[Team; 2], target: f64, remedies: &[Remedy]) -> Table {
-    let offers = remedies.iter().map(|it| (adjustments(&it.adjustments, &teams[Side::First], &it.team), it.odds));
-    offers_table(&team_names(teams), Side::First, target, offers)
-}
-
-/// [`remedies_table`] under any rules, for changes to either side. Each change is in words.
+/// Some changes to either side, each in words, with the chance that it gives.
 pub fn offers_table(
     teams: &[String; 2],
     side: Side,

@@ -7,7 +7,7 @@ use crate::analysis::rulebook::{Contest, Number, NumberChange, NumberWorth, Stri
 use crate::report::chance::{self, percent};
 use crate::report::party_lab::Findings;
 use crate::report::{Table, count};
-use crate::rules::rulebook::{Matchup, Move, PackedSlot, Rulebook};
+use crate::rules::rulebook::{Matchup, Move, PackedSlot, Rulebook, Team};
 use crate::rules::{Side, grouped};
 
 /// "atk", or "Fire's cost in mp".
@@ -34,6 +34,11 @@ fn uses(matchup: &Matchup, details: &Details, slot: PackedSlot) -> Vec<(String, 
 
 /// What the battles showed, in the form that is the same under any rules.
 pub fn findings<'a>(contest: &Contest, details: &'a Details) -> Findings<'a> {
+    findings_with(contest, details, hits_to_knock_out(&contest.0))
+}
+
+/// The same, where the hits to knock out are already known.
+pub fn findings_with<'a>(contest: &Contest, details: &'a Details, hits: [Vec<Vec<Option<u32>>>; 2]) -> Findings<'a> {
     let matchup = &contest.0;
     Findings {
         details,
@@ -41,7 +46,7 @@ pub fn findings<'a>(contest: &Contest, details: &'a Details) -> Findings<'a> {
         own_names: matchup.teams.each_ref().map(|team| team.members.iter().map(|it| it.name.to_string()).collect()),
         plans: Side::BOTH.map(|side| contest.plan(details, side)),
         kind_of_hits: "Average uses of its best attack",
-        hits: hits_to_knock_out(matchup),
+        hits,
         uses: Side::BOTH.map(|side| matchup.everyone.on(side).map(|slot| uses(matchup, details, slot)).collect()),
     }
 }
@@ -57,6 +62,7 @@ pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> V
         .into_iter()
         .chain(stats.iter().map(|it| number_name(&matchup.book, it.number)))
         .collect();
+    let weighed = matchup.everyone.filter(|&slot| worth.iter().any(|it| it.slot == slot));
     let row = |slot: PackedSlot| {
         let gain =
             |number| worth.iter().find(|it| it.slot == slot && it.number == number).map(|it| chance::points(it.gain));
@@ -69,23 +75,25 @@ pub fn worth_tables(matchup: &Matchup, worth: &[NumberWorth], levels: &str) -> V
     let of_stats = Table::new(
         format!("Points that a side gains from 10% more, and at least one step more ({levels})"),
         &headings.iter().map(String::as_str).collect::<Vec<_>>(),
-        matchup.everyone.map(row),
+        weighed.map(row),
     );
     let of_costs = (!costs.is_empty())
         .then(|| Table::new("Cheaper skills", &["Change", "Points gained"], costs.iter().map(of_cost)));
     [of_stats].into_iter().chain(of_costs).collect()
 }
 
+/// How a number is named: [`number_name`] in the terminal, where it is typed, and [`super::number_label`] in the window.
+pub type Naming = fn(&Rulebook, Number) -> String;
+
 /// "Everyone's atk +20%", or "Frost Troll: max_health 900 to 1020".
-pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>]) -> String {
+pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>], name: Naming) -> String {
     let (book, team) = (&tuner.matchup.book, &tuner.matchup.teams[tuner.side]);
     let changes = NumberChange::between(team, &tuner.changed(adjustments));
     let words = |&Adjustment { tunable, amount }: &Adjustment<Number>| {
         let change = changes
             .iter()
             .find(|it| it.number == tunable.stat && tunable.character.is_none_or(|only| only == it.member))?;
-        let (what, span) =
-            (number_name(book, tunable.stat), format!("{} to {}", number(change.from), number(change.to)));
+        let (what, span) = (name(book, tunable.stat), format!("{} to {}", number(change.from), number(change.to)));
         let is_everyone = team.members.iter().all(|it| tuner.characters.contains(&it.character));
         Some(match tunable.character {
             Some(member) => format!("{}: {what} {span}", team.members[member].name),
@@ -98,8 +106,36 @@ pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>]) -> String 
     if all.is_empty() { "No change".to_owned() } else { all.join(". ") }
 }
 
+/// "Knight: health 120 to 140, ATK 18 to 20. Mage: …" Copies of a character are listed once.
+pub fn every_number(book: &Rulebook, before: &Team, after: &Team) -> String {
+    let of_member = |changes: &[NumberChange]| {
+        let of_number = |it: &NumberChange| {
+            format!("{} {} to {}", super::number_label(book, it.number), number(it.from), number(it.to))
+        };
+        let numbers: Vec<_> = changes.iter().map(of_number).collect();
+        format!("{}: {}.", before.members[changes[0].member].name, numbers.join(", "))
+    };
+    let mut sentences = Vec::new();
+    for sentence in
+        NumberChange::between(before, after).chunk_by(|one, other| one.member == other.member).map(of_member)
+    {
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
+    sentences.join(" ")
+}
+
+/// What evening out did to one team.
+pub fn scaling(book: &Rulebook, adjustments: &[Adjustment<Number>], name: Naming) -> String {
+    match adjustments {
+        [Adjustment { tunable, amount }] => format!("Everyone's {}", proportion(&name(book, tunable.stat), *amount)),
+        _ => "No change".to_owned(),
+    }
+}
+
 /// "atk +20%".
-pub fn proportion(stat: &str, percent: i32) -> String {
+fn proportion(stat: &str, percent: i32) -> String {
     format!("{stat} {}{}%", if percent < 0 { '−' } else { '+' }, percent.abs())
 }
 

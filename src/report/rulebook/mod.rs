@@ -1,11 +1,15 @@
 //! Battles and findings under a rulebook, in words.
 
+mod curve;
 pub mod describe;
 mod findings;
 mod log;
+mod remarks;
 
+pub use curve::{CurveWords, axis_name, manner};
 pub use findings::*;
 pub use log::{Log, write_all};
+pub use remarks::{number_label, remarks, win_cost};
 
 use super::{party, side_names};
 use crate::rules::Side;

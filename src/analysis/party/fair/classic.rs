@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checked, TunableMatchup, Tuning, reaches};
+use super::{Checked, TunableMatchup, Tuning};
 use crate::analysis::party::adjustment::{Adjustment, TunableStat};
 use crate::analysis::party::breakpoints::Breakpoint;
 use crate::analysis::party::stats::TeamStat;
@@ -43,10 +43,6 @@ pub struct Remedy {
 }
 
 impl TeamGoal {
-    pub fn is_reached_by(&self, remedy: &Remedy) -> bool {
-        reaches(&remedy.odds, self.target)
-    }
-
     /// See [`Tuning::advise`].
     pub fn advise(&self, progress: &Progress) -> Result<Vec<Remedy>, Cancelled> {
         let remedy = |Checked { adjustments, odds }| Remedy { team: self.changed(&adjustments), adjustments, odds };

@@ -55,6 +55,8 @@ pub struct FeatureLayout {
     statuses: usize,
     /// Where each context's values begin, counted in values.
     contexts: [usize; CONTEXTS],
+    /// How many values the contexts have in all.
+    values: usize,
     moves: PerSlot<usize>,
     /// Where each character's weights of each kind begin.
     in_context: PerSlot<usize>,
@@ -113,6 +115,7 @@ impl FeatureLayout {
             enemies,
             statuses,
             contexts,
+            values: values.iter().sum(),
             moves,
             in_context,
             on_target,
@@ -207,6 +210,36 @@ impl FeatureLayout {
             }
         }
         instincts
+    }
+
+    /// A side's weights in `old`, laid out for `new`, which has the same characters but perhaps other skills.
+    ///
+    /// A skill that is new gets its instincts, and so does whatever concerns statuses if those differ.
+    pub fn carry(weights: &[f32], side: Side, old: &Matchup, new: &Matchup) -> Vec<f32> {
+        let (from, to) = (Self::new(old, side), Self::new(new, side));
+        let mut carried = to.instincts(new);
+        let mut copy = |from: usize, to: usize, count: usize| {
+            carried[to..][..count].copy_from_slice(&weights[from..][..count]);
+        };
+        copy(from.target_health, to.target_health, to.size - to.target_health);
+        let has_same_statuses = old.statuses == new.statuses;
+        let values = if has_same_statuses { to.values } else { to.contexts[Context::OwnStatus as usize] };
+        for actor in new.everyone.on(side) {
+            let mut unmatched: Vec<_> = old.moves(actor).iter().enumerate().collect();
+            for (skill, chosen) in new.moves(actor).iter().enumerate() {
+                let Some(found) = unmatched.iter().position(|(_, it)| it.skill.id == chosen.skill.id) else { continue };
+                let (was, _) = unmatched.remove(found);
+                for value in 0..values {
+                    let first = |layout: &Self| layout.in_context(actor, Context::OwnHealth, value);
+                    copy(first(&from) + was, first(&to) + skill, 1);
+                }
+                let (first, count) = (PackedSlot::default(), PackedSlot::PER_SIDE * RATIOS);
+                copy(from.on_target(actor, was, first, 0), to.on_target(actor, skill, first, 0), count);
+                let count = REDUNDANCIES * 2 * SUPPLIES;
+                copy(from.use_of(actor, was, 0, false, 0), to.use_of(actor, skill, 0, false, 0), count);
+            }
+        }
+        carried
     }
 
     /// The features of aiming at anyone else while the enemy at `favourite` stands.

@@ -80,16 +80,17 @@ impl<E: Entry> Entrants<E> {
             (self.basis, self.matching) = (basis, matching.len());
             self.chosen = matching.into_iter().take(most).cloned().collect();
         }
-        if self.matching > most {
-            ui.label(small(
-                format!(
-                    "Only the first {most} of {} are shown. Narrow them down by name.",
-                    grouped(self.matching as u64)
-                ),
-                palette::ACCENT,
-            ));
-        }
+        too_many(ui, most, self.matching);
         self.chosen.clone()
+    }
+}
+
+/// Says so, if more are `matching` than can take part.
+pub fn too_many(ui: &mut Ui, most: usize, matching: usize) {
+    if matching > most {
+        let words =
+            format!("Only the first {most} of {} are shown. Narrow them down by name.", grouped(matching as u64));
+        ui.label(small(words, palette::ACCENT));
     }
 }
 

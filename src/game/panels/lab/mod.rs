@@ -8,6 +8,7 @@ mod party;
 
 use super::PanelSystems;
 use crate::files::sheet::Kind;
+use crate::game::forms::rules::Rules;
 use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 use entrants::OnlyLastFile;
@@ -55,9 +56,11 @@ fn show_bar(
     (subject, mut next_subject): (Res<State<Subject>>, ResMut<NextState<Subject>>),
     (page, mut next_page): (Res<State<LabPage>>, ResMut<NextState<LabPage>>),
     mut choices: ResMut<party::Choices>,
+    rules: Res<Rules>,
 ) {
-    const PAGES: [(LabPage, &str); 4] = [
+    const PAGES: [(LabPage, &str); 5] = [
         (LabPage::MatchUp, "Match-up"),
+        (LabPage::Curve, "Curve"),
         (LabPage::Fair, "Make it fair"),
         (LabPage::Everyone, "Everyone against everyone"),
         (LabPage::EvenOut, "Even out"),
@@ -70,8 +73,13 @@ fn show_bar(
         for (page, label) in PAGES.into_iter().filter(|(page, _)| subject.has(*page)) {
             choice(ui, &mut chosen_page, page, label);
         }
-        if *subject == Subject::Party && matches!(**page, LabPage::MatchUp | LabPage::Everyone) {
-            from_right(ui, |ui| choices.level_menu(ui));
+        if *subject == Subject::Party {
+            from_right(ui, |ui| match (&rules.0, **page) {
+                (None, LabPage::MatchUp | LabPage::Everyone) => choices.level_menu(ui),
+                (None, _) => {}
+                (Some(_), LabPage::Everyone | LabPage::EvenOut) => choices.league_play_menu(ui),
+                (Some(open), _) => choices.play_menus(ui, open),
+            });
         }
     };
     page_bar(&mut ui, "lab pages", contents);

@@ -29,7 +29,7 @@ pub enum Subject {
 
 impl Subject {
     pub fn has(self, page: LabPage) -> bool {
-        self == Self::Party || page != LabPage::EvenOut
+        self == Self::Party || !matches!(page, LabPage::Curve | LabPage::EvenOut)
     }
 }
 
@@ -37,6 +37,7 @@ impl Subject {
 pub enum LabPage {
     #[default]
     MatchUp,
+    Curve,
     Fair,
     Everyone,
     EvenOut,

@@ -9,7 +9,7 @@ mod history;
 pub mod odds;
 mod orders;
 mod pointer;
-mod rulebook_teams;
+pub mod rulebook_teams;
 mod rules_menu;
 pub mod settings;
 mod setup;

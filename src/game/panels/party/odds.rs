@@ -43,6 +43,14 @@ impl RulebookOdds<'_> {
         let first_look = self.first_look.ask(QuickOddsOf(question.clone())).current()?;
         Some(self.verdict.ask(question).current().unwrap_or(first_look))
     }
+
+    pub fn show_progress(&mut self, ui: &mut Ui) {
+        if self.first_look.status().current().is_some() {
+            progress::show(ui, &mut self.verdict)
+        } else {
+            progress::show(ui, &mut self.first_look)
+        }
+    }
 }
 
 /// The bar for `findings`, which are `None` while they are awaited.

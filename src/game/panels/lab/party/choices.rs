@@ -2,14 +2,21 @@
 
 use std::sync::Arc;
 
+use super::fight::Fight;
+use super::league::RulebookEntrants;
+use super::remedies::Wanted;
+use super::wish::Wish;
 use crate::analysis::computer::Level;
 use crate::analysis::party::Contest;
 use crate::analysis::party::{Locks, Sampling, TeamGoal};
+use crate::analysis::rulebook::usual_level;
 use crate::files::roster::{Entry, Roster};
 use crate::game::forms::party::PartyForm;
+use crate::game::forms::rules::OpenRulebook;
 use crate::game::panels::lab::entrants::{Entrants, Pool};
 use crate::game::panels::prelude::*;
 use crate::report;
+use crate::report::rulebook::manner;
 use crate::rules::Percent;
 use crate::rules::party::{Character, Team};
 
@@ -25,6 +32,11 @@ pub struct Choices {
     entrants: Entrants<Team>,
     characters: Entrants<Character>,
     with_typed_teams: bool,
+    /// Under a rulebook, how each side plays, and how everyone in a league does. `None` is as its team says.
+    pub plays: [Option<Level>; 2],
+    pub league_play: Option<Level>,
+    pub wish: Wish,
+    pub rulebook_entrants: RulebookEntrants,
 }
 
 impl Default for Choices {
@@ -38,6 +50,10 @@ impl Default for Choices {
             entrants: Entrants::default(),
             characters: Entrants::default(),
             with_typed_teams: true,
+            plays: [None; 2],
+            league_play: None,
+            wish: Wish::default(),
+            rulebook_entrants: RulebookEntrants::default(),
         }
     }
 }
@@ -56,20 +72,65 @@ impl Choices {
         note(ui, "Both sides play");
     }
 
+    /// How each side of a rulebook's fight is played. Added from right to left.
+    pub fn play_menus(&mut self, ui: &mut Ui, open: &OpenRulebook) {
+        for side in [Side::Second, Side::First] {
+            let usual = open.line_up(side).map_or(Level::Tactical, |line_up| usual_level(&line_up));
+            ui.scope(|ui| {
+                ui.visuals_mut().override_text_color = Some(palette::side(side));
+                let chosen = manner(self.plays[side].unwrap_or(usual));
+                play_menu(ui, &format!("How side {} plays", side.number()), chosen, 96.0, &mut self.plays[side]);
+            });
+        }
+        note(ui, "Played");
+    }
+
+    /// The same for a league.
+    pub fn league_play_menu(&mut self, ui: &mut Ui) {
+        let chosen = self.league_play.map_or(AS_WRITTEN, manner);
+        play_menu(ui, "How everyone plays", chosen, 160.0, &mut self.league_play);
+        note(ui, "Played");
+    }
+
     pub fn sampling(&self) -> Sampling {
         let battles = if self.level == Level::Hard { 100 } else { Sampling::VERDICT.battles };
         Sampling { levels: [self.level; 2], battles, ..Sampling::VERDICT }
     }
 
-    pub fn side_buttons(&mut self, ui: &mut Ui, form: &PartyForm) {
-        let names = report::side_names(form.teams.each_ref().map(|team| team.name.as_str()));
+    pub fn side_buttons(&mut self, ui: &mut Ui, names: [&str; 2]) {
+        let names = report::side_names(names);
         for side in Side::BOTH {
             choice(ui, &mut self.side, side, &names[side].chars().take(16).collect::<String>());
         }
     }
 
-    /// What Make it fair is asked. It is always for good play.
-    pub fn goal(&self, contest: &Contest) -> Option<TeamGoal> {
+    /// The side whose chance the remedies give.
+    pub fn judged(&self, fight: Option<&Fight>) -> Side {
+        if let Some(Fight::Rulebook(_)) = fight { Side::First } else { self.side }
+    }
+
+    /// "For Heroes to reach 80%".
+    pub fn purpose(&self, form: &PartyForm, fight: Option<&Fight>) -> String {
+        let (team, target) = match fight {
+            Some(Fight::Rulebook(odds)) => {
+                (odds.selection.line_ups[Side::First].name.as_str(), self.wish.target_text(&odds.selection))
+            }
+            Some(Fight::Classic(_)) => (form.teams[self.side].name.as_str(), self.target.as_str()),
+            None => return "Remedies".to_owned(),
+        };
+        format!("For {team} to reach {}%", target.trim())
+    }
+
+    /// What Make it fair is asked. `None` if the target is not a percentage.
+    pub fn wanted(&self, fight: &Fight) -> Option<Wanted> {
+        match fight {
+            Fight::Classic(contest) => self.goal(contest).map(Wanted::Classic),
+            Fight::Rulebook(odds) => self.wish.goal(odds).map(Wanted::Rulebook),
+        }
+    }
+
+    /// Under Classic it is always for good play.
+    fn goal(&self, contest: &Contest) -> Option<TeamGoal> {
         Some(TeamGoal {
             side: Side::First,
             teams: [self.side, self.side.other()].map(|side| contest.teams[side].clone()),
@@ -110,4 +171,20 @@ impl Choices {
         }
         teams.into_iter().take(most).collect()
     }
+}
+
+const AS_WRITTEN: &str = "as each team says";
+
+fn play_menu(ui: &mut Ui, name: &str, chosen: &str, width: f32, play: &mut Option<Level>) {
+    let menu = drop_down(ui, name, chosen, width, |ui| {
+        for level in [Some(Level::Tactical), Some(Level::Normal), Some(Level::Script), None] {
+            if menu_item(ui, level.map_or(AS_WRITTEN, manner)) {
+                *play = level;
+            }
+        }
+    });
+    menu.on_hover_text(
+        "Well is the computer after practice. Simply is the hardest hit always, healing only at need. By script is \
+         as the rulebook's weights and conditions say.",
+    );
 }

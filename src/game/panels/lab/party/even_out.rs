@@ -1,8 +1,11 @@
 //! Changes that even out a league, with each team's mean before and after.
 
 use super::choices::Choices;
-use super::export::{export_button, to_save};
-use crate::analysis::party::{EvenOut, EvenedLeague, Fixtures, Sampling};
+use super::export::{classic_settings, export_menu};
+use super::league;
+use super::rulebook::LabRules;
+use crate::analysis::party::{self, EvenedLeague, Fixtures, Sampling, Scalable};
+use crate::analysis::{ByRules, rulebook};
 use crate::files::roster::{Edit, Roster};
 use crate::files::sheet::Export;
 use crate::game::forms::party::PartyForm;
@@ -12,65 +15,112 @@ use crate::game::panels::file_dialog::ChooseFile;
 use crate::game::panels::lab::entrants::Pool;
 use crate::game::panels::prelude::*;
 use crate::game::panels::progress::answer_or_progress;
+use crate::report::html::{Chart, Part, Report};
 use crate::report::{self, count, party_lab as words};
+
+type EvenOut = ByRules<party::EvenOut, rulebook::EvenOut>;
 
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut choices: ResMut<Choices>,
-    form: Res<PartyForm>,
+    (form, mut rules): (Res<PartyForm>, LabRules),
     mut calculation: ResMut<Calculation<EvenOut>>,
     mut pool: Pool,
     mut edits: Edits,
     mut files: MessageWriter<ChooseFile>,
 ) {
-    let teams = form_panel(&mut ui, "lab form", |ui| {
-        let teams = choices.league(ui, &mut pool, &form, EvenedLeague::MOST_TEAMS);
+    let question = form_panel(&mut ui, "lab form", |ui| {
+        let (question, means) = if let Some(open) = rules.open() {
+            let league = choices.rulebook_league(ui, open, false, EvenedLeague::MOST_TEAMS);
+            (league.map(|league| (league.line_ups.len(), EvenOut::Rulebook(rulebook::EvenOut(league)))), "")
+        } else {
+            let teams = choices.league(ui, &mut pool, &form, EvenedLeague::MOST_TEAMS);
+            let fixtures = form.settings().map(|settings| Fixtures::new(teams, settings, Sampling::VERDICT.levels));
+            let question = fixtures.map(|fixtures| (fixtures.teams.len(), EvenOut::Classic(party::EvenOut(fixtures))));
+            (question.map_err(|error| error.to_string()), ", and if need be its damage and dodge,")
+        };
         ui.add_space(gap::NORMAL);
-        let purpose = "Finds a change to each team's health, and if need be its damage and dodge, that brings its mean chance against the others to between 45% and 55%.";
-        note(ui, purpose);
-        teams
+        let aim = "that brings its mean chance against the others to between 45% and 55%";
+        note(ui, format!("Finds a change to each team's health{means} {aim}."));
+        question
     });
     central_panel(&mut ui, |ui| {
-        let settings = match form.settings() {
+        let answer = match question {
             Err(error) => return problem(ui, error),
-            Ok(_) if teams.len() < 2 => {
+            Ok((..2, _)) => {
                 ui.label("A league needs at least two teams.");
                 return;
             }
-            Ok(settings) => settings,
+            Ok((_, question)) => answer_or_progress(ui, &mut calculation, question),
         };
-        let question = EvenOut(Fixtures::new(teams, settings, Sampling::VERDICT.levels));
-        let Some((EvenOut(original), evened)) = answer_or_progress(ui, &mut calculation, question) else { return };
-        scrolling(ui, "evened", |ui| {
-            card(ui, |ui| table(ui, original, evened));
-            ui.horizontal(|ui| files.write_batch(actions(ui, original, evened, &mut edits)));
-            let method = words::league_method(&evened.fixtures, &evened.after);
-            note(ui, format!("{method} {}.", report::party::settings(settings)));
-        });
+        match answer {
+            None => {}
+            Some((_, ByRules::Classic((party::EvenOut(original), evened)))) => {
+                let teams = &evened.fixtures.teams;
+                let change = |it: usize| words::adjustments(&evened.adjustments[it], &original.teams[it], &teams[it]);
+                let (settings, sheet) = (classic_settings(original.settings), || Export::teams(teams));
+                if results(ui, evened, &change, settings, "Apply to the roster", sheet, &mut files) {
+                    let pairs = original.teams.iter().zip(teams.iter());
+                    let teams: Vec<_> = pairs.filter(|(old, new)| old != new).map(|(_, new)| new.clone()).collect();
+                    let news = format!("Evened out {} in the roster.", count(teams.len(), "team", "teams"));
+                    let edit = Edit::new(Roster::default(), Roster { teams, ..Roster::default() });
+                    edits.replace(Replacement::Roster(edit), news);
+                }
+            }
+            Some((_, ByRules::Rulebook((_, Err(too_large))))) => {
+                problem(ui, words::capitalised(&too_large.to_string()))
+            }
+            Some((_, ByRules::Rulebook((rulebook::EvenOut(asked), Ok((original, evened)))))) => {
+                let (book, teams) = (&*asked.book, &evened.fixtures.teams);
+                let change = |it: usize| {
+                    report::rulebook::scaling(book, &evened.adjustments[it], report::rulebook::number_label)
+                };
+                let (settings, sheet) = (league::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
+                if results(ui, evened, &change, settings, "Apply to the rulebook", sheet, &mut files) {
+                    let changed = evened.adjustments.iter().filter(|it| !it.is_empty()).count();
+                    let news = format!("Evened out {} in the rulebook.", count(changed, "team", "teams"));
+                    rules.apply(&original.teams, teams, news, &mut edits);
+                }
+            }
+        }
     });
 }
 
-fn actions(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague, edits: &mut Edits) -> Option<ChooseFile> {
-    let pairs = original.teams.iter().zip(evened.fixtures.teams.iter());
-    let changed: Vec<_> = pairs.filter(|(before, after)| before != after).map(|(_, after)| after.clone()).collect();
-    let apply = primary(ui, "Apply to the roster", vec2(180.0, 32.0), !changed.is_empty());
-    if apply.on_hover_text("Saves the changed teams in place of their namesakes. It can be undone.").clicked() {
-        let news = format!("Evened out {} in the roster.", count(changed.len(), "team", "teams"));
-        edits.replace(
-            Replacement::Roster(Edit::new(Roster::default(), Roster { teams: changed, ..Roster::default() })),
-            news,
-        );
-    }
-    let as_sheet = button(ui, egui_phosphor::regular::TABLE, "Save the teams as a sheet").clicked();
-    let sheet = as_sheet
-        .then(|| ChooseFile::Export { name: "even-teams".to_owned(), table: Export::teams(&evened.fixtures.teams) });
-    let tables = || {
-        [words::evened_table(original, evened), words::caption(words::league_method(&evened.fixtures, &evened.after))]
+/// `change` puts the change to one team in words. Returns whether the button called `apply` was pressed.
+fn results<T: Scalable>(
+    ui: &mut Ui,
+    evened: &EvenedLeague<T>,
+    change: &dyn Fn(usize) -> String,
+    settings: String,
+    apply: &str,
+    sheet: impl FnOnce() -> Export,
+    files: &mut MessageWriter<ChooseFile>,
+) -> bool {
+    let method = words::league_method(&evened.fixtures, &evened.after);
+    let actions = |ui: &mut Ui| {
+        let apply = primary(ui, apply, vec2(190.0, 32.0), evened.adjustments.iter().any(|it| !it.is_empty()));
+        if button(ui, icon::TABLE, "Save the teams as a sheet").clicked() {
+            files.write(ChooseFile::Export { name: "even-teams".to_owned(), table: sheet() });
+        }
+        if let Some(format) = export_menu(ui, true) {
+            let bars = evened.after.totals().iter().map(|total| (Side::First, total.share())).collect();
+            let table =
+                Part::new(words::evened_table_with(evened, change), Chart::Bars(bars)).headed("The means after");
+            let parts = vec![table, words::caption(method.clone()).into()];
+            let report = Report { title: "A league, evened out".to_owned(), settings: settings.clone(), parts };
+            files.write(format.to_save("even-out", &report));
+        }
+        apply.on_hover_text("Puts the changed teams in place of the old. It can be undone.").clicked()
     };
-    export_button(ui, true).then(|| to_save("even-out", original.settings, &tables())).or(sheet)
+    scrolling(ui, "evened", |ui| {
+        card(ui, |ui| table(ui, evened, change));
+        let is_applied = ui.horizontal(actions).inner;
+        note(ui, format!("{method} {settings}"));
+        is_applied
+    })
 }
 
-fn table(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague) {
+fn table<T: Scalable>(ui: &mut Ui, evened: &EvenedLeague<T>, change: &dyn Fn(usize) -> String) {
     const NUMBER_WIDTH: f32 = 56.0;
     ui.label(strong(
         words::evenness(evened),
@@ -84,8 +134,7 @@ fn table(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague) {
         cell(ui, NUMBER_WIDTH, small("Before", palette::MUTED));
     });
     let (before, after) = (evened.before.totals(), evened.after.totals());
-    for (place, team) in original.teams.iter().enumerate() {
-        let change = words::adjustments(&evened.adjustments[place], team, &evened.fixtures.teams[place]);
+    for (place, team) in evened.fixtures.teams.iter().enumerate() {
         row_from_right(ui, |ui| {
             cell(ui, NUMBER_WIDTH, strong(percent(after[place]), Size::Body, palette::TEXT));
             let (_, scale) = ui.allocate_space(vec2(scale_width, 16.0));
@@ -94,9 +143,9 @@ fn table(ui: &mut Ui, original: &Fixtures, evened: &EvenedLeague) {
             from_left(ui, |ui| {
                 ui.allocate_ui(vec2(130.0, 20.0), |ui| {
                     ui.set_min_width(130.0);
-                    one_line(ui, strong(team.name.as_str(), Size::Label, palette::ACCENT));
+                    one_line(ui, strong(team.name().as_str(), Size::Label, palette::ACCENT));
                 });
-                one_line(ui, small(change, palette::TEXT));
+                one_line(ui, small(change(place), palette::TEXT));
             });
         });
     }

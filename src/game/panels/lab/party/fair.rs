@@ -1,10 +1,11 @@
-//! Make it fair, for teams: the target, the locks and every number that would change.
+//! Make it fair, for teams: the target, what may change, and every number that would.
 
 use super::choices::Choices;
-use super::export::{export_button, to_save};
+use super::export::export_menu;
+use super::fight::Fight;
 use super::headline::Headline;
-use super::remedies;
-use crate::analysis::party::{Sampling, TeamGoal, TeamStat};
+use super::remedies::{self, Room, Wanted};
+use crate::analysis::party::{Sampling, TeamStat};
 use crate::game::forms::party::PartyForm;
 use crate::game::panels::fields::percent_row;
 use crate::game::panels::file_dialog::ChooseFile;
@@ -14,29 +15,33 @@ pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     mut choices: ResMut<Choices>,
     mut headline: Headline,
-    mut advice: ResMut<Calculation<TeamGoal>>,
+    mut advice: ResMut<Calculation<Wanted>>,
     mut files: MessageWriter<ChooseFile>,
 ) {
-    let contest = headline.form.contest(Sampling::VERDICT).ok();
-    let decided = contest.filter(|contest| headline.odds.ask(contest).is_some_and(|findings| findings.is_final));
-    let goal = decided.and_then(|contest| choices.goal(&contest));
-    let is_ready = goal.clone().is_some_and(|goal| advice.ask(goal).current().is_some());
-    let side = choices.side;
+    let typed = headline.fight(&choices, Sampling::VERDICT);
+    let fight = typed.as_ref().ok();
+    let wanted = fight.filter(|fight| headline.odds.is_decided(fight)).and_then(|fight| choices.wanted(fight));
+    let is_ready = wanted.clone().is_some_and(|wanted| advice.ask(wanted).current().is_some());
+    let side = choices.judged(fight);
 
     page(&mut ui, "party fair", |ui| {
-        headline.show(ui, Sampling::VERDICT, |ui| {
-            if export_button(ui, is_ready)
-                && let Some(goal) = &goal
-            {
-                files.write(to_save("fair", goal.settings, &remedies::tables(&advice)));
+        let mut format = None;
+        headline.show(ui, &typed, |ui| format = export_menu(ui, is_ready));
+        if let Some((fight, format)) = fight.zip(format)
+            && let Some(known) = headline.odds.known(fight)
+        {
+            files.write(format.to_save("fair", &known.report(fight, remedies::parts(&advice))));
+        }
+        cards(ui, "goal and remedies", [0.28, 0.72], |ui, index| match (index, fight) {
+            (0, Some(Fight::Rulebook(odds))) => choices.wish.fields(ui, &odds.selection),
+            (0, _) if headline.rules.open().is_some() => {
+                _ = note(ui, "The rulebook and its teams are in the Party tab.")
             }
-        });
-        cards(ui, "goal and remedies", [0.28, 0.72], |ui, index| match index {
-            0 => goal_fields(ui, &mut choices, &headline.form),
+            (0, _) => goal_fields(ui, &mut choices, &headline.form),
             _ => {
                 section(ui, "Within 3 points of the target, smallest change first");
-                if let Some(goal) = &goal {
-                    remedies::show(ui, &mut advice, goal, side, true, &mut headline.picker.edits);
+                if wanted.is_some() {
+                    remedies::show(ui, &mut advice, side, Room::Ample, &mut headline.rules, &mut headline.picker.edits);
                 }
             }
         });
@@ -45,7 +50,7 @@ pub(super) fn show(
 
 fn goal_fields(ui: &mut Ui, choices: &mut Choices, form: &PartyForm) {
     section(ui, "The team to change");
-    ui.horizontal_wrapped(|ui| choices.side_buttons(ui, form));
+    ui.horizontal_wrapped(|ui| choices.side_buttons(ui, form.teams.each_ref().map(|team| team.name.as_str())));
     percent_row(
         ui,
         "Target chance",

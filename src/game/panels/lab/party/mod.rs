@@ -2,14 +2,21 @@
 
 mod battles;
 mod choices;
+mod curve;
 mod even_out;
 mod everyone;
 mod export;
 mod fair;
+mod fight;
 mod headline;
+mod league;
 mod matchup;
 mod remedies;
+mod rulebook;
+mod rulebook_worth;
+mod stat_grid;
 mod unused_stats;
+mod wish;
 mod worth;
 
 pub use choices::Choices;
@@ -20,6 +27,7 @@ use crate::game::panels::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     let pages = (
         matchup::show.run_if(in_state(LabPage::MatchUp)),
+        curve::show.run_if(in_state(LabPage::Curve)),
         fair::show.run_if(in_state(LabPage::Fair)),
         everyone::show.run_if(in_state(LabPage::Everyone)),
         even_out::show.run_if(in_state(LabPage::EvenOut)),

@@ -18,7 +18,7 @@ pub(super) fn show(
 ) {
     let Some(file) = imports.last_file.as_ref().filter(|file| !file.unused_stats.is_empty()) else { return };
     let is_judged = match **page {
-        LabPage::MatchUp | LabPage::Fair => {
+        LabPage::MatchUp | LabPage::Curve | LabPage::Fair => {
             form.teams.iter().filter_map(|team| team.team().ok()).any(|team| is_from(file, &team))
         }
         LabPage::Everyone | LabPage::EvenOut => file.brought_any::<Team>() || file.brought_any::<Character>(),

@@ -1,0 +1,64 @@
+//! Who takes part in a league under a rulebook.
+
+use super::choices::Choices;
+use super::rulebook::faultless;
+use crate::analysis::rulebook::LeagueOf;
+use crate::game::forms::rules::OpenRulebook;
+use crate::game::panels::fields::TextField;
+use crate::game::panels::lab::entrants::too_many;
+use crate::game::panels::prelude::*;
+use crate::rules::grouped;
+use crate::rules::rulebook::{LineUp, MOST_LEVEL, Rulebook};
+
+#[derive(Default)]
+pub struct RulebookEntrants {
+    search: String,
+    level: String,
+}
+
+impl Choices {
+    /// Shows the filter, and returns the league of the first `most` teams, or characters, that pass it.
+    pub fn rulebook_league(
+        &mut self,
+        ui: &mut Ui,
+        open: &OpenRulebook,
+        of_characters: bool,
+        most: usize,
+    ) -> Result<LeagueOf, String> {
+        let RulebookEntrants { search, level } = &mut self.rulebook_entrants;
+        section(ui, "Who takes part");
+        TextField::new("Names containing").hint("Names containing…").show(ui, search, ui.available_width());
+        let read = |text: &str| match text.trim() {
+            "" => Ok(None),
+            text => text.parse().ok().filter(|&level| level <= MOST_LEVEL).map(Some).ok_or_else(|| {
+                format!("The level must be a whole number from 0 to {}, not {text:?}", grouped(MOST_LEVEL))
+            }),
+        };
+        row_from_right(ui, |ui| {
+            TextField::new("Level of all").hint("own").centred().flagged(read(level).is_err()).show(ui, level, 70.0);
+            lead(ui, RichText::new("Level of all").color(palette::MUTED));
+        });
+        let (book, level) = (faultless(open)?, read(level)?);
+        let names = if of_characters { &book.character_names } else { &book.team_names };
+        let line_up = |place: usize| if of_characters { book.alone(place) } else { book.teams[place].clone() };
+        let matching = matching(names.iter(), search);
+        too_many(ui, most, matching.len());
+        let at_level = |line_up: LineUp| LineUp { level: level.or(line_up.level), ..line_up };
+        let line_ups = matching.into_iter().take(most).map(line_up).map(at_level).collect();
+        Ok(LeagueOf { book: book.clone(), line_ups, level: self.league_play })
+    }
+}
+
+/// The places of the names that contain `search`.
+pub fn matching<'a>(names: impl Iterator<Item = &'a str>, search: &str) -> Vec<usize> {
+    let search = search.trim().to_lowercase();
+    let is_match = |(_, name): &(usize, &str)| search.is_empty() || name.to_lowercase().contains(&search);
+    names.enumerate().filter(is_match).map(|(place, _)| place).collect()
+}
+
+/// "Ember Road, at level 5."
+pub fn settings(book: &Rulebook, line_ups: &[LineUp]) -> String {
+    let level =
+        line_ups.first().and_then(|it| it.level).filter(|&it| line_ups.iter().all(|team| team.level == Some(it)));
+    level.map_or(format!("{}, each at its own level.", book.name), |level| format!("{}, at level {level}.", book.name))
+}
