@@ -274,10 +274,34 @@ fn make_it_fair() {
     println!("Evening out twelve teams: from {} to {} in {seconds:.0} s", span("before"), span("after"));
 }
 
+/// The Lab's curve of twenty enemies by ten levels, against a verdict on each cell.
+fn curve() {
+    let line = ["curve", "Heroes", "--rulebook", "benches/party/long-road.toml", "--levels", "1..10"];
+    let (curve, seconds) = run(&[&line[..], &["--as-window"]].concat());
+    let (first_picture, margin) = (number(&curve["first_picture"]), 100.0 * number(&curve["margin"]));
+    println!("The curve's first picture: {first_picture:.1} s (target 2, {})", verdict(first_picture <= 2.0));
+    let target = verdict(seconds <= 60.0 && margin <= 3.0);
+    println!("All of it, to a margin of {margin:.1}: {seconds:.0} s (target 3 in 60, {target})");
+
+    let (verdicts, seconds) = run(&line);
+    let cells = |curve: &Value| {
+        let rows = curve["rows"].as_array().expect("a list");
+        rows.iter().flat_map(|row| row["first"].as_array().expect("a list")).map(number).collect::<Vec<_>>()
+    };
+    let misses: Vec<_> = cells(&curve).iter().zip(cells(&verdicts)).map(|(own, full)| 100.0 * (own - full)).collect();
+    let [below, above] = [-1.0, 1.0].map(|sign| misses.iter().filter(|&miss| sign * miss > 3.0).count());
+    let [least, most] = [f64::min, f64::max].map(|further| misses.iter().copied().fold(0.0, further));
+    println!(
+        "Of {} cells, {below} are over 3 points below their verdicts and {above} above: from {least:.1} to {most:+.1}. \
+         The verdicts took {seconds:.0} s",
+        misses.len()
+    );
+}
+
 fn main() {
     // Words after `--` pick parts of the benchmark.
     let picked: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("speed", speed),
         ("perfect", perfect_play),
         ("healers", healers),
@@ -285,6 +309,7 @@ fn main() {
         ("hard", against_hard),
         ("mirrors", against_hard_under_rulebooks),
         ("fair", make_it_fair),
+        ("curve", curve),
     ];
     for (_, part) in parts.into_iter().filter(|(name, _)| picked.is_empty() || picked.iter().any(|word| word == name)) {
         part();
