@@ -66,17 +66,27 @@ impl StrikeOdds {
     const MOST_WORK: u64 = 500_000_000;
 
     pub fn of(matchup: &Matchup, chosen: &Move, target: PackedSlot) -> Self {
+        Self::with_share_of_effort(matchup, chosen, target, 1)
+    }
+
+    /// The same in a moment, for an example that follows typing. It is sampled sooner, and less.
+    pub fn quickly(matchup: &Matchup, chosen: &Move, target: PackedSlot) -> Self {
+        Self::with_share_of_effort(matchup, chosen, target, 50)
+    }
+
+    fn with_share_of_effort(matchup: &Matchup, chosen: &Move, target: PackedSlot, divisor: usize) -> Self {
+        let (most_ways, most_work) = (Self::MOST_WAYS / divisor, Self::MOST_WORK / divisor as u64);
         // A pool's start may be rolled, which adds to the ways only if the strike reads a pool.
         let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
         let reads_pools = chosen.inputs(target).iter().any(|address| matchup.pool_addresses().contains(address));
         let strike = Strike { matchup, chosen, target, start: (!reads_pools).then(|| matchup.start(&mut calculator)) };
         let mut exact = Self::default();
         let visit = |calculator: &mut Calculator<EveryWay>| exact.add(&strike, calculator, |luck| luck.chance);
-        if every_way(&mut matchup.calculator(EveryWay::default()), Self::MOST_WAYS, Self::MOST_WORK, visit).is_some() {
+        if every_way(&mut matchup.calculator(EveryWay::default()), most_ways, most_work, visit).is_some() {
             return exact;
         }
         let (mut sampled, mut samples) = (Self::default(), 0);
-        while samples < Self::MOST_WAYS as u64 && calculator.work < Self::MOST_WORK {
+        while samples < most_ways as u64 && calculator.work < most_work {
             sampled.add(&strike, &mut calculator, |_| 1.0);
             samples += 1;
         }

@@ -1,15 +1,18 @@
-//! The tie between a spreadsheet and the roster entries that came from it.
+//! The tie between a spreadsheet and the roster entries, or the rulebook's characters, that came from it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::files::disk::Stamp;
 use crate::files::roster::{Edit, Entry, OnConflict, Roster};
+use crate::files::rulebook::imported::{Brought, Destination, SheetBook};
 use crate::files::sheet::{Choices, Reading, Spreadsheet};
 use crate::report::some_names;
 use crate::rules::Name;
+use crate::rules::rulebook::Rulebook;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
@@ -22,6 +25,9 @@ pub struct Link {
     on_repeat: Option<OnConflict>,
     /// For each kind of entry, the keys of those that came from the file.
     entries: BTreeMap<String, BTreeSet<String>>,
+    /// What it brought to a rulebook, if it went there instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rulebook: Option<Brought>,
     /// What was said of the file when it was last read.
     notes: Vec<String>,
     /// The headings of its unread columns that look like combat stats.
@@ -48,6 +54,7 @@ fn gist(note: &str) -> &str {
 pub struct Fresh {
     pub stamp: Option<Stamp>,
     pub roster: Roster,
+    rulebook: Option<(Arc<Rulebook>, Brought)>,
     notes: Vec<String>,
     unused_stats: Vec<String>,
     ends_with_line_break: bool,
@@ -58,16 +65,23 @@ impl Fresh {
         Self {
             stamp,
             roster: reading.good_entries().clone(),
+            rulebook: None,
             notes: reading.notes(),
             unused_stats: reading.unused_stats.clone(),
             ends_with_line_break: sheet.ends_with_line_break,
         }
     }
+
+    pub fn under_rulebook(stamp: Option<Stamp>, sheet: &Spreadsheet, read: &SheetBook) -> Result<Self, String> {
+        let rulebook = Some((read.settled()?.clone(), read.brought.clone()));
+        Ok(Self { rulebook, ..Self::new(stamp, sheet, &read.reading) })
+    }
 }
 
-/// What brings the roster up to date with a file.
+/// What brings the roster, or the open rulebook, up to date with a file.
 pub struct Update {
     pub edit: Edit,
+    pub rulebook: Option<Arc<Rulebook>>,
     /// Names in the file that belong to entries from elsewhere, which stay as they are.
     pub taken: Vec<Name>,
     /// Guesses and readings that the file did not need before.
@@ -95,6 +109,7 @@ impl Link {
             choices,
             on_repeat,
             entries: entries.into(),
+            rulebook: fresh.rulebook.as_ref().map(|(_, brought)| brought.clone()),
             notes,
             unused_stats: fresh.unused_stats.clone(),
             ends_with_line_break,
@@ -114,9 +129,17 @@ impl Link {
         self.entries.get(E::KIND).is_some_and(|keys| !keys.is_empty())
     }
 
-    /// Whether any entry that came from the file is still there.
-    pub fn is_in(&self, saved: &Roster) -> bool {
-        saved.fighters.iter().any(|it| self.brought(it))
+    /// Where the file goes when it is read again, if its rulebook is the one that is open.
+    fn destination(&self, open: Option<Arc<Rulebook>>) -> Option<Destination> {
+        let destination =
+            Destination { file_name: self.file_name(), open, joins: true, earlier: self.rulebook.clone()? };
+        destination.linked().is_some().then_some(destination)
+    }
+
+    /// Whether any entry that came from the file is still there, or its rulebook is open.
+    pub fn is_in(&self, saved: &Roster, open: Option<Arc<Rulebook>>) -> bool {
+        self.destination(open).is_some()
+            || saved.fighters.iter().any(|it| self.brought(it))
             || saved.teams.iter().any(|it| self.brought(it))
             || saved.characters.iter().any(|it| self.brought(it))
     }
@@ -134,16 +157,26 @@ impl Link {
     /// Reads the file with the answers given before, or says why what it holds now cannot be trusted.
     ///
     /// A file that has only just changed is held to more: it must end its last line if it did before.
-    pub fn read(&self, has_just_changed: bool) -> Result<Fresh, String> {
+    pub fn read(&self, has_just_changed: bool, open: Option<Arc<Rulebook>>) -> Result<Fresh, String> {
+        const HALF_WRITTEN: &str = "it stops in the middle of a line, so it may be only half written";
         let stamp = Stamp::of(&self.path);
         let sheet = Spreadsheet::open(&self.path).map_err(|error| error.to_string())?;
+        let is_cut_short = has_just_changed && self.ends_with_line_break && !sheet.ends_with_line_break;
+        if self.rulebook.is_some() && is_cut_short {
+            return Err(HALF_WRITTEN.to_owned());
+        } else if self.rulebook.is_some() {
+            let read = self.destination(open).and_then(|destination| destination.read(&sheet, &self.choices));
+            let read =
+                read.ok_or("its rulebook is not open, or has a fault. Choose it in the Party tab's Rules menu")?;
+            return Fresh::under_rulebook(stamp, &sheet, &read?);
+        }
         let reading = sheet.read(&self.choices).map_err(|error| error.to_string())?;
         let roster = reading.roster().ok_or_else(|| reading.obstacle().unwrap_or_default())?;
         let repeated = Roster::default().conflicts(roster);
         if roster.len() == 0 {
             Err("it has no rows under its header".to_owned())
-        } else if has_just_changed && self.ends_with_line_break && !sheet.ends_with_line_break {
-            Err("it stops in the middle of a line, so it may be only half written".to_owned())
+        } else if is_cut_short {
+            Err(HALF_WRITTEN.to_owned())
         } else if self.on_repeat.is_none() && !repeated.is_empty() {
             Err(format!("it has these names twice: {}", some_names(repeated.iter())))
         } else {
@@ -165,7 +198,9 @@ impl Link {
             fresh.notes.iter().filter(|note| self.notes.iter().all(|old| gist(old) != gist(note))).cloned().collect();
         (self.stamp, self.notes, self.ends_with_line_break) = (fresh.stamp, fresh.notes, fresh.ends_with_line_break);
         self.unused_stats = fresh.unused_stats;
-        Update { edit: Edit::new(remove, put), taken, new_notes }
+        let rulebook;
+        (rulebook, self.rulebook) = fresh.rulebook.unzip();
+        Update { edit: Edit::new(remove, put), rulebook, taken, new_notes }
     }
 
     /// The entries of one kind to remove, and those to put.

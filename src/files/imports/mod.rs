@@ -54,18 +54,22 @@ impl Imports {
 
 impl Document for Imports {
     const NAME: &'static str = "imports";
+    /// Version 2 only added formulas, damage ranges and unused stats.
     const FORMAT: Format = Format { migrations: &[None] };
     type File = Self;
 
     fn version_needed(file: &Self) -> u32 {
-        let has_range = |choices: &Choices| {
+        let is_newer = |choices: &Choices| {
             let range = SheetColumn::DamageTop;
-            choices.default_for(range).is_some() || choices.columns.iter().any(|it| it.field == Some(range))
+            choices.damage.is_some()
+                || choices.default_for(range).is_some()
+                || choices.columns.iter().any(|it| it.field == Some(range))
         };
-        let is_link_newer = |file: &Link| !file.unused_stats.is_empty() || has_range(&file.choices);
-        let is_newer =
-            file.answers.iter().any(|it| has_range(&it.choices)) || file.last_file.as_ref().is_some_and(is_link_newer);
-        if is_newer { 2 } else { 1 }
+        let is_link_newer =
+            |file: &Link| !file.unused_stats.is_empty() || file.rulebook.is_some() || is_newer(&file.choices);
+        let has_newer =
+            file.answers.iter().any(|it| is_newer(&it.choices)) || file.last_file.as_ref().is_some_and(is_link_newer);
+        if has_newer { 2 } else { 1 }
     }
 
     fn to_file(&self) -> Self {

@@ -28,12 +28,12 @@ pub(super) fn section<'a>(document: &'a mut DocumentMut, key: &str) -> Option<&'
     entry(document.as_table_mut(), key, toml_edit::table).as_table_like_mut()
 }
 
-fn inner<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
+pub(super) fn inner<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
     entry(table, key, || InlineTable::new().into()).as_table_like_mut()
 }
 
 /// Keeps any comment after the old value.
-fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+pub(super) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     let item = entry(table, key, || value.clone().into());
     *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
     *item = value.into();

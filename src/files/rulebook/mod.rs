@@ -5,6 +5,8 @@ mod edit;
 #[cfg(feature = "gui")]
 pub mod editing;
 mod faults;
+#[cfg(feature = "gui")]
+pub mod imported;
 mod notes;
 mod reader;
 pub mod saved;

@@ -9,7 +9,7 @@ use super::text::parse;
 use crate::files::sheet::{SheetNames, StatRow, StatSheet};
 use crate::rules::Name;
 use crate::rules::rulebook::catalogue::Index;
-use crate::rules::rulebook::formula::{self, Names, Scope};
+use crate::rules::rulebook::formula::{self, Names, Scope, Source};
 use crate::rules::rulebook::{BUILT_IN_STATS, LineUp, Rulebook};
 
 /// What one sheet holds, as places in the rulebook that [`with_sheets`] gives.
@@ -20,7 +20,7 @@ pub struct SheetTeams {
 }
 
 /// The rulebook in which everyone has one attack, whose strike is `formula`, and the sheets' columns are the stats.
-pub fn of_formula(formula: &str, SheetNames { stats, aliases, types }: &SheetNames) -> Result<Rulebook, Faults> {
+pub fn of_formula(formula: &str, SheetNames { stats, aliases, types, .. }: &SheetNames) -> Result<Rulebook, Faults> {
     const OPTION: &str = "--formula";
     let mut names = Names { types: types.clone(), ..Names::default() };
     let own = || {
@@ -37,20 +37,7 @@ pub fn of_formula(formula: &str, SheetNames { stats, aliases, types }: &SheetNam
     let parsed = formula::parse(formula, String::new(), Scope::AIMED, &names).map_err(|mistakes| {
         Faults::new(OPTION, mistakes.into_iter().map(|it| Fault::at(formula, it.span, it.message)).collect())
     })?;
-    let last = parsed
-        .source
-        .steps
-        .last()
-        .and_then(|step| step.name.as_ref())
-        .filter(|_| parsed.source.step("amount").is_none());
-    if let Some(last) = last.filter(|name| ["hit", "crit"].contains(&name.to_lowercase().as_str())) {
-        return Err(Faults::of_file(
-            OPTION,
-            format_args!(
-                "its last step is the damage, so it cannot be {last}. Put that first, or call the damage amount"
-            ),
-        ));
-    }
+    let last = damage_step(&parsed.source).map_err(|reason| Faults::of_file(OPTION, reason))?;
     let strike = last.map_or(formula.to_owned(), |last| format!("{formula}\namount = {last}"));
 
     let mut document = DocumentMut::new();
@@ -72,6 +59,16 @@ pub fn of_formula(formula: &str, SheetNames { stats, aliases, types }: &SheetNam
         reads_type.then(|| "With --formula there is no type chart, so type is 1 and same_type is 0".to_owned()),
     );
     Ok(book)
+}
+
+/// The name of a formula's last step, if that is its damage but is not called `amount`.
+pub(super) fn damage_step(formula: &Source) -> Result<Option<&String>, String> {
+    match formula.steps.last().and_then(|step| step.name.as_ref()).filter(|_| formula.step("amount").is_none()) {
+        Some(last) if ["hit", "crit"].contains(&last.to_lowercase().as_str()) => Err(format!(
+            "its last step is the damage, so it cannot be {last}. Put that first, or call the damage amount"
+        )),
+        last => Ok(last),
+    }
 }
 
 /// `book` with the sheets' characters added, and what each sheet holds.
@@ -113,7 +110,7 @@ pub fn with_sheets(book: &Rulebook, sheets: &[StatSheet]) -> Result<(Rulebook, V
     Ok((merged, held))
 }
 
-fn character(book: &Rulebook, row: &StatRow, needs_name: bool) -> InlineTable {
+pub(super) fn character(book: &Rulebook, row: &StatRow, needs_name: bool) -> InlineTable {
     let stats = row.stats.iter().map(|&(stat, value)| (&book.names.stats[stat], number(value)));
     let mut table: InlineTable = stats.collect();
     let names = |ids: &[usize], names: &Index| Value::from(ids.iter().map(|&id| &names[id]).collect::<Array>());

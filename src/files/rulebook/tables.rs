@@ -18,7 +18,7 @@ use crate::rules::{Name, ROUND_LIMIT, grouped};
 pub(super) const FORMAT: u32 = 1;
 const MOST_ENTRIES: usize = 20_000;
 const MOST_STATS: usize = 2_000;
-const MOST_TYPES: usize = 100;
+pub(super) const MOST_TYPES: usize = 100;
 
 /// Each table, with how many entries it may have and what they are called.
 const TABLES: [(&str, usize, &str); 9] = [

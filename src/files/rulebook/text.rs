@@ -48,6 +48,12 @@ impl Checked {
     }
 }
 
+impl From<Arc<Rulebook>> for Checked {
+    fn from(book: Arc<Rulebook>) -> Self {
+        Self { text: book.text.as_str().into(), book: Ok(book) }
+    }
+}
+
 /// A rulebook travels as its text.
 impl serde::Serialize for Rulebook {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -53,6 +53,11 @@ pub struct Choices {
     /// The labels of rows that are left out for as long as they are bad.
     #[arg(skip)]
     pub rows_to_skip: BTreeSet<String>,
+
+    /// `None` until it is answered, which is read as Classic. A command takes `--formula` instead.
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<DamageRule>,
 }
 
 impl Choices {
@@ -66,6 +71,17 @@ impl Choices {
     pub fn type_for(&self, word: &str) -> Option<Element> {
         self.types.iter().rfind(|it| key(&it.word) == key(word)).map(|it| it.element)
     }
+}
+
+/// How the sheet's game works out damage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DamageRule {
+    Classic,
+    /// One of the usual formulas, by its name.
+    Usual(String),
+    /// A formula as it was typed.
+    Own(String),
 }
 
 /// What a bare number in a percentage column means.

@@ -23,14 +23,16 @@ use std::path::Path;
 
 pub use choices::Choices;
 #[cfg(feature = "gui")]
-pub use choices::{ColumnChoice, Correction, DefaultChoice, PercentAs, TypeChoice};
+pub use choices::{ColumnChoice, Correction, DamageRule, DefaultChoice, PercentAs, TypeChoice};
 pub use error::SheetError;
 pub use export::{Export, ExportFormat};
 pub use field::{Kind, SheetColumn};
 #[cfg(feature = "gui")]
 pub use grid::{Grid, Row, column_letter};
+#[cfg(feature = "gui")]
+pub use layout::combat_stats::is_combat_stat;
 pub use players::Players;
-pub use read::{SheetNames, StatRow, StatSheet, StatTable};
+pub use read::{DicePart, Role, SheetNames, StatRow, StatSheet, StatTable};
 pub use reading::{Problem, Reading, TableReading};
 
 use super::disk;

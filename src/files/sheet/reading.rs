@@ -1,6 +1,6 @@
 //! What a file was found to hold, and what stands in the way of taking it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 use super::field::{Kind, SheetColumn};
@@ -72,6 +72,8 @@ pub struct TableReading {
     pub skipped: BTreeSet<usize>,
     /// The fields that some row took a default for.
     pub defaulted: BTreeSet<SheetColumn>,
+    /// Under a rulebook, what each column that is read, but is none of the layout's fields, is called.
+    pub other_columns: BTreeMap<usize, String>,
 }
 
 impl TableReading {
@@ -87,7 +89,12 @@ impl TableReading {
             entry_rows: Vec::new(),
             skipped: BTreeSet::new(),
             defaulted: BTreeSet::new(),
+            other_columns: BTreeMap::new(),
         }
+    }
+
+    pub fn is_read(&self, column: usize) -> bool {
+        self.layout.field_at(column).is_some() || self.other_columns.contains_key(&column)
     }
 
     /// The problems that stand in the way.
@@ -120,7 +127,8 @@ impl TableReading {
         let field = self
             .layout
             .field_at(column)
-            .map(|field| if field == SheetColumn::DAMAGE { self.layout.heading(column) } else { field.to_string() });
+            .map(|field| if field == SheetColumn::DAMAGE { self.layout.heading(column) } else { field.to_string() })
+            .or_else(|| self.is_read(column).then(|| self.layout.heading(column)));
         format!(
             "column {}{}",
             super::grid::column_letter(column),
@@ -179,6 +187,11 @@ pub struct Reading {
 impl Reading {
     pub(super) fn with_notes(remarks: Vec<String>) -> Self {
         Self { remarks, ..Self::default() }
+    }
+
+    /// Of sheets that were read under a rulebook, and so gave no entries.
+    pub fn of_tables(tables: Vec<TableReading>, remarks: Vec<String>) -> Self {
+        Self { tables, ..Self::with_notes(remarks) }
     }
 
     /// The entries, but only if nothing is wrong or in doubt.

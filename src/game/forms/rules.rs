@@ -16,6 +16,13 @@ use crate::rules::rulebook::{LineUp, Rulebook, Selection};
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Rules(pub Option<OpenRulebook>);
 
+impl Rules {
+    /// The open rulebook, if its text is free of faults.
+    pub fn faultless_book(&self) -> Option<Arc<Rulebook>> {
+        self.0.as_ref().filter(|open| open.faults.is_none()).map(|open| open.book.clone())
+    }
+}
+
 /// A rulebook as it has been typed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenRulebook {

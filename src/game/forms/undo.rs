@@ -91,9 +91,11 @@ impl EditRequest {
         Self::replace(Replacement::WholeDuel(Box::new(DuelForm { name: String::new(), open_fight: 0, ..form })), news)
     }
 
+    /// Puts two Classic teams in the Party tab's form, in place of any rulebook.
     pub fn set_up_teams(teams: &[Team; 2]) -> Self {
         let both = [Side::Second, Side::First].map(|side| Replacement::Team(side, TeamForm::of(&teams[side])));
-        Self::replace(Replacement::Several(both.into()), format!("Set up {} against {}.", teams[0].name, teams[1].name))
+        let parts = both.into_iter().chain([Replacement::Rules(Rules(None))]).collect();
+        Self::replace(Replacement::Several(parts), format!("Set up {} against {}.", teams[0].name, teams[1].name))
     }
 
     /// Saves an entry, in place of any with its name.

@@ -16,7 +16,7 @@ mod watch;
 use bevy::prelude::*;
 
 pub use archive::RecentBattles;
-pub use import::{BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile, UndoImport};
+pub use import::{Arrivals, BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile, UndoImport};
 pub use queue::SecondWindow;
 #[cfg(test)]
 pub use queue::{DataFolder, SaveQueue};

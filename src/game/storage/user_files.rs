@@ -12,6 +12,7 @@ use crate::files::disk;
 use crate::files::replay::{Replay, ReplayError};
 use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
+use crate::game::forms::rules::Rules;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
@@ -82,12 +83,12 @@ fn obey_requests(
     mut opening: ResMut<OpeningJson>,
     mut exports: ResMut<Exports>,
     mut notices: ResMut<Notices>,
-    (memory, screen): (Res<ImportMemory>, Res<State<Screen>>),
+    (memory, rules, screen): (Res<ImportMemory>, Res<Rules>, Res<State<Screen>>),
     tasks: Res<Tasks>,
 ) {
     const SAVING: &str = "saving a file";
     const READING_JSON: &str = "reading a replay or a table";
-    let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &tasks);
+    let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &rules, &tasks);
     for request in requests.drain() {
         match request {
             FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => {
@@ -148,13 +149,13 @@ fn take_opened_json(
     mut commands: Commands,
     mut opening: ResMut<OpeningJson>,
     mut notices: ResMut<Notices>,
-    (memory, screen): (Res<ImportMemory>, Res<State<Screen>>),
+    (memory, rules, screen): (Res<ImportMemory>, Res<Rules>, Res<State<Screen>>),
     tasks: Res<Tasks>,
 ) {
     match take_result(&mut opening.0) {
         Some(Ok(Json::Replay(replay))) => battle::watch(&replay, &mut commands),
         Some(Ok(Json::Table(origin))) => {
-            commands.insert_resource(Import::start(origin, *screen == Screen::Tournament, &memory, &tasks));
+            commands.insert_resource(Import::start(origin, *screen == Screen::Tournament, &memory, &rules, &tasks));
         }
         Some(Err(problem)) => notices.problem(problem),
         None => {}

@@ -16,18 +16,18 @@ fn path(panels: &Harness) -> PathBuf {
     store(panels).folder().unwrap().join("foes.csv")
 }
 
-fn write(panels: &Harness, text: &str) {
+pub(super) fn write(panels: &Harness, text: &str) {
     std::fs::create_dir_all(store(panels).folder().unwrap()).unwrap();
     std::fs::write(path(panels), text).unwrap();
 }
 
-fn wait_for_reading(panels: &mut Harness) {
+pub(super) fn wait_for_reading(panels: &mut Harness) {
     panels.run_steps(3);
     panels.step_until(|panels| panels.state().world().get_resource::<Import>().is_some_and(|it| !it.is_reading()));
     panels.run_steps(3);
 }
 
-fn open(panels: &mut Harness, text: &str) {
+pub(super) fn open(panels: &mut Harness, text: &str) {
     write(panels, text);
     let request = FileRequest::Open(path(panels));
     panels.state_mut().world_mut().write_message(request);
@@ -35,17 +35,17 @@ fn open(panels: &mut Harness, text: &str) {
 }
 
 /// Clicks something that has the sheet read again.
-fn answer(panels: &mut Harness, label: &str) {
+pub(super) fn answer(panels: &mut Harness, label: &str) {
     panels.click(label);
     wait_for_reading(panels);
 }
 
-fn accept(panels: &mut Harness, size: &str) {
+pub(super) fn accept(panels: &mut Harness, size: &str) {
     panels.click(&format!("Import {size}"));
     panels.wait_for("Undo the import");
 }
 
-fn reload(panels: &mut Harness, awaited: &str) {
+pub(super) fn reload(panels: &mut Harness, awaited: &str) {
     panels.key_press_modifiers(Modifiers::COMMAND, Key::R);
     panels.wait_for(awaited);
 }
@@ -181,6 +181,7 @@ fn version_1_of_the_remembered_answers_opens_whole() {
 #[test]
 fn version_2_of_the_remembered_answers_opens_whole() {
     super::opens_whole::<Imports>(include_str!("../../../tests/saved/imports-2.json"));
+    super::opens_whole::<Imports>(include_str!("../../../tests/saved/imports-2-formula.json"));
 }
 
 #[test]
@@ -201,7 +202,7 @@ fn json_that_is_no_replay_is_a_table_and_the_lab_names_its_unused_stats() {
     assert!(panels.shows("read as JSON"));
 }
 
-fn saved_format(panels: &Harness) -> serde_json::Value {
+pub(super) fn saved_format(panels: &Harness) -> serde_json::Value {
     let text = std::fs::read_to_string(store(panels).folder().unwrap().join("imports.json")).unwrap();
     serde_json::from_str::<serde_json::Value>(&text).unwrap()["format"].clone()
 }

@@ -7,6 +7,7 @@ mod duel_entities;
 mod duel_panels;
 mod gauntlet;
 mod importing;
+mod importing_rules;
 mod lab_panels;
 mod lost_work;
 mod melee_entities;

@@ -199,6 +199,20 @@ fn the_lab_under_a_rulebook() {
 }
 
 #[test]
+fn an_import_by_a_formula() {
+    const BEASTS: &str = "Name\tHP\tATK\tDEF\tMagic\tElement\n\
+        Marsh Wolf\t60\t2d6+12\t6\t2\tReed\nAsh Golem\t90\t16\t14\t0\tEmber\nFen Witch\t45\t11\t3\t19\tMist\n";
+    let mut tour = Tour::new();
+    tour.panels.event(Event::Paste(BEASTS.to_owned()));
+    tour.wait_for("work out damage").click(&["Ratio"]).snapshot("import-formula");
+    tour.click(&["My own"]).fill("Damage formula", "a.atk + a.magik - b.def").snapshot("import-own-formula");
+    tour.click(&["Ratio"])
+        .wait_for("Import 3 characters")
+        .click(&["Import 3 characters"])
+        .snapshot("imported-rulebook");
+}
+
+#[test]
 fn the_roster() {
     let mut tour = Tour::new();
     tour.click(&["Roster"]).snapshot("roster").click(&["Teams"]).snapshot("roster-teams");

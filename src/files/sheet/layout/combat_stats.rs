@@ -26,6 +26,11 @@ pub fn is_armor_class(heading: &str) -> bool {
     ["ac", "armorclass", "armourclass", "armorclassac", "armourclassac"].contains(&plain(heading).as_str())
 }
 
+pub fn is_bonus_to_hit(heading: &str) -> bool {
+    ["tohit", "tohitbonus", "hitbonus", "attackbonus", "atkbonus", "attack1tohit", "attack1bonus", "bab"]
+        .contains(&plain(heading).as_str())
+}
+
 pub fn is_strength(heading: &str) -> bool {
     ["str", "strength"].contains(&plain(heading).as_str())
 }

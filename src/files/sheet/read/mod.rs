@@ -9,6 +9,8 @@ mod row;
 mod rows;
 mod source;
 mod spelling;
+mod stat_cells;
+mod stat_rows;
 mod stat_sheet;
 mod table;
 mod teams;
@@ -16,5 +18,7 @@ mod totals;
 
 pub use attack_lists::AttackLists;
 pub use source::Source;
-pub use stat_sheet::{SheetNames, StatRow, StatSheet, StatTable};
+pub use stat_cells::DicePart;
+pub use stat_rows::{StatRow, StatSheet};
+pub use stat_sheet::{Role, SheetNames, StatTable};
 pub use table::table;

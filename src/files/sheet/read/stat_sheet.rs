@@ -1,22 +1,21 @@
 //! A sheet of characters under a rulebook, in which a column that is headed like a stat fills it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::number::Marks;
 use super::remarks::Remarks;
 use super::rows::{EntryRow, entry_rows};
 use super::source::Source;
-use super::spelling::{before_brackets, mean_of_dice};
+use super::stat_cells::{DicePart, dice_in, listed, read_number};
 use crate::files::sheet::choices::Choices;
-use crate::files::sheet::field::{Kind, SheetColumn, half_width, plain};
-use crate::files::sheet::grid::{Cell, Row};
-use crate::files::sheet::guard::unguarded;
+use crate::files::sheet::field::{SheetColumn, plain};
+use crate::files::sheet::grid::Cell;
+use crate::files::sheet::layout::combat_stats::{is_armor_class, is_bonus_to_hit};
 use crate::files::sheet::layout::guess::{Contents, contents};
-use crate::files::sheet::players::Players;
-use crate::report::{count, some_of};
+use crate::report::some_of;
+use crate::rules::Name;
 use crate::rules::rulebook::catalogue::Index;
-use crate::rules::rulebook::{MAX_HEALTH, MOST_IN_A_POOL, MOST_SKILLS, PackedSlot, Rulebook, SPEED};
-use crate::rules::{Figure, Name, grouped};
+use crate::rules::rulebook::{MAX_HEALTH, Rulebook, SPEED};
 
 /// The fields that are found as in any other sheet.
 const USUAL_FIELDS: [SheetColumn; 7] = [
@@ -28,30 +27,8 @@ const USUAL_FIELDS: [SheetColumn; 7] = [
     SheetColumn::StartHealth,
     SheetColumn::Figure,
 ];
-const BUILT_IN_COLUMNS: [(usize, SheetColumn); 2] = [(MAX_HEALTH, SheetColumn::Health), (SPEED, SheetColumn::Speed)];
-const SKILL_HEADINGS: [&str; 5] = ["skills", "skill", "moves", "abilities", "spells"];
-
-/// One character. Each `usize` is a place in one of the rulebook's lists.
-#[derive(Debug)]
-pub struct StatRow {
-    pub name: Name,
-    pub stats: Vec<(usize, f64)>,
-    pub types: Vec<usize>,
-    pub skills: Vec<usize>,
-    pub start_health: Option<f64>,
-    pub figure: Option<Figure>,
-    pub player: Option<String>,
-}
-
-#[derive(Debug, Default)]
-pub struct StatSheet {
-    pub teams: Vec<(Name, Vec<StatRow>)>,
-    /// Those that are in no team.
-    pub characters: Vec<StatRow>,
-    pub notes: Vec<String>,
-    pub unread: Vec<String>,
-    pub skipped: Vec<usize>,
-}
+pub(super) const BUILT_IN_COLUMNS: [(usize, SheetColumn); 2] =
+    [(MAX_HEALTH, SheetColumn::Health), (SPEED, SheetColumn::Speed)];
 
 /// What `--formula` can read in some sheets.
 #[derive(Default)]
@@ -60,18 +37,40 @@ pub struct SheetNames {
     /// Other headings of the stats that always exist, such as `hp`.
     pub aliases: BTreeMap<String, usize>,
     pub types: Index,
+    /// The stats whose columns have dice that can be kept as [`DicePart`]s.
+    pub dice: BTreeSet<String>,
+}
+
+/// What a column is to the usual damage formulas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Attack,
+    /// The most that an attack deals, where `Attack` is the least.
+    AttackTop,
+    Defence,
+    ArmorClass,
+    BonusToHit,
+}
+
+/// A stat, and the column that fills it.
+#[derive(Clone, Copy)]
+pub(super) struct StatColumn {
+    pub stat: usize,
+    pub column: usize,
+    /// `None` if it is the whole cell.
+    pub part: Option<DicePart>,
 }
 
 /// One sheet's header and rows, before it is known which columns are stats.
 pub struct StatTable<'a> {
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
     /// Each column that a Classic sheet would read, with what it would be.
     classic_fields: Vec<(SheetColumn, usize)>,
     ignored: Vec<usize>,
-    rows: Vec<EntryRow<'a>>,
-    title: &'a str,
-    choices: &'a Choices,
-    notes: Vec<String>,
+    pub(super) rows: Vec<EntryRow<'a>>,
+    pub(super) title: &'a str,
+    pub(super) choices: &'a Choices,
+    pub(super) notes: Vec<String>,
 }
 
 /// What a heading is called in a formula: `Sp. Atk` is `sp_atk`.
@@ -81,13 +80,12 @@ fn stat_name(heading: &str) -> Option<String> {
     Some(words.join("_")).filter(|name| name.starts_with(char::is_alphabetic) && name.chars().count() <= Name::LONGEST)
 }
 
-/// The names in a cell, between commas, semicolons or slashes.
-fn listed(cell: Option<&Cell>) -> Vec<String> {
-    let text = cell.filter(|cell| !cell.is_placeholder()).map(Cell::shown).unwrap_or_default();
-    text.split([',', ';', '/', '\n']).map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect()
-}
-
 impl<'a> StatTable<'a> {
+    /// Whether a field is found as in any other sheet, rather than being one of the rulebook's stats.
+    pub fn has_field(field: SheetColumn) -> bool {
+        USUAL_FIELDS.contains(&field)
+    }
+
     pub fn new(
         mut source: Source<'a>,
         title: &'a str,
@@ -95,10 +93,6 @@ impl<'a> StatTable<'a> {
         mut notes: Vec<String>,
     ) -> Result<Self, String> {
         let layout = &mut source.layout;
-        // One end of a range is no stat.
-        if layout.has(SheetColumn::DamageTop) {
-            layout.columns.remove(&SheetColumn::DAMAGE);
-        }
         let classic_fields = layout.columns.iter().map(|(&field, &column)| (field, column)).collect();
         let ignored =
             layout.chosen_columns(choices).into_iter().filter(|(_, field)| field.is_none()).map(|it| it.0).collect();
@@ -135,17 +129,40 @@ impl<'a> StatTable<'a> {
         self.source.has_column(heading)
     }
 
-    fn column(&self, field: SheetColumn) -> Option<usize> {
+    /// Leaves out all but the first rows.
+    pub fn truncate(&mut self, rows: usize) {
+        self.rows.truncate(rows);
+    }
+
+    /// The heading of the column that has this role, and what a formula calls it.
+    pub fn role(&self, role: Role) -> Option<(String, String)> {
+        let headed = |is_it: fn(&str) -> bool| self.headings().find(|(_, it)| is_it(it)).map(|(column, _)| column);
+        let column = match role {
+            Role::Attack => self.classic_column(SheetColumn::DAMAGE),
+            Role::AttackTop => self.classic_column(SheetColumn::DamageTop),
+            Role::Defence => self.classic_column(SheetColumn::Armor),
+            Role::ArmorClass => headed(is_armor_class),
+            Role::BonusToHit => headed(is_bonus_to_hit),
+        };
+        let heading = self.source.layout.header.cell(column?)?.on_one_line().into_owned();
+        stat_name(&heading).map(|name| (heading, name))
+    }
+
+    fn classic_column(&self, field: SheetColumn) -> Option<usize> {
+        self.classic_fields.iter().find(|it| it.0 == field).map(|&(_, column)| column)
+    }
+
+    pub(super) fn column(&self, field: SheetColumn) -> Option<usize> {
         self.source.layout.columns.get(&field).copied()
     }
 
     /// Each column that is not ignored, with its heading.
-    fn headings(&self) -> impl Iterator<Item = (usize, String)> {
+    pub(super) fn headings(&self) -> impl Iterator<Item = (usize, String)> {
         let cells = self.source.layout.header.cells.iter().filter(|(column, _)| !self.ignored.contains(column));
         cells.map(|(column, cell)| (*column, cell.shown().into_owned()))
     }
 
-    fn type_columns(&self) -> Vec<usize> {
+    pub(super) fn type_columns(&self) -> Vec<usize> {
         let second =
             self.headings().filter(|(_, heading)| ["type2", "element2", "types"].contains(&plain(heading).as_str()));
         self.column(SheetColumn::Type).into_iter().chain(second.map(|(column, _)| column)).collect()
@@ -153,7 +170,7 @@ impl<'a> StatTable<'a> {
 
     /// Adds the stats and the types that `--formula` can use. A column that is only partly numbers is a stat if the
     /// formula mentions it, so that its bad cells are named.
-    pub fn declare(&self, formula: &str, SheetNames { stats, aliases, types }: &mut SheetNames) {
+    pub fn declare(&self, formula: &str, SheetNames { stats, aliases, types, dice }: &mut SheetNames) {
         let is_label = |column| {
             [SheetColumn::Name, SheetColumn::Team, SheetColumn::Type].map(|it| self.column(it)).contains(&Some(column))
         };
@@ -169,6 +186,7 @@ impl<'a> StatTable<'a> {
                 && (contents(self.source.rows(), column) == Contents::Numbers && is_numeric() || is_wanted())
             {
                 stats.add(&name);
+                dice.extend(self.rows.iter().any(|row| dice_in(row.cells.cell(column)).is_some()).then_some(name));
             }
         }
         let cells =
@@ -176,7 +194,7 @@ impl<'a> StatTable<'a> {
         cells.flat_map(listed).for_each(|name| _ = types.add(&name));
     }
 
-    fn marks(&self, columns: &[usize]) -> Marks {
+    pub(super) fn marks(&self, columns: &[usize]) -> Marks {
         let mut marks = Marks::default();
         for cell in self.rows.iter().flat_map(|row| columns.iter().filter_map(|&column| row.cells.cell(column))) {
             let text = cell.shown();
@@ -188,263 +206,51 @@ impl<'a> StatTable<'a> {
         marks
     }
 
-    /// Each stat that has a column, with that column.
-    fn stat_columns(
+    /// Each stat that has a column.
+    pub(super) fn stat_columns(
         &self,
         book: &Rulebook,
         is_formula: bool,
         notes: &mut Vec<String>,
-    ) -> Result<Vec<(usize, usize)>, String> {
+    ) -> Result<Vec<StatColumn>, String> {
         let mut by_heading = HashMap::<_, Vec<_>>::new();
         self.headings().for_each(|(column, heading)| by_heading.entry(plain(&heading)).or_default().push(column));
+        // Each stat with the name of its column, which for a part of some dice is not its own.
+        let stats = book.names.stats.iter().enumerate().map(|(stat, name)| {
+            let split = DicePart::of(name, &book.names.stats).filter(|_| !by_heading.contains_key(&plain(name)));
+            split.map_or((stat, name, None), |(stem, part)| (stat, stem, Some(part)))
+        });
         let mut columns = Vec::new();
-        for (stat, name) in book.names.stats.iter().enumerate() {
+        for (stat, name, part) in stats.clone() {
             let field = BUILT_IN_COLUMNS.into_iter().find(|it| it.0 == stat);
             let headed =
                 [Some(name), name.strip_prefix("max_")].into_iter().flatten().find_map(|it| by_heading.get(&plain(it)));
-            match (field, headed.map(Vec::as_slice)) {
-                (Some((_, field)), _) => columns.extend(self.column(field).map(|column| (stat, column))),
-                (None, Some(&[column])) => columns.push((stat, column)),
+            let column = match (field, headed.map(Vec::as_slice)) {
+                (Some((_, field)), _) => self.column(field),
+                (None, Some(&[column])) => Some(column),
                 (None, Some(_)) => {
                     return Err(format!("more than one column is headed like {name}. Rename or remove the others"));
                 }
-                (None, None) => {}
-            }
+                (None, None) => None,
+            };
+            columns.extend(column.map(|column| StatColumn { stat, column, part }));
         }
         // A heading such as Defense will do for `def`, if nothing else is headed like it. With `--formula`, that is
-        // how one sheet's Atk meets another's Attack.
-        for (stat, name) in book.names.stats.iter().enumerate() {
-            let meaning =
-                SheetColumn::headed(name).map(|(field, _)| field).filter(|field| !USUAL_FIELDS.contains(field));
-            let column =
-                self.classic_fields.iter().find(|&&(field, _)| Some(field) == meaning).map(|&(_, column)| column);
-            if let Some(column) = column.filter(|&column| {
-                columns.iter().all(|&(filled, used)| filled != stat && (used != column || is_formula))
-            }) {
-                notes.push(format!("{:?} is read as {name}", self.source.layout.heading(column)));
-                columns.push((stat, column));
+        // how one sheet's Atk meets another's Attack. One end of a range will not do for the whole.
+        let is_range = |field| field == SheetColumn::DAMAGE && self.classic_column(SheetColumn::DamageTop).is_some();
+        for (stat, name, part) in stats {
+            let meaning = SheetColumn::headed(name).map(|(field, _)| field);
+            let meaning = meaning.filter(|&field| !USUAL_FIELDS.contains(&field) && !is_range(field));
+            let is_free = |&column: &usize| {
+                let may_share = |other: &StatColumn| is_formula || part.and(other.part).is_some();
+                columns.iter().all(|it| it.stat != stat && (it.column != column || may_share(it)))
+            };
+            if let Some(column) = meaning.and_then(|field| self.classic_column(field)).filter(is_free) {
+                let note = format!("{:?} is read as {name}", self.source.layout.heading(column));
+                notes.extend((!notes.contains(&note)).then_some(note));
+                columns.push(StatColumn { stat, column, part });
             }
         }
         Ok(columns)
-    }
-
-    /// Adds its characters to `sheet`, or says all that is wrong with it. With `--formula` there are no skills to read.
-    pub fn read(&self, book: &Rulebook, is_formula: bool, sheet: &mut StatSheet) -> Result<(), String> {
-        sheet.notes.extend(self.notes.iter().cloned());
-        let stats = self.stat_columns(book, is_formula, &mut sheet.notes)?;
-        let skills = SKILL_HEADINGS
-            .into_iter()
-            .find_map(|wanted| self.headings().find(|(_, it)| plain(it) == wanted))
-            .map(|it| it.0);
-        let skills = skills.filter(|_| !is_formula);
-        let marks = self.marks(&stats.iter().map(|&(_, column)| column).collect::<Vec<_>>());
-        let player =
-            self.source.layout.player_column(self.choices).filter(|&column| stats.iter().all(|it| it.1 != column));
-        let mut reader = RowReader {
-            table: self,
-            book,
-            stats: &stats,
-            skills,
-            player,
-            types: self.type_columns(),
-            marks,
-            problems: Vec::new(),
-            blanks: 0,
-            dice: 0,
-        };
-
-        let is_one_team = self.rows.len() <= PackedSlot::PER_SIDE && self.column(SheetColumn::Team).is_none();
-        let mut places = HashMap::new();
-        for row in &self.rows {
-            let before = reader.problems.len();
-            let (team, character) = (reader.team(&row.cells), reader.character(row));
-            let team = team
-                .or(is_one_team.then(|| Name::fitted(self.title)))
-                .filter(|_| self.choices.kind != Some(Kind::Characters));
-            match (character.filter(|_| reader.problems.len() == before), team) {
-                (None, _) => sheet.skipped.push(row.cells.number),
-                (Some(character), None) => sheet.characters.push(character),
-                (Some(character), Some(team)) => {
-                    let place = *places.entry(team.as_str().to_lowercase()).or_insert(sheet.teams.len());
-                    sheet.teams.resize_with(sheet.teams.len().max(place + 1), || (team.clone(), Vec::new()));
-                    if sheet.teams[place].1.len() < PackedSlot::PER_SIDE {
-                        sheet.teams[place].1.push(character);
-                    } else {
-                        reader.problems.push(format!(
-                            "row {}: team \"{team}\" already has {} characters, the most allowed",
-                            row.cells.number,
-                            PackedSlot::PER_SIDE
-                        ));
-                        sheet.skipped.push(row.cells.number);
-                    }
-                }
-            }
-        }
-        reader.finish(sheet)
-    }
-}
-
-/// `None` for a blank. Dice count as their mean, and the flag says that they did.
-fn read_number(cell: Option<&Cell>, marks: Marks) -> Result<Option<(f64, bool)>, String> {
-    let Some(cell) = cell.filter(|cell| !cell.is_placeholder()) else { return Ok(None) };
-    let written: String = cell.shown().chars().map(half_width).collect();
-    let bare = before_brackets(&written).unwrap_or(&written).trim_end_matches('%').trim_end();
-    let is_grouped =
-        bare.matches(',').count() > 1 && bare.replace(',', "").parse::<u64>().is_ok_and(|it| grouped(it) == bare);
-    let plain = match cell {
-        Cell::Text(_) if is_grouped => bare.replace(',', ""),
-        Cell::Text(_) if !written.ends_with('%') => marks.signed(bare)?,
-        _ => bare.replace('−', "-"),
-    };
-    let number = plain.replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()).map(|it| (it, false));
-    number
-        .or_else(|| Some((mean_of_dice(bare)? as f64, true)))
-        .map(Some)
-        .ok_or_else(|| format!("it must be a number, not {written:?}"))
-}
-
-struct RowReader<'a> {
-    table: &'a StatTable<'a>,
-    book: &'a Rulebook,
-    stats: &'a [(usize, usize)],
-    skills: Option<usize>,
-    player: Option<usize>,
-    types: Vec<usize>,
-    marks: Marks,
-    problems: Vec<String>,
-    blanks: usize,
-    dice: usize,
-}
-
-impl RowReader<'_> {
-    fn checked<T>(&mut self, row: &Row, column: Option<usize>, value: Result<T, impl ToString>) -> Option<T> {
-        let heading =
-            column.map(|column| format!(", {}", self.table.source.layout.heading(column))).unwrap_or_default();
-        value.map_err(|error| self.problems.push(format!("row {}{heading}: {}", row.number, error.to_string()))).ok()
-    }
-
-    /// The cell of a usual field, or else what `--default` gives.
-    fn cell(&self, row: &Row, field: SheetColumn) -> Option<Cell> {
-        let own = self.table.column(field).and_then(|column| row.cell(column)).cloned();
-        own.or_else(|| Cell::text(self.table.choices.default_for(field)?))
-    }
-
-    fn parsed<T: std::str::FromStr<Err: ToString>>(&mut self, row: &Row, field: SheetColumn) -> Option<T> {
-        let text = unguarded(&self.cell(row, field).map(|cell| cell.on_one_line().into_owned()).unwrap_or_default());
-        self.checked(row, self.table.column(field), text.parse())
-    }
-
-    fn team(&mut self, row: &Row) -> Option<Name> {
-        self.cell(row, SheetColumn::Team).and_then(|_| self.parsed(row, SheetColumn::Team))
-    }
-
-    fn number(&mut self, row: &Row, column: Option<usize>, cell: Option<&Cell>) -> Option<f64> {
-        let (number, is_dice) = self.checked(row, column, read_number(cell, self.marks))??;
-        self.dice += usize::from(is_dice);
-        Some(number)
-    }
-
-    fn named(
-        &mut self,
-        row: &Row,
-        column: Option<usize>,
-        cell: Option<&Cell>,
-        kind: &str,
-        known: &Index,
-    ) -> Vec<usize> {
-        // A name may have a comma or a slash of its own.
-        if let Some(whole) = cell.and_then(|cell| known.find(&cell.shown())) {
-            return vec![whole];
-        }
-        // A line break parts two names, or else wraps a long one.
-        let are_known = |names: &Vec<String>| names.iter().all(|name| known.find(name).is_some());
-        let unwrapped = cell.and_then(|cell| Cell::text(&cell.on_one_line()));
-        let names = [cell, unwrapped.as_ref()].into_iter().map(listed).find(are_known).unwrap_or_else(|| listed(cell));
-        let names = names.into_iter().filter(|name| known.find(name).is_some() || !name.eq_ignore_ascii_case("none"));
-        names.filter_map(|name| self.checked(row, column, known.require(kind, &name))).collect()
-    }
-
-    fn character(&mut self, entry: &EntryRow) -> Option<StatRow> {
-        let (row, book, table) = (&*entry.cells, self.book, self.table);
-        if let Some(problem) = &entry.problem {
-            return self.checked(row, None, Err(&problem.reason));
-        }
-        let mut stats = Vec::new();
-        for (stat, field) in BUILT_IN_COLUMNS {
-            let (column, cell, before) = (table.column(field), self.cell(row, field), self.problems.len());
-            let value = self.number(row, column, cell.as_ref());
-            if stat == MAX_HEALTH
-                && self.problems.len() == before
-                && !value.is_some_and(|it| (1.0..=MOST_IN_A_POOL).contains(&it))
-            {
-                let found = value.map_or("empty".to_owned(), |value| value.to_string());
-                self.checked::<()>(
-                    row,
-                    column,
-                    Err(format!("it must be from 1 to {}, not {found}", grouped(MOST_IN_A_POOL as u64))),
-                );
-            }
-            stats.extend(value.map(|value| (stat, value)));
-        }
-        for &(stat, column) in self.stats.iter().filter(|(stat, _)| ![MAX_HEALTH, SPEED].contains(stat)) {
-            self.blanks += usize::from(row.cell(column).is_none_or(Cell::is_placeholder));
-            stats.extend(self.number(row, Some(column), row.cell(column)).map(|value| (stat, value)));
-        }
-        let mut types = Vec::new();
-        for column in self.types.clone().into_iter().filter(|_| book.names.types.len() > 0) {
-            types.extend(self.named(row, Some(column), row.cell(column), "type", &book.names.types));
-        }
-        let mut skills =
-            self.named(row, self.skills, self.skills.and_then(|it| row.cell(it)), "skill", &book.skill_names);
-        skills.extend((skills.is_empty() && !book.skills.is_empty()).then_some(0));
-        skills.truncate(MOST_SKILLS);
-        let start_health =
-            self.number(row, table.column(SheetColumn::StartHealth), self.cell(row, SheetColumn::StartHealth).as_ref());
-        let figure = self.cell(row, SheetColumn::Figure).and_then(|_| self.parsed(row, SheetColumn::Figure));
-        let player = Players::of_row(row, self.player);
-        Some(StatRow { name: self.parsed(row, SheetColumn::Name)?, stats, types, skills, start_health, figure, player })
-    }
-
-    /// Refuses the sheet if it has bad cells, and otherwise notes what was assumed or left.
-    fn finish(self, sheet: &mut StatSheet) -> Result<(), String> {
-        const MOST_LISTED: usize = 20;
-        let Self { table, book, stats, skills, player, types, problems, blanks, dice, .. } = self;
-        let is_empty = sheet.teams.is_empty() && sheet.characters.is_empty();
-        if !problems.is_empty() && (is_empty || !table.choices.skip_bad_rows) {
-            let listed: String = problems.iter().take(MOST_LISTED).map(|problem| format!("\n  {problem}")).collect();
-            let advice =
-                if is_empty { "" } else { "\nTo take the good rows and leave the others, add --skip-bad-rows." };
-            return Err(format!(
-                "nothing was read, because of {}:{listed}{advice}",
-                count(problems.len(), "bad cell", "bad cells")
-            ));
-        }
-        let types = types.into_iter().filter(|_| book.names.types.len() > 0);
-        let labels = [SheetColumn::Name, SheetColumn::Team, SheetColumn::StartHealth, SheetColumn::Figure]
-            .into_iter()
-            .filter_map(|it| table.column(it));
-        let read: Vec<_> = stats.iter().map(|&(_, column)| column).chain(skills).chain(types).chain(labels).collect();
-        let unread: Vec<_> =
-            table.headings().filter(|(column, _)| !read.contains(column)).map(|(_, heading)| heading).collect();
-        let is_filled = |stat: usize| {
-            stats.iter().any(|it| it.0 == stat) || book.names.stats[stat] == *"level" || stat == MAX_HEALTH
-        };
-        let defaulted = some_of((0..book.stats.len()).filter(|&it| !is_filled(it)).map(|stat| &book.names.stats[stat]));
-        let player = player.map(|column| table.source.layout.heading(column));
-        let unused = some_of(unread.iter().filter(|&heading| Some(heading) != player.as_ref()));
-        let notes = [
-            player.as_deref().map(Players::note),
-            (!defaulted.is_empty())
-                .then(|| format!("These stats have no column, so they have their defaults: {defaulted}")),
-            (blanks > 0).then(|| format!("{} the stat's default", count(blanks, "blank cell has", "blank cells have"))),
-            (dice > 0).then(|| format!("Dice are read as their mean, in {}", count(dice, "cell", "cells"))),
-            (skills.is_none() && book.skills.len() > 1)
-                .then(|| format!("There is no Skills column, so everyone has only {}", &book.skill_names[0])),
-            (!unused.is_empty()).then(|| format!("These columns were not read: {unused}")),
-            (!problems.is_empty()).then(|| format!("Bad rows were left out: {}", some_of(problems.iter()))),
-        ];
-        sheet.notes.extend(notes.into_iter().flatten());
-        sheet.unread.extend(unread);
-        Ok(())
     }
 }

@@ -18,6 +18,14 @@ pub fn set_column(choices: &mut Choices, shown: Shown, column: usize, field: Opt
     }
 }
 
+pub fn has_column(choices: &Choices, shown: Shown, column: usize) -> bool {
+    choices.columns.iter().any(|it| it.heading == shown.table.layout.column_name(column))
+}
+
+pub fn forget_column(choices: &mut Choices, shown: Shown, column: usize) {
+    choices.columns.retain(|it| it.heading != shown.table.layout.column_name(column));
+}
+
 /// An empty value takes the default back.
 pub fn set_default(choices: &mut Choices, field: SheetColumn, value: &str) {
     choices.defaults.retain(|it| it.field != field);

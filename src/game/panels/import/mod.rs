@@ -1,11 +1,13 @@
 //! The import screen: a spreadsheet as it is, what is made of it, and afterwards what came in.
 
 mod answers;
+mod damage;
 mod guesses;
 mod questions;
 mod screen;
 mod sheet_view;
 mod summary;
+mod summary_list;
 mod view;
 
 use super::{PanelSystems, shortcuts};

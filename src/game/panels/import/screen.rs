@@ -1,7 +1,7 @@
 //! The frame of the import screen: the bar over the sheet, the column beside it, and the Import button.
 
 use super::view::{Shown, View};
-use super::{guesses, questions, sheet_view};
+use super::{damage, guesses, questions, sheet_view};
 use crate::files::roster::{OnConflict, Roster};
 use crate::files::sheet::{Choices, Kind, Spreadsheet};
 use crate::game::forms::entries::EntryForm;
@@ -34,7 +34,8 @@ pub fn show(mut commands: Commands, ui: Res<WindowUi>, mut import: ResMut<Import
 fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     let is_ready = import.conflict_policy().is_some();
     let (is_reading, is_for_tournament) = (import.is_reading(), import.is_for_tournament);
-    let Import { opened, choices, has_remembered_answers, conflicts, on_conflict, is_accepted, .. } = import;
+    let Import { opened, choices, destination, has_remembered_answers, conflicts, on_conflict, is_accepted, .. } =
+        import;
     let opened = match opened {
         None => {
             ui.horizontal(|ui| (ui.spinner(), ui.label("Reading…")));
@@ -43,17 +44,20 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
         Some(Err(error)) => return problem(ui, format_args!("This cannot be imported: {error}")),
         Some(Ok(opened)) => &*opened,
     };
-    let shown = opened.reading.as_ref().ok().and_then(|reading| {
+    let shown = opened.reading().ok().and_then(|reading| {
         view.follow(opened, reading);
         Shown::of(opened, reading, view.table)
     });
     ui.horizontal(|ui| top_bar(ui, opened, shown, choices, has_remembered_answers, view));
-    if let Err(error) = &opened.reading {
+    if let Err(error) = opened.reading() {
         problem(ui, format_args!("This cannot be imported: {error}"));
     }
     let Some(shown) = shown else { return };
 
-    let height = (ui.viewport_rect().height() - 210.0).min(720.0);
+    let top = ui.cursor().top();
+    let is_asked = destination.as_mut().is_some_and(|destination| damage::show(ui, shown, choices, destination, view));
+    // The sheet makes room for the question, so that the dialog keeps its size.
+    let height = (ui.viewport_rect().height() - 210.0).min(720.0) - (ui.cursor().top() - top);
     let (_, body) = ui.allocate_space(vec2(ui.available_width(), height));
     let side_width = if is_narrow(ui) { 272.0 } else { 320.0 };
     let (left, right) = body.split_left_right_at_x(body.right() - side_width);
@@ -64,14 +68,18 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
     Density::List.apply(&mut side);
     scrolling(&mut side, "side", |ui| {
         questions::show(ui, shown, choices, view);
+        if !is_asked {
+            damage::way_in(ui, shown, choices);
+        }
         guesses::show(ui, shown, choices, view);
     });
 
     let incoming = opened.incoming();
     let verb = if is_for_tournament { "Enter" } else { "Import" };
-    let label = incoming.map_or(verb.to_owned(), |incoming| format!("{verb} {}", incoming.size_in_words()));
+    let size = incoming.map(Roster::size_in_words).or(opened.incoming_book().map(|read| read.brought.size_in_words()));
+    let label = size.as_ref().map_or(verb.to_owned(), |size| format!("{verb} {size}"));
     let far_too_many = incoming.map(Roster::len).filter(|&size| is_for_tournament && size > EntryForm::MOST_LISTED);
-    let is_ready = is_ready && incoming.is_some() && far_too_many.is_none();
+    let is_ready = is_ready && size.is_some() && far_too_many.is_none();
     ui.allocate_ui(vec2(ui.available_width(), FOOTER_HEIGHT), |ui| {
         from_right(ui, |ui| {
             let is_enter_free =
@@ -101,13 +109,15 @@ fn contents(ui: &mut Ui, import: &mut Import, view: &mut View) {
 }
 
 fn status(shown: Shown) -> &'static str {
-    match (shown.opened.incoming(), shown.reading.tables.iter().any(|table| !table.entry_rows.is_empty())) {
-        (Some(_), _) => "Click a cell to correct it. Your file is never changed.",
-        (None, _) if shown.reading.is_all_skipped() => {
+    let is_settled = shown.opened.incoming().is_some() || shown.opened.incoming_book().is_some();
+    match (is_settled, shown.reading.tables.iter().any(|table| !table.entry_rows.is_empty())) {
+        (true, _) => "Click a cell to correct it. Your file is never changed.",
+        _ if damage::fault(shown).is_some() => "Mend the formula above, or choose another. Your file is never changed.",
+        _ if shown.reading.is_all_skipped() => {
             "Every row is bad, so skipping leaves none. Take them back, on the right."
         }
-        (None, false) if shown.table.missing.is_empty() => "There are no rows under the header.",
-        (None, _) => "Answer what is asked on the right. Your file is never changed.",
+        (_, false) if shown.table.missing.is_empty() => "There are no rows under the header.",
+        _ => "Answer what is asked on the right. Your file is never changed.",
     }
 }
 
@@ -127,7 +137,7 @@ fn top_bar(
         let mut kind = shown.table.kind;
         for (option, label, explanation) in [
             (Kind::Fighters, "Fighters", "For duels and melees: CR and dice, or a monster rating."),
-            (Kind::Teams, "Teams", "For party battles: up to six characters to a team."),
+            (Kind::Teams, "Teams", "For party battles: up to six characters to a team, or eight under a formula."),
             (Kind::Characters, "Single characters", "To build teams from, and to rank one against one."),
         ] {
             if choice(ui, &mut kind, option, label).on_hover_text(explanation).changed() {
@@ -145,6 +155,7 @@ fn top_bar(
         {
             (*choices, *is_remembered) = (Choices::default(), false);
             view.typed_defaults.clear();
+            view.typed_formula = None;
         }
     }
 }

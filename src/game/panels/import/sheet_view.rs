@@ -6,7 +6,7 @@ use bevy_egui::egui::Pos2;
 
 use super::answers;
 use super::view::{EditedCell, Shown, View};
-use crate::files::sheet::{Choices, Kind, Row, SheetColumn, column_letter};
+use crate::files::sheet::{Choices, Kind, Row, SheetColumn, StatTable, column_letter};
 use crate::game::panels::fields;
 use crate::game::panels::prelude::*;
 
@@ -125,27 +125,42 @@ fn clipped(ui: &mut Ui, id: &str, room: Rect) -> Ui {
 fn column_menu(ui: &mut Ui, room: Rect, shown: Shown, column: usize, choices: &mut Choices) {
     let layout = &shown.table.layout;
     let field = layout.field_at(column);
-    let text = match field {
-        Some(field) => RichText::new(field.label()).font(bold(Size::Small)).color(palette::ACCENT),
-        None if layout.player_column(choices) == Some(column) => {
-            RichText::new("Player").font(bold(Size::Small)).color(palette::ACCENT)
-        }
+    let player = || (layout.player_column(choices) == Some(column)).then(|| "Player".to_owned());
+    let stat = || {
+        shown
+            .table
+            .other_columns
+            .get(&column)
+            .map(|name| if name.starts_with(char::is_uppercase) { name.clone() } else { format!("Stat: {name}") })
+    };
+    let text = match field.map(SheetColumn::label).or_else(stat).or_else(player) {
+        Some(label) => RichText::new(label).font(bold(Size::Small)).color(palette::ACCENT),
         None => RichText::new(NOT_USED).font(regular(Size::Small)).color(palette::MUTED),
     };
-    let fill = if field.is_some() { palette::CONTROL } else { palette::PANEL };
+    let fill = if shown.table.is_read(column) { palette::CONTROL } else { palette::PANEL };
     let mut own = ui.new_child(UiBuilder::new().id(ui.id().with(column)).max_rect(room));
     Density::Packed.apply(&mut own);
     let button = own.add_sized(room.size(), Button::new(text).right_text(icon::CARET_DOWN).fill(fill).truncate());
     Popup::menu(&named(button, &format!("Read column {} as", column_letter(column)))).show(|ui| {
         ui.set_min_width(150.0);
         let attacks = usize::from(layout.attack_numbers().last().unwrap_or(1)) + 1;
-        let offered = if layout.is_attack_list {
+        let offered = if shown.is_under_rulebook() {
+            let is_offered =
+                |&field: &_| StatTable::has_field(field) || [SheetColumn::DAMAGE, SheetColumn::Armor].contains(&field);
+            SheetColumn::all_of(Kind::Teams, 1).into_iter().filter(is_offered).collect()
+        } else if layout.is_attack_list {
             [SheetColumn::Name].into_iter().chain(SheetColumn::of_attack(1)).collect()
         } else {
             SheetColumn::all_of(layout.kind, attacks)
         };
         ScrollArea::vertical().max_height(ui.viewport_rect().height() - room.bottom() - 40.0).show(ui, |ui| {
             Density::Table.apply(ui);
+            if shown.is_under_rulebook()
+                && answers::has_column(choices, shown, column)
+                && menu_item(ui, "As its heading says")
+            {
+                answers::forget_column(choices, shown, column);
+            }
             for option in [None].into_iter().chain(offered.into_iter().map(Some)) {
                 if menu_item(ui, &option.map_or(NOT_USED.to_owned(), SheetColumn::label)) {
                     answers::set_column(choices, shown, column, option);
@@ -164,7 +179,7 @@ fn cell(ui: &mut Ui, room: Rect, shown: Shown, (row, column): (&Row, usize), cho
         return cell_editor(ui, room, shown, row, choices, view);
     }
     let table = shown.table;
-    let is_used = table.layout.field_at(column).is_some();
+    let is_used = table.is_read(column);
     let (is_entry, is_skipped) = (shown.is_entry(row.number), table.skipped.contains(&row.number));
     let problem = shown.problem_at(row.number, column);
     let correction = answers::corrected(choices, shown, row, column).filter(|_| is_entry);

@@ -1,34 +1,51 @@
 //! What has just come in, and what to do with it next.
 
+use super::summary_list;
 use crate::analysis::computer::Level;
-use crate::files::roster::Roster;
+use crate::analysis::rulebook::usual_levels;
+use crate::files::rulebook::editing::Place;
 use crate::files::sheet::Kind;
 use crate::game::battle::duel::{DuelRequest, DuelSetup};
 use crate::game::battle::party::{PartyRequest, PartySetup, Player};
 use crate::game::forms::duel::DuelForm;
 use crate::game::forms::follow::Followers;
 use crate::game::forms::party::PartyForm;
+use crate::game::forms::rules::Rules;
 use crate::game::forms::undo::EditRequest;
 use crate::game::panels::dialog::dialog;
-use crate::game::panels::entries::ListedEntry;
 use crate::game::panels::lab::OpenInLab;
 use crate::game::panels::prelude::*;
+use crate::game::panels::rulebook::OpenEditor;
 use crate::game::panels::shortcuts::command_name;
-use crate::game::panels::tile::Tile;
-use crate::game::storage::{Imported, UndoImport};
+use crate::game::screen::Screen;
+use crate::game::storage::{Arrivals, Imported, UndoImport};
 use crate::report::{count, listed};
 use crate::rules::Seed;
 use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::Team;
+use crate::rules::rulebook::Selection;
 
 /// The first two entries of the kind that there is most of. A lone one meets itself.
 enum Pair {
     Fighters([Fighter; 2]),
     Teams([Team; 2]),
+    /// The import has picked them already.
+    UnderRulebook(Selection),
 }
 
 /// The kind that there is most of, and how many.
-fn main_kind(entries: &Roster) -> (Kind, usize) {
+fn main_kind(arrivals: &Arrivals) -> (Kind, usize) {
+    let entries = match arrivals {
+        Arrivals::InRoster { entries, .. } => entries,
+        Arrivals::InRulebook { book, brought, .. } => {
+            let has_teams = brought.teams.len() > 1 || brought.teams.len() == 1 && book.teams.len() > 1;
+            return if has_teams {
+                (Kind::Teams, brought.teams.len())
+            } else {
+                (Kind::Characters, brought.characters.len())
+            };
+        }
+    };
     let sizes = [
         (Kind::Characters, entries.characters.len()),
         (Kind::Teams, entries.teams.len()),
@@ -38,11 +55,14 @@ fn main_kind(entries: &Roster) -> (Kind, usize) {
 }
 
 impl Pair {
-    fn of(entries: &Roster) -> Option<Self> {
+    fn of(arrivals: &Arrivals, rules: &Rules) -> Option<Self> {
         fn first_two<E: Clone>(entries: &[E]) -> Option<[E; 2]> {
             Some([entries.first()?.clone(), entries.get(1).or(entries.first())?.clone()])
         }
-        match main_kind(entries).0 {
+        let Arrivals::InRoster { entries, .. } = arrivals else {
+            return rules.0.as_ref()?.selection().ok().map(Self::UnderRulebook);
+        };
+        match main_kind(arrivals).0 {
             Kind::Fighters => first_two(&entries.fighters).map(Self::Fighters),
             Kind::Teams => first_two(&entries.teams).map(Self::Teams),
             Kind::Characters => first_two(&entries.characters).map(|pair| Self::Teams(pair.map(Team::of_one))),
@@ -53,6 +73,7 @@ impl Pair {
         let [first, second] = match self {
             Self::Fighters(pair) => pair.each_ref().map(|fighter| fighter.name.as_str()),
             Self::Teams(pair) => pair.each_ref().map(|team| team.name.as_str()),
+            Self::UnderRulebook(selection) => selection.line_ups.each_ref().map(|team| team.name.as_str()),
         };
         format!("{first} against {}", if first == second { "itself" } else { second })
     }
@@ -61,6 +82,7 @@ impl Pair {
 #[derive(Clone, Copy, PartialEq)]
 enum Next {
     Undo,
+    Chart,
     Lab,
     Fight,
 }
@@ -69,10 +91,13 @@ enum Next {
 pub struct Destinations<'w> {
     duel_form: Res<'w, DuelForm>,
     party_form: Res<'w, PartyForm>,
+    rules: Res<'w, Rules>,
     edits: MessageWriter<'w, EditRequest>,
     duels: MessageWriter<'w, DuelRequest>,
     battles: MessageWriter<'w, PartyRequest>,
     lab: MessageWriter<'w, OpenInLab>,
+    editor: OpenEditor<'w>,
+    screen: ResMut<'w, NextState<Screen>>,
 }
 
 impl Destinations<'_> {
@@ -80,6 +105,7 @@ impl Destinations<'_> {
         self.edits.write(match pair {
             Pair::Fighters(fighters) => EditRequest::set_up_pair(fighters.clone(), &self.duel_form),
             Pair::Teams(teams) => EditRequest::set_up_teams(teams),
+            Pair::UnderRulebook(_) => return,
         });
     }
 
@@ -97,11 +123,22 @@ impl Destinations<'_> {
                 let setup = PartySetup::live(teams.clone(), settings, players, Seed::random());
                 self.battles.write(PartyRequest::start(PartySetup { fills_form: true, ..setup }));
             }
+            Pair::UnderRulebook(selection) => {
+                let players = usual_levels(selection.teams().each_ref()).map(Player::Computer);
+                self.battles.write(PartyRequest::under_rulebook(selection.clone(), players, Seed::random()));
+            }
         }
     }
 
+    fn open_chart(&mut self) {
+        let first_type = self.rules.0.as_ref().and_then(|open| open.book().names.types.iter().next());
+        self.editor.at(Place::top("types").key(first_type.unwrap_or_default()));
+        self.battles.write(PartyRequest::clear());
+        NextState::set_if_neq(&mut self.screen, Screen::Party);
+    }
+
     fn open_lab(&mut self, pair: &Pair, imported: &Imported) {
-        let (kind, size) = main_kind(&imported.entries);
+        let (kind, size) = main_kind(&imported.arrivals);
         if size > 2 {
             self.lab.write(OpenInLab::Everyone { kind, only_last_file: imported.is_from_file });
         } else {
@@ -119,17 +156,28 @@ pub fn show(
     followers: Followers,
     mut undo: MessageWriter<UndoImport>,
 ) {
-    let (pair, mut next) = (Pair::of(&imported.entries), None);
-    let size = if pair.is_some() { imported.entries.size_in_words() } else { "nothing new".to_owned() };
-    let is_closed = dialog(&ui, &format!("Imported {size}"), 620.0, |ui| {
-        list(ui, &imported.entries);
+    let (pair, mut next) = (Pair::of(&imported.arrivals, &destinations.rules), None);
+    let is_closed = dialog(&ui, &format!("Imported {}", imported.arrivals.size_in_words()), 620.0, |ui| {
+        summary_list::show(ui, &imported.arrivals);
         small_print(ui, &imported);
-        if let edited @ [_, ..] = &followers.differing_from(&imported.entries)[..] {
-            let warning =
-                format!("You have typed other numbers for {}, and the forms and the Lab keep those.", listed(edited));
-            ui.label(small(warning, palette::ACCENT));
+        match &imported.arrivals {
+            Arrivals::InRoster { entries, .. } => {
+                if let edited @ [_, ..] = &followers.differing_from(entries)[..] {
+                    let warning = format!(
+                        "You have typed other numbers for {}, and the forms and the Lab keep those.",
+                        listed(edited)
+                    );
+                    ui.label(small(warning, palette::ACCENT));
+                }
+            }
+            Arrivals::InRulebook { book, cautions, .. } => {
+                cautions.iter().for_each(|caution| _ = ui.label(small(format!("{caution}."), palette::ACCENT)));
+                if book.names.types.len() > 0 && button(ui, icon::GRID_NINE, "Fill in the type chart").clicked() {
+                    next = Some(Next::Chart);
+                }
+            }
         }
-        next = ui.horizontal(|ui| buttons(ui, pair.as_ref())).inner;
+        next = next.or(ui.horizontal(|ui| buttons(ui, pair.as_ref())).inner);
         false
     });
     match (next, pair) {
@@ -137,6 +185,7 @@ pub fn show(
             undo.write(UndoImport);
             return;
         }
+        (Some(Next::Chart), _) => destinations.open_chart(),
         (Some(Next::Lab), Some(pair)) => destinations.open_lab(&pair, &imported),
         (Some(Next::Fight), Some(pair)) => destinations.fight(pair),
         _ if is_closed => {}
@@ -145,42 +194,17 @@ pub fn show(
     commands.remove_resource::<Imported>();
 }
 
-fn list(ui: &mut Ui, entries: &Roster) {
-    const HEIGHT: f32 = 32.0;
-    const ACROSS: usize = 2;
-    fn tile<E: ListedEntry>(ui: &mut Ui, entry: &E, width: f32) {
-        let tile = Tile { title: entry.name().as_str(), detail: &entry.summary(), chosen: false };
-        tile.show_inert(ui, vec2(width, HEIGHT), |ui, rect| entry.paint(ui, rect));
-    }
-    let Roster { fighters, teams, characters, .. } = entries;
-    let area =
-        ScrollArea::vertical().max_height((ui.viewport_rect().height() - 300.0).min(330.0)).auto_shrink([false, true]);
-    ui.scope(|ui| {
-        Density::Packed.apply(ui);
-        area.show_rows(ui, HEIGHT, entries.len().div_ceil(ACROSS), |ui, rows| {
-            let width = (ui.available_width() - gap::TIGHT) / ACROSS as f32;
-            for row in rows {
-                ui.horizontal(|ui| {
-                    for index in (row * ACROSS..entries.len()).take(ACROSS) {
-                        match index.checked_sub(fighters.len()) {
-                            None => tile(ui, &fighters[index], width),
-                            Some(index) if index < teams.len() => tile(ui, &teams[index], width),
-                            Some(index) => tile(ui, &characters[index - teams.len()], width),
-                        }
-                    }
-                });
-            }
-        });
-    });
-}
-
 fn small_print(ui: &mut Ui, imported: &Imported) {
-    let mut sentences = vec![format!("From {}, and saved in the Roster tab.", imported.title)];
+    let (place, passed_over) = match &imported.arrivals {
+        Arrivals::InRoster { passed_over, .. } => ("and saved in the Roster tab".to_owned(), *passed_over),
+        Arrivals::InRulebook { book, .. } => (format!("into the rulebook {}, in the Party tab", book.name), 0),
+    };
+    let mut sentences = vec![format!("From {}, {place}.", imported.title)];
     if imported.skipped_rows > 0 {
         sentences.push(format!("{} skipped.", count(imported.skipped_rows, "bad row was", "bad rows were")));
     }
-    if imported.passed_over > 0 {
-        sentences.push(format!("{} way to a namesake.", count(imported.passed_over, "entry gave", "entries gave")));
+    if passed_over > 0 {
+        sentences.push(format!("{} way to a namesake.", count(passed_over, "entry gave", "entries gave")));
     }
     if imported.is_from_file {
         let key = command_name(ui, Key::R);

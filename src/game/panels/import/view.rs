@@ -19,6 +19,8 @@ pub struct View {
     pub is_typing: bool,
     /// Defaults as they are typed.
     pub typed_defaults: BTreeMap<SheetColumn, String>,
+    /// One's own formula, kept while another answer is tried.
+    pub typed_formula: Option<String>,
 }
 
 pub struct EditedCell {
@@ -59,6 +61,10 @@ impl<'a> Shown<'a> {
     pub fn of(opened: &'a Opened, reading: &'a Reading, table: usize) -> Option<Self> {
         let table = reading.tables.get(table)?;
         Some(Self { opened, reading, table, grid: &opened.sheet.grids[table.sheet] })
+    }
+
+    pub fn is_under_rulebook(self) -> bool {
+        matches!(self.opened.under_rulebook, Some(Ok(_)))
     }
 
     pub fn problem_at(self, row: usize, column: usize) -> Option<&'a Problem> {

@@ -1,4 +1,4 @@
-//! Spreadsheets on their way into the roster, and the way back to the last one.
+//! Spreadsheets on their way into the roster or a rulebook, and the way back to the last one.
 
 mod accept;
 mod memory;
@@ -8,7 +8,7 @@ mod session;
 
 use bevy::prelude::*;
 
-pub use accept::{Imported, UndoImport};
+pub use accept::{Arrivals, Imported, UndoImport};
 pub use memory::ImportMemory;
 pub use opened::{BadCell, Opened};
 pub use reload::ReloadLastFile;

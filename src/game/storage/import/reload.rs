@@ -1,5 +1,7 @@
 //! Reads the last spreadsheet again: when asked, and whenever it is saved while the Lab is open.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -8,9 +10,10 @@ use super::memory::ImportMemory;
 use super::session::Import;
 use crate::analysis::{Cancelled, Progress};
 use crate::files::disk::Stamp;
-use crate::files::imports::{Fresh, Link, Update as RosterUpdate};
+use crate::files::imports::{Fresh, Link, Update as FileUpdate};
 use crate::game::activity::Activity;
 use crate::game::forms::roster::OpenRoster;
+use crate::game::forms::rules::Rules;
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
@@ -18,11 +21,12 @@ use crate::game::screen::Screen;
 use crate::game::storage::watch::wait_for_change;
 use crate::game::tasks::{Task, Tasks, take_result};
 use crate::report::some_names;
+use crate::rules::rulebook::Rulebook;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ReloadLastFile>()
         .init_resource::<Reloading>()
-        .add_systems(Update, (take_new_contents, obey_requests, watch_file).chain().in_set(GameSystems::Results));
+        .add_systems(Update, (obey_requests, take_new_contents, watch_file).chain().in_set(GameSystems::Results));
 }
 
 #[derive(Message)]
@@ -35,6 +39,8 @@ type Attempt = (Option<Stamp>, Result<Fresh, String>);
 struct Reloading {
     asked_for: Option<Task<Attempt>>,
     watching: Option<Task<Result<Attempt, Cancelled>>>,
+    /// The open rulebook, as both of those have it.
+    book: Option<Arc<Rulebook>>,
     /// The problem that the last attempt put on screen.
     complaint: Option<String>,
 }
@@ -42,17 +48,21 @@ struct Reloading {
 fn obey_requests(
     mut requests: MessageReader<ReloadLastFile>,
     mut reloading: ResMut<Reloading>,
-    memory: Res<ImportMemory>,
+    (memory, rules): (Res<ImportMemory>, Res<Rules>),
     tasks: Res<Tasks>,
     mut notices: ResMut<Notices>,
 ) {
-    if requests.read().count() == 0 {
+    let book = rules.faultless_book();
+    // Work on an earlier version of the rulebook would undo what has been changed since.
+    let is_outdated = std::mem::replace(&mut reloading.book, book.clone()) != book;
+    reloading.watching.take_if(|_| is_outdated);
+    if requests.read().count() == 0 && !(is_outdated && reloading.asked_for.is_some()) {
         return;
     }
     match memory.last_file.clone() {
         Some(file) => {
             reloading.asked_for =
-                Some(tasks.start("reloading a spreadsheet", move |_| (Stamp::of(&file.path), file.read(false))));
+                Some(tasks.start("reloading a spreadsheet", move |_| (Stamp::of(&file.path), file.read(false, book))));
         }
         None => notices.tell("There is no file to reload. Import one first."),
     }
@@ -62,31 +72,32 @@ fn watch_file(
     mut reloading: ResMut<Reloading>,
     screen: Res<State<Screen>>,
     memory: Res<ImportMemory>,
-    roster: Res<OpenRoster>,
+    (roster, rules): (Res<OpenRoster>, Res<Rules>),
     (import, imported): (Option<Res<Import>>, Option<Res<Imported>>),
     tasks: Res<Tasks>,
-    mut is_in_roster: Local<bool>,
+    mut is_in_use: Local<bool>,
 ) {
-    if memory.is_changed() || roster.is_changed() {
-        *is_in_roster = memory.last_file.as_ref().is_some_and(|file| file.is_in(&roster));
-        reloading.watching = None;
+    let book = reloading.book.clone();
+    if memory.is_changed() || roster.is_changed() || rules.is_changed() {
+        *is_in_use = memory.last_file.as_ref().is_some_and(|file| file.is_in(&roster, book.clone()));
     }
+    reloading.watching.take_if(|_| memory.is_changed() || roster.is_changed());
     let is_otherwise_busy = import.is_some() || imported.is_some() || reloading.asked_for.is_some();
-    if *screen != Screen::Lab || !*is_in_roster || is_otherwise_busy {
+    if *screen != Screen::Lab || !*is_in_use || is_otherwise_busy {
         reloading.watching = None;
     } else if reloading.watching.is_none() {
         let watch = |file: Link| {
-            tasks.start_waiting("watching a spreadsheet", move |progress| read_when_saved(&file, progress))
+            tasks.start_waiting("watching a spreadsheet", move |progress| read_when_saved(&file, book, progress))
         };
         reloading.watching = memory.last_file.clone().map(watch);
     }
 }
 
 /// Looks rather than asking the system to tell, which works on network drives and through a save by renaming too.
-fn read_when_saved(file: &Link, progress: &Progress) -> Result<Attempt, Cancelled> {
+fn read_when_saved(file: &Link, book: Option<Arc<Rulebook>>, progress: &Progress) -> Result<Attempt, Cancelled> {
     loop {
         let stamp = wait_for_change(&file.path, file.stamp, progress)?;
-        let contents = file.read(true);
+        let contents = file.read(true, book.clone());
         if Stamp::of(&file.path) == stamp {
             return Ok((stamp, contents));
         }
@@ -97,6 +108,7 @@ fn read_when_saved(file: &Link, progress: &Progress) -> Result<Attempt, Cancelle
 #[derive(SystemParam)]
 struct Destination<'w> {
     roster: Res<'w, OpenRoster>,
+    rules: Res<'w, Rules>,
     edits: MessageWriter<'w, EditRequest>,
 }
 
@@ -128,7 +140,7 @@ impl Destination<'_> {
     /// Returns anything that the person should not miss.
     fn apply(
         &mut self,
-        RosterUpdate { edit, taken, new_notes }: RosterUpdate,
+        FileUpdate { edit, rulebook, taken, new_notes }: FileUpdate,
         name: &str,
         notices: &mut Notices,
     ) -> Option<String> {
@@ -136,7 +148,10 @@ impl Destination<'_> {
         let sizes =
             [("updated", &edit.put), ("removed", &edit.remove)].into_iter().filter(|(_, entries)| entries.len() > 0);
         let changes: Vec<_> = sizes.map(|(verb, entries)| format!("{verb} {}", entries.size_in_words())).collect();
-        if changes.is_empty() {
+        if let Some((open, book)) = self.rules.0.as_ref().zip(rulebook).filter(|(open, book)| open.book() != book) {
+            let news = format!("Reloaded {name} into {}.", book.name);
+            self.edits.write(EditRequest::replace(Replacement::Rules(Rules(Some(open.with(book.into())))), news));
+        } else if changes.is_empty() {
             notices.tell(format!("Reloaded {name}: nothing changed."));
         } else {
             let news = format!("Reloaded {name}: {}.", changes.join(", "));

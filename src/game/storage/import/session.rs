@@ -9,8 +9,10 @@ use super::memory::ImportMemory;
 use super::opened::Opened;
 use crate::files::disk::Stamp;
 use crate::files::roster::OnConflict;
+use crate::files::rulebook::imported::Destination;
 use crate::files::sheet::{Choices, SheetError, Spreadsheet};
 use crate::game::forms::roster::OpenRoster;
+use crate::game::forms::rules::Rules;
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Task, Tasks};
 use crate::rules::Name;
@@ -38,6 +40,8 @@ pub struct Import {
     pub(super) path: Option<PathBuf>,
     /// Changing these has the sheet read again.
     pub choices: Choices,
+    /// So does changing this. It is `None` for a tournament.
+    pub destination: Option<Destination>,
     /// Whether the answers came from an earlier sheet with these headings.
     pub has_remembered_answers: bool,
     pub on_conflict: Option<OnConflict>,
@@ -51,26 +55,32 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn start(origin: Origin, is_for_tournament: bool, memory: &ImportMemory, tasks: &Tasks) -> Self {
+    pub fn start(origin: Origin, is_for_tournament: bool, memory: &ImportMemory, rules: &Rules, tasks: &Tasks) -> Self {
         let (title, path) = match &origin {
             Origin::File(path) => {
                 (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), std::path::absolute(path).ok())
             }
             Origin::Pasted(_) => ("pasted cells".to_owned(), None),
         };
-        let (memory, file_name) = ((**memory).clone(), title.clone());
+        let same_file = memory.last_file.as_ref().filter(|file| Some(&file.path) == path.as_ref());
+        let earlier = same_file.and_then(|file| file.rulebook.clone()).unwrap_or_default();
+        let apart = Destination { file_name: title.clone(), open: rules.faultless_book(), joins: false, earlier };
+        let joins = path.is_some() && apart.linked().is_some();
+        let destination = (!is_for_tournament).then_some(Destination { joins, ..apart });
+        let (memory, file_name, first_destination) = ((**memory).clone(), title.clone(), destination.clone());
         let open = move || {
             let (stamp, sheet) = match origin {
                 Origin::File(path) => (Stamp::of(&path), Spreadsheet::open(&path)?),
                 Origin::Pasted(text) => (None, Spreadsheet::pasted(&text, "Pasted team")?),
             };
-            Ok(Opened::first(sheet, stamp, &file_name, &memory))
+            Ok(Opened::first(sheet, stamp, &file_name, &memory, first_destination))
         };
         Self {
             title,
             is_for_tournament,
             path,
             choices: default(),
+            destination,
             has_remembered_answers: false,
             on_conflict: None,
             opened: None,
@@ -122,12 +132,13 @@ fn take_reading(
     import.conflicts = conflicts;
 }
 
-fn read_again(mut import: ResMut<Import>, tasks: Res<Tasks>) {
+fn read_again(mut import: ResMut<Import>, rules: Res<Rules>, tasks: Res<Tasks>) {
+    import.destination.iter_mut().for_each(|destination| destination.open = rules.faultless_book());
     if let Some(Ok(opened)) = &import.opened
         && !import.is_reading()
-        && opened.choices != import.choices
+        && (opened.choices != import.choices || opened.destination != import.destination)
     {
-        let read = opened.reading_again(import.choices.clone());
+        let read = opened.reading_again(import.choices.clone(), import.destination.clone());
         import.task = Some(tasks.start(DOING, |_| Ok(read())));
     }
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::Panel;
 
 use crate::files::imports::Link;
 use crate::game::forms::party::PartyForm;
+use crate::game::forms::rules::Rules;
 use crate::game::panels::lab::page::LabPage;
 use crate::game::panels::prelude::*;
 use crate::game::storage::ImportMemory;
@@ -13,7 +14,7 @@ use crate::rules::party::{Character, Team};
 pub(super) fn show(
     mut ui: ResMut<WindowUi>,
     imports: Res<ImportMemory>,
-    form: Res<PartyForm>,
+    (form, rules): (Res<PartyForm>, Res<Rules>),
     page: Res<State<LabPage>>,
 ) {
     let Some(file) = imports.last_file.as_ref().filter(|file| !file.unused_stats.is_empty()) else { return };
@@ -23,7 +24,7 @@ pub(super) fn show(
         }
         LabPage::Everyone | LabPage::EvenOut => file.brought_any::<Team>() || file.brought_any::<Character>(),
     };
-    if is_judged {
+    if is_judged && rules.0.is_none() {
         let warning = format!("{} {}: {}", icon::WARNING, file.file_name(), words::unused_stats(&file.unused_stats));
         bar(&mut ui, Panel::bottom("unused stats"), |ui| one_line(ui, small(warning, palette::ACCENT)));
     }
