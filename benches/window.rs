@@ -31,7 +31,7 @@ fn main() {
     if is_picked("frames") {
         let empty = scene("empty")[0];
         println!("An empty window: {empty:.1} frames a second");
-        for name in ["duel", "melee", "party"] {
+        for name in ["duel", "melee", "party", "rulebook"] {
             let numbers = scene(name);
             let (rate, share, own) = (numbers[0], numbers[0] / empty, numbers[1]);
             println!("{name}: {rate:.1} frames a second, {share:.2} of that (target 0.3, {})", verdict(share >= 0.3));

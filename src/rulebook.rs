@@ -240,7 +240,7 @@ impl Battle {
 
     /// Writes it as the JSON that `ironroll replay` checks.
     pub fn write_replay(&self, out: impl io::Write) -> io::Result<()> {
-        Ok(serde_json::to_writer(out, &replay::of_rulebook_battle(&self.0))?)
+        Ok(serde_json::to_writer(out, &replay::Replay::Rulebook(self.0.clone()))?)
     }
 }
 

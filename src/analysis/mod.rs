@@ -9,6 +9,7 @@ mod fast_party;
 pub(crate) mod gauntlet;
 mod matrix;
 pub(crate) mod melee;
+pub(crate) mod next_orders;
 mod odds;
 pub(crate) mod party;
 mod progress;

@@ -4,12 +4,15 @@ use rayon::prelude::*;
 
 use serde::{Deserialize, Serialize};
 
+use super::computer::Level;
 use super::melee::EncounterState;
 use super::party::{Sampling, Trial};
+use super::rulebook::live;
 use super::{Cancelled, Chance, Effort, MeleeOdds, Method, Progress, Question};
 use crate::rules::Side;
 use crate::rules::melee::{Encounter, HouseRule, MeleeState, Troop};
 use crate::rules::party::{Matchup, State};
+use crate::rules::rulebook::{self, Selection};
 
 /// The first side's and the second's chance of winning after some of the rounds.
 #[derive(Clone, Debug, Default)]
@@ -132,8 +135,36 @@ impl Question for PartyStory {
             };
             Ok((state.rounds as usize, chances))
         };
-        // Counted from the end, so that the latest is among them.
-        let chosen = states.iter().rev().step_by(states.len().div_ceil(Story::MOST_POINTS).max(1)).rev();
-        Ok(Story { points: chosen.map(point).collect::<Result<_, _>>()?, is_simulated: true })
+        Ok(Story { points: latest_and_some(states).map(point).collect::<Result<_, _>>()?, is_simulated: true })
     }
+}
+
+/// The same under a rulebook, with each side played at its level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RulebookStory {
+    pub selection: Selection,
+    pub levels: [Level; 2],
+    pub states: Vec<rulebook::State>,
+}
+
+impl Question for RulebookStory {
+    type Answer = Story;
+    const DOING: &'static str = PartyStory::DOING;
+
+    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let mut points = Vec::new();
+        for state in latest_and_some(&self.states) {
+            let chances = match state.outcome().winner() {
+                Some(winner) => Some(Side::BOTH.map(|side| Chance::exactly((winner == side).into(), 1))),
+                None => live::chances(&self.selection, self.levels, state, progress)?,
+            };
+            points.extend(chances.map(|chances| (state.rounds as usize, chances)));
+        }
+        Ok(Story { points, is_simulated: true })
+    }
+}
+
+/// As many states as a story has room for, counted from the end so that the latest is among them.
+fn latest_and_some<T>(states: &[T]) -> impl Iterator<Item = &T> {
+    states.iter().rev().step_by(states.len().div_ceil(Story::MOST_POINTS).max(1)).rev()
 }

@@ -1,7 +1,8 @@
 //! Questions as plain values.
 
-use super::computer::{Level, OrdersFor};
+use super::computer::Level;
 use super::melee::{EncounterState, OddsOf};
+use super::next_orders::{OrdersFor, Position};
 use super::party::{Contest, Fixtures, Sampling};
 use super::story::MeleeStory;
 use super::{Progress, Question};
@@ -35,7 +36,12 @@ fn a_question_is_the_same_after_being_sent_as_text() {
     let league = Fixtures::new(contest.teams.clone().into(), contest.settings, [Level::Normal; 2]);
     assert!(sent(&contest) == contest && sent(&league) == league);
     let (matchup, state) = (contest.matchup(), contest.matchup().start());
-    let orders = OrdersFor { matchup, state, side: Side::First, level: Level::Hard, seed: Seed(u64::MAX) };
+    let orders = OrdersFor {
+        position: Position::Classic(matchup, state),
+        side: Side::First,
+        levels: [Level::Hard; 2],
+        seed: Seed(u64::MAX),
+    };
     assert_eq!(sent(&orders).answer(&Progress::default()), orders.answer(&Progress::default()));
 }
 

@@ -10,12 +10,11 @@ use serde_json::{Value, json};
 
 use crate::analysis::{Method, Odds};
 use crate::files::disk;
-use crate::files::replay::{self, Replay};
+use crate::files::replay::Replay;
 use crate::files::roster::Roster;
 use crate::files::sheet::{Export, ExportFormat};
 use crate::files::store::{Document, Store, StoreError};
 use crate::report;
-use crate::rules::rulebook::Battle;
 
 /// Why a command stopped.
 #[derive(Debug)]
@@ -79,14 +78,12 @@ impl Output<'_> {
             |out| match replay {
                 Replay::Melee(melee) => report::melee::write_all(out, melee),
                 Replay::Party(battle) => report::party::write_all(out, battle),
+                Replay::Rulebook(battle) => report::rulebook::write_all(out, battle),
             },
-        )
-    }
-
-    /// The same under a rulebook, with any values that had to be replaced.
-    pub fn print_rulebook_battle(self, battle: &Battle) -> Result<(), Failure> {
-        self.print(|| replay::of_rulebook_battle(battle), |out| report::rulebook::write_all(out, battle))?;
-        battle.matchup.book.warnings().for_each(|warning| tell(format_args!("warning: {warning}.")));
+        )?;
+        if let Replay::Rulebook(battle) = replay {
+            battle.matchup.book.warnings().for_each(|warning| tell(format_args!("warning: {warning}.")));
+        }
         Ok(())
     }
 

@@ -50,12 +50,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let (teams, seed) = ([arguments.first, arguments.second], arguments.seed.unwrap_or_else(Seed::random));
-    if arguments.rulebook.is_given() {
-        arguments.watch.forbid()?;
-        let loaded = arguments.rulebook.load(teams.iter().map(String::as_str), &arguments.choices)?;
-        return fights::party(&loaded, &teams, arguments.ai, seed, arguments.battles, output);
-    }
     arguments.watch.check()?;
+    if arguments.rulebook.is_given() {
+        let loaded = arguments.rulebook.load(teams.iter().map(String::as_str), &arguments.choices)?;
+        return fights::party(&loaded, &teams, arguments.ai, seed, arguments.battles, &arguments.watch, output);
+    }
     let (settings, levels) = (arguments.settings.get(), classic_levels(arguments.ai, Level::Normal)?);
     let sources::ClassicTeams { teams, unused_stats } = sources::teams(&teams, &arguments.choices)?;
     let Some(battles) = arguments.battles else {

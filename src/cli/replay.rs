@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Output, tell, window::Watch};
-use crate::files::replay::AnyReplay;
+use crate::files::replay::Replay;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,18 +17,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     const AGREES: &str = "Every round agrees with the rules.";
     let (replay, note) =
-        AnyReplay::open(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))?;
+        Replay::open_with_note(&arguments.file).map_err(|error| Failure::at(arguments.file.display(), error))?;
     note.iter().for_each(|note| tell(format_args!("note: {note}.")));
-    match replay {
-        AnyReplay::Watchable(replay) => {
-            arguments.watch.check()?;
-            output.print_battle(&replay)?;
-            tell(AGREES);
-            arguments.watch.show(replay)
-        }
-        AnyReplay::Rulebook(battle) => {
-            arguments.watch.forbid()?;
-            output.print_rulebook_battle(&battle).map(|()| tell(AGREES))
-        }
-    }
+    arguments.watch.check()?;
+    output.print_battle(&replay)?;
+    tell(AGREES);
+    arguments.watch.show(replay)
 }

@@ -20,12 +20,6 @@ impl Watch {
         if self.watch && cfg!(not(feature = "gui")) { Err(Failure::at("--watch", NO_WINDOW)) } else { Ok(()) }
     }
 
-    /// Refuses the flag for a battle under a rulebook.
-    pub fn forbid(&self) -> Result<(), Failure> {
-        let reason = "the window cannot show a battle under a rulebook. Leave it out to read the log";
-        if self.watch { Err(Failure::at("--watch", reason)) } else { Ok(()) }
-    }
-
     /// Shows `battle` if that was asked for.
     pub fn show(&self, battle: Replay) -> Result<(), Failure> {
         if self.watch { open(Some(battle)) } else { Ok(()) }

@@ -135,7 +135,7 @@ impl TryFrom<SavedRun> for Run {
             |SavedCard { kind, name, receiver, company }| Ok(Card { kind, name, receiver, company: checked(company)? });
         let leg = |SavedLeg { card_kind, card_name, battle }| match battle {
             Replay::Party(battle) => Ok(Leg { card_kind, card_name, battle }),
-            Replay::Melee(_) => Err("a battle of the run is not a party battle".to_owned()),
+            _ => Err("a battle of the run is not a Classic party battle".to_owned()),
         };
         let road: Vec<_> = saved.road.into_iter().map(foe).collect::<Result<_, String>>()?;
         let run = Self {

@@ -8,9 +8,9 @@ use super::forms::{SavedPlayer, TypedCharacter, TypedFighter, TypedTeam};
 use super::replay::Replay;
 
 /// Version 2 added fighters with adds, monsters, more figures, single characters, and melees at the table.
-/// Version 3 added sums and changes of CR there.
+/// Version 3 added sums and changes of CR there. Version 4 added battles under a rulebook.
 pub const FORMAT: Format = Format {
-    migrations: &[Some(|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)), None],
+    migrations: &[Some(|file| file.pointer_mut("/fighter_edit/original").into_iter().for_each(keep_plain)), None, None],
 };
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub struct InProgressFile {
 impl InProgressFile {
     /// The oldest version that says the same.
     pub fn version_needed(&self) -> u32 {
+        if matches!(self.party_battle, Some(SavedPartyBattle { so_far: Replay::Rulebook(_), .. })) {
+            return 4;
+        }
         let has_plain_edit = self
             .fighter_edit
             .as_ref()

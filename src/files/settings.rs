@@ -16,4 +16,6 @@ pub struct SettingsFile {
     pub rolls_for_enemies: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub totals_include_adds: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shows_details: Option<bool>,
 }

@@ -42,6 +42,11 @@ pub fn side(side: Side) -> Color32 {
     [hex(0xf29e38), hex(0x4fb3e8)][side]
 }
 
+/// The colour of a pool other than health.
+pub fn pool(pool: usize) -> Color32 {
+    [hex(0x3fae94), hex(0x8f6fe8), hex(0xc9628f)][pool % 3]
+}
+
 /// The darker of a side's two tones.
 pub fn side_shade(side: Side) -> Color32 {
     [hex(0xb9661b), hex(0x2a72a8)][side]

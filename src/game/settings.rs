@@ -24,6 +24,8 @@ pub struct Settings {
     pub rolls_for_enemies: bool,
     /// At a table, whether a fighter's total is its whole attack, rather than the sum of its dice.
     pub totals_include_adds: bool,
+    /// Whether a party battle has its forecast, chart and log under it.
+    pub shows_details: bool,
 }
 
 impl Default for Settings {
@@ -38,6 +40,7 @@ impl Default for Settings {
             full_screen: false,
             rolls_for_enemies: false,
             totals_include_adds: false,
+            shows_details: false,
         }
     }
 }

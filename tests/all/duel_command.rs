@@ -128,7 +128,8 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn without_a_window_there_is_advice_and_no_panic() {
-    for arguments in [&[][..], &["duel", "A:1:0:1", "B:1:0:1", "--watch"]] {
+    let under_rulebook = ["party", "Party", "Crypt", "--rulebook", "console-rpg", "--ai", "easy", "--watch"];
+    for arguments in [&[][..], &["duel", "A:1:0:1", "B:1:0:1", "--watch"], &under_rulebook] {
         let run = ironroll().args(arguments).assert().failure();
         let advice = String::from_utf8_lossy(&run.get_output().stderr);
         assert_mentions(&advice, &[if cfg!(feature = "gui") { "no display" } else { "no window" }, "ironroll duel"]);

@@ -85,7 +85,6 @@ fn a_replay_needs_no_other_file_and_is_checked() {
     fs::remove_file(folder.0.path().join("ember.toml")).unwrap();
     folder.write("battle.json", &replay.to_string());
     assert_eq!(folder.json("replay battle.json"), replay);
-    assert_mentions(&refusal(&mut folder.run("replay battle.json --watch")), &["--watch", "rulebook"]);
 
     for (pointer, value, complaint) in [
         ("/rounds/1/health/0/0", json!(1), "round 2 disagrees with the rules: the file has health"),
@@ -132,8 +131,7 @@ fn a_team_is_played_as_it_says_unless_told_otherwise() {
 fn what_does_not_go_with_a_rulebook_is_refused() {
     let folder = Folder::with(&[]);
     for (line, words) in [
-        ("party Heroes Boss --rulebook ember.toml --watch", &["--watch", "rulebook"][..]),
-        ("party Heroes Boss --rulebook ember.toml --exhaustion off", &["cannot be used with"]),
+        ("party Heroes Boss --rulebook ember.toml --exhaustion off", &["cannot be used with"][..]),
         ("party Heroes 9xWolf --rulebook ember.toml", &["team 2", "1 to 8"]),
         ("party Heros Boss --rulebook ember.toml", &["team 1", "Did you mean \"Heroes\"?"]),
         ("party A B --rulebook monster", &["no such file", "Did you mean \"monsters\"?"]),

@@ -10,9 +10,7 @@ use std::str::FromStr;
 
 use habits::Habits;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Cancelled, Progress, Question, classic_tactics};
+use super::{Cancelled, Progress, classic_tactics};
 use crate::rules::party::{Battle, BattleSettings, Matchup, Orders, SeededLuck, State, Team};
 use crate::rules::{InputError, Seed, Side, Stream, choose};
 
@@ -25,7 +23,6 @@ pub enum Level {
     Hard,
     Tactical,
     /// As a rulebook's own weights and conditions say. Classic has none, so there it is random.
-    #[serde(skip_deserializing)]
     Script,
 }
 
@@ -87,27 +84,9 @@ impl Situation {
     }
 
     /// [`Self::answer`], for a level that takes only microseconds.
+    #[cfg(test)]
     pub fn answer_at_once(self, level: Level) -> Orders {
         Progress::unwatched(|progress| self.answer(level, progress))
-    }
-}
-
-/// Asks for a side's orders.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OrdersFor {
-    pub matchup: Matchup,
-    pub state: State,
-    pub side: Side,
-    pub level: Level,
-    pub seed: Seed,
-}
-
-impl Question for OrdersFor {
-    type Answer = Orders;
-    const DOING: &'static str = "choosing orders";
-
-    fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        Situation::new(&self.matchup, self.state, self.side, self.seed).answer(self.level, progress)
     }
 }
 

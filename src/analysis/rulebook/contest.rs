@@ -174,7 +174,7 @@ impl Contest {
 }
 
 /// Both players, ready for one match-up.
-struct Computer<'a> {
+pub(super) struct Computer<'a> {
     matchup: &'a Matchup,
     players: &'a Players,
     solution: Option<&'a Solution>,
@@ -183,7 +183,7 @@ struct Computer<'a> {
 }
 
 /// What the players keep during a battle. Their luck is their own, so they cannot foresee the battle's.
-struct Minds {
+pub(super) struct Minds {
     calculators: [Calculator<KeyedLuck>; 2],
     /// What each side's plan for this battle is drawn from.
     plan_keys: [u64; 2],
@@ -191,7 +191,7 @@ struct Minds {
 }
 
 impl Minds {
-    fn begin(&mut self, seed: Seed) {
+    pub(super) fn begin(&mut self, seed: Seed) {
         for side in Side::BOTH {
             self.calculators[side].luck = KeyedLuck::of_player(seed, side);
             self.plan_keys[side] = self.calculators[side].luck.word();
@@ -200,20 +200,20 @@ impl Minds {
 }
 
 impl<'a> Computer<'a> {
-    fn new(Contest(matchup): &'a Contest, players: &'a Players) -> Self {
+    pub(super) fn new(Contest(matchup): &'a Contest, players: &'a Players) -> Self {
         let solution = players.solution.as_ref().filter(|(solved, _)| Arc::ptr_eq(solved, matchup)).map(|(_, it)| it);
         let layouts = Side::BOTH.map(|side| FeatureLayout::new(matchup, side));
         Self { matchup, players, solution, estimates: Estimates::new(matchup), layouts }
     }
 
-    fn minds(&self) -> Minds {
+    pub(super) fn minds(&self) -> Minds {
         let calculators = Side::BOTH.map(|side| self.matchup.calculator(KeyedLuck::of_player(Seed(0), side)));
         Minds { calculators, plan_keys: [0; 2], chooser: Chooser::default() }
     }
 
     /// Returns the work that it took.
     #[inline]
-    fn give_orders(&self, minds: &mut Minds, state: &State, orders: &mut Orders) -> u64 {
+    pub(super) fn give_orders(&self, minds: &mut Minds, state: &State, orders: &mut Orders) -> u64 {
         let (view, levels) = (View { matchup: self.matchup, estimates: &self.estimates, state }, self.players.levels);
         for side in Side::BOTH {
             let calculator = &mut minds.calculators[side];

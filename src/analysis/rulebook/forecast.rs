@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::luck::{EveryWay, KeyedLuck, every_way};
 use crate::analysis::Chance;
 use crate::rules::Seed;
+use crate::rules::party::{Blow, Landing};
 use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, PackedSlot, State};
 
 /// What one of a formula's steps comes to.
@@ -16,7 +17,7 @@ pub struct StepOdds {
     pub mean: f64,
 }
 
-/// One strike at the start of a battle, without reactions.
+/// One strike, without reactions.
 #[derive(Clone, Debug, Default)]
 pub struct StrikeOdds {
     /// How many strikes were sampled. `None` if the odds are exact.
@@ -65,6 +66,7 @@ impl StrikeOdds {
     /// A few seconds.
     const MOST_WORK: u64 = 500_000_000;
 
+    /// At the start of a battle.
     pub fn of(matchup: &Matchup, chosen: &Move, target: PackedSlot) -> Self {
         Self::with_share_of_effort(matchup, chosen, target, 1)
     }
@@ -80,6 +82,39 @@ impl StrikeOdds {
         let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
         let reads_pools = chosen.inputs(target).iter().any(|address| matchup.pool_addresses().contains(address));
         let strike = Strike { matchup, chosen, target, start: (!reads_pools).then(|| matchup.start(&mut calculator)) };
+        Self::within(strike, calculator, Self::MOST_WAYS, Self::MOST_WORK)
+    }
+
+    /// In `state`, quickly enough for a frame. It is sampled much sooner.
+    pub fn at(matchup: &Matchup, state: &State, chosen: &Move, target: PackedSlot) -> Self {
+        let calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
+        Self::within(Strike { matchup, chosen, target, start: Some(state.clone()) }, calculator, 4_000, 400_000)
+    }
+
+    /// Of a Classic attack, whose rolls have too many ways to go through.
+    pub fn of_blow(blow: Blow) -> Self {
+        let mut odds = Self::default();
+        for landing in Landing::ALL.into_iter().filter(|&landing| blow.chance(landing) > 0) {
+            let chance = blow.chance(landing) as f64 / Blow::CHANCE_PARTS as f64;
+            odds.hit.add(landing != Landing::Dodged, chance);
+            odds.crit.add(landing == Landing::Critical, chance);
+            *odds.amounts.entry(blow.damage(landing)).or_default() += chance;
+        }
+        odds
+    }
+
+    /// The median amount of a hit, and whether most hits do just that.
+    pub fn typical(&self) -> (u32, bool) {
+        let (hit, mut so_far) = (self.hit.chance, self.hit.chance - 1.0);
+        let median = self.amounts.iter().find(|&(_, chance)| {
+            so_far += chance;
+            so_far >= hit / 2.0 && so_far > 1e-9
+        });
+        median.map_or((0, true), |(&amount, &chance)| (amount, chance > hit / 2.0))
+    }
+
+    fn within(strike: Strike<'_>, mut calculator: Calculator<KeyedLuck>, most_ways: usize, most_work: u64) -> Self {
+        let (matchup, chosen) = (strike.matchup, strike.chosen);
         let mut exact = Self::default();
         let visit = |calculator: &mut Calculator<EveryWay>| exact.add(&strike, calculator, |luck| luck.chance);
         if every_way(&mut matchup.calculator(EveryWay::default()), most_ways, most_work, visit).is_some() {

@@ -9,12 +9,14 @@ mod forecast;
 mod goal;
 mod hard;
 mod knock_out;
+pub mod live;
 mod luck;
 #[cfg(test)]
 mod question_tests;
 mod remarks;
 mod simple;
 mod solver;
+mod stakes;
 mod survey;
 mod tactical;
 #[cfg(test)]
@@ -33,6 +35,7 @@ pub use forecast::{StepOdds, StrikeOdds};
 pub use goal::Goal;
 pub use knock_out::{KnockOutsOf, knock_out};
 pub use remarks::Remark;
+pub use stakes::chance_of_falling;
 pub use survey::{Point, Points, survey};
 pub use trends::{Reach, Trend, even_at, spikes};
 pub use tuning::{Number, NumberChange, Tuner};

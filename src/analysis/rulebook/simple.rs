@@ -6,7 +6,7 @@ use super::estimates::{Estimates, Purpose};
 use crate::analysis::computer::Level;
 use crate::rules::Side;
 use crate::rules::rulebook::{
-    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Move, Order, Orders, PackedSlot, SlotSet, State, Target,
+    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Order, Orders, PackedSlot, SlotSet, State, Target,
 };
 
 /// What a player may look at: the state, and no orders but its own.
@@ -89,33 +89,6 @@ impl View<'_> {
         all
     }
 
-    /// How many times a skill can be used before it runs out or cannot be paid for, up to `most`.
-    #[inline]
-    pub fn times_left(self, actor: PackedSlot, chosen: &Move, most: u8) -> u8 {
-        let Self { matchup, state, .. } = self;
-        if chosen.is_free {
-            return most;
-        }
-        let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.values[used]);
-        let paid_for =
-            chosen.cost.iter().filter_map(|(pool, cost)| Some(matchup.pool(state, actor, *pool) / cost.as_number()?));
-        paid_for.chain(uses).chain(chosen.stock.map(|stock| state.values[stock])).fold(most.into(), f64::min) as u8
-    }
-
-    /// Whether the side's orders so far already take the last use of a skill that is left for this round.
-    #[inline]
-    pub fn is_spoken_for(self, actor: PackedSlot, chosen: &Move, orders: &Orders) -> bool {
-        if chosen.is_free || chosen.stock.is_none() && orders[actor].is_empty() {
-            return false;
-        }
-        let sharers = self.state.standing.on(actor.side()).filter(|&ally| ally == actor || chosen.stock.is_some());
-        let ordered = sharers
-            .flat_map(|ally| orders[ally].iter().map(move |it| &self.matchup.moves(ally)[usize::from(it.skill)]));
-        let times = ordered.filter(|it| it.skill.id == chosen.skill.id && it.stock == chosen.stock).count();
-        let has_cooldown = chosen.wait.is_some() && chosen.stock.is_none();
-        times > 0 && (has_cooldown || times >= self.times_left(actor, chosen, u8::MAX).into())
-    }
-
     /// The `normal` level: the most expected damage, unless an ally who is not `tended` yet has fallen or is under a
     /// third of its health, and can be helped.
     fn greedy(
@@ -133,7 +106,7 @@ impl View<'_> {
         for (chosen, skill) in matchup.moves(actor).iter().zip(0..) {
             let (purpose, candidates) = (Purpose::of(chosen), matchup.candidates(state, actor, chosen.target));
             let is_usable = matchup.objection(state, actor, chosen, calculator).is_none();
-            if candidates.is_empty() || !is_usable || self.is_spoken_for(actor, chosen, orders) {
+            if candidates.is_empty() || !is_usable || matchup.is_spoken_for(state, actor, chosen, orders) {
                 continue;
             }
             let mean = |target| estimates.mean(state, actor, skill.into(), target);

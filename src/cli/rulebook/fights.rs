@@ -10,7 +10,9 @@ use crate::cli::output::merged;
 use crate::cli::party_odds::{findings_json, note_slowness, odds_json, write_odds};
 use crate::cli::party_options::number_json;
 use crate::cli::party_totals::{totals_json, write_totals};
+use crate::cli::window::Watch;
 use crate::cli::{Failure, Output, progress};
+use crate::files::replay::Replay;
 use crate::report::party_lab::levels;
 use crate::report::rulebook as words;
 use crate::rules::Seed;
@@ -24,14 +26,16 @@ pub fn party(
     ai: Option<[Level; 2]>,
     seed: Seed,
     battles: Option<u32>,
+    watch: &Watch,
     output: Output,
 ) -> Result<(), Failure> {
     let sampling = Sampling { battles: battles.unwrap_or(1), seed, ..Sampling::AS_PLAYED };
     let trial = trial(loaded.matchup(teams)?, ai, sampling);
     if battles.is_none() {
-        return output.print_rulebook_battle(&progress::with_bar(|progress| {
-            trial.matchup.fight(trial.sampling.levels, seed, progress)
-        })?);
+        let battle = progress::with_bar(|progress| trial.matchup.fight(trial.sampling.levels, seed, progress))?;
+        let replay = Replay::Rulebook(battle);
+        output.print_battle(&replay)?;
+        return watch.show(replay);
     }
     let odds = progress::with_bar(|progress| trial.odds(progress))?;
     loaded.print(

@@ -29,8 +29,6 @@ pub enum ReplayError {
     Round { round: usize, complaint: String },
     #[error("the file gives the outcome as {stated}, but its rounds give {actual}")]
     Outcome { stated: String, actual: String },
-    #[error("the battle was fought under a rulebook, which the window cannot show. `ironroll replay` prints it")]
-    UnderRulebook,
 }
 
 impl From<FormatError> for ReplayError {

@@ -29,50 +29,13 @@ use crate::rules::{Name, Outcome, grouped};
 /// Room for 10,000 rounds of 999 dice a side, laid out generously.
 const LIMIT_MEGABYTES: u64 = 200;
 
-/// Any battle that the terminal can print.
-pub enum AnyReplay {
-    Watchable(Replay),
-    Rulebook(RulebookBattle),
-}
-
-impl AnyReplay {
-    /// The battle, with a note if the file's encoding was guessed.
-    pub fn open(path: &Path) -> Result<(Self, Option<String>), ReplayError> {
-        let (text, note) = json_text(&disk::read(path, LIMIT_MEGABYTES)?)?;
-        Ok((Self::from_text(&text)?, note))
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        Self::from_text(&json_text(bytes)?.0)
-    }
-
-    fn from_text(text: &str) -> Result<Self, ReplayError> {
-        #[derive(Deserialize)]
-        struct Head {
-            kind: Kind,
-        }
-        Ok(Self::Watchable(match read_common::<Head>(text)?.kind {
-            Kind::Duel => Replay::Melee(duel::FORMAT.read::<duel::DuelFile>(text)?.check()?),
-            Kind::Melee => Replay::Melee(melee::FORMAT.read::<melee::MeleeFile>(text)?.check()?),
-            Kind::Party => Replay::Party(party::FORMAT.read::<party::PartyFile>(text)?.check()?),
-            Kind::Rulebook => {
-                return rulebook::FORMAT.read::<rulebook::RulebookFile>(text)?.check().map(Self::Rulebook);
-            }
-        }))
-    }
-}
-
-/// The JSON of a battle under a rulebook.
-pub fn of_rulebook_battle(battle: &RulebookBattle) -> impl Serialize + use<> {
-    rulebook::RulebookFile::from(battle)
-}
-
-/// The record of a battle that the window can show.
+/// The record of any battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replay {
     /// A duel too.
     Melee(Melee),
     Party(Battle),
+    Rulebook(RulebookBattle),
 }
 
 impl Serialize for Replay {
@@ -83,6 +46,7 @@ impl Serialize for Replay {
                 None => melee::MeleeFile::from(melee).serialize(serializer),
             },
             Self::Party(battle) => party::PartyFile::from(battle).serialize(serializer),
+            Self::Rulebook(battle) => rulebook::RulebookFile::from(battle).serialize(serializer),
         }
     }
 }
@@ -100,15 +64,32 @@ impl Replay {
         Self::from_bytes(&disk::read(path, LIMIT_MEGABYTES)?)
     }
 
+    /// The same, with a note if the file's encoding was guessed.
+    pub fn open_with_note(path: &Path) -> Result<(Self, Option<String>), ReplayError> {
+        let (text, note) = json_text(&disk::read(path, LIMIT_MEGABYTES)?)?;
+        Ok((Self::from_text(&text)?, note))
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        match AnyReplay::from_bytes(bytes) {
-            Ok(AnyReplay::Watchable(replay)) => Ok(replay),
-            Ok(AnyReplay::Rulebook(_)) => Err(ReplayError::UnderRulebook),
+        match json_text(bytes).and_then(|(text, _)| Self::from_text(&text)) {
             Err(error @ (ReplayError::Malformed(_) | ReplayError::Newer { .. })) if !resembles_replay(bytes) => {
                 Err(ReplayError::Unrelated(error.to_string()))
             }
-            Err(error) => Err(error),
+            read => read,
         }
+    }
+
+    fn from_text(text: &str) -> Result<Self, ReplayError> {
+        #[derive(Deserialize)]
+        struct Head {
+            kind: Kind,
+        }
+        Ok(match read_common::<Head>(text)?.kind {
+            Kind::Duel => Self::Melee(duel::FORMAT.read::<duel::DuelFile>(text)?.check()?),
+            Kind::Melee => Self::Melee(melee::FORMAT.read::<melee::MeleeFile>(text)?.check()?),
+            Kind::Party => Self::Party(party::FORMAT.read::<party::PartyFile>(text)?.check()?),
+            Kind::Rulebook => Self::Rulebook(rulebook::FORMAT.read::<rulebook::RulebookFile>(text)?.check()?),
+        })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -138,6 +119,7 @@ impl Replay {
                 [0, 1].map(|group| group_title(melee.encounter.groups()[group].iter().map(|it| &it.name)))
             }
             Self::Party(battle) => battle.teams.each_ref().map(|team| team.name.to_string()),
+            Self::Rulebook(battle) => battle.matchup.teams.each_ref().map(|team| team.name().to_string()),
         }
     }
 }

@@ -284,11 +284,7 @@ impl OrderEntry {
             .moves(actor)
             .get(usize::from(self.skill))
             .ok_or_else(|| format!("has no skill at index {}", self.skill))?;
-        // A condition may hold luck, which a player rolls for itself. The turn settles it again.
-        let objection = matchup.objection(state, actor, chosen, &mut matchup.calculator(Rolled([].iter())));
-        if let Some(why) = objection.filter(|why| {
-            matches!(why, Unusable::NoUses | Unusable::Cooldown | Unusable::NoStock) || !chosen.has_luck()
-        }) {
+        if let Some(why) = matchup.certain_objection(state, actor, chosen) {
             return Err(format!(
                 "cannot use {}, because of its {}",
                 matchup.move_name(actor, self.skill),

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::{Block, Formula, Scope, Variable};
 use crate::rules::rulebook::{
-    Does, Effect, EffectKind, Effects, KnownSkill, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Retarget, Skill,
+    Does, Effect, EffectKind, Effects, KnownSkill, Look, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Retarget, Skill,
     StrikeFormula, Target,
 };
 
-pub const SKILL_FIELDS: [&str; 14] = [
+pub const SKILL_FIELDS: [&str; 15] = [
     "target", "picks", "retarget", "power", "type", "times", "does", "pool", "formula", "cost", "uses", "cooldown",
-    "usable", "effects",
+    "usable", "effects", "look",
 ];
 /// What a skill has besides, in a character's list.
 pub const KNOWN_FIELDS: [&str; 5] = ["skill", "level", "weight", "when", "aim"];
@@ -93,6 +93,10 @@ impl Reader<'_> {
                 "cooldown" => skill.cooldown = self.whole(field, 0..=MOST_COUNTED).unwrap_or(0),
                 "usable" => skill.usable = self.formula(field, Scope::ORDER),
                 "effects" => skill.effects = Arc::new(self.read_effects(field)),
+                // A rulebook's own field of this name came first.
+                "look" if self.book.names.skill_stats.find("look").is_none() => {
+                    skill.look = self.word(field, &Look::WORDS)
+                }
                 name => match self.book.names.skill_stats.find(name) {
                     Some(stat) => stats.extend(self.number(field).map(|value| (stat, value))),
                     None => self.unknown_field(field, "field of a skill or of [skill_stats]", |reader| {

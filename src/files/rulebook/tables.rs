@@ -181,7 +181,9 @@ impl Reader<'_> {
 
     fn read_skill_stats(&mut self, stats: &[Item]) {
         for item in stats {
-            if self.is_word(item, SKILL_FIELDS.iter().chain(&KNOWN_FIELDS).any(|&field| field == item.field())) {
+            // Released rulebooks could have a `look` of their own.
+            let is_taken = |&field: &&str| field == item.field() && field != "look";
+            if self.is_word(item, SKILL_FIELDS.iter().chain(&KNOWN_FIELDS).any(is_taken)) {
                 let default = self.number(item).unwrap_or(0.0);
                 self.book.names.skill_stats.add(item.key);
                 self.book.skill_stats.push(default);

@@ -11,7 +11,7 @@ use crate::analysis::computer::Level;
 use crate::analysis::party::Playable;
 use crate::analysis::rulebook::{Contest, StrikeOdds};
 use crate::analysis::tactics::Practice;
-use crate::files::replay::{self, AnyReplay};
+use crate::files::replay::Replay;
 use crate::rules::party::tests::seeded;
 use crate::rules::rulebook::{Matchup, PackedSlot, tests as rules};
 use crate::rules::{Seed, Side};
@@ -188,8 +188,8 @@ fn exercise(book: &Arc<Rulebook>, teams: [&str; 2], level: Level) {
     let players = contest.players([level, Level::Script], Practice::Brief, &progress).unwrap();
     let battle = contest.fight_with(&players, Seed(3), &progress).unwrap();
     crate::report::rulebook::write_all(&mut Vec::new(), &battle).unwrap();
-    let json = serde_json::to_vec(&replay::of_rulebook_battle(&battle)).unwrap();
-    let AnyReplay::Rulebook(again) = AnyReplay::from_bytes(&json).unwrap() else { panic!("it is another kind") };
+    let json = Replay::Rulebook(battle.clone()).to_bytes();
+    let Replay::Rulebook(again) = Replay::from_bytes(&json).unwrap() else { panic!("it is another kind") };
     assert_eq!((&again.rounds, &again.state), (&battle.rounds, &battle.state));
 
     let (matchup, state) = (&battle.matchup, &battle.state);

@@ -11,8 +11,9 @@ use skrifa::MetadataProvider;
 pub static NOTO_SANS: LazyLock<[Vec<u8>; 2]> =
     LazyLock::new(|| [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD].map(without_glyph_classes));
 
-/// The same emoji as the panels have.
-const EMOJI: [&[u8]; 2] = [epaint_default_fonts::NOTO_EMOJI_REGULAR, epaint_default_fonts::EMOJI_ICON];
+/// The same icons and emoji as the panels have.
+const EMOJI: [&[u8]; 3] =
+    [egui_phosphor::bytes::regular::FONT, epaint_default_fonts::NOTO_EMOJI_REGULAR, epaint_default_fonts::EMOJI_ICON];
 
 /// This Noto Sans classes the backtick, ´, ʼ and the like as accents on the letter before. With its GDEF table renamed,
 /// and so ignored, the shaper goes by Unicode instead.

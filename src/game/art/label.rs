@@ -48,7 +48,8 @@ impl Label {
         let full_size = self.size as f32;
         let svg = self.element(&self.text, full_size);
         let Some(room) = self.max_width else { return svg };
-        let fit = room as f32 / raster::width(&svg).max(1.0);
+        let [left, right] = raster::span(&svg);
+        let fit = room as f32 / (right - left).max(1.0);
         if fit >= SMALLEST {
             return self.element(&self.text, full_size * fit.min(1.0));
         }

@@ -4,6 +4,7 @@ mod arena;
 mod dice;
 pub mod fonts;
 mod label;
+pub mod looks;
 pub mod raster;
 pub mod rig;
 
@@ -47,11 +48,16 @@ pub enum Art {
         height: u32,
         radius: u32,
     },
+    /// Dark stripes over a rectangle, with the origin at the top left.
+    Hatch {
+        width: u32,
+        height: u32,
+    },
     Label(Label),
 }
 
 /// A group in `assets/props.svg`, by its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
 pub enum Prop {
     Shadow,
     Glow,
@@ -73,6 +79,21 @@ pub enum Prop {
     Pointer,
     ActorRing,
     TargetRing,
+    Cut,
+    Thrust,
+    ClawMarks,
+    Fangs,
+    Shaft,
+    Fireball,
+    Shard,
+    Lightning,
+    Drop,
+    Gust,
+    Spike,
+    Bubble,
+    Beam,
+    Orb,
+    Chevron,
 }
 
 impl From<Element> for Prop {
@@ -110,6 +131,10 @@ impl Art {
             Self::Plate { width, height, radius } => {
                 format!(r##"<rect width="{width}" height="{height}" rx="{radius}" fill="#fff"/>"##)
             }
+            Self::Hatch { width, height } => format!(
+                r##"<pattern id="h" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(35)">
+                <rect width="3.4" height="6" fill="#14121f"/></pattern><rect width="{width}" height="{height}" fill="url(#h)"/>"##
+            ),
             Self::Label(ref label) => label.svg(),
         }
     }

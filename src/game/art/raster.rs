@@ -22,8 +22,10 @@ fn parse(elements: &str) -> Option<Tree> {
     Tree::from_str(&svg, &Options::default(), &Resolvers { font: &StageFonts, ..Resolvers::default() }).ok()
 }
 
-pub(super) fn width(elements: &str) -> f32 {
-    parse(elements).and_then(|tree| tree.root().abs_stroke_bounding_box()).map_or(0.0, |bounds| bounds.width())
+/// The left and right edges of what is drawn.
+pub(super) fn span(elements: &str) -> [f32; 2] {
+    let bounds = parse(elements).and_then(|tree| tree.root().abs_stroke_bounding_box());
+    bounds.map_or([0.0; 2], |bounds| [bounds.left(), bounds.right()])
 }
 
 /// Draws `art` at `scale` pixels to the unit. `None` if there is nothing to see.

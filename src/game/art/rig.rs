@@ -1,14 +1,16 @@
 //! Figures as jointed parts, read from `assets/figures/`. `docs/architecture.md` has the format.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bevy::math::{Rect, Vec2, vec2};
 use resvg::usvg::roxmltree::{Document, Node};
 
+use super::raster;
 use crate::game::palette::{self, css};
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::Element;
+use crate::rules::rulebook::{Matchup, PackedSlot};
 use crate::rules::{Figure, Side};
 
 /// What a part is, which decides how it moves.
@@ -57,6 +59,9 @@ pub struct Rig {
     pub collapse: Option<f32>,
     /// The square that a portrait shows.
     pub face: Rect,
+    /// Whether it spreads into a puddle when it falls.
+    pub melts: bool,
+    span: OnceLock<[f32; 2]>,
 }
 
 fn source(figure: Figure) -> &'static str {
@@ -131,7 +136,14 @@ impl Rig {
             height: numbers::<1>(root, "data-height")?[0],
             collapse: numbers(root, "data-collapse").map(|[depth]| depth),
             face: Rect::from_center_half_size(vec2(x, y), Vec2::splat(radius)),
+            melts: root.has_attribute("data-melts"),
+            span: OnceLock::new(),
         })
+    }
+
+    /// How far it reaches to the left and to the right when at rest.
+    pub fn span(&self) -> [f32; 2] {
+        *self.span.get_or_init(|| raster::span(&self.svg(Side::First)))
     }
 
     /// The whole figure at rest.
@@ -170,4 +182,12 @@ pub fn figure_of(chosen: Option<Figure>, name: &str, element: Element) -> Figure
         Element::Scissors => Figure::Rogue,
         Element::None => Figure::Barbarian,
     })
+}
+
+/// The same under any rules.
+pub fn figure_of_member(matchup: &Matchup, slot: PackedSlot) -> Figure {
+    let (book, member) = (&matchup.book, matchup.member(slot));
+    let chosen = book.lineage(member.character).find_map(|it| it.figure);
+    let element = member.types.iter().find_map(|&it| book.names.types[it].parse().ok());
+    figure_of(chosen, member.name.as_str(), element.unwrap_or(Element::None))
 }

@@ -26,13 +26,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The only door between the entities and the combat math.
 ///
-/// Its systems read the components, call the pure rules in [`crate::rules`] and write the result
-/// back. They do no arithmetic of their own and never look at the clock.
+/// Its systems call the pure rules in [`crate::rules`], and write the result to the record and the
+/// components. They do no arithmetic of their own and never look at the clock.
 struct RulesPlugin;
 
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Update, (duel::fight_rounds, party::fight_rounds).in_set(GameSystems::Rules));
+        let party = (party::fight_rounds, party::characters::follow_state).chain();
+        app.add_systems(Update, (duel::fight_rounds, party).in_set(GameSystems::Rules));
     }
 }
 
@@ -93,16 +94,19 @@ impl Records<'_, '_> {
     /// A battle as far as it has been fought.
     pub fn replay(&self, battle: Entity) -> Option<Replay> {
         let duel = self.duels.get(battle).ok().map(|record| Replay::Melee((**record).clone()));
-        duel.or_else(|| self.parties.get(battle).ok().map(|record| Replay::Party((**record).clone())))
+        duel.or_else(|| self.parties.get(battle).ok().map(|record| record.battle().clone().into()))
     }
 }
 
 /// Asks for a recorded battle to be played on its screen.
 pub fn watch(replay: &Replay, commands: &mut Commands) {
-    match replay {
-        Replay::Melee(melee) => commands.write_message(duel::DuelRequest::start(duel::DuelSetup::replaying(melee))),
-        Replay::Party(battle) => {
-            commands.write_message(party::PartyRequest::start(party::PartySetup::replaying(battle)))
+    let battle = match replay {
+        Replay::Melee(melee) => {
+            commands.write_message(duel::DuelRequest::start(duel::DuelSetup::replaying(melee)));
+            return;
         }
+        Replay::Party(battle) => party::PartyBattle::Classic(battle.clone()),
+        Replay::Rulebook(battle) => party::PartyBattle::Rulebook(battle.clone()),
     };
+    commands.write_message(party::PartyRequest::start(party::PartySetup::replaying(battle)));
 }

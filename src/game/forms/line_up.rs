@@ -7,18 +7,24 @@ use bevy::prelude::*;
 use super::duel::{DuelForm, side_of, usual_fighter};
 use super::fighter::Row;
 use super::party::PartyForm;
+use super::rules::Rules;
+use crate::analysis::rulebook::live;
 use crate::files::built_in;
 use crate::game::battle::duel::{self, DuelRecord, DuelRequest, PreviewedFight};
-use crate::game::battle::party::{self, PartyRecord};
+use crate::game::battle::party::{self, PartyBattle, PartyRecord};
 use crate::game::battle::{Hosted, LineUp, Playback};
 use crate::game::order::GameSystems;
-use crate::rules::Side;
 use crate::rules::melee::{Encounter, Fighter, Group, HouseRules, Melee};
 use crate::rules::party::{Battle, BattleSettings, Team};
+use crate::rules::rulebook::Selection;
+use crate::rules::{Seed, Side};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TypedFighters>()
-        .insert_resource(TypedTeams(Side::BOTH.map(|side| built_in::teams()[side as usize].clone())))
+        .insert_resource(TypedTeams {
+            classic: Side::BOTH.map(|side| built_in::teams()[side as usize].clone()),
+            picked: Picked::Classic,
+        })
         .add_systems(Update, (read_duel_form, read_party_form).before(GameSystems::Input))
         .add_systems(Update, (line_up_fighters, line_up_teams).in_set(GameSystems::Follow));
 }
@@ -63,7 +69,18 @@ impl TypedFighters {
 }
 
 #[derive(Resource, PartialEq)]
-struct TypedTeams([Team; 2]);
+struct TypedTeams {
+    classic: [Team; 2],
+    picked: Picked,
+}
+
+#[derive(PartialEq)]
+enum Picked {
+    Classic,
+    UnderRulebook(Selection),
+    /// The rulebook has no two teams to show.
+    Nobody,
+}
 
 fn read_duel_form(
     form: Res<DuelForm>,
@@ -80,11 +97,18 @@ fn read_duel_form(
     }
 }
 
-fn read_party_form(form: Res<PartyForm>, mut typed: ResMut<TypedTeams>) {
-    if form.is_changed() {
-        let teams = Side::BOTH.map(|side| form.teams[side].over(&typed.0[side]));
-        typed.set_if_neq(TypedTeams(teams));
+fn read_party_form(form: Res<PartyForm>, rules: Res<Rules>, mut typed: ResMut<TypedTeams>) {
+    if !form.is_changed() && !rules.is_changed() {
+        return;
     }
+    let picked = rules.0.as_ref().map_or(Picked::Classic, |open| match Side::BOTH.map(|side| open.line_up(side)) {
+        [Ok(first), Ok(second)] => {
+            Picked::UnderRulebook(Selection { book: open.book().clone(), line_ups: [first, second] })
+        }
+        _ => Picked::Nobody,
+    });
+    let classic = Side::BOTH.map(|side| form.teams[side].over(&typed.classic[side]));
+    typed.set_if_neq(TypedTeams { classic, picked });
 }
 
 fn line_up_fighters(
@@ -104,9 +128,18 @@ fn line_up_teams(
     typed: Res<TypedTeams>,
     battles: Query<(Entity, Has<LineUp>), OfTheForm<PartyRecord>>,
 ) {
-    if make_room(&mut commands, &battles, typed.is_changed()) {
-        commands.spawn((LineUp, party::line_up(Battle::unfought(typed.0.clone(), BattleSettings::default(), None))));
+    if !make_room(&mut commands, &battles, typed.is_changed()) {
+        return;
     }
+    let classic = || PartyBattle::Classic(Battle::unfought(typed.classic.clone(), BattleSettings::default(), None));
+    match &typed.picked {
+        Picked::Classic => commands.spawn((LineUp, party::line_up(classic()))),
+        Picked::UnderRulebook(selection) if let Ok(matchup) = selection.matchup() => {
+            commands.spawn((LineUp, party::line_up(PartyBattle::Rulebook(live::begin(matchup.into(), Seed(0))))))
+        }
+        // A record without characters leaves the arena empty.
+        _ => commands.spawn((LineUp, PartyRecord::new(classic()))),
+    };
 }
 
 /// Despawns a line-up that is out of date. Returns whether the screen needs a new one.

@@ -1,90 +1,193 @@
 //! The orders that a person is picking for the next round of a party battle.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
 
 use bevy::prelude::*;
 
-use crate::analysis::computer::{Level, OrdersFor};
+use crate::analysis::next_orders::OrdersFor;
+use crate::analysis::rulebook::StrikeOdds;
 use crate::game::battle::Playback;
-use crate::game::battle::party::characters::{Member, gather};
 use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Answering, Tasks};
-use crate::rules::party::{Action, ActionKind, Matchup, Orders, Slot, State};
-use crate::rules::{Seed, Side};
+use crate::rules::Side;
+use crate::rules::rulebook::{Matchup, Move, Order, Orders, PackedSlot, SlotSet, State, Unusable};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (open_order_entry, choose_for_people).in_set(GameSystems::Follow));
+    app.add_systems(Update, (open_order_entry, choose_for_people).chain().in_set(GameSystems::Follow));
 }
 
 /// One side's orders for one round, as far as they have been picked. It is on the battle while a person is awaited.
 #[derive(Component)]
 pub struct OrderEntry {
     pub side: Side,
-    pub matchup: Matchup,
+    matchup: Arc<Matchup>,
     pub state: State,
-    pub orders: Orders,
-    /// The action that Enter would give to the next character.
-    pub action: Action,
+    blank: Orders,
+    /// Whose each order is, the fastest first.
+    actors: Vec<PackedSlot>,
+    /// One for each of the first `actors`; `None` for one who waits.
+    given: Vec<Option<Order>>,
+    /// The order that Enter would give to the next character.
+    pick: Option<Order>,
+    /// The enemy last aimed at, whom the next order starts on.
+    last_enemy: Option<PackedSlot>,
     /// Whether another person has locked in orders for this round.
     pub follows_a_person: bool,
     /// Until the second of two people has the keyboard, nothing can be picked.
     pub awaits_hand_over: bool,
-    /// The battle's, so that help with the same battle is always the same.
-    seed: Seed,
     wants_help: bool,
     help: Option<Answering<OrdersFor>>,
+    /// By actor, skill and target. Cards ask for them in every frame.
+    forecasts: Mutex<HashMap<(PackedSlot, u8, PackedSlot), Arc<StrikeOdds>>>,
 }
 
 impl OrderEntry {
-    /// The character to be given an order now; `None` when all have one.
-    pub fn actor(&self) -> Option<Slot> {
-        self.state.living(self.side).find(|slot| self.orders[slot.index].is_none())
+    fn new(record: &PartyRecord, side: Side, follows_a_person: bool) -> Self {
+        let (matchup, state, blank) = (record.matchup.clone(), record.state().clone(), record.blank_orders());
+        let sequence = matchup.likely_sequence(&state).into_iter().map(|(slot, _)| slot);
+        let own = sequence.filter(|&slot| slot.side() == side && !matchup.moves(slot).is_empty());
+        let mut entry = Self {
+            actors: own.flat_map(|slot| std::iter::repeat_n(slot, blank[slot].room())).collect(),
+            side,
+            matchup,
+            state,
+            blank,
+            given: Vec::new(),
+            pick: None,
+            last_enemy: None,
+            follows_a_person,
+            awaits_hand_over: follows_a_person,
+            wants_help: false,
+            help: None,
+            forecasts: default(),
+        };
+        entry.choose_first();
+        entry
+    }
+
+    /// The character to be given an order now; `None` when all have theirs.
+    pub fn actor(&self) -> Option<PackedSlot> {
+        self.actors.get(self.given.len()).copied()
+    }
+
+    /// Which of the actor's orders this is, counted from 1, and how many it gets.
+    pub fn action_number(&self, actor: PackedSlot) -> [usize; 2] {
+        let count = |actors: &[PackedSlot]| actors.iter().filter(|&&it| it == actor).count();
+        [count(&self.actors[..self.given.len()]) + 1, count(&self.actors)]
     }
 
     /// The order being considered.
-    pub fn pick(&self) -> Option<(Slot, Action)> {
-        self.actor().filter(|_| !self.awaits_hand_over).map(|actor| (actor, self.action))
+    pub fn pick(&self) -> Option<(PackedSlot, Order)> {
+        self.actor().zip(self.pick).filter(|_| !self.awaits_hand_over)
+    }
+
+    /// The orders so far, in the order in which they were given.
+    pub fn given(&self) -> impl Iterator<Item = (PackedSlot, Order)> {
+        self.actors.iter().zip(&self.given).filter_map(|(&actor, &order)| Some((actor, order?)))
+    }
+
+    pub fn orders(&self) -> Orders {
+        let mut orders = self.blank;
+        self.given().for_each(|(actor, order)| orders[actor].push(order));
+        orders
     }
 
     /// Whether no order has been picked yet.
     pub fn is_empty(&self) -> bool {
-        self.orders == Orders::default()
+        self.given.is_empty()
     }
 
-    /// Whom the action being considered can be aimed at.
-    pub fn targets(&self) -> Vec<Slot> {
-        self.state.living(self.action.action_kind.aimed_at(self.side)).collect()
+    fn chosen(&self, actor: PackedSlot, skill: u8) -> &Move {
+        &self.matchup.moves(actor)[usize::from(skill)]
     }
 
-    /// Switches to `action_kind`, keeping the target if it still makes sense.
-    pub fn choose(&mut self, action_kind: ActionKind) {
-        let was_heal = self.action.action_kind == ActionKind::Heal;
-        self.action.action_kind = action_kind;
-        let targets = self.targets();
-        let fallback = if action_kind == ActionKind::Heal {
-            self.matchup.weakest(&self.state, self.side)
-        } else {
-            targets.first().copied()
-        };
-        if was_heal != (action_kind == ActionKind::Heal)
-            || targets.iter().all(|target| target.index != self.action.target)
-        {
-            self.action.target = fallback.map_or(0, |target| target.index);
+    /// Why a skill cannot be ordered. The orders so far may have taken its last use.
+    pub fn objection(&self, actor: PackedSlot, skill: u8) -> Option<Unusable> {
+        let (Self { matchup, state, .. }, chosen) = (self, self.chosen(actor, skill));
+        matchup.certain_objection(state, actor, chosen).or_else(|| {
+            matchup.is_spoken_for(state, actor, chosen, &self.orders()).then(|| match chosen.cost.first() {
+                _ if chosen.stock.is_some() => Unusable::NoStock,
+                _ if chosen.wait.is_some() => Unusable::Cooldown,
+                Some(&(pool, _)) if chosen.uses.is_none() => Unusable::Cost(pool),
+                _ => Unusable::NoUses,
+            })
+        })
+    }
+
+    /// Everyone whom a skill could be used on.
+    pub fn candidates(&self, actor: PackedSlot, skill: u8) -> SlotSet {
+        self.matchup.candidates(&self.state, actor, self.chosen(actor, skill).target)
+    }
+
+    /// Everyone whom an order is for.
+    pub fn targets(&self, actor: PackedSlot, order: Order) -> SlotSet {
+        order.target.map_or_else(|| self.candidates(actor, order.skill), |target| [target].into_iter().collect())
+    }
+
+    /// The order to use `skill`, on the target in question if that makes sense.
+    pub fn aimed(&self, actor: PackedSlot, skill: u8) -> Order {
+        let (candidates, kind) = (self.candidates(actor, skill), self.chosen(actor, skill).target);
+        let kept = self.pick.and_then(|it| it.target).into_iter().chain(self.last_enemy).find(|&it| candidates.has(it));
+        let usual = if kind.is_hostile() { candidates.first() } else { self.matchup.weakest(&self.state, candidates) };
+        Order { skill, target: kept.or(usual).filter(|_| kind.is_chosen()) }
+    }
+
+    /// Switches to `skill`, if it can be used.
+    pub fn choose(&mut self, skill: u8) {
+        if let Some(actor) = self.actor().filter(|&actor| self.objection(actor, skill).is_none()) {
+            self.pick = Some(self.aimed(actor, skill));
         }
     }
 
-    /// Gives `actor` the action being considered.
-    pub fn confirm(&mut self, actor: Slot) {
-        self.orders[actor.index] = Some(self.action);
-        self.choose(ActionKind::Attack(0));
+    fn choose_first(&mut self) {
+        self.pick = None;
+        self.pick = self.actor().and_then(|actor| {
+            let (_, skill) =
+                self.matchup.moves(actor).iter().zip(0..).find(|it| self.objection(actor, it.1).is_none())?;
+            Some(self.aimed(actor, skill))
+        });
+    }
+
+    /// Aims at `target`. Returns whether the skill being considered can be used on it.
+    pub fn aim(&mut self, target: PackedSlot) -> bool {
+        let Some((_, order)) = self.pick().filter(|&(actor, it)| self.candidates(actor, it.skill).has(target)) else {
+            return false;
+        };
+        self.pick = Some(Order { target: order.target.and(Some(target)), ..order });
+        self.last_enemy = Some(target).filter(|it| it.side() != self.side).or(self.last_enemy);
+        true
+    }
+
+    /// Gives the order being considered. If there is none, the character waits.
+    pub fn confirm(&mut self) {
+        if self.actor().is_some() {
+            self.given.push(self.pick);
+            self.choose_first();
+        }
+    }
+
+    /// Has the character do nothing.
+    pub fn wait(&mut self) {
+        self.pick = None;
+        self.confirm();
     }
 
     /// Takes back the last order.
     pub fn go_back(&mut self) {
-        if let Some(last) = self.orders.iter_mut().rev().find_map(Option::take) {
-            self.action = last;
+        match self.given.pop().flatten() {
+            Some(last) => self.pick = Some(last),
+            None => self.choose_first(),
         }
+    }
+
+    /// The odds of one strike in this round.
+    pub fn forecast(&self, record: &PartyRecord, actor: PackedSlot, skill: u8, target: PackedSlot) -> Arc<StrikeOdds> {
+        let mut known = self.forecasts.lock().unwrap_or_else(PoisonError::into_inner);
+        let work_out = || Arc::new(record.forecast(&self.state, actor, skill, target));
+        known.entry((actor, skill, target)).or_insert_with(work_out).clone()
     }
 
     /// Asks for everyone still without an order to be given the one that the `tactical` computer would.
@@ -98,14 +201,16 @@ impl OrderEntry {
     }
 }
 
-fn choose_for_people(mut entries: Query<&mut OrderEntry>, tasks: Res<Tasks>) {
-    for mut entry in entries.iter_mut().filter(|entry| entry.wants_help) {
-        let OrderEntry { state, side, seed, .. } = *entry;
-        let question = OrdersFor { matchup: entry.matchup.clone(), state, side, level: Level::Tactical, seed };
-        let start = || tasks.ask(question);
-        let Poll::Ready(suggested) = entry.help.get_or_insert_with(start).poll() else { continue };
-        for (order, suggestion) in entry.orders.iter_mut().zip(suggested.and_then(Result::ok).unwrap_or_default()) {
-            *order = order.or(suggestion);
+fn choose_for_people(mut entries: Query<(&mut OrderEntry, &PartyRecord, &Players)>, tasks: Res<Tasks>) {
+    for (mut entry, record, players) in entries.iter_mut().filter(|(entry, ..)| entry.wants_help) {
+        let side = entry.side;
+        let start = || tasks.ask(record.orders_for(side, players.levels()));
+        let Poll::Ready(answer) = entry.help.get_or_insert_with(start).poll() else { continue };
+        while let (Some(Ok(suggested)), Some(actor)) = (&answer, entry.actor()) {
+            // An earlier order of the person's own may have taken the last of something.
+            let order = suggested[actor].get(entry.action_number(actor)[0] - 1).copied();
+            entry.pick = order.filter(|it| entry.objection(actor, it.skill).is_none()).or(order.and(entry.pick));
+            entry.confirm();
         }
         (entry.wants_help, entry.help) = (false, None);
     }
@@ -113,33 +218,17 @@ fn choose_for_people(mut entries: Query<&mut OrderEntry>, tasks: Res<Tasks>) {
 
 fn open_order_entry(
     mut commands: Commands,
-    battles: Query<(Entity, &PartyRecord, &Children, &Players, &Playback)>,
-    entries: Query<&OrderEntry>,
-    members: Query<Member>,
+    battles: Query<(Entity, &PartyRecord, &Players, &Playback, Option<&OrderEntry>)>,
 ) {
-    for (battle, record, children, players, playback) in &battles {
+    for (battle, record, players, playback, entry) in &battles {
         let awaited = players.awaited_human().filter(|_| !playback.has_ended());
-        let open = entries.get(battle).ok().map(|entry| (entry.side, entry.state.rounds as usize));
-        if open == awaited.map(|side| (side, record.rounds.len())) {
+        if entry.map(|it| (it.side, it.state.rounds as usize)) == awaited.map(|side| (side, record.rounds.len())) {
             continue;
         }
         commands.entity(battle).remove::<OrderEntry>();
-        let Some(side) = awaited else { continue };
-        let (matchup, state) = gather(members.iter_many(children), record);
-        let follows_a_person = side == Side::Second && players.sides == [Player::Human; 2];
-        let mut entry = OrderEntry {
-            side,
-            matchup,
-            state,
-            orders: default(),
-            action: Action::attack(0, 0),
-            follows_a_person,
-            awaits_hand_over: follows_a_person,
-            seed: record.seed.unwrap_or(Seed(0)),
-            wants_help: false,
-            help: None,
-        };
-        entry.choose(ActionKind::Attack(0));
-        commands.entity(battle).insert(entry);
+        if let Some(side) = awaited {
+            let follows_a_person = side == Side::Second && players.sides == [Player::Human; 2];
+            commands.entity(battle).insert(OrderEntry::new(record, side, follows_a_person));
+        }
     }
 }

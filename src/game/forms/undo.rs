@@ -190,7 +190,9 @@ impl Work<'_> {
 
 /// A party battle that asked for it puts its teams in the form, once it has really begun.
 fn fill_party_form(battles: Query<&PartyRecord, Added<FillsForm>>, mut edits: MessageWriter<EditRequest>) {
-    edits.write_batch(battles.iter().map(|battle| EditRequest::set_up_teams(&battle.teams)));
+    edits.write_batch(
+        battles.iter().filter_map(PartyRecord::classic).map(|battle| EditRequest::set_up_teams(&battle.teams)),
+    );
 }
 
 pub(super) fn obey_requests(

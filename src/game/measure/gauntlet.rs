@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::WARM_UP;
-use crate::analysis::computer::{Level, Situation};
+use crate::analysis::computer::Level;
 use crate::analysis::gauntlet::CardChances;
+use crate::analysis::{Progress, Question};
 use crate::game::activity::Activity;
 use crate::game::battle::party::{LockIn, PartyRecord, Players};
 use crate::game::battle::{Control, Playback, PlaybackCommand};
@@ -103,9 +104,9 @@ fn fight(
     mut controls: MessageWriter<Control>,
 ) {
     let (battle, record, players) = *battle;
-    match players.awaited_human().filter(|_| record.state().outcome().is_none()) {
+    match players.awaited_human().filter(|_| record.battle().outcome().is_none()) {
         Some(side) => {
-            let orders = Situation::new(&record.matchup(), record.state(), side, Seed(0)).answer_at_once(Level::Normal);
+            let orders = Progress::unwatched(|progress| record.orders_for(side, [Level::Normal; 2]).answer(progress));
             locked.write(LockIn { battle, side, orders, by_beat: false });
         }
         None => _ = controls.write(Control { battle, command: PlaybackCommand::Skip }),

@@ -2,6 +2,7 @@
 
 mod gauntlet;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -16,16 +17,18 @@ use super::platform;
 use super::stage::StageSystems;
 use crate::analysis::Progress;
 use crate::analysis::computer::{self, Level};
-use crate::files::built_in;
+use crate::analysis::rulebook::Contest;
 use crate::files::replay::Replay;
+use crate::files::{built_in, rulebook};
 use crate::rules::Seed;
 use crate::rules::melee::{Encounter, Group, HouseRules, Melee};
 use crate::rules::party::BattleSettings;
+use crate::rules::rulebook::Selection;
 
 const WARM_UP: Duration = Duration::from_secs(3);
 const SPAN: Duration = Duration::from_secs(15);
 
-/// Runs one scene (`empty`, `duel`, `melee`, `party`, `gauntlet`, `idle` or `memory`) and prints its numbers on a line.
+/// Runs one scene (`empty`, `duel`, `melee`, `party`, `rulebook`, `gauntlet`, `idle` or `memory`) and prints its numbers on a line.
 pub fn measure(scene: &str) {
     let mut app = match scene {
         "empty" => {
@@ -36,6 +39,7 @@ pub fn measure(scene: &str) {
         "duel" => super::app(Some(duel(1))),
         "melee" => super::app(Some(twelve_a_side(1))),
         "party" => super::app(Some(party(1))),
+        "rulebook" => super::app(Some(eight_a_side())),
         _ => super::app(None),
     };
     let world = app.world_mut();
@@ -68,6 +72,14 @@ fn party(seed: u64) -> Replay {
     Replay::Party(Progress::unwatched(|progress| {
         computer::play([six.clone(), six.clone()], BattleSettings::default(), [Level::Normal; 2], Seed(seed), progress)
     }))
+}
+
+fn eight_a_side() -> Replay {
+    let book = Arc::new(rulebook::built_in("console-rpg").expect("a built-in rulebook"));
+    let line_ups =
+        ["2xWarrior+2xArcher+2xWizard+2xPriest", "Ambush"].map(|team| book.line_up(team).expect("its teams"));
+    let contest = Contest::from(Selection { book, line_ups }.matchup().expect("a small match-up"));
+    Replay::Rulebook(Progress::unwatched(|progress| contest.fight([Level::Easy, Level::Script], Seed(1), progress)))
 }
 
 /// CPU time spent between the starts and stops, which must be on one thread.

@@ -100,7 +100,7 @@ fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
         ("Enter or Space".into(), "Press the control"),
         ("Esc".into(), "Close, or leave a control"),
         ("↑ ↓".into(), "Step a stat; pick a target"),
-        ("1 to 9, Enter".into(), "Pick an action; confirm"),
+        ("1 to 9, Enter".into(), "Pick a card; give the order"),
         ("A, Backspace".into(), "Choose for me; undo an order"),
         (format!("{} to 4, G, T", command_name(ui, Key::Num1)), "Switch tabs"),
         (command_name(ui, Key::V), "Paste cells or a replay"),
@@ -110,10 +110,11 @@ fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
     ]
 }
 
-fn battle_keys(ui: &Ui) -> [(String, &'static str); 10] {
+fn battle_keys(ui: &Ui) -> [(String, &'static str); 11] {
     [
         (format!("F, {}", command_name(ui, Key::Enter)), "Start the battle"),
         ("P, F5".into(), "Present: the stage alone"),
+        ("D".into(), "Details of a party battle"),
         ("Space".into(), "Pause or play"),
         ("← →".into(), "Step back or forward"),
         ("B".into(), "Step by beats, or by rounds"),

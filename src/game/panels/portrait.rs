@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, ColorImage, Pos2, TextureHandle, TextureOptions};
 
 use super::prelude::*;
 use crate::game::art::Prop;
+use crate::game::art::looks::Badge;
 use crate::game::art::raster::{self, Bitmap};
 use crate::game::art::rig::figure_of;
 use crate::rules::Figure;
@@ -49,6 +50,22 @@ pub fn whole_figure(ui: &mut Ui, figure: Figure) {
 /// Paints one of the stage's small props over `rect`.
 pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
     paint_cached(ui, rect, Id::new(("prop", prop)), |pixels| raster::icon(prop, pixels));
+}
+
+/// Paints a type's sign over `rect`.
+pub fn paint_badge(ui: &Ui, rect: Rect, badge: Badge) {
+    match badge.prop {
+        Some(prop) => paint_icon(ui, rect, prop),
+        None => {
+            _ = ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                badge.icon.0,
+                regular(Size::Heading),
+                badge.color,
+            )
+        }
+    }
 }
 
 fn paint_cached(ui: &Ui, rect: Rect, id: Id, draw: impl FnOnce(f32) -> Option<Bitmap>) {

@@ -7,6 +7,7 @@ use super::prelude::*;
 use super::shortcuts::presses;
 use super::theme::accent_sliders;
 use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Records};
+use crate::game::forms::orders::OrderEntry;
 use crate::game::notices::Notices;
 use crate::game::screen::View;
 use crate::game::settings::{Pace, Settings};
@@ -14,6 +15,9 @@ use crate::game::settings::{Pace, Settings};
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(StepsByBeat { with_panels: false, presenting: true });
 }
+
+/// The top right corner of a party battle's stage has this much room for its Details button.
+pub const CORNER_ROOM: f32 = 96.0;
 
 /// Whether Step and Back go by beats rather than by rounds, in each view.
 #[derive(Resource)]
@@ -55,6 +59,7 @@ pub struct Transport<'w, 's> {
     by_beat: ResMut<'w, StepsByBeat>,
     records: Records<'w, 's>,
     hosted: Query<'w, 's, (), With<Hosted>>,
+    awaiting_orders: Query<'w, 's, (), With<OrderEntry>>,
     controls: MessageWriter<'w, Control>,
     files: MessageWriter<'w, ChooseFile>,
     notices: ResMut<'w, Notices>,
@@ -67,6 +72,13 @@ impl Transport<'_, '_> {
 
     /// Shows the controls, with `more` at their right end.
     pub fn show(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {
+        if let Subject::Battle(battle, playback) = subject
+            && playback.is_caught_up()
+            && self.awaiting_orders.contains(battle)
+        {
+            self.while_orders_are_given(ui, battle, playback, more);
+            return None;
+        }
         let is_presenting = self.is_presenting();
         let contents = |ui: &mut Ui| self.contents(ui, subject, more);
         if is_presenting {
@@ -74,6 +86,25 @@ impl Transport<'_, '_> {
         } else {
             bar(ui, Panel::bottom("transport"), contents)
         }
+    }
+
+    /// There is nothing to play, so only the way back and `more` are left, in a corner of the stage.
+    fn while_orders_are_given(&mut self, ui: &Ui, battle: Entity, playback: &Playback, more: impl FnOnce(&mut Ui)) {
+        let room = if self.is_presenting() { gap::NORMAL } else { CORNER_ROOM + gap::NORMAL };
+        let corner = ui.available_rect_before_wrap().right_top() + vec2(-room, 4.0);
+        let contents = |ui: &mut Ui| {
+            if self.is_presenting() && icon_button(ui, icon::X, "Leave").on_hover_text("Key: Esc").clicked() {
+                self.next_view.set(View::Panels);
+            }
+            let back = Tool { icon: icon::SKIP_BACK, name: "Back", key: Key::ArrowLeft };
+            if playback.position().is_some() && back.show(ui, true, false) > 0 {
+                self.controls.write(Control { battle, command: PlaybackCommand::PreviousClip });
+            }
+            more(ui);
+        };
+        let area = Area::new(Id::new("corner transport")).pivot(Align2::RIGHT_TOP).fixed_pos(corner);
+        let frame = Frame::new().fill(palette::INK).corner_radius(corner::CONTROL);
+        area.show(ui.ctx(), |ui| frame.show(ui, |ui| ui.horizontal(contents)));
     }
 
     fn contents(&mut self, ui: &mut Ui, subject: Subject, more: impl FnOnce(&mut Ui)) -> Option<Asked> {

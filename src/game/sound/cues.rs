@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
+use crate::game::art::looks;
 use crate::game::battle::duel::{DuelRecord, beat as duel_beat};
 use crate::game::battle::party::{PartyRecord, beat as party_beat};
 use crate::game::battle::{OnScreen, Playback, Position};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::melee::{Melee, Round, RuleEffect};
-use crate::rules::party::{self, Event, Landing};
+use crate::rules::rulebook::{Does, Event, Look, Matchup, Turn};
 use crate::rules::{Outcome, Side};
 
 pub fn plugin(app: &mut App) {
@@ -25,6 +26,16 @@ pub enum Sound {
     Heal,
     Fall,
     Victory,
+    Cut,
+    Twang,
+    Blaze,
+    Shatter,
+    Zap,
+    Splash,
+    Spell,
+    Boost,
+    Hex,
+    Revive,
 }
 
 /// A sound that is due now.
@@ -69,18 +80,40 @@ fn duel_round(melee: &Melee, round: &Round) -> Timeline {
     (0..clacks).flat_map(bounces).chain([blow]).chain(fall).collect()
 }
 
-fn party_turn(turn: &party::Turn) -> Timeline {
-    let sound = match turn.event {
-        Event::Attack { landing: Landing::Dodged, .. } => Sound::Dodge,
-        Event::Attack { target, .. } if turn.loss(target) == 0 => Sound::Block,
-        Event::Attack { landing: Landing::Critical, .. } => Sound::Critical,
-        Event::Attack { .. } => Sound::Hit,
-        Event::Heal { .. } => Sound::Heal,
-        Event::Exhaustion { .. } => Sound::Fall,
-        Event::Lost { .. } => return Timeline::new(),
-    };
+fn sound_of(look: Look) -> Sound {
+    match look {
+        Look::Slash | Look::Stab | Look::Claw | Look::Paper | Look::Wind => Sound::Cut,
+        Look::Bite | Look::Smash | Look::Boulder | Look::Earth => Sound::Hit,
+        Look::Arrow => Sound::Twang,
+        Look::Fire => Sound::Blaze,
+        Look::Ice => Sound::Shatter,
+        Look::Lightning => Sound::Zap,
+        Look::Water | Look::Poison => Sound::Splash,
+        Look::Light | Look::Magic => Sound::Spell,
+        Look::Dark | Look::Hex => Sound::Hex,
+        Look::Heal => Sound::Heal,
+        Look::Boost => Sound::Boost,
+    }
+}
+
+fn party_turn(matchup: &Matchup, turn: &Turn) -> Timeline {
+    let mut sounds = Vec::new();
+    if let Some((actor, skill)) = turn.skill() {
+        let hits = || turn.strikes().filter(|(_, roll)| roll.is_hit);
+        let hurts = matches!(matchup.moves(actor)[usize::from(skill)].does, Does::Damage | Does::Drain);
+        sounds.push(match (hits().count(), turn.strikes().count()) {
+            (0, 0) => Sound::Block,
+            (0, _) => Sound::Dodge,
+            _ if hurts && hits().all(|(target, _)| turn.impact_on(target).lost == 0.0) => Sound::Block,
+            _ if turn.events().any(|event| matches!(event, Event::Rises { .. })) => Sound::Revive,
+            _ => sound_of(looks::of_skill(matchup, actor, skill).look),
+        });
+        sounds.extend(hits().any(|(_, roll)| roll.is_crit).then_some(Sound::Critical));
+    } else if { matchup.everyone }.any(|slot| turn.impact_on(slot).lost > 0.0) {
+        sounds.push(Sound::Fall);
+    }
     let fall = turn.fells_anyone().then_some(at(party_beat::NEW_HEALTH + FALL_SECONDS, Sound::Fall, 0.8));
-    [at(party_beat::IMPACT, sound, 0.85)].into_iter().chain(fall).collect()
+    sounds.into_iter().map(|sound| at(party_beat::IMPACT, sound, 0.85)).chain(fall).collect()
 }
 
 fn finale(outcome: Outcome, anyone_falls: bool) -> Timeline {
@@ -117,12 +150,12 @@ fn cue_sounds(
     };
     let timeline = match (records.get(battle), now.clip) {
         (Ok((Some(duel), _)), Some(clip)) => duel_round(duel, &duel.rounds[clip]),
-        (Ok((_, Some(party))), Some(clip)) => party_turn(party.turn(clip)),
+        (Ok((_, Some(party))), Some(clip)) => party_turn(&party.matchup, &party.turns[clip]),
         (Ok((Some(duel), _)), None) => finale(
             duel.outcome,
             duel.encounter.as_pair().is_some() && duel.end().sides.iter().any(|it| !it.is_standing()),
         ),
-        (Ok((_, Some(party))), None) => finale(party.outcome, false),
+        (Ok((_, Some(party))), None) => finale(party.outcome(), false),
         _ => return,
     };
     let is_due = |&(seconds, _): &(f32, Cue)| before.seconds < seconds && seconds <= now.seconds;

@@ -44,10 +44,17 @@ impl Track {
         });
     }
 
-    /// BoundedList steady tones over one root, each quieter than the last.
+    /// Several steady tones over one root, each quieter than the last.
     fn ring(&mut self, start: f32, seconds: f32, level: f32, root: f32, ratios: &[f32]) {
         for (index, ratio) in ratios.iter().enumerate() {
             self.tone(start, seconds, level / (index + 1) as f32, [root * ratio; 2]);
+        }
+    }
+
+    /// One [`Self::ring`] after another, `gap` seconds apart.
+    fn run(&mut self, gap: f32, seconds: f32, level: f32, notes: &[f32], ratios: &[f32]) {
+        for (index, &note) in notes.iter().enumerate() {
+            self.ring(index as f32 * gap, seconds, level, note, ratios);
         }
     }
 
@@ -82,11 +89,40 @@ pub fn samples(sound: Sound, pitch: f32) -> Vec<f32> {
             track.noise(0.0, 0.34, 0.9, [250.0, 5_000.0]);
             track.tone(0.0, 0.2, 0.05, [500.0, 1_100.0]);
         }
-        Sound::Heal => {
-            for (index, note) in [523.3, 659.3, 784.0, 1_046.5].into_iter().enumerate() {
-                track.ring(index as f32 * 0.07, 0.6, 0.16, note, &[1.0, 2.0]);
+        Sound::Heal => track.run(0.07, 0.6, 0.16, &[523.3, 659.3, 784.0, 1_046.5], &[1.0, 2.0]),
+        Sound::Cut => {
+            track.noise(0.0, 0.16, 0.5, [11_000.0, 1_500.0]);
+            track.thump(0.3);
+        }
+        Sound::Twang => {
+            track.tone(0.0, 0.18, 0.25, [420.0, 300.0]);
+            track.noise(0.0, 0.06, 0.6, [5_000.0, 900.0]);
+        }
+        Sound::Blaze => {
+            track.noise(0.0, 0.7, 1.0, [500.0, 2_600.0]);
+            track.tone(0.0, 0.4, 0.3, [110.0, 55.0]);
+        }
+        Sound::Shatter => {
+            track.noise(0.0, 0.1, 0.35, [12_000.0, 6_000.0]);
+            track.run(0.035, 0.25, 0.13, &[2_640.0, 3_520.0, 2_090.0, 3_140.0], METAL);
+        }
+        Sound::Zap => {
+            track.tone(0.0, 0.16, 0.3, [3_200.0, 180.0]);
+            track.noise(0.0, 0.5, 0.6, [12_000.0, 200.0]);
+        }
+        Sound::Splash => {
+            track.noise(0.0, 0.3, 0.5, [2_600.0, 700.0]);
+            for (start, low) in [(0.0, 280.0), (0.08, 390.0), (0.17, 330.0)] {
+                track.tone(start, 0.1, 0.25, [low, 2.4 * low]);
             }
         }
+        Sound::Spell => {
+            track.tone(0.0, 0.35, 0.2, [1_500.0, 520.0]);
+            track.ring(0.0, 0.55, 0.18, 880.0, &[1.0, 1.5, 2.01]);
+        }
+        Sound::Boost => track.run(0.09, 0.4, 0.16, &[392.0, 587.3], BRASS),
+        Sound::Hex => track.run(0.1, 0.5, 0.18, &[311.1, 293.7, 220.0], &[1.0, 1.41, 2.0]),
+        Sound::Revive => track.run(0.11, 1.1, 0.14, &[392.0, 523.3, 659.3, 784.0, 1_046.5, 1_318.5], &[1.0, 2.0]),
         Sound::Fall => {
             track.tone(0.0, 0.45, 0.65, [95.0, 35.0]);
             track.noise(0.0, 0.35, 0.8, [700.0, 120.0]);
@@ -113,7 +149,8 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_and_starts_and_ends_without_a_click() {
-        for sound in [Die, Hit, Block, Critical, Dodge, Heal, Fall, Victory] {
+        let skills = [Cut, Twang, Blaze, Shatter, Zap, Splash, Spell, Boost, Hex, Revive];
+        for sound in [Die, Hit, Block, Critical, Dodge, Heal, Fall, Victory].into_iter().chain(skills) {
             let samples = samples(sound, 1.0);
             let peak = samples.iter().fold(0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.1..1.0).contains(&peak), "{sound:?} peaks at {peak}");

@@ -1,6 +1,7 @@
 //! A health bar that drains, with a pale trail that catches up.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
 use super::motion::{progress, settle};
 use super::picture::{Picture, picture, plate};
@@ -8,7 +9,6 @@ use super::root::{FighterOf, group};
 use super::{StageSystems, layer};
 use crate::game::art::Label;
 use crate::game::palette;
-use crate::rules::Side;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_gauges.in_set(StageSystems::Animate));
@@ -27,7 +27,7 @@ const TRAIL_SECONDS: f32 = 0.34;
 #[require(Gauge)]
 pub struct HealthBar {
     pub rect: Rect,
-    pub side: Side,
+    pub color: Color32,
     pub fills_from_right: bool,
     /// Goes before the numbers.
     pub unit: &'static str,
@@ -58,7 +58,7 @@ impl HealthBar {
         let parts = children![
             plate(self.rect.inflate(BORDER as f32), radius + BORDER, palette::INK, 0.0),
             (BarPart::Trail, plate(self.rect, radius, palette::FLASH, layer::ABOVE)),
-            (BarPart::Fill, plate(self.rect, radius, palette::side(self.side), 2.0 * layer::ABOVE)),
+            (BarPart::Fill, plate(self.rect, radius, self.color, 2.0 * layer::ABOVE)),
             (BarPart::Number, picture(self.number(Gauge::default()), self.rect.center(), 3.0 * layer::ABOVE)),
         ];
         (self, FighterOf(fighter), group(Vec2::ZERO, layer), parts)

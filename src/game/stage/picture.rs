@@ -89,12 +89,6 @@ impl PlacedPicture {
         self
     }
 
-    /// Anticlockwise, in radians.
-    pub fn turned(mut self, angle: f32) -> Self {
-        self.transform.rotate_z(angle);
-        self
-    }
-
     pub fn position(&self) -> Vec2 {
         self.transform.translation.truncate()
     }

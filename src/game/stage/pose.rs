@@ -187,7 +187,7 @@ pub fn dodge(time: f32) -> Pose {
     path(time + 0.16, &[(0.18, CubicOut, away), (0.36, QuadraticIn, down), (0.8, SineInOut, rest())])
 }
 
-/// Lifting both arms to work a Heal.
+/// Lifting both arms to work a spell.
 pub fn cast(time: f32) -> Pose {
     use EaseFunction::*;
     let lifted = Pose { lift: 6.0, lean: -7.0, head: -12.0, swing: -0.55, off_arm: 50.0, cape: 16.0, ..rest() };
@@ -199,4 +199,9 @@ pub fn slump(time: f32) -> Pose {
     use EaseFunction::*;
     let low = Pose { crouch: 15.0, lean: 20.0, head: 22.0, swing: 0.6, off_arm: -20.0, ..rest() };
     path(time, &[(0.35, CubicOut, low), (0.7, Linear, low), (1.1, SineInOut, rest())])
+}
+
+/// Getting up again, `time` after being revived.
+pub fn rise(time: f32) -> Pose {
+    fall(FALL - time.max(0.0))
 }

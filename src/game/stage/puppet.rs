@@ -18,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The z between one part and the next. A whole puppet stays within one unit.
 const PART_DEPTH: f32 = 0.05;
+/// The shape of a figure that has melted.
+const PUDDLE: Vec3 = vec3(1.25, 0.2, 1.0);
 
 /// A figure, and its place on the stage.
 #[derive(Component, Clone, Copy)]
@@ -194,7 +196,8 @@ fn pose_parts(
                 Part::Shadow => shadow(pose, puppet.size),
                 Part::Body => {
                     let shift = (fall + Vec2::Y * pose.lift) * puppet.size;
-                    Transform::from_translation(shift.extend(0.0)).with_rotation(turned(pose.tilt))
+                    let scale = Vec3::ONE.lerp(PUDDLE, if puppet.rig().melts { pose.fallen } else { 0.0 });
+                    Transform::from_translation(shift.extend(0.0)).with_rotation(turned(pose.tilt)).with_scale(scale)
                 }
                 Part::Jointed { joint, rest } => {
                     let sink = if joint == Joint::Torso { pose.crouch * puppet.size } else { 0.0 };

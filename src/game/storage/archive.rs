@@ -53,7 +53,7 @@ fn is_worth_keeping(replay: &Replay) -> bool {
         Replay::Melee(melee) => {
             !melee.rounds.is_empty() && melee.end().outcome().is_some() && replay.check_size().is_ok()
         }
-        Replay::Party(_) => true,
+        Replay::Party(_) | Replay::Rulebook(_) => true,
     }
 }
 

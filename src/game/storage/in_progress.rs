@@ -9,15 +9,15 @@ use crate::files::format::Format;
 use crate::files::in_progress::{self, InProgressFile, SavedEdit, SavedPartyBattle};
 use crate::files::replay::Replay;
 use crate::files::store::Document;
-use crate::game::battle::party::{PartyRecord, PartySetup, Player, Players};
+use crate::game::battle::party::{PartyBattle, PartyRecord, PartySetup, Player, Players};
 use crate::game::battle::{Hosted, Playback};
 use crate::game::forms::entry_editor::{Editable, EntryDraft, EntryEditor};
 use crate::game::forms::fight::LastTableDuel;
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
+use crate::rules::InputError;
 use crate::rules::melee::{Fighter, Melee};
-use crate::rules::party::{Battle, Character, Team};
-use crate::rules::{InputError, Seed};
+use crate::rules::party::{Character, Team};
 
 pub(super) fn plugin(app: &mut App) {
     restore(app.world_mut());
@@ -37,7 +37,7 @@ struct InProgress {
 #[derive(Clone, PartialEq)]
 struct PlayedBattle {
     players: [Player; 2],
-    so_far: Battle,
+    so_far: PartyBattle,
 }
 
 fn restore(world: &mut World) {
@@ -57,10 +57,7 @@ fn restore(world: &mut World) {
     world.insert_resource(EntryEditor(character_draft));
     world.insert_resource(LastTableDuel(table_duel));
     if let Some(PlayedBattle { players, so_far }) = party_battle {
-        // The seed and the orders give the same rounds again, and leave the dice just where they were.
-        let orders = so_far.orders();
-        let setup = PartySetup::live(so_far.teams, so_far.settings, players, so_far.seed.unwrap_or_else(Seed::random));
-        setup.spawn(&mut world.commands(), &orders);
+        PartySetup::resuming(so_far, players).spawn(&mut world.commands());
         world.flush();
     }
 }
@@ -79,7 +76,7 @@ fn save_work_in_progress(
     let party_battle = battles
         .iter()
         .find(|(_, players, playback)| players.has_human() && !playback.has_ended())
-        .map(|(record, players, _)| PlayedBattle { players: players.sides, so_far: (**record).clone() });
+        .map(|(record, players, _)| PlayedBattle { players: players.sides, so_far: record.battle().clone() });
     autosave.save(InProgress {
         fighter_draft: edited(&fighter_editor),
         team_draft: edited(&team_editor),
@@ -109,7 +106,7 @@ impl Document for InProgress {
                 .map(|draft| SavedEdit { original: (&draft.original).into(), typed: draft.form.into() }),
             party_battle: party_battle.map(|battle| SavedPartyBattle {
                 players: battle.players.map(Into::into),
-                so_far: Replay::Party(battle.so_far),
+                so_far: battle.so_far.into(),
             }),
             table_duel: table_duel.map(|duel| Replay::Melee(Arc::unwrap_or_clone(duel))),
         }
@@ -128,16 +125,20 @@ impl Document for InProgress {
         }
         let (fighter_draft, team_draft) = (draft(file.fighter_edit)?, draft(file.team_edit)?);
         let character_draft = draft(file.character_edit)?;
-        let party_battle = match file.party_battle {
-            Some(SavedPartyBattle { players, so_far: Replay::Party(so_far) }) if so_far.state().outcome().is_none() => {
-                Some(PlayedBattle { players: players.map(Into::into), so_far })
-            }
-            Some(_) => return Err("party_battle is not an unfinished party battle".to_owned()),
-            None => None,
+        let unfinished = |SavedPartyBattle { players, so_far }| {
+            let so_far = match so_far {
+                Replay::Party(battle) => Some(PartyBattle::Classic(battle)),
+                Replay::Rulebook(battle) => Some(PartyBattle::Rulebook(battle)),
+                Replay::Melee(_) => None,
+            };
+            let so_far = so_far.filter(|battle| battle.outcome().is_none());
+            let so_far = so_far.ok_or("party_battle is not an unfinished party battle")?;
+            Ok::<_, String>(PlayedBattle { players: players.map(Into::into), so_far })
         };
+        let party_battle = file.party_battle.map(unfinished).transpose()?;
         let table_duel = match file.table_duel {
             Some(Replay::Melee(duel)) => Some(Arc::new(duel)),
-            Some(Replay::Party(_)) => return Err("table_duel is not a duel".to_owned()),
+            Some(_) => return Err("table_duel is not a duel".to_owned()),
             None => None,
         };
         Ok(Self { fighter_draft, team_draft, character_draft, party_battle, table_duel })

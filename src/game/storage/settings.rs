@@ -34,6 +34,7 @@ impl Document for Settings {
             full_screen: Some(self.full_screen),
             rolls_for_enemies: self.rolls_for_enemies.then_some(true),
             totals_include_adds: self.totals_include_adds.then_some(true),
+            shows_details: self.shows_details.then_some(true),
         }
     }
 
@@ -49,6 +50,7 @@ impl Document for Settings {
             full_screen: file.full_screen.unwrap_or(usual.full_screen),
             rolls_for_enemies: file.rolls_for_enemies == Some(true),
             totals_include_adds: file.totals_include_adds == Some(true),
+            shows_details: file.shows_details == Some(true),
         })
     }
 }

@@ -68,7 +68,7 @@ fn a_party_battle_goes_on_after_closing_just_as_it_would_have() {
         panels.step_until(|panels| panels.shows("what will"));
         let rounds = panels.state().one::<PartyRecord>().rounds.len();
         panels.press(Key::A);
-        panels.step_until(|panels| panels.shows("Lock in"));
+        panels.step_until(|panels| panels.shows("Fight the round"));
         panels.press(Key::Enter);
         panels.step_until(|panels| panels.state().one::<PartyRecord>().rounds.len() > rounds);
         panels.press(Key::End);
@@ -85,7 +85,7 @@ fn a_party_battle_goes_on_after_closing_just_as_it_would_have() {
             panels.click("Party");
         }
         play_round(&mut panels);
-        (**panels.state().one::<PartyRecord>()).clone()
+        panels.state().classic().clone()
     });
     assert_eq!((resumed.rounds.len(), &resumed), (2, &unbroken));
 }

@@ -37,7 +37,7 @@ fn play_a_round(panels: &mut Harness) -> bool {
     let rounds = |panels: &Harness| run(panels).legs.last().unwrap().battle.rounds.len();
     let before = rounds(panels);
     panels.press(Key::A);
-    panels.step_until(|panels| panels.shows("Lock in"));
+    panels.step_until(|panels| panels.shows("Fight the round"));
     panels.press(Key::Enter);
     panels.step_until(|panels| rounds(panels) > before);
     panels.press(Key::End);
@@ -99,7 +99,7 @@ fn a_battle_is_in_its_bands_arena_and_leaves_the_party_tab_alone() {
     assert!(!panels.shows("Rematch"));
     panels.click("Party");
     panels.click("Start battle");
-    panels.step_until(|panels| panels.shows("what will Basalt"));
+    panels.step_until(|panels| panels.shows("what will Snip"));
     assert_eq!(panels.state().count::<Playback>(), 2);
     panels.click("Gauntlet");
     assert!(panels.shows("Fight 1 of 9") && panels.shows("what will"));

@@ -61,10 +61,7 @@ fn a_bestiary_is_fighting_two_clicks_after_it_is_opened() {
     accept(&mut panels, "8 characters");
     panels.click("Watch a fight");
     panels.step_until(|panels| panels.state().count::<Playback>() == 1);
-    assert_eq!(
-        panels.state().one::<PartyRecord>().teams.each_ref().map(|team| team.name.as_str()),
-        ["beast 1", "beast 2"]
-    );
+    assert_eq!(panels.state().classic().teams.each_ref().map(|team| team.name.as_str()), ["beast 1", "beast 2"]);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
+mod rulebook_battles;
 mod rulebook_editor;
 mod rulebook_lab;
 mod screens;
@@ -39,6 +40,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
 use super::art::Art;
+use super::battle::party::PartyRecord;
 use super::battle::{Control, Playback, PlaybackCommand};
 use super::notices::Notices;
 use super::platform::WindowUi;
@@ -48,6 +50,7 @@ use super::storage::{DataFolder, SaveQueue};
 use super::tasks::Tasks;
 use crate::files::roster::Roster;
 use crate::files::store::{Document, Store};
+use crate::rules::party;
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -118,6 +121,10 @@ trait Watch {
 
     fn playback(&self) -> &Playback {
         self.one()
+    }
+
+    fn classic(&self) -> &party::Battle {
+        self.one::<PartyRecord>().classic().unwrap()
     }
 
     #[track_caller]

@@ -10,11 +10,12 @@ use crate::analysis::computer::Level;
 use crate::files::built_in;
 use crate::game::art::{Art, raster};
 use crate::game::battle::PlaybackCommand;
-use crate::game::battle::party::characters::{Health, Mitigation};
-use crate::game::battle::party::{LockIn, PartyRecord, PartyRequest, PartySetup, Player};
+use crate::game::battle::party::characters::Pool;
+use crate::game::battle::party::{LockIn, PartyBattle, PartyRecord, PartyRequest, PartySetup, Player};
 use crate::game::settings::{Pace, Settings};
 use crate::rules::party::tests::play_out;
 use crate::rules::party::{Action, BattleSettings, Slot, Team};
+use crate::rules::rulebook::PackedSlot;
 use crate::rules::{Seed, Side};
 
 fn teams(first: usize, second: usize) -> [Team; 2] {
@@ -43,16 +44,17 @@ fn a_seed_gives_the_terminals_battle_whether_watched_or_skipped() {
                 game.control(PlaybackCommand::Skip);
             }
             game.play_out();
-            assert_eq!(**game.one::<PartyRecord>(), expected);
+            assert_eq!(*game.classic(), expected);
         }
     }
 }
 
 #[test]
-fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
+fn a_round_waits_for_legal_orders_and_the_components_follow_the_record() {
     let mut game = started(live([Player::Human, Player::Computer(Level::Normal)]), 50);
     let lock_in = |game: &mut App, target| {
-        let orders = std::array::from_fn(|index| (index < 3).then_some(Action::attack(0, target)));
+        let own = std::array::from_fn(|index| (index < 3).then_some(Action::attack(0, target)));
+        let orders = game.classic().matchup().general_orders(&[own, default()]);
         let battle = game.entity_with::<PartyRecord>();
         game.world_mut().write_message(LockIn { battle, side: Side::First, orders, by_beat: false });
     };
@@ -60,13 +62,15 @@ fn a_round_waits_for_legal_orders_and_is_fought_from_the_components() {
     (0..60).for_each(|_| game.update());
     assert!(game.one::<PartyRecord>().rounds.is_empty());
 
-    let world = game.world_mut();
-    for (slot, mut mitigation, mut health) in world.query::<(&Slot, &mut Mitigation, &mut Health)>().iter_mut(world) {
-        (mitigation.0, health.0) = ("100".parse().unwrap(), 40 + slot.index as u32);
-    }
     lock_in(&mut game, 0);
     game.run_until(|game| game.one::<PartyRecord>().rounds.len() == 1);
-    assert_eq!(game.one::<PartyRecord>().state().health[Side::Second], [40, 41, 42, 0, 0, 0]);
+    let (state, world) = (game.classic().state(), game.world_mut());
+    let pools: Vec<_> = world.query::<(&Pool, &ChildOf)>().iter(world).collect();
+    assert!(pools.len() == 6 && pools.iter().any(|(pool, _)| pool.value < pool.ceiling));
+    for (pool, child_of) in pools {
+        let slot = Slot::from(*world.get::<PackedSlot>(child_of.parent()).unwrap());
+        assert_eq!(pool.value, f64::from(state.health[slot]));
+    }
 }
 
 #[test]
@@ -79,13 +83,13 @@ fn a_replay_plays_the_same_battle_and_names_every_kind_of_event() {
             [Level::Easy, Level::Normal],
             Seed(3),
         );
-        let mut game = started(PartySetup::replaying(&battle), 200);
+        let mut game = started(PartySetup::replaying(PartyBattle::Classic(battle.clone())), 200);
         while !game.playback().is_over() {
             game.update();
             labels.extend(game.labels());
             art.extend(game.sprites().into_iter().map(|drawn| drawn.art));
         }
-        assert_eq!(**game.one::<PartyRecord>(), battle);
+        assert_eq!(*game.classic(), battle);
     }
     for word in
         ["▲ Effective", "▼ Ineffective", "Critical!", "Dodged", "Healed", "Retargeted", "Knocked out", "Exhausted"]

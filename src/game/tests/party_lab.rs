@@ -77,7 +77,7 @@ fn the_damage_cell_stays_with_its_attack_while_it_is_typed_in() {
 #[test]
 fn the_chance_line_has_a_point_for_each_round_and_ends_in_a_certainty() {
     let mut panels = bulwark_against_trio();
-    for label in ["Player 1 is", "Computer: tactical", "Start battle", "Skip"] {
+    for label in ["Player 1 is", "Computer: tactical", "Start battle", "Details", "Skip"] {
         panels.click(label);
     }
     panels.step_until(|panels| panels.state().playback().is_over() && panels.shows("100%"));
@@ -107,11 +107,19 @@ fn a_designers_numbers_are_flagged_kept_and_fought_with() {
     panels.fill("Advantage", "50");
     panels.click("Battle settings");
     panels.click("Start battle");
-    let battle = panels.state().one::<PartyRecord>();
+    let battle = panels.state().classic();
     let cairn = &battle.teams[Side::First].characters[0];
     assert_eq!((cairn.element, cairn.figure, battle.state().health[0][0]), (Element::None, Some(Figure::Wolf), 100));
-    assert!(panels.state().stage_says("Armor 3") && panels.state().stage_says("100 / 142"));
-    panels.wait_for("what will Cairn do?");
+    assert!(
+        panels.state().stage_says(egui_phosphor::regular::SHIELD)
+            && panels.state().stage_says("3")
+            && panels.state().stage_says("100 / 142")
+    );
+    panels.wait_for("what will");
+    panels.press(Key::D);
+    while !panels.shows("what will Cairn do?") {
+        panels.press(Key::Enter);
+    }
     panels.press(Key::Num3);
     assert!(panels.shows("30 × 1.5 × (1 − 20%) = 36"));
 }

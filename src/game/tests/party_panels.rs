@@ -1,9 +1,8 @@
 //! The party battle's panels.
 
-use bevy_egui::egui::epaint::ClippedShape;
-use bevy_egui::egui::{Key, Shape};
+use bevy_egui::egui::Key;
 
-use super::{Harness, Use, Watch, panels};
+use super::{Harness, Use, Watch, panels, reopened};
 use crate::game::art::{Art, Prop};
 use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, Player, Players};
@@ -26,38 +25,42 @@ fn marks_a_target(panels: &Harness) -> bool {
 }
 
 #[test]
-fn every_one_of_six_targets_can_be_read_in_the_smallest_window() {
+fn every_one_of_six_targets_can_be_read_and_picked_in_the_smallest_window() {
     let mut panels = party_tab();
     panels.set_size([960.0, 600.0].into());
     panels.run_steps(2);
     panels.click("Player 2 team");
     panels.click("Rabble");
     start(&mut panels);
-    let whole_text = |clipped: &ClippedShape| match &clipped.shape {
-        Shape::Text(text) if !text.galley.elided => Some(text.galley.text().to_owned()),
-        _ => None,
-    };
-    let texts: Vec<_> = panels.output().shapes.iter().filter_map(whole_text).collect();
-    let enemies = &panels.state().one::<PartyRecord>().teams[Side::Second].characters;
+    let enemies = panels.state().one::<PartyRecord>().names[Side::Second].clone();
     assert_eq!(enemies.len(), 6);
-    for enemy in enemies.iter() {
-        assert!(texts.iter().any(|text| text == enemy.name.as_str()), "{} is not among {texts:?}", enemy.name);
+    for enemy in enemies {
+        panels.click(&format!("{enemy} on stage"));
+        assert!(panels.state().stage_says(&enemy) && panels.state().stage_says(&format!("on {enemy}")), "{enemy}");
+        panels.click("Undo");
     }
 }
 
 #[test]
-fn the_third_click_gives_the_first_order_after_a_forecast() {
+fn the_third_click_gives_the_fastest_its_order_and_the_details_are_remembered() {
     let mut panels = party_tab();
     start(&mut panels);
+    assert!(panels.shows("what will Snip do?") && panels.shows(" to Nick"));
+    assert!(!panels.shows("Skip") && !panels.shows("LOG"), "neither the transport nor the details");
+    panels.click("Flint on stage");
+    assert!(panels.shows("what will Quill do?"));
+    panels.click("Nick on stage");
+    panels.press(Key::D);
     assert!(
         panels.shows("Boulder on Nick")
             && panels.shows("30 × 1.2 × (1 − 0%) = 36")
             && panels.shows("Critical hit: knocks out")
     );
-    panels.click("Flint");
-    assert!(panels.shows("what will Quill do?"));
     panels.click("Undo");
-    assert!(panels.shows("what will Basalt do?") && panels.shows("Boulder on Flint"));
+    assert!(panels.shows("what will Quill do?") && panels.shows("Ink Lash on Nick"));
+    let mut panels = reopened(panels);
+    panels.click("Party");
+    panels.wait_for("LOG");
 }
 
 #[test]
@@ -67,18 +70,24 @@ fn two_people_play_by_keyboard_behind_a_hand_over_screen() {
     panels.click("Human");
     start(&mut panels);
     assert!(marks_a_target(&panels));
-    for key in [Key::Num2, Key::ArrowUp, Key::Enter, Key::Num3, Key::ArrowDown, Key::Enter, Key::Enter] {
+    // Snip, Quill and Basalt.
+    for key in [Key::Enter, Key::Num3, Key::ArrowDown, Key::Enter, Key::Num2, Key::ArrowUp, Key::Enter] {
         panels.press(key);
     }
-    assert!(panels.shows("Quill: Heal on Quill"));
+    let shows_a_plan = |panels: &Harness| {
+        let is_part =
+            |art: &Art| matches!(art, Art::Hatch { .. }) || matches!(art, Art::Label(it) if it.text.starts_with("on "));
+        panels.state().sprites().iter().any(|drawn| is_part(&drawn.art))
+    };
+    assert!(panels.shows("Quill: Heal on Quill") && shows_a_plan(&panels));
     panels.press(Key::Enter);
     assert!(panels.shows("Pass to Player 2") && !panels.shows("Heal on") && !panels.shows("Grit Storm"));
-    assert!(!marks_a_target(&panels), "the stage gives away no order");
+    assert!(!marks_a_target(&panels) && !shows_a_plan(&panels), "the stage gives away no order");
 
     for key in [Key::Enter, Key::A, Key::Enter] {
         panels.press(key);
     }
-    let orders = panels.state().one::<PartyRecord>().rounds[0].orders[Side::First];
+    let orders = panels.state().classic().rounds[0].orders[Side::First];
     assert_eq!(orders[..3], [Action::attack(1, 2), Action::heal(1), Action::attack(0, 0)].map(Some));
 }
 
@@ -98,7 +107,7 @@ fn the_editor_adds_copies_reorders_and_removes() {
     panels.click("Exhaustion");
     start(&mut panels);
 
-    let battle = panels.state().one::<PartyRecord>();
+    let battle = panels.state().classic();
     let team = &battle.teams[Side::First].characters;
     assert_eq!(team.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Quill", "Twin", "Snip", "Recruit"]);
     assert_eq!(team[1].attacks.iter().map(|it| it.damage.get()).collect::<Vec<_>>(), [22, 77]);
@@ -125,10 +134,12 @@ fn the_end_screen_has_tallies_and_a_rematch_with_swapped_sides() {
             panels.press(key);
         }
     }
-    panels.run_steps(3);
-    let dealt = panels.state().one::<PartyRecord>().tallies()[Side::First][0].dealt;
+    panels.run_steps(60);
+    assert!(panels.state().labels().iter().any(|label| label.contains("% of the damage")), "it says why");
+    panels.click("Details");
+    let dealt = panels.state().classic().tallies()[Side::First][0].dealt;
     assert!(panels.shows("Dodges") && panels.shows(&dealt.to_string()));
     panels.click("Swap sides");
-    assert_eq!(panels.state().one::<PartyRecord>().teams[Side::Second].name.as_str(), "Trio");
+    assert_eq!(panels.state().classic().teams[Side::Second].name.as_str(), "Trio");
     assert_eq!(panels.state().one::<Players>().sides[Side::Second], Player::Human);
 }

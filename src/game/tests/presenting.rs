@@ -84,9 +84,9 @@ fn a_presented_round_waits_at_its_first_question_once_the_orders_are_in() {
     for key in [Key::F, Key::P] {
         panels.press(key);
     }
-    panels.step_until(|panels| panels.shows("what will Basalt do?"));
+    panels.step_until(|panels| panels.shows("what will Snip do?"));
     panels.press(Key::A);
-    panels.step_until(|panels| panels.shows("Lock in"));
+    panels.step_until(|panels| panels.shows("Fight the round"));
     panels.press(Key::Enter);
     panels.step_until(|panels| !panels.state().playback().is_moving());
     assert!(panels.state().labels().iter().any(|label| label.ends_with("= ?")));

@@ -4,10 +4,13 @@ use bevy_egui::egui::{Event, Key};
 use egui_kittest::{SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
 use super::painter::{Painter, over_stage};
+use super::rulebook_battles::{EIGHT_HEROES, PERSON_AGAINST_SCRIPT, console_rpg};
 use super::{FRAME, Harness, Use, Watch, game, panels_built, store};
+use crate::game::battle::party::PartyRequest;
 use crate::game::notices::Notices;
 use crate::game::settings::Settings;
 use crate::game::tasks::Tasks;
+use crate::rules::Seed;
 
 struct Tour {
     panels: Harness,
@@ -131,7 +134,11 @@ fn the_party_tab() {
         .fill("Seed", "12")
         .click(&["Start battle"])
         .wait_for("what will")
-        .snapshot("party-orders");
+        .press(&[Key::Enter])
+        .snapshot("party-orders")
+        .press(&[Key::D])
+        .snapshot("party-details")
+        .press(&[Key::Backspace]);
     tour.click(&["Edit teams", "Player 1 is", "Computer: normal", "Start battle"]).finish().snapshot("party-end");
 }
 
@@ -143,6 +150,17 @@ fn the_rulebook_editor() {
     tour.click(&["Skills", "Venom Arrow"]).snapshot("editor-skills");
     tour.click(&["Characters", "Priest", "Details of Revive"]).snapshot("editor-characters");
     tour.click(&["Teams"]).snapshot("editor-teams");
+}
+
+#[test]
+fn a_battle_under_a_rulebook() {
+    let mut tour = Tour::new();
+    for (teams, name) in [(["Party", "Drake"], "rulebook-boss"), ([EIGHT_HEROES, "Ambush"], "rulebook-eights")] {
+        let request = PartyRequest::under_rulebook(console_rpg(teams), PERSON_AGAINST_SCRIPT, Seed(4));
+        tour.panels.state_mut().world_mut().write_message(PartyRequest { is_confirmed: true, ..request });
+        tour.wait_for("what will").press(&[Key::A]).wait_for("Fight the round").press(&[Key::Enter, Key::End]);
+        tour.wait_for("what will").press(&[Key::Num3, Key::Enter]).snapshot(name);
+    }
 }
 
 #[test]

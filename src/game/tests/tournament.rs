@@ -104,12 +104,12 @@ fn a_persons_match_resumes_at_its_round_and_can_be_watched_again() {
     panels.step_until(|panels| panels.shows("what will"));
     let on_stage = |panels: &Harness| {
         let world = panels.state().world();
-        world.get::<PartyRecord>(panels.state().entity_with::<TournamentBout>()).unwrap().orders()
+        world.get::<PartyRecord>(panels.state().entity_with::<TournamentBout>()).unwrap().classic().unwrap().orders()
     };
     assert_eq!(on_stage(&panels), begun.orders_so_far);
     while !panels.shows("Continue") {
         panels.press(Key::A);
-        panels.step_until(|panels| panels.shows("Lock in"));
+        panels.step_until(|panels| panels.shows("Fight the round"));
         panels.press(Key::Enter);
         panels.press(Key::End);
         panels.step_until(|panels| panels.shows("what will") || panels.shows("Continue"));

@@ -151,8 +151,10 @@ impl<'a> Log<'a> {
     }
 }
 
+pub const TALLY_HEADINGS: [&str; 3] = ["Dealt", "Taken", "Healed"];
+
 /// The health that each character took from its enemies, lost, and restored to anyone.
-fn tallies(battle: &Battle) -> PerSlot<[u64; 3]> {
+pub fn tallies(battle: &Battle) -> PerSlot<[u64; 3]> {
     let (mut tallies, mut striker) = (PerSlot::<[u64; 3]>::default(), None);
     for happening in battle.rounds.iter().flat_map(|round| &round.happenings) {
         match happening.event {
@@ -172,7 +174,8 @@ fn tallies(battle: &Battle) -> PerSlot<[u64; 3]> {
     tallies
 }
 
-fn verdict(battle: &Battle) -> Verdict {
+/// How the battle ended.
+pub fn verdict(battle: &Battle) -> Verdict {
     let length = rounds(battle.rounds.len());
     let (headline, detail) = match battle.outcome() {
         Some(outcome) if let Some(side) = outcome.winner() => {
@@ -192,8 +195,8 @@ fn verdict(battle: &Battle) -> Verdict {
     Verdict { headline, detail }
 }
 
-/// Writes the line-ups, every round, each character's totals and the verdict.
-pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
+/// Writes the line-ups and the first `shown` rounds.
+pub fn write_rounds(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::Result<()> {
     let (matchup, log) = (&*battle.matchup, Log::new(&battle.matchup));
     writeln!(out, "{}", title(matchup))?;
     for side in Side::BOTH {
@@ -212,7 +215,7 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
     if let Some(seed) = battle.seed {
         writeln!(out, "Seed: {seed}")?;
     }
-    for (round, number) in battle.rounds.iter().zip(1..) {
+    for (round, number) in battle.rounds.iter().zip(1..).take(shown) {
         writeln!(out, "\nRound {number}")?;
         let happenings = round
             .happenings
@@ -231,12 +234,16 @@ pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
             }
         }
     }
+    Ok(())
+}
 
-    let tallies = tallies(battle);
-    let row = |slot: PackedSlot| {
-        [log.names[slot].clone()].into_iter().chain(tallies[slot].map(|it| it.to_string())).collect()
-    };
-    let heading = ["", "Dealt", "Taken", "Healed"].map(str::to_owned).to_vec();
+/// Writes the whole battle: its rounds, each character's totals and the verdict.
+pub fn write_all(out: &mut dyn Write, battle: &Battle) -> io::Result<()> {
+    write_rounds(out, battle, usize::MAX)?;
+    let (matchup, names, tallies) = (&*battle.matchup, names(&battle.matchup), tallies(battle));
+    let row =
+        |slot: PackedSlot| [names[slot].clone()].into_iter().chain(tallies[slot].map(|it| it.to_string())).collect();
+    let heading = [""].into_iter().chain(TALLY_HEADINGS).map(str::to_owned).collect();
     writeln!(out)?;
     write_table(out, &[heading].into_iter().chain(matchup.everyone.map(row)).collect::<Vec<_>>())?;
     writeln!(out, "\n{}", verdict(battle))?;

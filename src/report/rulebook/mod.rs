@@ -1,15 +1,19 @@
 //! Battles and findings under a rulebook, in words.
 
+mod cards;
 mod curve;
 pub mod describe;
 mod findings;
 mod log;
 mod remarks;
+mod why;
 
+pub use cards::Card;
 pub use curve::{CurveWords, axis_name, manner};
 pub use findings::*;
-pub use log::{Log, write_all};
+pub use log::{Log, TALLY_HEADINGS, tallies, verdict, write_all, write_rounds};
 pub use remarks::{number_label, remarks, win_cost};
+pub use why::why_won;
 
 use super::{party, side_names};
 use crate::rules::Side;

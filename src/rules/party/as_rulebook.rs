@@ -5,13 +5,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Exhaustion, Landing, Matchup, Slot};
+use super::{Battle, Element, Exhaustion, Landing, Matchup, Slot, Team};
 use crate::rules::rulebook::formula::{self, Formula, Scope};
 use crate::rules::rulebook::{
     self, BUILT_IN_STATS, ByLevel, Character, Does, LineUp, MAX_HEALTH, Pool, Retarget, Rulebook, Skill, StatRule,
     StrikeFormula, Target,
 };
-use crate::rules::{Name, ROUND_LIMIT, Side, Stat};
+use crate::rules::{Name, Percent, ROUND_LIMIT, Side, Stat};
 
 /// It is made when a round is first played, since most match-ups are only looked at or simulated.
 #[derive(Clone, Debug, Default)]
@@ -28,39 +28,77 @@ impl Eq for UnderRulebook {}
 
 impl Matchup {
     pub(super) fn under_rulebook(&self) -> &rulebook::Matchup {
-        self.general.0.get_or_init(|| {
-            let book = Arc::new(Author::write(self));
-            let teams = Side::BOTH.map(|side| book.team(&book.teams[side as usize], None));
-            Arc::new(rulebook::Matchup::new(&book, teams).expect("Classic's formulas are short"))
-        })
+        self.general.0.get_or_init(|| compile(Author::write(self, None)))
     }
+}
+
+impl Battle {
+    /// Its match-up under a rulebook, with the names, types and figures that it takes to show it.
+    pub fn general_matchup(&self) -> Arc<rulebook::Matchup> {
+        compile(Author::write(&self.matchup(), Some(&self.teams)))
+    }
+}
+
+fn compile(book: Rulebook) -> Arc<rulebook::Matchup> {
+    let book = Arc::new(book);
+    let teams = Side::BOTH.map(|side| book.team(&book.teams[side as usize], None));
+    Arc::new(rulebook::Matchup::new(&book, teams).expect("Classic's formulas are short"))
 }
 
 struct Author<'a> {
     matchup: &'a Matchup,
+    /// For the names.
+    teams: Option<&'a [Team; 2]>,
     book: Rulebook,
 }
 
 impl<'a> Author<'a> {
-    fn write(matchup: &'a Matchup) -> Rulebook {
-        let mut author = Self { matchup, book: Rulebook::default() };
+    fn write(matchup: &'a Matchup, teams: Option<&'a [Team; 2]>) -> Rulebook {
+        let mut author = Self { matchup, teams, book: Rulebook::default() };
+        author.add_types();
         matchup.slots().for_each(|slot| author.add_character(slot));
         matchup.slots().for_each(|slot| author.add_skills(slot));
         let each_round = author.exhaustion(matchup.settings().exhaustion);
         let mut book = author.book;
+        book.names.pools.add("health");
         book.pools.push(Pool { ceiling: MAX_HEALTH, each_round, ..Pool::default() });
         book.battle.round_limit = ROUND_LIMIT;
         for side in Side::BOTH {
             let members = matchup.slots().zip(0..).filter(|(slot, _)| slot.side == side).map(|(_, place)| place);
-            book.teams.push(LineUp::of(Name::fitted("Classic"), members.collect()));
+            let name = teams.map_or(Name::fitted("Classic"), |teams| teams[side].name.clone());
+            book.teams.push(LineUp::of(name, members.collect()));
         }
         book
+    }
+
+    /// They are only for show, since the damage is worked out already.
+    fn add_types(&mut self) {
+        let damage = self.matchup.settings().damage;
+        for element in Element::RIVALS {
+            let factor = |other| f64::from(damage.type_factor(element.against(other))) / f64::from(Percent::WHOLE);
+            self.book.names.types.add(element.label());
+            self.book.chart.push(Element::RIVALS.map(factor).into_iter().enumerate().collect());
+        }
+    }
+
+    fn type_of(&self, element: Element) -> Option<usize> {
+        self.book.names.types.find(element.label())
+    }
+
+    fn named(&self, slot: Slot) -> Option<&'a super::Character> {
+        self.teams.map(|teams| &teams[slot.side].characters[slot.index])
     }
 
     fn add_character(&mut self, slot: Slot) {
         let unit = self.matchup.unit(slot);
         self.book.character_names.add(&format!("{slot:?}"));
-        self.book.characters.push(Character::default());
+        self.book.characters.push(Character {
+            name: self.named(slot).map(|it| it.name.clone()),
+            figure: self.named(slot).and_then(|it| it.figure),
+            types: Some(self.type_of(unit.element).into_iter().collect()),
+            start_health: Some(ByLevel::List(vec![unit.start_health.get().into()])),
+            ..Character::default()
+        });
         for ((stat, _), value) in BUILT_IN_STATS.into_iter().zip([unit.max_health.get(), unit.speed.get(), 1]) {
             self.set(slot, stat, value);
         }
@@ -82,12 +120,17 @@ impl<'a> Author<'a> {
                 "crit_roll = d10000; dodge_roll = d10000; crit = crit_roll <= a.crit; hit = dodge_roll > b.dodge
                  amount = crit ? b.crit_by_{id} : b.hit_by_{id}"
             ));
-            skills
-                .push(self.skill(Skill { does: Some(Does::Damage), ..Skill::new(id, StrikeFormula::new("", strike)) }));
+            let name = self.book.skill_names.add(self.named(actor).map_or("", |it| it.attacks[attack].name.as_str()));
+            let (does, element) = (Some(Does::Damage), self.type_of(self.matchup.unit(actor).moves[attack].element));
+            skills.push(self.skill(Skill { does, element, ..Skill::new(name, StrikeFormula::new("", strike)) }));
         }
-        let heal = Skill::new(self.book.skills.len(), StrikeFormula::new("", self.formula("a.healing")));
-        let (target, does, retarget) = (Target::Ally, Some(Does::Heal), Some(Retarget::Weakest));
-        skills.push(self.skill(Skill { target, does, retarget, ..heal }));
+        if self.matchup.unit(actor).healing.get() > 0 {
+            let heal = Skill::new(self.book.skill_names.add("Heal"), StrikeFormula::new("", self.formula("a.healing")));
+            let (target, does, retarget) = (Target::Ally, Some(Does::Heal), Some(Retarget::Weakest));
+            let usable =
+                self.matchup.settings().exhaustion.0.map(|start| self.formula(&format!("rounds + 1 < {start}")));
+            skills.push(self.skill(Skill { target, does, retarget, usable, ..heal }));
+        }
         self.character(actor).skills = Some(skills);
     }
 

@@ -18,10 +18,6 @@ impl Turn {
         self.before.health[slot] > 0 && self.after.health[slot] == 0
     }
 
-    pub fn fells_anyone(&self) -> bool {
-        Side::BOTH.into_iter().flat_map(|side| self.before.living(side)).any(|slot| self.knocks_out(slot))
-    }
-
     /// The health that a character lost, which stops at what it had.
     pub fn loss(&self, slot: Slot) -> u32 {
         self.before.health[slot].saturating_sub(self.after.health[slot])
@@ -81,6 +77,7 @@ impl Battle {
             let Some(Ok(round)) = state.map(|state| matchup.play(state, orders, luck)) else { break };
             self.rounds.push(round);
         }
+        self.outcome = self.state().outcome().unwrap_or(Outcome::Undecided);
     }
 
     /// Both sides' orders in each round. With the seed, they give the same battle again.

@@ -9,7 +9,6 @@ use crate::rules::{InputError, choose};
 /// The type of a character or an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
-#[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
 pub enum Element {
     Rock,
     Paper,

@@ -15,7 +15,6 @@ use crate::rules::{Outcome, Percent, ROUND_LIMIT, Side, Stat};
 
 /// A place in a side's line-up, counted from 0. It indexes any `[first, second]` pair of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
 pub struct Slot {
     pub side: Side,
     pub index: usize,

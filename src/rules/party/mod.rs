@@ -24,7 +24,7 @@ pub use character::{
 pub use damage::{Blow, Landing};
 pub use element::{Effectiveness, Element};
 pub use luck::{Roll, ScriptedLuck};
-pub use matchup::{Matchup, Move, Slot, State, Unit};
+pub use matchup::{Matchup, Slot, State};
 pub use orders::{Action, ActionKind, Orders};
 pub use round::Event;
 pub use settings::{

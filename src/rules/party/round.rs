@@ -3,7 +3,7 @@
 use super::orders::IllegalOrder;
 use super::{Action, ActionKind, Blow, Landing, Matchup, Orders, Roll, Round, Slot, State, Turn};
 use crate::rules::Side;
-use crate::rules::rulebook::{self, Luck, Observer, Order, PackedSlot, Referee};
+use crate::rules::rulebook::{self, Luck, Observer, Order, OrderList, PackedSlot, Referee};
 
 /// One thing that happens in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,15 +35,6 @@ pub enum Event {
     },
 }
 
-impl Event {
-    pub fn actor(self) -> Option<Slot> {
-        match self {
-            Self::Attack { actor, .. } | Self::Heal { actor, .. } | Self::Lost { actor } => Some(actor),
-            Self::Exhaustion { .. } => None,
-        }
-    }
-}
-
 impl Matchup {
     /// Checks both sides' orders, plays the round and records it.
     pub fn play(&self, before: State, orders: [Orders; 2], luck: &mut impl Luck) -> Result<Round, IllegalOrder> {
@@ -57,10 +48,7 @@ impl Matchup {
         for slot in self.slots() {
             general.set_health(&mut state, slot.into(), before.health[slot].into(), &mut calculator);
         }
-        let mut given = general.blank_orders(&state, &mut calculator);
-        for (actor, action) in self.slots().filter_map(|actor| Some((actor, orders[actor]?))) {
-            given[actor.into()].push(self.order(actor, action));
-        }
+        let given = self.general_orders(&orders);
 
         let round = Round { orders, sequence: Vec::new(), turns: Vec::new(), after: before };
         let mut recorder = RoundRecorder { matchup: self, round };
@@ -69,11 +57,31 @@ impl Matchup {
         Ok(recorder.round)
     }
 
-    /// Heal comes after a character's attacks.
-    fn order(&self, actor: Slot, action: Action) -> Order {
-        let skill =
-            if let ActionKind::Attack(attack) = action.action_kind { attack } else { self.unit(actor).moves.len() };
-        Order { skill: skill as u8, target: Some(action.target_of(actor).into()) }
+    /// The same orders for the rulebook's referee, among whose skills Heal comes after the attacks.
+    pub fn general_orders(&self, orders: &[Orders; 2]) -> rulebook::Orders {
+        let mut general = rulebook::Orders::default();
+        for (actor, action) in self.slots().filter_map(|actor| Some((actor, orders[actor]?))) {
+            let skill =
+                if let ActionKind::Attack(attack) = action.action_kind { attack } else { self.unit(actor).moves.len() };
+            general[actor.into()] = OrderList::allowing(1);
+            general[actor.into()].push(Order { skill: skill as u8, target: Some(action.target_of(actor).into()) });
+        }
+        general
+    }
+
+    /// The reverse of [`Self::general_orders`].
+    pub fn classic_orders(&self, general: &rulebook::Orders) -> [Orders; 2] {
+        let mut orders = <[Orders; 2]>::default();
+        for actor in self.slots() {
+            orders[actor] = general[actor.into()].first().and_then(|&order| self.action(actor, order));
+        }
+        orders
+    }
+
+    /// One order in Classic's terms.
+    pub fn action(&self, actor: Slot, order: Order) -> Option<Action> {
+        let (skill, target) = (usize::from(order.skill), order.target?.index());
+        Some(if skill < self.unit(actor).moves.len() { Action::attack(skill, target) } else { Action::heal(target) })
     }
 }
 

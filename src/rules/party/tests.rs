@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::matchup::{Move, Unit};
 use super::orders::Reason;
 use super::*;
 use crate::analysis::Progress;

@@ -18,6 +18,18 @@ pub struct Happening {
     pub steps: Vec<f64>,
 }
 
+impl Happening {
+    pub(super) fn new(matchup: &Matchup, event: Event, steps: &[f64]) -> Self {
+        let count = match event {
+            Event::Strike { actor, skill, .. } => {
+                matchup.moves(actor)[usize::from(skill)].skill.strike.formula.steps.len()
+            }
+            _ => 0,
+        };
+        Self { event, steps: steps[..count].to_vec() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     pub orders: Orders,
@@ -42,6 +54,15 @@ pub struct Battle {
     pub state: State,
     work: u64,
 }
+
+impl PartialEq for Battle {
+    fn eq(&self, other: &Self) -> bool {
+        (Arc::ptr_eq(&self.matchup, &other.matchup) || self.matchup.selection() == other.matchup.selection())
+            && (self.seed, &self.start_rolls, &self.rounds) == (other.seed, &other.start_rolls, &other.rounds)
+    }
+}
+
+impl Eq for Battle {}
 
 impl Battle {
     pub fn start(matchup: Arc<Matchup>, seed: Option<Seed>, luck: impl Luck) -> Self {
@@ -90,13 +111,7 @@ struct Recorder<'a> {
 
 impl Observer for Recorder<'_> {
     fn see(&mut self, event: Event, _: &State, steps: &[f64]) {
-        let count = match event {
-            Event::Strike { actor, skill, .. } => {
-                self.matchup.moves(actor)[usize::from(skill)].skill.strike.formula.steps.len()
-            }
-            _ => 0,
-        };
-        self.happenings.push(Happening { event, steps: steps[..count].to_vec() });
+        self.happenings.push(Happening::new(self.matchup, event, steps));
     }
 
     fn sequence(&mut self, turns: &[PackedSlot]) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::catalogue::Index;
 use super::formula::{Block, Formula, Names, Source};
+use super::look::Look;
 use crate::rules::{Figure, Name};
 
 /// The pool that always exists.
@@ -68,6 +69,10 @@ impl Eq for Rulebook {}
 
 /// A factor for some of the types. For the others it is 1.
 pub type Factors = Vec<(usize, f64)>;
+
+pub(super) fn factor(factors: &Factors, element: usize) -> f64 {
+    factors.iter().find(|&&(listed, _)| listed == element).map_or(1.0, |&(_, factor)| factor)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct StatRule {
@@ -192,6 +197,7 @@ pub struct Skill {
     pub cooldown: u32,
     pub usable: Option<Formula>,
     pub effects: Arc<Effects>,
+    pub look: Option<Look>,
     /// Those of its `[skill_stats]` that are not the default. Later lists prevail.
     pub stats: Vec<Arc<[(usize, f64)]>>,
 }
@@ -216,6 +222,7 @@ impl Skill {
             cooldown: 0,
             usable: None,
             effects: Arc::default(),
+            look: None,
             stats: Vec::new(),
         }
     }
@@ -252,7 +259,7 @@ pub enum EffectKind<F> {
 }
 
 /// What a status makes its holder do. Of several, the greatest prevails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Control {
     AttackEnemy,
     AttackAnyone,

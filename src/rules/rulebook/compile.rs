@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::book::{
-    Effect, EffectKind, Factors, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
+    Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula, factor,
 };
 use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
 use super::matchup::{Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
@@ -103,10 +103,6 @@ struct Compiler<'a> {
 
 fn read(address: usize) -> Compiled {
     Expr::Read(address as u32)
-}
-
-fn factor(factors: &Factors, element: usize) -> f64 {
-    factors.iter().find(|&&(listed, _)| listed == element).map_or(1.0, |&(_, factor)| factor)
 }
 
 /// Every skill and item in the fight.

@@ -126,3 +126,12 @@ impl Luck for Rolled<'_> {
         self.0.next().filter(|roll| (1..=count).contains(roll)).map_or(0, |roll| roll - 1)
     }
 }
+
+/// Every roll falls in the middle, for saying what is typical.
+pub struct Middling;
+
+impl Luck for Middling {
+    fn below(&mut self, count: u32) -> u32 {
+        count / 2
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::book::{Does, Effect, HEALTH, Rulebook, Skill, Status, Target};
+use super::book::{Does, Effect, EffectKind, HEALTH, Rulebook, Skill, Status, Target, factor};
 use super::formula::{Block, Compiled};
 use super::luck::Luck;
 use super::slot::{PackedSlot, PerSlot, SlotSet};
@@ -249,6 +249,25 @@ impl Matchup {
     #[inline]
     pub fn is_immune(&self, slot: PackedSlot, status: usize) -> bool {
         self.fighters[slot].statuses[status].is_immune
+    }
+
+    /// Whether a status takes control, or is something that enemies give.
+    pub fn is_harmful(&self, status: usize) -> bool {
+        let gives = |it: &Effect| {
+            !it.is_on_user && matches!(it.kind, EffectKind::Give { status: id, .. } if id == self.statuses[status])
+        };
+        let mut moves = self.everyone.flat_map(|slot| self.moves(slot));
+        self.status(status).control.is_some()
+            || moves.any(|it| it.target.is_hostile() && it.skill.effects.list.iter().any(gives))
+    }
+
+    /// What `type` is for a skill on `target`, whether or not its formula reads it.
+    pub fn type_factor(&self, state: &State, actor: PackedSlot, skill: u8, target: PackedSlot) -> f64 {
+        let Some(element) = self.moves(actor)[usize::from(skill)].skill.element else { return 1.0 };
+        let member = self.member(target);
+        let by_chart = member.types.iter().map(|&own| factor(&self.book.chart[element], own));
+        let by_statuses = self.held(state, target).map(|status| factor(&self.status(status).takes, element));
+        by_chart.chain(by_statuses).product::<f64>() * factor(&member.takes, element)
     }
 
     /// The one with the lowest share of health; on a tie, the first in the line-up.

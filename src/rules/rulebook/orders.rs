@@ -3,7 +3,7 @@
 use super::book::{Control, HEALTH, MOST_ACTIONS, Target};
 use super::event::Unusable;
 use super::formula::round;
-use super::luck::Luck;
+use super::luck::{Luck, Middling};
 use super::matchup::{Matchup, Move};
 use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
@@ -124,6 +124,56 @@ impl Matchup {
         } else {
             chosen.usable.as_ref().is_some_and(|it| !calculator.holds(it, state)).then_some(Unusable::Condition)
         }
+    }
+
+    /// The same, before the round. A cost or a condition with luck in it is no objection yet: the turn will settle it.
+    pub fn certain_objection(&self, state: &State, actor: PackedSlot, chosen: &Move) -> Option<Unusable> {
+        let objection = self.objection(state, actor, chosen, &mut self.calculator(Middling));
+        objection.filter(|why| !(chosen.has_luck() && matches!(why, Unusable::Cost(_) | Unusable::Condition)))
+    }
+
+    /// How many times a skill can be used before it runs out or cannot be paid for, up to `most`.
+    #[inline]
+    pub fn times_left(&self, state: &State, actor: PackedSlot, chosen: &Move, most: u8) -> u8 {
+        if chosen.is_free {
+            return most;
+        }
+        let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.values[used]);
+        let paid_for =
+            chosen.cost.iter().filter_map(|(pool, cost)| Some(self.pool(state, actor, *pool) / cost.as_number()?));
+        paid_for.chain(uses).chain(chosen.stock.map(|stock| state.values[stock])).fold(most.into(), f64::min) as u8
+    }
+
+    /// Whether the side's orders so far already take the last use of a skill that is left for this round.
+    #[inline]
+    pub fn is_spoken_for(&self, state: &State, actor: PackedSlot, chosen: &Move, orders: &Orders) -> bool {
+        if chosen.is_free || chosen.stock.is_none() && orders[actor].is_empty() {
+            return false;
+        }
+        let sharers = state.standing.on(actor.side()).filter(|&ally| ally == actor || chosen.stock.is_some());
+        let ordered =
+            sharers.flat_map(|ally| orders[ally].iter().map(move |it| &self.moves(ally)[usize::from(it.skill)]));
+        let times = ordered.filter(|it| it.skill.id == chosen.skill.id && it.stock == chosen.stock).count();
+        let has_cooldown = chosen.wait.is_some() && chosen.stock.is_none();
+        times > 0 && (has_cooldown || times >= self.times_left(state, actor, chosen, u8::MAX).into())
+    }
+
+    /// Everyone standing, each with the value that settles its place in a round. The highest is first.
+    ///
+    /// It takes everyone to use their first skill, and any roll to be middling.
+    pub fn likely_sequence(&self, state: &State) -> Vec<(PackedSlot, f64)> {
+        let mut calculator = self.calculator(Middling);
+        let speed = |slot| (slot, self.moves(slot).first().map_or(f64::MIN, |it| calculator.value(&it.order, state)));
+        let mut sequence: Vec<_> = state.standing.map(speed).collect();
+        sequence.sort_by(|one, other| other.1.total_cmp(&one.1));
+        sequence
+    }
+
+    /// Whether luck or the choice of skill can make a round differ from [`Self::likely_sequence`], ties apart.
+    pub fn has_uncertain_sequence(&self, state: &State) -> bool {
+        let value = |chosen: &Move| self.calculator(Middling).value(&chosen.order, state);
+        let varies = |moves: &[Move]| moves.iter().any(|it| it.order.has_luck() || value(it) != value(&moves[0]));
+        { state.standing }.any(|slot| varies(self.moves(slot)))
     }
 
     /// Everyone whom a skill with this kind of target could be used on now.

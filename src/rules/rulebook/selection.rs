@@ -25,3 +25,10 @@ impl Selection {
         Matchup::new(&self.book, self.teams())
     }
 }
+
+impl Matchup {
+    /// What it was compiled from.
+    pub fn selection(&self) -> Selection {
+        Selection { book: self.book.clone(), line_ups: self.teams.each_ref().map(|team| team.line_up.clone()) }
+    }
+}

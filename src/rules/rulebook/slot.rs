@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use crate::rules::Side;
 
 /// A place in a side's line-up, in one byte.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "gui", derive(bevy::prelude::Component))]
 pub struct PackedSlot(u8);
 
 impl PackedSlot {
@@ -47,7 +48,7 @@ impl<L: Index<usize>> Index<PackedSlot> for [L; 2] {
 }
 
 /// A set of slots. It iterates in line-up order, the first side's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct SlotSet(u16);
 
 impl SlotSet {
@@ -134,7 +135,7 @@ impl FromIterator<PackedSlot> for SlotSet {
 }
 
 /// A value for each slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PerSlot<T>([T; PackedSlot::COUNT]);
 
 impl<T> Index<PackedSlot> for PerSlot<T> {

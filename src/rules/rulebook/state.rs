@@ -7,7 +7,7 @@ use super::slot::{PerSlot, SlotSet};
 use crate::rules::{Outcome, Side};
 
 /// The state of a battle: a flat list of numbers, laid out by its [`Matchup`](super::Matchup), and some summaries.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct State {
     pub values: Vec<f64>,
     pub standing: SlotSet,

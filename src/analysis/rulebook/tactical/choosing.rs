@@ -183,7 +183,7 @@ impl Chooser {
                 |ally: PackedSlot| ally != actor && matchup.health(state, ally) as f32 <= 1.5 * self.threat;
             let is_of_use = !candidates.is_empty() || state.standing.on(actor.side()).any(is_in_danger);
             if !is_of_use
-                || turn.view.is_spoken_for(actor, chosen, orders)
+                || turn.view.matchup.is_spoken_for(turn.view.state, actor, chosen, orders)
                 || turn.withheld == Some(chosen.skill.id)
                 || matchup.objection(state, actor, chosen, calculator).is_some()
             {
@@ -254,7 +254,7 @@ impl Chooser {
             skill,
             self.redundancy(view, chosen, targets),
             is_repeated,
-            view.times_left(actor, chosen, SUPPLIES as u8).saturating_sub(1).into(),
+            view.matchup.times_left(view.state, actor, chosen, SUPPLIES as u8).saturating_sub(1).into(),
         ));
         if let Some(target) = aimed_at.or((purpose == Purpose::Heal).then_some(nearest.1)) {
             let left = matchup.health(state, target) as f32 + self.planned[target];

@@ -4,82 +4,55 @@ pub mod beat;
 mod chances;
 pub mod characters;
 mod players;
+mod record;
 mod setup;
-
-use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 pub use chances::PartyChances;
-pub use characters::{PartyRecord, line_up};
+pub use characters::line_up;
 pub use players::{LockIn, Player, Players};
+pub use record::{PartyBattle, PartyRecord};
 pub use setup::{FillsForm, HeldRequest, PartyRequest, PartySetup};
 
 use super::timer::{RoundDue, RoundResolved};
-use crate::rules::Outcome;
-use crate::rules::party::{Orders, ScriptedLuck, SeededLuck};
-use characters::{Health, Member, gather};
+use crate::analysis::rulebook::live;
+use crate::rules::party::{Matchup, SeededLuck};
+use crate::rules::{Outcome, Seed};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, players::plugin, chances::plugin));
 }
 
-/// A live battle's dice.
+/// What a live Classic battle is fought with. Under a rulebook, a round's luck follows from the seed alone.
 #[derive(Component)]
-pub(super) struct Luck(SeededLuck);
-
-/// The rounds that a replay has yet to play.
-#[derive(Component)]
-pub(super) struct Script(VecDeque<ScriptedRound>);
-
-/// A round that was played before.
-#[derive(Clone, Debug)]
-pub struct ScriptedRound {
-    orders: [Orders; 2],
-    luck: ScriptedLuck,
+pub(super) struct ClassicRules {
+    matchup: Matchup,
+    luck: SeededLuck,
 }
-
-/// A battle is either live, with players and luck, or scripted.
-type Sources<'a> = AnyOf<(&'a mut Players, &'a mut Luck, &'a mut Script)>;
 
 /// The round system: answers the timer as soon as both sides' orders are in.
 pub(super) fn fight_rounds(
     mut due: MessageReader<RoundDue>,
-    mut battles: Query<(&mut PartyRecord, &Children, Sources)>,
-    mut members: Query<Member>,
+    mut battles: Query<(&mut PartyRecord, &mut Players, Option<&mut ClassicRules>)>,
     mut resolved: MessageWriter<RoundResolved>,
 ) {
     for &RoundDue { battle, rounds } in due.read() {
-        let Ok((mut record, children, (mut players, mut luck, mut script))) = battles.get_mut(battle) else { continue };
-        let (matchup, mut state) = gather(members.iter_many(children), &record);
-        let mut clips = Vec::new();
+        let Ok((mut record, mut players, mut classic)) = battles.get_mut(battle) else { continue };
+        let first_turn = record.turns.len();
         for _ in 0..rounds {
-            let played = match (&mut players, &mut luck, &mut script) {
-                _ if state.outcome().is_some() => None,
-                (Some(players), Some(luck), _) => players
-                    .take_orders(&matchup, state, rounds > 1)
-                    .map(|orders| matchup.play(state, orders, &mut luck.0)),
-                (_, _, Some(script)) => {
-                    script.0.pop_front().map(|mut round| matchup.play(state, round.orders, &mut round.luck))
+            let goes_on = record.battle().outcome().is_none();
+            let Some(orders) = goes_on.then(|| players.take_orders(&record, rounds > 1)).flatten() else { break };
+            record.extend(|battle| match (battle, classic.as_deref_mut()) {
+                (PartyBattle::Classic(battle), Some(ClassicRules { matchup, luck })) => {
+                    battle.rounds.extend(matchup.play(battle.state(), matchup.classic_orders(&orders), luck));
+                    battle.outcome = battle.state().outcome().unwrap_or(Outcome::Undecided);
                 }
-                _ => None,
-            };
-            // Orders that a change to the components has made illegal are simply asked for again.
-            let Some(Ok(round)) = played else { break };
-            state = round.after;
-            clips.extend(round.turns.iter().map(beat::clip));
-            record.push(round);
+                (PartyBattle::Rulebook(battle), _) => live::play_round(battle, battle.seed.unwrap_or(Seed(0)), &orders),
+                (PartyBattle::Classic(_), None) => {}
+            });
         }
-
-        let mut own_members = members.iter_many_mut(children);
-        while let Some(mut member) = own_members.fetch_next() {
-            member.health.set_if_neq(Health(state.health[*member.slot]));
-        }
-        let script_ran_out = script.is_some_and(|script| script.0.is_empty());
-        let outcome = state.outcome().or(script_ran_out.then_some(Outcome::Undecided));
-        if let Some(outcome) = outcome {
-            record.end(outcome);
-        }
-        resolved.write(RoundResolved { battle, clips, has_ended: outcome.is_some() });
+        let clips = record.turns[first_turn..].iter().map(beat::clip).collect();
+        resolved.write(RoundResolved { battle, clips, has_ended: record.battle().outcome().is_some() });
     }
 }

@@ -4,14 +4,16 @@ use std::task::Poll;
 
 use bevy::prelude::*;
 
-use super::characters::{Member, PartyRecord, gather};
-use crate::analysis::computer::{Level, OrdersFor, Situation};
+use super::record::PartyRecord;
+use crate::analysis::computer::Level;
+use crate::analysis::next_orders::OrdersFor;
+use crate::analysis::{Progress, Question};
 use crate::game::battle::Playback;
 use crate::game::battle::timer::AwaitsPerson;
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Answering, Tasks};
-use crate::rules::party::{Matchup, Orders, State};
-use crate::rules::{Seed, Side};
+use crate::rules::Side;
+use crate::rules::rulebook::{Orders, PackedSlot};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LockIn>().add_systems(
@@ -39,7 +41,7 @@ impl std::fmt::Display for Player {
     }
 }
 
-/// A person's orders for the next round.
+/// A person's orders for the next round. Only those for `side` count.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct LockIn {
     pub battle: Entity,
@@ -54,20 +56,19 @@ enum NextOrders {
     #[default]
     Awaited,
     Thinking(Answering<OrdersFor>),
-    Given(Orders),
+    Given(Box<Orders>),
 }
 
 /// A live battle's players. Their next orders cannot be read from outside.
 #[derive(Component)]
 pub struct Players {
     pub sides: [Player; 2],
-    seed: Seed,
     next_orders: [NextOrders; 2],
 }
 
 impl Players {
-    pub(super) fn new(sides: [Player; 2], seed: Seed) -> Self {
-        Self { sides, seed, next_orders: Default::default() }
+    pub(super) fn new(sides: [Player; 2]) -> Self {
+        Self { sides, next_orders: Default::default() }
     }
 
     pub fn has_human(&self) -> bool {
@@ -81,64 +82,75 @@ impl Players {
             .find(|&side| self.sides[side] == Player::Human && matches!(self.next_orders[side], NextOrders::Awaited))
     }
 
+    /// The level of each side. A person is taken to play well.
+    pub fn levels(&self) -> [Level; 2] {
+        self.sides.map(|player| if let Player::Computer(level) = player { level } else { Level::Tactical })
+    }
+
     /// Both sides' orders, once they are in.
     ///
     /// In a `hurry`, levels that take microseconds answer on the spot, or skipping would cost two frames a round.
-    pub(super) fn take_orders(&mut self, matchup: &Matchup, state: State, hurry: bool) -> Option<[Orders; 2]> {
+    pub(super) fn take_orders(&mut self, record: &PartyRecord, hurry: bool) -> Option<Orders> {
         for side in Side::BOTH {
-            if let Player::Computer(level @ (Level::Easy | Level::Normal)) = self.sides[side]
+            if let Player::Computer(level @ (Level::Easy | Level::Normal | Level::Script)) = self.sides[side]
                 && hurry
+                && !matches!(self.next_orders[side], NextOrders::Given(_))
             {
-                self.next_orders[side] =
-                    NextOrders::Given(Situation::new(matchup, state, side, self.seed).answer_at_once(level));
+                self.next_orders[side] = at_once(record, side, level);
             }
         }
-        let [NextOrders::Given(first), NextOrders::Given(second)] = self.next_orders else { return None };
+        let [NextOrders::Given(first), NextOrders::Given(second)] = &self.next_orders else { return None };
+        let mut orders = **first;
+        record.matchup.everyone.on(Side::Second).for_each(|slot| orders[slot] = second[slot]);
         self.next_orders = Default::default();
-        Some([first, second])
+        Some(orders)
     }
+}
+
+fn at_once(record: &PartyRecord, side: Side, level: Level) -> NextOrders {
+    NextOrders::Given(Box::new(Progress::unwatched(|progress| record.orders_for(side, [level; 2]).answer(progress))))
+}
+
+/// Whether each of a side's orders is for a skill that can be used, on a target that it can have.
+fn are_legal(record: &PartyRecord, side: Side, orders: &Orders) -> bool {
+    let (matchup, state) = (&record.matchup, record.state());
+    let is_legal = |actor: PackedSlot| {
+        orders[actor].iter().all(|order| {
+            matchup.moves(actor).get(usize::from(order.skill)).is_some_and(|chosen| {
+                matchup.certain_objection(state, actor, chosen).is_none()
+                    && order.target.is_none_or(|it| matchup.candidates(state, actor, chosen.target).has(it))
+            })
+        })
+    };
+    state.standing.on(side).filter(|&actor| state.control[actor].is_none()).all(is_legal)
 }
 
 fn take_peoples_orders(
     mut locked: MessageReader<LockIn>,
-    mut battles: Query<(&PartyRecord, &Children, &mut Players, &mut Playback)>,
-    members: Query<Member>,
+    mut battles: Query<(&PartyRecord, &mut Players, &mut Playback)>,
 ) {
     for &LockIn { battle, side, orders, by_beat } in locked.read() {
-        let Ok((record, children, mut players, mut playback)) = battles.get_mut(battle) else { continue };
-        let (matchup, state) = gather(members.iter_many(children), record);
-        if players.awaited_human() == Some(side) && matchup.check(&state, side, &orders).is_ok() {
-            players.next_orders[side] = NextOrders::Given(orders);
+        let Ok((record, mut players, mut playback)) = battles.get_mut(battle) else { continue };
+        if players.awaited_human() == Some(side) && are_legal(record, side, &orders) {
+            players.next_orders[side] = NextOrders::Given(Box::new(orders));
             playback.resume(by_beat);
         }
     }
 }
 
 /// The computer thinks in the background while the last round still plays.
-fn ask_the_computer(
-    mut battles: Query<(&PartyRecord, &Children, &Playback, &mut Players)>,
-    members: Query<Member>,
-    tasks: Res<Tasks>,
-) {
-    for (record, children, _, mut players) in battles.iter_mut().filter(|(_, _, playback, _)| !playback.has_ended()) {
-        for side in Side::BOTH {
-            let (Player::Computer(level), seed) = (players.sides[side], players.seed) else { continue };
-            let situation = || gather(members.iter_many(children), record);
+fn ask_the_computer(mut battles: Query<(&PartyRecord, &Playback, &mut Players)>, tasks: Res<Tasks>) {
+    for (record, _, mut players) in battles.iter_mut().filter(|(_, playback, _)| !playback.has_ended()) {
+        let (levels, sides) = (players.levels(), players.sides);
+        for side in Side::BOTH.into_iter().filter(|&side| sides[side] != Player::Human) {
             let next_orders = &mut players.next_orders[side];
             match next_orders {
-                NextOrders::Awaited => {
-                    let (matchup, state) = situation();
-                    *next_orders = NextOrders::Thinking(tasks.ask(OrdersFor { matchup, state, side, level, seed }));
-                }
+                NextOrders::Awaited => *next_orders = NextOrders::Thinking(tasks.ask(record.orders_for(side, levels))),
                 NextOrders::Thinking(task) => match task.poll() {
                     Poll::Pending => {}
-                    Poll::Ready(Some(Ok(orders))) => *next_orders = NextOrders::Given(orders),
+                    Poll::Ready(Some(Ok(orders))) => *next_orders = NextOrders::Given(Box::new(orders)),
                     // A failure has been reported, and the simplest level keeps the battle going.
-                    Poll::Ready(_) => {
-                        let (matchup, state) = situation();
-                        *next_orders =
-                            NextOrders::Given(Situation::new(&matchup, state, side, seed).answer_at_once(Level::Easy));
-                    }
+                    Poll::Ready(_) => *next_orders = at_once(record, side, Level::Easy),
                 },
                 NextOrders::Given(_) => {}
             }

@@ -2,15 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::characters::{PartyRecord, line_up};
+use super::characters::line_up;
 use super::players::{Player, Players};
-use super::{Luck, Script, ScriptedRound, beat};
+use super::record::{PartyBattle, PartyRecord};
+use super::{ClassicRules, beat};
+use crate::analysis::rulebook::live;
 use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Replayed};
+use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
-use crate::rules::party::{Battle, BattleSettings, Orders, SeededLuck, Team};
-use crate::rules::rulebook::Selection;
+use crate::rules::party::{Battle, BattleSettings, SeededLuck, Team};
+use crate::rules::rulebook::{Selection, TooLarge};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PartyRequest>()
@@ -18,19 +21,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, obey_requests.in_set(GameSystems::Battles));
 }
 
-/// Where a battle's orders and luck come from.
-#[derive(Clone, Debug)]
-pub enum Source {
-    Live { players: [Player; 2], seed: Seed },
-    Replay { rounds: Vec<ScriptedRound>, seed: Option<Seed> },
-}
-
 /// Everything needed to start a party battle.
 #[derive(Clone, Debug)]
 pub struct PartySetup {
-    pub teams: [Team; 2],
-    pub settings: BattleSettings,
-    pub source: Source,
+    /// As far as it has been fought.
+    pub battle: PartyBattle,
+    /// Who fights on from there. Without players it is a replay, shown from its start.
+    pub players: Option<[Player; 2]>,
     /// What to do at first, if not to play on.
     pub first_command: Option<PlaybackCommand>,
     /// See [`FillsForm`].
@@ -42,32 +39,43 @@ pub struct PartySetup {
 pub struct FillsForm;
 
 impl PartySetup {
+    /// A Classic battle.
     pub fn live(teams: [Team; 2], settings: BattleSettings, players: [Player; 2], seed: Seed) -> Self {
-        Self { teams, settings, source: Source::Live { players, seed }, first_command: None, fills_form: false }
+        Self::resuming(PartyBattle::Classic(Battle::unfought(teams, settings, Some(seed))), players)
     }
 
-    /// The setup that plays `battle` again, order for order and roll for roll.
-    pub fn replaying(battle: &Battle) -> Self {
-        let rounds = battle.rounds.iter().map(|round| ScriptedRound { orders: round.orders, luck: round.luck() });
-        let source = Source::Replay { rounds: rounds.collect(), seed: battle.seed };
-        Self { teams: battle.teams.clone(), settings: battle.settings, source, first_command: None, fills_form: false }
+    pub fn under_rulebook(selection: &Selection, players: [Player; 2], seed: Seed) -> Result<Self, TooLarge> {
+        Ok(Self::resuming(PartyBattle::Rulebook(live::begin(selection.matchup()?.into(), seed)), players))
     }
 
-    /// Spawns the battle. A live one first plays the rounds in `orders_so_far`, unseen.
-    pub fn spawn(&self, commands: &mut Commands, orders_so_far: &[[Orders; 2]]) -> Entity {
-        let unfought = |seed| Battle::unfought(self.teams.clone(), self.settings, seed);
-        let battle = match &self.source {
-            &Source::Live { players, seed } => {
-                let (mut battle, mut luck) = (unfought(Some(seed)), SeededLuck::new(seed));
-                battle.play_orders(orders_so_far, &mut luck);
-                let seen = battle.rounds.iter().flat_map(|round| &round.turns).map(beat::clip).collect();
-                commands.spawn((line_up(battle), Playback::after(seen), Players::new(players, seed), Luck(luck))).id()
+    /// A battle that goes on after its last round, with the luck of its seed.
+    pub fn resuming(battle: PartyBattle, players: [Player; 2]) -> Self {
+        Self { players: Some(players), ..Self::replaying(battle) }
+    }
+
+    pub fn replaying(battle: PartyBattle) -> Self {
+        Self { battle, players: None, first_command: None, fills_form: false }
+    }
+
+    pub fn spawn(&self, commands: &mut Commands) -> Entity {
+        let (record, characters) = line_up(self.battle.clone());
+        let clips: Vec<_> = record.turns.iter().map(beat::clip).collect();
+        let mut entity = commands.spawn((record, characters));
+        match self.players {
+            Some(players) => _ = entity.insert((Playback::after(clips), Players::new(players))),
+            None => {
+                let mut playback = Playback::new();
+                playback.extend(&clips, true);
+                entity.insert((playback, Replayed));
             }
-            Source::Replay { rounds, seed } => commands
-                .spawn((line_up(unfought(*seed)), Playback::new(), Script(rounds.clone().into()), Replayed))
-                .id(),
-        };
-        commands.entity(battle).insert_if(FillsForm, || self.fills_form);
+        }
+        if let (PartyBattle::Classic(so_far), Some(_)) = (&self.battle, self.players) {
+            // The seed and the orders give the same rounds again, and leave the dice just where they were.
+            let mut luck = SeededLuck::new(so_far.seed.unwrap_or_else(Seed::random));
+            Battle::unfought(so_far.teams.clone(), so_far.settings, None).play_orders(&so_far.orders(), &mut luck);
+            entity.insert(ClassicRules { matchup: so_far.matchup(), luck });
+        }
+        let battle = entity.insert_if(FillsForm, || self.fills_form).id();
         if let Some(command) = self.first_command {
             commands.write_message(Control { battle, command });
         }
@@ -79,7 +87,7 @@ impl PartySetup {
 #[derive(Message, Clone, Debug)]
 pub struct PartyRequest {
     /// The battle to put on stage; `None` to go back to the team editor.
-    pub setup: Option<Box<PartySetup>>,
+    pub setup: Option<Result<Box<PartySetup>, TooLarge>>,
     /// Whether it is agreed that a battle which a person is playing may go.
     pub is_confirmed: bool,
 }
@@ -87,13 +95,12 @@ pub struct PartyRequest {
 impl PartyRequest {
     /// Replace the battle, and open its screen.
     pub fn start(setup: PartySetup) -> Self {
-        Self { setup: Some(Box::new(setup)), is_confirmed: false }
+        Self { setup: Some(Ok(Box::new(setup))), is_confirmed: false }
     }
 
     /// The same, for two teams of a rulebook.
     pub fn under_rulebook(selection: Selection, players: [Player; 2], seed: Seed) -> Self {
-        let _ = (selection, players, seed);
-        Self::clear()
+        Self { setup: Some(PartySetup::under_rulebook(&selection, players, seed).map(Box::new)), is_confirmed: false }
     }
 
     /// Take the battle off the stage.
@@ -113,8 +120,12 @@ fn obey_requests(
     live: Query<(&Players, &Playback), Without<Hosted>>,
     mut held: ResMut<HeldRequest>,
     mut screen: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
 ) {
     let Some(request) = requests.read().last() else { return };
+    if let Some(Err(error)) = &request.setup {
+        return notices.problem(format!("{error}."));
+    }
     let is_being_played = live.iter().any(|(players, playback)| players.has_human() && !playback.has_ended());
     if is_being_played && !request.is_confirmed {
         held.0 = Some(request.clone());
@@ -123,8 +134,8 @@ fn obey_requests(
     for battle in &battles {
         commands.entity(battle).despawn();
     }
-    if let Some(setup) = &request.setup {
-        setup.spawn(&mut commands, &[]);
+    if let Some(Ok(setup)) = &request.setup {
+        setup.spawn(&mut commands);
         NextState::set_if_neq(&mut screen, Screen::Party);
     }
 }

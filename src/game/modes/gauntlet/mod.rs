@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use crate::analysis::gauntlet::ENEMY;
 use crate::files::built_in;
 use crate::files::gauntlet::Career;
-use crate::game::battle::party::{PartyRecord, PartySetup, Player};
+use crate::game::battle::party::{PartyBattle, PartyRecord, PartySetup, Player};
 use crate::game::battle::{EmptyArena, Hosted, OnScreen, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::gauntlet::{Difficulty, Phase, Run};
+use crate::rules::party::Battle;
 use crate::rules::{Scenery, Seed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -68,7 +69,8 @@ fn obey_requests(
         (Take(place), Some(run)) => run.take(place),
         (GiveUp, Some(run)) => run.is_given_up |= !run.is_over(),
         (WatchAgain(fight), Some(run)) if fight < run.legs.len() => {
-            let battle = PartySetup::replaying(&run.legs[fight].battle).spawn(&mut commands, &[]);
+            let battle =
+                PartySetup::replaying(PartyBattle::Classic(run.legs[fight].battle.clone())).spawn(&mut commands);
             commands.entity(battle).insert(on_stage(run, fight));
         }
         (_, Some(run)) if !run.is_over() => {}
@@ -92,8 +94,8 @@ fn stage_battle_or_arena(
         _ if !battles.is_empty() => None,
         Some((run, Phase::Fighting(so_far))) => {
             let players = [Player::Human, Player::Computer(ENEMY)];
-            let setup = PartySetup::live(so_far.teams.clone(), so_far.settings, players, run.battle_seed());
-            let battle = setup.spawn(&mut commands, &so_far.orders());
+            let so_far = PartyBattle::Classic(Battle { seed: Some(run.battle_seed()), ..so_far.clone() });
+            let battle = PartySetup::resuming(so_far, players).spawn(&mut commands);
             commands.entity(battle).insert(on_stage(run, run.fight()));
             None
         }
@@ -110,8 +112,8 @@ type NewRounds = (With<GauntletFight>, Without<Replayed>, Changed<PartyRecord>);
 
 /// A round goes into the run, and so to the disk, before the stage shows any of it.
 fn record_rounds(battle: Single<&PartyRecord, NewRounds>, mut gauntlet: ResMut<Gauntlet>) {
-    if let Some(run) = &mut gauntlet.run {
-        run.record(built_in::gauntlet(), (***battle).clone());
+    if let (Some(run), Some(battle)) = (&mut gauntlet.run, battle.classic()) {
+        run.record(built_in::gauntlet(), battle.clone());
         gauntlet.note_score();
     }
 }

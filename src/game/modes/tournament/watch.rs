@@ -6,7 +6,7 @@ use super::latest::{LatestTournament, TournamentRequest};
 use crate::analysis::tournament::COMPUTER;
 use crate::files::tournament::Event;
 use crate::game::battle::duel::{Dice, DuelRecord, DuelSetup};
-use crate::game::battle::party::{PartyRecord, PartySetup, Player};
+use crate::game::battle::party::{PartyBattle, PartyRecord, PartySetup, Player};
 use crate::game::battle::{Hosted, OnScreen, Playback};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
@@ -67,10 +67,11 @@ impl TournamentBout {
             Some((_, bout)) if bout.orders.is_empty() => ([computer; 2], &[][..]),
             Some((_, bout)) => {
                 battle.play_orders(&bout.orders, &mut SeededLuck::new(seed));
-                return PartySetup::replaying(&battle).spawn(commands, &[]);
+                return PartySetup::replaying(PartyBattle::Classic(battle)).spawn(commands);
             }
         };
-        PartySetup::live(battle.teams, battle.settings, players, seed).spawn(commands, orders_so_far)
+        battle.play_orders(orders_so_far, &mut SeededLuck::new(seed));
+        PartySetup::resuming(PartyBattle::Classic(battle), players).spawn(commands)
     }
 }
 
@@ -102,9 +103,13 @@ fn record_rounds(battle: Single<(&TournamentBout, &Playback, Record)>, mut lates
     let (bout, playback, (duel, party)) = *battle;
     let is_due = |event: &&Event| bout.is_first_showing && event.tournament.bouts().len() == bout.place;
     let Some(event) = latest.0.as_ref().filter(is_due) else { return };
-    let orders = party.filter(|_| event.has_person(bout.fixture)).map(|party| party.orders()).unwrap_or_default();
+    let orders = party
+        .filter(|_| event.has_person(bout.fixture))
+        .and_then(PartyRecord::classic)
+        .map(Battle::orders)
+        .unwrap_or_default();
     let ending = (duel.map(|duel| (duel.outcome, duel.rounds.len())))
-        .or(party.map(|party| (party.outcome, party.rounds.len())))
+        .or(party.map(|party| (party.outcome(), party.rounds.len())))
         .filter(|_| playback.has_ended());
     if ending.is_none() && orders == event.orders_so_far {
         return;

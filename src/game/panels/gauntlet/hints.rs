@@ -10,12 +10,12 @@ use crate::game::panels::prelude::*;
 const HINTS: [(&str, &str); 3] = [
     (
         "Orders",
-        "For each of your two, pick an action below and click a target. Then lock in. \
+        "For each of your two, pick a card below and click a target. Then fight the round. \
          Fell one enemy before you start on the next.",
     ),
     (
         "Types",
-        "Along the chart's arrows an attack does 20% more, and against them 20% less. Point at a target to see the sum.",
+        "Along the arrows at the top left an attack does 20% more, and against them 20% less. Point at a card for the sum.",
     ),
     ("Speed", "The fastest act first, in the order shown at the top. Whoever falls before their turn never strikes."),
 ];

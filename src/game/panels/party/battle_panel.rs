@@ -1,61 +1,24 @@
-//! The panel under a party battle: orders, forecast and log, and at the end the results.
+//! What lies under a party battle: the orders or what is happening, and on request the details.
 
+use bevy_egui::egui::Area;
+
+use super::condition::Conditions;
+use super::details::{self, Log};
+use super::orders;
 use super::pointer::Pointed;
 use super::view::BattleView;
-use super::{forecast, history, orders};
-use crate::game::battle::party::{LockIn, PartyChances, PartyRecord, Players, beat};
-use crate::game::battle::{InView, Playback, Position};
+use crate::game::battle::party::{LockIn, PartyChances, PartyRecord, Players};
+use crate::game::battle::{InView, Playback};
 use crate::game::forms::orders::OrderEntry;
-use crate::game::panels::log::{LogCopier, LogView};
 use crate::game::panels::prelude::*;
-use crate::game::panels::transport::StepsByBeat;
+use crate::game::panels::transport::{CORNER_ROOM, StepsByBeat};
 use crate::game::screen::View;
+use crate::game::settings::Settings;
 use crate::game::stage::Hotspot;
-use crate::report;
-use crate::rules::party::{Action, Event};
+use crate::report::Tone;
 
-const HEIGHT: f32 = 174.0;
-
-/// The log, and how it is being read.
-#[derive(SystemParam)]
-pub struct Log<'w, 's> {
-    view: Local<'s, LogView>,
-    copier: LogCopier<'w, 's>,
-    /// Where there is room for only one of them, during a battle and at its end.
-    shown: Local<'s, [Option<HistoryTab>; 2]>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum HistoryTab {
-    Log,
-    Chance,
-    Health,
-}
-
-impl Log<'_, '_> {
-    /// Shows one of `tabs`, at first the first, with the buttons that choose.
-    fn show_one_of(&mut self, ui: &mut Ui, view: &BattleView, tabs: &[HistoryTab]) {
-        let chosen = &mut self.shown[usize::from(view.playback.is_over())];
-        let mut shown = chosen.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
-        ui.horizontal(|ui| {
-            if tabs.len() == 1 {
-                section(ui, &view.record.seed.map_or("Log".to_owned(), |seed| format!("Log · seed {seed}")));
-            }
-            Density::Packed.apply(ui);
-            for &tab in tabs.iter().filter(|_| tabs.len() > 1) {
-                if choice(ui, &mut shown, tab, ["Log", "Chance", "Health"][tab as usize]).changed() {
-                    *chosen = Some(tab);
-                }
-            }
-            from_right(ui, |ui| history::copy_button(ui, &mut self.copier, view));
-        });
-        match shown {
-            HistoryTab::Log => history::log(ui, &mut self.view, view),
-            HistoryTab::Chance => history::chance_line(ui, view),
-            HistoryTab::Health => history::health_chart(ui, view),
-        }
-    }
-}
+/// The orders take the place of both the commentary and the transport, so that the stage keeps its size.
+const HEIGHT: f32 = 104.0;
 
 type ShownBattle<'a> = (Entity, &'a PartyRecord, &'a PartyChances, &'a Playback, Option<&'a Players>);
 
@@ -63,103 +26,73 @@ pub fn show(
     mut ui: ResMut<WindowUi>,
     battle: Single<ShownBattle, With<InView>>,
     mut entries: Query<&mut OrderEntry>,
-    hotspots: Query<&Hotspot>,
-    (layout, steps): (Res<State<View>>, Res<StepsByBeat>),
+    (hotspots, conditions): (Query<&Hotspot>, Conditions),
+    (layout, steps, mut settings): (Res<State<View>>, Res<StepsByBeat>, ResMut<Settings>),
     mut log: Log,
     mut locks: MessageWriter<LockIn>,
 ) {
     let (entity, record, chances, playback, players) = *battle;
-    let view = BattleView { entity, record, chances, playback, players, names: report::party::names(&record.teams) };
+    let view = BattleView { entity, record, chances, playback, players };
     let mut entry = entries.get_mut(entity).ok().filter(|_| playback.is_caught_up());
-    if *layout == View::Presentation && entry.is_none() {
+    let is_presenting = *layout == View::Presentation;
+    if let Some(entry) = &mut entry {
+        let tip =
+            |slot, figure: &Response| _ = figure.clone().on_hover_ui(|ui| conditions.show(ui, entity, record, slot));
+        let pointed = Pointed::on_stage(&ui, &hotspots, tip);
+        if panel(&mut ui, Panel::bottom("orders"), HEIGHT, |ui| orders::show(ui, &view, entry, &conditions, pointed)) {
+            let by_beat = steps.in_view(**layout);
+            locks.write(LockIn { battle: entity, side: entry.side, orders: entry.orders(), by_beat });
+        }
+    } else if !is_presenting {
+        panel(&mut ui, Panel::bottom("commentary"), HEIGHT - BAR_HEIGHT, |ui| commentary(ui, &view));
+    }
+    if is_presenting {
         return;
     }
-    let pointed = Pointed::on_stage(&ui, &hotspots);
-    panel(&mut ui, Panel::bottom("party battle"), HEIGHT, |ui| {
-        if playback.is_over() {
-            return results(ui, &view, &mut log);
-        }
-        let [mut left, mut middle] = if is_narrow(ui) {
-            let [left, middle, mut right] = columns(ui, [0.41, 0.32, 0.27], gap::WIDE);
-            log.show_one_of(&mut right, &view, &[HistoryTab::Log, HistoryTab::Chance]);
-            [left, middle]
-        } else {
-            let [left, middle, mut chances, mut right] = columns(ui, [0.34, 0.26, 0.18, 0.22], gap::WIDE);
-            history::chance_line(&mut chances, &view);
-            log.show_one_of(&mut right, &view, &[HistoryTab::Log]);
-            [left, middle]
-        };
-        match &mut entry {
-            Some(entry) => {
-                if orders::show(&mut left, &view, entry, pointed) {
-                    let by_beat = steps.in_view(**layout);
-                    locks.write(LockIn { battle: entity, side: entry.side, orders: entry.orders, by_beat });
-                }
-                tall_card(&mut middle, |ui| forecast_of_pick(ui, &view, entry));
-            }
-            None => {
-                status(&mut left, &view);
-                tall_card(&mut middle, |ui| forecast_of_turn(ui, &view));
-            }
-        }
-    });
-}
-
-fn forecast_of_pick(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) {
-    match entry.pick() {
-        Some((actor, action)) => forecast::show(ui, view, &entry.state, actor, action, None),
-        None => forecast::formula_in_words(ui, view.record.settings.damage),
+    if settings.shows_details {
+        details::show(&mut ui, &view, entry.as_deref(), &mut log);
+    }
+    if details_button(&ui, settings.shows_details) {
+        settings.shows_details ^= true;
     }
 }
 
-fn forecast_of_turn(ui: &mut Ui, view: &BattleView) {
-    let Some(Position { clip, seconds }) = view.playback.position() else {
-        return forecast::formula_in_words(ui, view.record.settings.damage);
-    };
-    let turn = view.record.turn(clip);
-    match turn.event {
-        Event::Attack { actor, attack, target, landing, .. } => {
-            let landed = (seconds >= beat::IMPACT).then_some(landing);
-            forecast::show(ui, view, &turn.before, actor, Action::attack(attack, target.index), landed);
-        }
-        Event::Heal { actor, target, .. } => {
-            forecast::show(ui, view, &turn.before, actor, Action::heal(target.index), None)
-        }
-        Event::Lost { .. } | Event::Exhaustion { .. } => forecast::formula_in_words(ui, view.record.settings.damage),
-    }
+/// In the top right corner of the stage. Returns whether it, or its key, was used.
+fn details_button(ui: &Ui, is_on: bool) -> bool {
+    let corner = ui.available_rect_before_wrap().right_top() + vec2(-CORNER_ROOM, 4.0);
+    let text = small("Details (D)", if is_on { palette::INK } else { palette::TEXT });
+    let button = Button::new(text).fill(if is_on { palette::ACCENT } else { palette::CONTROL });
+    let add = |ui: &mut Ui| named(ui.add_sized(vec2(CORNER_ROOM - gap::NORMAL, ROW), button), "Details");
+    let response = Area::new(Id::new("details")).fixed_pos(corner).show(ui.ctx(), add).inner;
+    response.on_hover_text("The forecast, the chances and the log").clicked() || pressed(ui, Key::D)
 }
 
-fn results(ui: &mut Ui, view: &BattleView, log: &mut Log) {
-    let [first, second, mut right] = columns(ui, [0.365, 0.365, 0.27], gap::WIDE);
-    let tallies = view.record.tallies();
+/// The two teams, and between them the latest news.
+fn commentary(ui: &mut Ui, view: &BattleView) {
+    Density::Table.apply(ui);
+    let [first, mut middle, second] = columns(ui, [0.18, 0.64, 0.18], gap::WIDE);
     for (mut ui, side) in [first, second].into_iter().zip(Side::BOTH) {
-        tall_card(&mut ui, |ui| history::tallies(ui, view, side, &tallies[side]));
-    }
-    log.show_one_of(&mut right, view, &[HistoryTab::Chance, HistoryTab::Health, HistoryTab::Log]);
-}
-
-/// What is going on while nobody is being asked for orders.
-fn status(ui: &mut Ui, view: &BattleView) {
-    let names = report::party::team_names(&view.record.teams);
-    for side in Side::BOTH {
         let player = view.players.map_or("Replay".to_owned(), |players| players.sides[side].to_string());
-        ui.label(strong(&names[side], Size::Large, palette::side(side)));
-        note(ui, format!("Player {} · {player}", side.number()));
+        ui.with_layout(bevy_egui::egui::Layout::top_down([Align::Min, Align::Max][side]), |ui| {
+            one_line(ui, strong(&view.record.team_names[side], Size::Large, palette::side(side)));
+            one_line(ui, small(player, palette::MUTED));
+        });
     }
-    let has_human = view.players.is_some_and(Players::has_human);
-    if view.playback.is_paused() {
-        ui.label(small(
-            if has_human { "Paused. Play on, or Skip, to give the next orders." } else { "Paused." },
-            palette::ACCENT,
-        ));
-    } else if view.playback.is_caught_up() {
-        note(ui, "The computer is thinking…");
-    }
-}
 
-fn tall_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    card(ui, |ui| {
-        ui.set_min_height(ui.available_height());
-        contents(ui);
+    let (playback, record) = (view.playback, view.record);
+    let lines = playback.shown().checked_sub(1).map(|clip| record.lines(clip)).unwrap_or_default();
+    let news: Vec<_> = lines.iter().filter(|line| line.tone != Tone::Detail).map(|line| line.text.as_str()).collect();
+    let remark = match view.players {
+        _ if playback.is_over() => record.battle().seed().map_or(String::new(), |seed| format!("Seed {seed}")),
+        Some(players) if playback.is_paused() && players.has_human() => {
+            "Paused. Play on, or Skip, to give the next orders.".to_owned()
+        }
+        _ if playback.is_paused() => "Paused.".to_owned(),
+        _ if playback.is_caught_up() => "The computer is thinking…".to_owned(),
+        _ => String::new(),
+    };
+    middle.vertical_centered(|ui| {
+        one_line(ui, RichText::new(if playback.is_over() { record.verdict().to_string() } else { news.join(" ") }));
+        one_line(ui, small(remark, palette::MUTED));
     });
 }

@@ -1,8 +1,11 @@
 //! The party battle's panels.
 
 mod battle_panel;
+mod cards;
 mod character_editor;
+mod condition;
 mod controls;
+mod details;
 mod editor;
 mod forecast;
 mod history;

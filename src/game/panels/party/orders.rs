@@ -2,179 +2,131 @@
 
 use bevy_egui::egui::Modal;
 
+use super::cards;
+use super::condition::Conditions;
 use super::pointer::Pointed;
 use super::view::BattleView;
-use crate::game::art::Prop;
+use crate::game::battle::party::Player;
 use crate::game::forms::orders::OrderEntry;
-use crate::game::panels::portrait::paint_icon;
 use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts::entered;
-use crate::game::panels::tile::Tile;
-use crate::rules::party::{ActionKind, Slot};
+use crate::rules::rulebook::PackedSlot;
 
-const NUMBER_KEYS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
-/// More tiles in a row would leave no room for their names.
-const TILES_ACROSS: usize = 3;
+const ACTOR_WIDTH: f32 = 124.0;
+const TOOLS_WIDTH: f32 = 156.0;
 
-/// Shows the picker. Returns whether the orders were locked in.
-pub fn show(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, pointed: Pointed) -> bool {
+/// Shows whose order it is, its cards and the tools. Returns whether the orders were locked in.
+pub fn show(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, conditions: &Conditions, pointed: Pointed) -> bool {
     if entry.awaits_hand_over {
         entry.awaits_hand_over = !hand_over(ui, entry.side);
         return false;
     }
-    heading(ui, view, entry);
-    let Some(actor) = entry.actor() else { return review(ui, view, entry) };
+    let width = ui.available_width() - 2.0 * gap::WIDE;
+    let shares = [ACTOR_WIDTH, width - ACTOR_WIDTH - TOOLS_WIDTH, TOOLS_WIDTH].map(|part| part / width);
+    let [mut left, mut middle, mut right] = columns(ui, shares, gap::WIDE);
+    let is_locked_in = tools(&mut right, view, entry);
+    Density::Table.apply(&mut left);
+    let Some(actor) = entry.actor() else {
+        one_line(
+            &mut left,
+            strong(format!("Player {}", entry.side.number()), Size::Heading, palette::side(entry.side)),
+        );
+        note(&mut left, "Ready?");
+        review(&mut middle, view, entry);
+        return is_locked_in;
+    };
 
-    Density::Table.apply(ui);
-    Density::Packed.apply(ui);
-    let action_kinds: Vec<_> = entry.matchup.action_kinds(&entry.state, actor).collect();
-    let most_targets = Side::BOTH.map(|side| entry.state.living(side).count()).into_iter().max().unwrap_or(1);
-    let heights = Heights::new(action_kinds.len().div_ceil(TILES_ACROSS), most_targets.div_ceil(TILES_ACROSS));
-    action_tiles(ui, view, entry, actor, &action_kinds, heights.action_kind);
-    if heights.has_hint {
-        note(ui, "Then click a target, or use ↑ ↓ and Enter");
-    } else {
-        ui.add_space(gap::TIGHT);
+    let name = one_line(&mut left, strong(&view.record.names[actor], Size::Heading, palette::side(entry.side)));
+    named(name, &format!("Player {}: what will {} do?", entry.side.number(), view.record.names[actor]));
+    let [number, all] = entry.action_number(actor);
+    if all > 1 {
+        left.label(small(format!("Action {number} of {all}"), palette::ACCENT));
     }
-    target_tiles(ui, view, entry, actor, pointed, heights.target);
+    conditions.pools(&mut left, view.entity, view.record, actor);
+    cards::show(&mut middle, view, entry, actor);
+    if entry.actor() == Some(actor) {
+        aim(ui, entry, actor, pointed);
+    }
     false
 }
 
-/// How the panel's height is shared between the rows of actions and of targets.
-struct Heights {
-    action_kind: f32,
-    target: f32,
-    has_hint: bool,
-}
-
-impl Heights {
-    fn new(action_rows: usize, target_rows: usize) -> Self {
-        match (action_rows, target_rows) {
-            (1, 1) => Self { action_kind: 48.0, target: ROW, has_hint: true },
-            (1, _) => Self { action_kind: 42.0, target: ROW, has_hint: true },
-            (2, 1) => Self { action_kind: ROW, target: ROW, has_hint: true },
-            (2, _) | (_, 1) => Self { action_kind: 22.0, target: 22.0, has_hint: true },
-            _ => Self { action_kind: 21.0, target: 21.0, has_hint: false },
-        }
+/// Takes the target from the pointer or the arrow keys, and gives the order on a click or Enter.
+fn aim(ui: &Ui, entry: &mut OrderEntry, actor: PackedSlot, pointed: Pointed) {
+    let step = i32::from(pressed(ui, Key::ArrowDown)) - i32::from(pressed(ui, Key::ArrowUp));
+    if let Some((_, order)) = entry.pick().filter(|(_, order)| step != 0 && order.target.is_some()) {
+        let targets: Vec<_> = entry.candidates(actor, order.skill).collect();
+        let place = targets.iter().position(|&it| Some(it) == order.target).unwrap_or(0);
+        entry.aim(targets[(place as i32 + step).rem_euclid(targets.len() as i32) as usize]);
+    }
+    pointed.hovered.map(|target| entry.aim(target));
+    if pointed.clicked.is_some_and(|target| entry.aim(target)) || pressed(ui, Key::Enter) {
+        entry.confirm();
     }
 }
 
-fn tile_width(ui: &Ui) -> f32 {
-    ((ui.available_width() + gap::TIGHT) / TILES_ACROSS as f32 - gap::TIGHT).floor()
-}
-
-fn heading(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) {
+/// Undo, help, and under them what is to be done next. Returns whether the orders were locked in.
+fn tools(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) -> bool {
     let actor = entry.actor();
-    let question = actor.map_or("ready?".to_owned(), |actor| format!("what will {} do?", view.names[actor]));
     ui.horizontal(|ui| {
-        let title =
-            strong(format!("Player {}: {question}", entry.side.number()), Size::Large, palette::side(entry.side));
-        let width = ui.available_width();
-        from_right(ui, |ui| {
-            let tool = |ui: &mut Ui, is_enabled: bool, icon, name, key: Key, width_for_words: f32| {
-                let add = |ui: &mut Ui| {
-                    if width > width_for_words { button(ui, icon, name) } else { icon_button(ui, icon, name) }
-                };
-                let response = enabled(ui, is_enabled, add).on_hover_text(format!("Key: {}", key.name()));
-                response.clicked() || is_enabled && pressed(ui, key)
-            };
-            if tool(ui, actor.is_some() && !entry.wants_help(), icon::MAGIC_WAND, "Choose for me", Key::A, 400.0) {
-                entry.ask_for_help();
-            }
-            if tool(ui, !entry.is_empty(), icon::ARROW_U_UP_LEFT, "Undo", Key::Backspace, 470.0) {
-                entry.go_back();
-            }
-            lead(ui, title);
+        Density::Packed.apply(ui);
+        let used = |ui: &Ui, response: Response, key: Key| {
+            response.enabled() && pressed(ui, key) || response.on_hover_text(format!("Key: {}", key.name())).clicked()
+        };
+        let undo = enabled(ui, !entry.is_empty(), |ui| icon_button(ui, icon::ARROW_U_UP_LEFT, "Undo"));
+        if used(ui, undo, Key::Backspace) {
+            entry.go_back();
+        }
+        let name = if entry.wants_help() { "Thinking…" } else { "Choose for me" };
+        let button = Button::new(format!("{} {name}", icon::MAGIC_WAND));
+        let help = enabled(ui, actor.is_some() && !entry.wants_help(), |ui| {
+            ui.add_sized(vec2(ui.available_width(), ROW), button)
         });
+        if used(ui, named(help, name), Key::A) {
+            entry.ask_for_help();
+        }
     });
+
+    let Some(actor) = actor else {
+        let is_first_of_two = !entry.follows_a_person && view.players.is_some_and(|it| it.sides == [Player::Human; 2]);
+        let lock = primary(ui, if is_first_of_two { "Lock in" } else { "Fight the round" }, ui.available_size(), true);
+        return lock.on_hover_text("Key: Enter").clicked() || pressed(ui, Key::Enter);
+    };
+    // Nobody is made to spend something for want of a free skill.
+    let has_free_skill = view.record.matchup.moves(actor).iter().any(|it| it.is_free);
+    if !has_free_skill && ui.add_sized(vec2(ui.available_width(), ROW), Button::new("Do nothing")).clicked() {
+        entry.wait();
+    }
+    Density::Flush.apply(ui);
+    match entry.pick().map(|(_, order)| order.target.is_some()) {
+        Some(true) if has_free_skill => {
+            _ = note(ui, "Pick a card, then click a target. Or use the numbers, ↑ ↓ and Enter.")
+        }
+        Some(true) => _ = note(ui, "Click a target"),
+        Some(false) => _ = note(ui, "Click the card, or press Enter."),
+        None => {}
+    }
+    false
 }
 
-fn action_tiles(
-    ui: &mut Ui,
-    view: &BattleView,
-    entry: &mut OrderEntry,
-    actor: Slot,
-    action_kinds: &[ActionKind],
-    height: f32,
-) {
-    let character = view.record.character(actor);
-    let size = vec2(tile_width(ui), height);
-    for (row, keys) in action_kinds.chunks(TILES_ACROSS).zip(NUMBER_KEYS.chunks(TILES_ACROSS)) {
-        ui.horizontal(|ui| {
-            for (&action_kind, &key) in row.iter().zip(keys) {
-                let (name, prop, kind, amount) = match action_kind {
-                    ActionKind::Attack(index) => {
-                        let attack = &character.attacks[index];
-                        (attack.name.as_str(), attack.element.into(), attack.element.label(), attack.damage.to_string())
-                    }
-                    ActionKind::Heal => ("Heal", Prop::Plus, "Ally", format!("+{}", character.healing)),
-                };
-                let in_full = format!("{kind} · {amount}");
-                let tile = Tile {
-                    title: &format!("{} {name}", key.name()),
-                    detail: if action_kinds.len() > TILES_ACROSS { &amount } else { &in_full },
-                    chosen: action_kind == entry.action.action_kind,
-                };
-                let response = tile.show(ui, size, |ui, rect| paint_icon(ui, rect, prop));
-                if response.on_hover_text(in_full).clicked() || pressed(ui, key) {
-                    entry.choose(action_kind);
-                }
-            }
-        });
-    }
-}
-
-fn target_tiles(
-    ui: &mut Ui,
-    view: &BattleView,
-    entry: &mut OrderEntry,
-    actor: Slot,
-    mut pointed: Pointed,
-    height: f32,
-) {
-    let targets = entry.targets();
-    let size = vec2(tile_width(ui), height);
-    for row in targets.chunks(TILES_ACROSS) {
-        ui.horizontal(|ui| {
-            for &target in row {
-                let health = entry.state.health[target].to_string();
-                let tile =
-                    Tile { title: &view.names[target], detail: &health, chosen: target.index == entry.action.target };
-                let element = view.record.character(target).element;
-                pointed.note(target, &tile.show(ui, size, |ui, rect| paint_icon(ui, rect, element.into())));
-            }
-        });
-    }
-
-    let shift = usize::from(pressed(ui, Key::ArrowDown)) + usize::from(pressed(ui, Key::ArrowUp)) * (targets.len() - 1);
-    let place = targets.iter().position(|target| target.index == entry.action.target).unwrap_or(0);
-    let clicked = pointed.clicked.filter(|slot| targets.contains(slot));
-    let hovered = pointed.hovered.filter(|slot| targets.contains(slot));
-    entry.action.target = clicked.or(hovered).unwrap_or(targets[(place + shift) % targets.len()]).index;
-    if clicked.is_some() || pressed(ui, Key::Enter) {
-        entry.confirm(actor);
-    }
-}
-
-/// Lists the orders. Returns whether they were locked in.
-fn review(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) -> bool {
-    let lock = ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
-            ui.set_width(ui.available_width() - 126.0);
-            Density::Table.apply(ui);
-            scrolling(ui, "review", |ui| {
-                for (actor, action) in
-                    entry.state.living(entry.side).filter_map(|actor| Some((actor, entry.orders[actor.index]?)))
-                {
-                    let order = format!("{}: {}", view.names[actor], view.describe(actor, action));
-                    one_line(ui, small(order, palette::TEXT));
+/// Lists the orders.
+fn review(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) {
+    const LINES: usize = 4;
+    let describe = |(actor, order)| format!("{}: {}", view.record.names[actor], view.describe(actor, order));
+    let orders: Vec<_> = entry.given().map(describe).collect();
+    card(ui, |ui| {
+        ui.set_min_height(ui.available_height());
+        Density::Flush.apply(ui);
+        if orders.is_empty() {
+            note(ui, "Nobody can be given an order in this round.");
+        }
+        scrolling(ui, "review", |ui| {
+            ui.columns(2, |columns| {
+                for (ui, orders) in columns.iter_mut().zip(orders.chunks(orders.len().div_ceil(2).max(LINES))) {
+                    orders.iter().for_each(|order| _ = one_line(ui, small(order, palette::TEXT)));
                 }
             });
         });
-        primary(ui, "Lock in", vec2(120.0, 44.0), true).on_hover_text("Key: Enter").clicked()
     });
-    lock.inner || pressed(ui, Key::Enter)
 }
 
 /// Hides the whole game while the keyboard changes hands. Returns whether the next player is ready.

@@ -34,9 +34,9 @@ pub fn show(
     if !battles.is_empty() {
         return;
     }
-    if let Some(slot) = Pointed::on_stage(&ui, &hotspots).clicked {
-        form.open = slot.side;
-        form.teams[slot.side].open = slot.index;
+    if let Some(slot) = Pointed::on_stage(&ui, &hotspots, |_, _| {}).clicked {
+        form.open = slot.side();
+        form.teams[slot.side()].open = slot.index();
     }
     let submitted = shortcuts::submitted(&ui);
     team_editor(&mut ui, &mut form, &mut menu, &mut picker.edits);

@@ -4,7 +4,7 @@ use bevy::prelude::Entity;
 
 use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyChances, PartyRecord, Players};
-use crate::rules::party::{Action, ActionKind, Slot};
+use crate::rules::rulebook::{Order, PackedSlot};
 
 pub struct BattleView<'a> {
     pub entity: Entity,
@@ -13,16 +13,12 @@ pub struct BattleView<'a> {
     pub playback: &'a Playback,
     /// `None` for a replay.
     pub players: Option<&'a Players>,
-    pub names: [Vec<String>; 2],
 }
 
 impl BattleView<'_> {
     /// "Boulder on Snip".
-    pub fn describe(&self, actor: Slot, action: Action) -> String {
-        let action_kind = match action.action_kind {
-            ActionKind::Attack(attack) => self.record.character(actor).attacks[attack].name.as_str(),
-            ActionKind::Heal => "Heal",
-        };
-        format!("{action_kind} on {}", self.names[action.target_of(actor)])
+    pub fn describe(&self, actor: PackedSlot, order: Order) -> String {
+        let target = order.target.map_or(String::new(), |target| format!(" on {}", self.record.names[target]));
+        format!("{}{target}", self.record.matchup.move_name(actor, order.skill))
     }
 }

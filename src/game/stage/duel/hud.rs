@@ -42,7 +42,13 @@ pub fn spawn(stage: &mut ChildSpawnerCommands, hud: Hud, fighter: &Duellist) {
             let label = Label::new(fighter.name, OVERHEAD_TEXT, palette::TEXT).align([Align::Left, Align::Right][side]);
             let parts = children![
                 picture(label.within(bar.width()), name, 0.0),
-                HealthBar { rect: bar, side, fills_from_right: side == Side::Second, unit: "CR " }.bundle(entity, 0.0),
+                HealthBar {
+                    rect: bar,
+                    color: palette::side(side),
+                    fills_from_right: side == Side::Second,
+                    unit: "CR "
+                }
+                .bundle(entity, 0.0),
                 armor_badge(entity, badge, badge_size, badge_size),
             ];
             stage.spawn((group(Vec2::ZERO, layer::HUD), parts))
@@ -63,7 +69,7 @@ fn name_plate(rect: Rect, fighter: &Duellist) -> impl Bundle {
             FighterOf(fighter.entity),
             picture(name.within(bar.width() + 4.0), vec2(bar.min.x, name_level), 2.0 * layer::ABOVE)
         ),
-        HealthBar { rect: bar, side: fighter.side, fills_from_right: false, unit: "" }
+        HealthBar { rect: bar, color: palette::side(fighter.side), fills_from_right: false, unit: "" }
             .bundle(fighter.entity, layer::ABOVE),
         armor_badge(fighter.entity, badge_centre, BADGE_SIZE * unit, BADGE_NUMBER_SIZE * unit),
     ];

@@ -1,178 +1,146 @@
-//! What a turn looks like when it lands, and the words that name it.
+//! What a turn looks like: the skill's name, its way to each target, and the moment of contact.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
+use super::delivery;
 use super::formation::Formation;
 use super::moment::Moment;
-use super::projectiles;
-use crate::game::art::{Label, Prop, scatter};
+use super::tag::Tag;
+use crate::game::art::looks::{self, Style};
+use crate::game::art::{Label, Prop};
 use crate::game::battle::party::beat::{IMPACT, NEW_HEALTH, RESULT};
 use crate::game::palette;
 use crate::game::stage::motion::{progress, settle, swell};
 use crate::game::stage::picture::picture;
 use crate::game::stage::puppet::Puppet;
-use crate::game::stage::text_effects::floating;
+use crate::game::stage::text_effects::FadeIn;
 use crate::game::stage::timed::{self, Age, Effect, Look};
 use crate::game::stage::{effects, layer};
-use crate::rules::party::{Blow, Effectiveness, Element, Event, Landing, Turn};
+use crate::rules::rulebook::{Does, Event, PackedSlot, Reaction, Turn, TurnKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        timed::plugin::<Retarget>,
-        timed::plugin::<Shield>,
-        timed::plugin::<HealingGlow>,
-        timed::plugin::<Mote>,
-    ));
+    app.add_plugins((timed::plugin::<Retarget>, timed::plugin::<Shield>));
 }
 
-/// The sizes of the words over a figure.
-mod text {
-    pub const EFFECTIVE: u32 = 32;
-    pub const NEUTRAL: u32 = 27;
-    pub const INEFFECTIVE: u32 = 22;
-    /// Added for a critical hit.
-    pub const CRITICAL: u32 = 10;
-    pub const DODGED: u32 = 24;
-    pub const HEALED: u32 = 28;
-    pub const EXHAUSTED: u32 = 22;
-    pub const NOTE: u32 = 15;
-    pub const RETARGETED: u32 = 16;
-    pub const LOST: u32 = 14;
-    pub const KNOCKED_OUT: u32 = 18;
-}
-
-const LOST_RISE: Vec2 = vec2(0.0, 30.0);
-const KNOCKED_OUT_RISE: Vec2 = vec2(0.0, -8.0);
-const KNOCKED_OUT_DELAY: f32 = 0.3;
-const EXHAUSTION_LEAD: f32 = 0.1;
-const EXHAUSTION_RIPPLE: f32 = 0.9;
-
-/// A word under a headline.
-type Note = (&'static str, Color32);
+const SKILL_TEXT: u32 = 14;
+const RETARGETED_TEXT: u32 = 16;
+/// Strikes that follow one another are this far apart, as long as all land before the bars move.
+const STRIKE_GAP: f32 = 0.14;
+/// More could not be told apart.
+const MOST_STRIKES_SHOWN: usize = 6;
 
 pub fn spawn(clip: &mut ChildSpawnerCommands, formation: &Formation, moment: &Moment, turn: &Turn) {
-    if let Event::Attack { aimed_at, target, .. } | Event::Heal { aimed_at, target, .. } = turn.event
-        && aimed_at != target
-    {
-        spawn_retargeting(clip, formation.puppet(aimed_at), formation.puppet(target));
-    }
-    match turn.event {
-        Event::Attack { actor, attack, target, blow, landing, .. } => {
-            let (element, puppet) = (moment.battle.character(actor).attacks[attack].element, formation.puppet(target));
-            projectiles::spawn(clip, element, formation.puppet(actor), puppet, landing == Landing::Dodged);
-            if landing == Landing::Dodged {
-                announce(clip, puppet, Label::new("Dodged", text::DODGED, palette::STEEL), &[]);
-            } else {
-                spawn_contact(clip, element, puppet.chest(), moment.force(target), blow, landing);
-                let (headline, notes) = damage_words(blow, landing);
-                announce(clip, puppet, headline, &notes);
-            }
-        }
-        Event::Heal { target, amount, .. } => {
-            let puppet = formation.puppet(target);
-            spawn_healing(clip, puppet);
-            announce(
-                clip,
-                puppet,
-                Label::new(format!("+{amount}"), text::HEALED, palette::GOOD),
-                &[("Healed", palette::GOOD)],
-            );
-        }
-        Event::Lost { actor } => {
-            clip.spawn(floating(
-                Label::new("Loses the action", text::LOST, palette::TEXT),
-                formation.puppet(actor).feet + LOST_RISE,
-                0.0,
-            ));
-        }
-        Event::Exhaustion { .. } => {
-            for place in formation.places().iter().filter(|place| turn.loss(place.slot) > 0) {
-                let loss = Label::new(format!("−{}", turn.loss(place.slot)), text::EXHAUSTED, palette::RULE);
-                clip.spawn(effects::ripple(
-                    place.puppet.chest(),
-                    IMPACT - EXHAUSTION_LEAD,
-                    EXHAUSTION_RIPPLE,
-                    palette::RULE,
-                ));
-                announce(clip, place.puppet, loss, &[("Exhausted", palette::RULE)]);
-            }
+    for event in turn.events() {
+        if let Event::Retargeted { aimed_at, target } = event {
+            spawn_retargeting(clip, formation.puppet(aimed_at), formation.puppet(target));
         }
     }
-    for place in formation.places().iter().filter(|place| turn.knocks_out(place.slot)) {
-        let words = Label::new("Knocked out", text::KNOCKED_OUT, palette::TEXT);
-        clip.spawn(effects::dust(place.puppet, NEW_HEALTH));
-        clip.spawn(floating(words, place.puppet.feet + KNOCKED_OUT_RISE, NEW_HEALTH + KNOCKED_OUT_DELAY));
+    if let Some((actor, skill)) = turn.skill() {
+        spawn_skill(clip, formation, moment, turn, (actor, skill));
+    }
+    for place in formation.places() {
+        if turn.kind == TurnKind::RoundEnds && turn.impact_on(place.slot).lost > 0.0 {
+            clip.spawn(effects::ripple(place.puppet.chest(), IMPACT - 0.1, 0.9, palette::RULE));
+        }
+        if turn.knocks_out(place.slot) {
+            clip.spawn(effects::dust(place.puppet, NEW_HEALTH));
+        } else if turn.revives(place.slot) {
+            clip.spawn(delivery::revival(place.puppet, RESULT));
+        }
     }
 }
 
-fn damage_words(blow: Blow, landing: Landing) -> (Label, Vec<Note>) {
-    let (mut size, mut color, mut notes) = match blow.effectiveness {
-        Effectiveness::Effective => (text::EFFECTIVE, palette::DANGER, vec![("▲ Effective", palette::GOOD)]),
-        Effectiveness::Neutral => (text::NEUTRAL, palette::DANGER, Vec::new()),
-        Effectiveness::Ineffective => (text::INEFFECTIVE, palette::STEEL, vec![("▼ Ineffective", palette::STEEL)]),
-    };
-    if landing == Landing::Critical {
-        (size, color) = (size + text::CRITICAL, palette::ACCENT);
-        notes.insert(0, ("Critical!", palette::ACCENT));
-    }
-    (Label::new(format!("−{}", blow.damage(landing)), size, color), notes)
-}
-
-/// A headline over a figure, with notes beneath it.
-fn announce(clip: &mut ChildSpawnerCommands, puppet: Puppet, headline: Label, notes: &[Note]) {
-    /// Small figures may have a plate overhead, so their words begin lower: level with the head at this size.
-    const LEVEL_AT_SIZE: f32 = 0.62;
-    const RISE_PER_SIZE: f32 = 260.0;
-    const FIRST_NOTE_DROP: f32 = 26.0;
-    const NOTE_SPACING: f32 = 18.0;
-    const NOTE_DELAY: f32 = 0.08;
-    let position = puppet.top() + Vec2::Y * RISE_PER_SIZE * (puppet.size - LEVEL_AT_SIZE);
-    clip.spawn(floating(headline, position, IMPACT));
-    for (index, &(note, color)) in notes.iter().enumerate() {
-        let drop = FIRST_NOTE_DROP + NOTE_SPACING * index as f32;
-        clip.spawn(floating(Label::new(note, text::NOTE, color), position - Vec2::Y * drop, IMPACT + NOTE_DELAY));
-    }
-}
-
-/// The moment of contact: debris of the attack's type, in proportion to the harm.
-fn spawn_contact(
+fn spawn_skill(
     clip: &mut ChildSpawnerCommands,
-    element: Element,
-    chest: Vec2,
-    force: f32,
-    blow: Blow,
-    landing: Landing,
+    formation: &Formation,
+    moment: &Moment,
+    turn: &Turn,
+    (actor, skill): (PackedSlot, u8),
 ) {
-    const SHIELD_SIZE: f32 = 1.5;
-    const CRITICAL_RIPPLE: f32 = 1.7;
-    /// The shares of the force that sparks, stone dust and shreds of paper get.
-    const SPARKS: f32 = 0.5;
-    const STONE: f32 = 0.2;
-    const SHREDS: f32 = 0.6;
-    match blow.effectiveness {
-        Effectiveness::Effective => _ = clip.spawn(effects::ripple(chest, IMPACT, 1.0, palette::GOOD)),
-        Effectiveness::Neutral => {}
-        Effectiveness::Ineffective => {
-            _ = clip.spawn(Shield.starting(IMPACT, picture(Prop::Badge, chest, layer::DUST).sized(SHIELD_SIZE)))
+    let (matchup, user) = (&moment.record.matchup, formation.puppet(actor));
+    let (style, chosen) = (looks::of_skill(matchup, actor, skill), &matchup.moves(actor)[usize::from(skill)]);
+    let name = matchup.move_name(actor, skill);
+    let name =
+        if matches!(turn.kind, TurnKind::Counters { .. }) { format!("Counter: {name}") } else { name.to_owned() };
+    let tag = Tag {
+        lines: &[&name],
+        size: SKILL_TEXT,
+        color: style.color(),
+        most_width: 1.4 * formation.place(actor).plate.width(),
+    };
+    for part in tag.pictures(vec2(user.feet.x, (user.top().y + 16.0).min(formation.ceiling - 8.0)), layer::WORDS) {
+        clip.spawn(FadeIn.starting(0.0, part).until(IMPACT));
+    }
+
+    // A skill on everyone lands on all at once. Any other's strikes come one by one.
+    let is_on_all = chosen.skill.picks.is_none() && moment.targets.size() > 1;
+    let strikes: Vec<_> = turn.strikes().collect();
+    let wave = |index: usize| strikes[..index].iter().filter(|it| !is_on_all || it.0 == strikes[index].0).count();
+    let last_wave = (0..strikes.len()).map(wave).max().unwrap_or(0).min(MOST_STRIKES_SHOWN - 1);
+    let gap = STRIKE_GAP.min((NEW_HEALTH - IMPACT) / (last_wave + 1) as f32);
+    for (index, &(target, roll)) in strikes.iter().enumerate().filter(|&(index, _)| wave(index) <= last_wave) {
+        // Whoever covers an ally has gone to stand there.
+        let spot = turn.reaction(Reaction::Cover).filter(|&(by, _)| by == target).map_or(target, |(_, ally)| ally);
+        let (at, puppet) = (IMPACT + gap * wave(index) as f32, formation.puppet(spot));
+        let mirror = turn.reaction(Reaction::Reflect).filter(|_| target == actor);
+        delivery::spawn(clip, style, mirror.map_or(user, |(by, _)| formation.puppet(by)), puppet, at, !roll.is_hit);
+        if is_on_all && wave(index) == 0 && chosen.target.is_hostile() {
+            clip.spawn(delivery::halo(puppet, RESULT, style.color()));
+        }
+        if roll.is_hit && matches!(chosen.does, Does::Damage | Does::Drain) {
+            let contact = Contact {
+                chest: puppet.chest(),
+                at,
+                force: moment.force(target),
+                type_factor: matchup.type_factor(&turn.before, actor, skill, target),
+                is_crit: roll.is_crit,
+            };
+            contact.spawn(clip, style);
         }
     }
-    if landing == Landing::Critical {
-        clip.spawn(effects::ripple(chest, IMPACT, CRITICAL_RIPPLE, palette::ACCENT));
-        clip.spawn(effects::impact(chest, IMPACT, 1.0, palette::ACCENT));
-    } else if blow.effectiveness != Effectiveness::Ineffective {
-        clip.spawn(effects::impact(chest, IMPACT, force * SPARKS, palette::FLASH));
-    }
-    match element {
-        Element::Rock => _ = clip.spawn(effects::debris(Prop::Dust, chest, IMPACT, force * STONE, palette::STEEL)),
-        Element::Paper => {
-            _ = clip.spawn(effects::debris(Prop::Confetti, chest, IMPACT, force * SHREDS, palette::FLASH))
-        }
-        Element::Scissors | Element::None => {}
+    for (by, _) in [Reaction::Counter, Reaction::Reflect].into_iter().filter_map(|kind| turn.reaction(kind)) {
+        clip.spawn(shield(formation.puppet(by).chest(), IMPACT));
     }
 }
 
-/// What an ineffective attack runs into.
+/// The moment at which a strike hurts.
+struct Contact {
+    chest: Vec2,
+    at: f32,
+    force: f32,
+    type_factor: f64,
+    is_crit: bool,
+}
+
+impl Contact {
+    /// Sparks and the skill's own debris, in proportion to the harm.
+    fn spawn(self, clip: &mut ChildSpawnerCommands, style: Style) {
+        const CRITICAL_RIPPLE: f32 = 1.7;
+        /// The shares of the force that sparks and debris get.
+        const SPARKS: f32 = 0.5;
+        const DEBRIS: f32 = 0.3;
+        let Self { chest, at, force, type_factor, is_crit } = self;
+        if type_factor > 1.0 {
+            clip.spawn(effects::ripple(chest, at, 1.0, palette::GOOD));
+        } else if type_factor < 1.0 {
+            clip.spawn(shield(chest, at));
+        }
+        if is_crit {
+            clip.spawn(effects::ripple(chest, at, CRITICAL_RIPPLE, palette::ACCENT));
+            clip.spawn(effects::impact(chest, at, 1.0, palette::ACCENT));
+        } else if let Some(debris) = style.debris {
+            clip.spawn(effects::debris(debris, chest, at, force * DEBRIS, style.color()));
+        } else if type_factor >= 1.0 {
+            clip.spawn(effects::debris(Prop::Spark, chest, at, force * SPARKS, style.color()));
+        }
+    }
+}
+
+fn shield(chest: Vec2, at: f32) -> impl Bundle {
+    Shield.starting(at, picture(Prop::Badge, chest, layer::DUST).sized(1.5))
+}
+
+/// What an ineffective or a parried strike runs into.
 #[derive(Component)]
 struct Shield;
 
@@ -189,8 +157,7 @@ fn spawn_retargeting(clip: &mut ChildSpawnerCommands, fallen: Puppet, target: Pu
     const POINTER_RISE: Vec2 = vec2(0.0, -10.0);
     const WORD_RISE: Vec2 = vec2(0.0, 16.0);
     let pointer = picture(Prop::Pointer, fallen.feet + POINTER_RISE, layer::WORDS).tinted(palette::RULE);
-    let word =
-        picture(Label::new("Retargeted", text::RETARGETED, palette::RULE), fallen.feet + WORD_RISE, layer::WORDS);
+    let word = picture(Label::new("Retargeted", RETARGETED_TEXT, palette::RULE), fallen.feet + WORD_RISE, layer::WORDS);
     for part in [pointer, word] {
         clip.spawn(Retarget { path: target.top() - fallen.feet }.starting(0.0, part));
     }
@@ -213,49 +180,5 @@ impl Effect for Retarget {
             opacity: (Self::SECONDS - age.seconds) / FADE_SECONDS,
             ..default()
         }
-    }
-}
-
-/// A glow, and green crosses rising round someone being healed.
-fn spawn_healing(clip: &mut ChildSpawnerCommands, puppet: Puppet) {
-    const START: f32 = IMPACT - 0.3;
-    const GLOW_SIZE: f32 = 4.0;
-    const MOTES: usize = 9;
-    const MOTE_SIZE: f32 = 0.45;
-    const MOTE_LAG: f32 = 0.05;
-    /// The motes set off along a line this wide, this far above the feet of a figure of size 1.
-    const WIDTH: f32 = 150.0;
-    const LEVEL: f32 = 30.0;
-    const RISE: f32 = 170.0;
-    let glow = picture(Prop::Glow, puppet.chest(), layer::DUST).tinted(palette::GOOD).sized(GLOW_SIZE * puppet.size);
-    clip.spawn(HealingGlow.starting(START, glow));
-    for index in 0..MOTES {
-        let position = puppet.feet + vec2((scatter(41, index) - 0.5) * WIDTH, LEVEL) * puppet.size;
-        let cross = picture(Prop::Plus, position, layer::EFFECTS).sized(MOTE_SIZE);
-        clip.spawn(Mote { rise: RISE * puppet.size }.starting(START + MOTE_LAG * index as f32, cross));
-    }
-}
-
-#[derive(Component)]
-struct HealingGlow;
-
-impl Effect for HealingGlow {
-    const SECONDS: f32 = 1.0;
-
-    fn look(&self, age: Age) -> Look {
-        Look { opacity: swell(age.share) / 2.0, ..default() }
-    }
-}
-
-#[derive(Component)]
-struct Mote {
-    rise: f32,
-}
-
-impl Effect for Mote {
-    const SECONDS: f32 = 0.7;
-
-    fn look(&self, age: Age) -> Look {
-        Look { offset: Vec2::Y * self.rise * age.share, scale: Vec2::splat(swell(age.share)), ..default() }
     }
 }

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::delivery;
 use super::formation::Formation;
 use super::moment::{Battles, Moment};
-use super::projectiles;
+use crate::game::art::looks::{self, Delivery};
 use crate::game::battle::party::beat;
 use crate::game::stage::arena::{self, AmbientClock, Arena};
 use crate::game::stage::motion::{facing, progress};
@@ -12,7 +13,7 @@ use crate::game::stage::pose::{self, Pose};
 use crate::game::stage::puppet::{self, Stance};
 use crate::game::stage::root::{FighterOf, ShownBy, StageOf};
 use crate::game::stage::{StageSystems, banner};
-use crate::rules::party::{Element, Event, Landing, MOST_CHARACTERS, Slot, Turn};
+use crate::rules::rulebook::{PackedSlot, Reaction, Turn, TurnKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (direct_puppets, direct_arenas).in_set(StageSystems::Direct));
@@ -26,7 +27,9 @@ const SIDE_BREATH_LAG: f32 = 0.4;
 const CHEER_LAG: f32 = 0.1;
 /// How far someone who throws an attack steps into it.
 const THROWING_LUNGE: f32 = 18.0;
-/// How long before their effect is felt a Heal and a slump begin.
+/// How far in front of an ally someone stands to cover it.
+const COVER_STEP: f32 = 36.0;
+/// How long before their effect is felt a spell and a slump begin.
 const CAST_LEAD: f32 = 0.6;
 const SLUMP_LEAD: f32 = 0.3;
 /// Party battles have many blows, so each shakes the arena less than a duel's.
@@ -54,30 +57,35 @@ fn direct_puppets(
 }
 
 /// The fallen lie behind everyone, and whoever acts passes in front.
-fn depth(moment: &Moment, slot: Slot, nearness: u8) -> u8 {
-    const EVERYONE: u8 = 2 * MOST_CHARACTERS as u8;
+fn depth(moment: &Moment, slot: PackedSlot, nearness: u8) -> u8 {
+    const EVERYONE: u8 = PackedSlot::COUNT as u8;
     let is_acting = moment.turn.is_some() && moment.actor == Some(slot);
-    match (moment.state.health[slot], is_acting) {
-        (0, _) => nearness,
+    match (moment.state.standing.has(slot), is_acting) {
+        (false, _) => nearness,
         (_, false) => EVERYONE + nearness,
         (_, true) => 2 * EVERYONE,
     }
 }
 
-fn stance_at(moment: &Moment, formation: &Formation, slot: Slot, ambient_seconds: f32) -> Stance {
-    if moment.state.health[slot] == 0 {
+fn stance_at(moment: &Moment, formation: &Formation, slot: PackedSlot, ambient_seconds: f32) -> Stance {
+    if moment.turn.is_some_and(|turn| turn.revives(slot)) && moment.since_impact() >= 0.0 {
+        let dimming = FALLEN_DIMMING * (1.0 - progress(moment.since_impact(), 0.0, DIMMING_SECONDS));
+        return Stance { pose: pose::rise(moment.since_impact()), dimming, ..default() };
+    }
+    if !moment.state.standing.has(slot) {
         return Stance { pose: pose::fall(f32::INFINITY), dimming: FALLEN_DIMMING, ..default() };
     }
-    let breathing =
-        pose::breathe(ambient_seconds + slot.index as f32 * BREATH_LAG + slot.side.number() as f32 * SIDE_BREATH_LAG);
+    let breathing = pose::breathe(
+        ambient_seconds + slot.index() as f32 * BREATH_LAG + slot.side().number() as f32 * SIDE_BREATH_LAG,
+    );
     let Some(turn) = moment.turn else {
-        let cheering = moment.finale.filter(|_| moment.battle.outcome.winner() == Some(slot.side));
-        let cheer = cheering.map(|seconds| pose::cheer(seconds - banner::RAISED - CHEER_LAG * slot.index as f32));
+        let cheering = moment.finale.filter(|_| moment.record.outcome().winner() == Some(slot.side()));
+        let cheer = cheering.map(|seconds| pose::cheer(seconds - banner::RAISED - CHEER_LAG * slot.index() as f32));
         return Stance { pose: breathing + cheer.unwrap_or_default(), ..default() };
     };
 
     let mut stance = part_in_turn(moment, turn, formation, slot);
-    if turn.loss(slot) > 0 {
+    if turn.impact_on(slot).lost > 0.0 {
         stance.flash = puppet::flash(moment.since_impact());
     }
     let since_toppling = moment.seconds - beat::NEW_HEALTH;
@@ -90,27 +98,41 @@ fn stance_at(moment: &Moment, formation: &Formation, slot: Slot, ambient_seconds
     stance
 }
 
-fn part_in_turn(moment: &Moment, turn: &Turn, formation: &Formation, slot: Slot) -> Stance {
-    let since_impact = moment.since_impact();
+fn part_in_turn(moment: &Moment, turn: &Turn, formation: &Formation, slot: PackedSlot) -> Stance {
+    let (since_impact, impact, puppet) = (moment.since_impact(), turn.impact_on(slot), formation.puppet(slot));
+    let reacts = |kind| turn.reaction(kind).filter(|&(by, _)| by == slot).map(|(_, target)| target);
+    let is_attacked = impact.strikes > 0
+        && turn
+            .skill()
+            .is_some_and(|(actor, skill)| moment.record.matchup.moves(actor)[usize::from(skill)].target.is_hostile());
     let mut lunge = Vec2::ZERO;
-    let pose = match turn.event {
-        // Blades and plain blows go to the enemy. Rocks and paper are thrown, and need time to fly.
-        Event::Attack { actor, attack, target, .. } if actor == slot => {
-            if matches!(moment.battle.character(actor).attacks[attack].element, Element::Scissors | Element::None) {
-                lunge = formation.puppet(slot).lunge_to(formation.puppet(target));
+    let mut pose = match turn.skill() {
+        Some((actor, skill)) if actor == slot => match looks::of_skill(&moment.record.matchup, actor, skill).delivery {
+            Delivery::Close => {
+                let target = turn.target().filter(|&target| target != slot);
+                lunge = target.map_or(Vec2::ZERO, |target| puppet.lunge_to(formation.puppet(target)));
                 pose::strike(since_impact + pose::WIND_UP)
-            } else {
-                lunge.x = THROWING_LUNGE * facing(slot.side);
-                pose::strike(since_impact + pose::WIND_UP + projectiles::FLIGHT)
             }
+            // A missile needs time to fly.
+            Delivery::Thrown | Delivery::Shot => {
+                lunge.x = THROWING_LUNGE * facing(slot.side());
+                pose::strike(since_impact + pose::WIND_UP + delivery::FLIGHT)
+            }
+            Delivery::Above | Delivery::Rising | Delivery::Sinking => pose::cast(since_impact + CAST_LEAD),
+        },
+        Some(_) if impact.lost > 0.0 => pose::flinch(since_impact, moment.force(slot)),
+        Some(_) if is_attacked && impact.hits == 0 => pose::dodge(since_impact),
+        Some(_) if is_attacked || reacts(Reaction::Counter).or(reacts(Reaction::Reflect)).is_some() => {
+            pose::brace(since_impact)
         }
-        Event::Attack { target, landing: Landing::Dodged, .. } if target == slot => pose::dodge(since_impact),
-        Event::Attack { target, .. } if target == slot && turn.loss(slot) == 0 => pose::brace(since_impact),
-        Event::Attack { target, .. } if target == slot => pose::flinch(since_impact, moment.force(slot)),
-        Event::Heal { actor, .. } if actor == slot => pose::cast(since_impact + CAST_LEAD),
-        Event::Exhaustion { .. } => pose::slump(since_impact + SLUMP_LEAD),
+        None if impact.lost > 0.0 => pose::slump(since_impact + SLUMP_LEAD),
+        None if turn.kind == (TurnKind::Skips { actor: slot }) => pose::slump(moment.seconds),
         _ => Pose::default(),
     };
+    if let Some(covered) = reacts(Reaction::Cover) {
+        lunge = formation.puppet(covered).feet + Vec2::X * COVER_STEP * facing(slot.side()) - puppet.feet;
+        pose.advance = progress(since_impact, -0.45, 0.25) - progress(since_impact, 0.6, 0.3);
+    }
     Stance { pose, lunge, ..default() }
 }
 

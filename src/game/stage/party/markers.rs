@@ -1,18 +1,18 @@
-//! The rings round the feet of the actor and the target, and the pointer over a target being chosen.
+//! The rings round the feet of the actor and its targets, and the pointer over a target being chosen.
 
 use bevy::prelude::*;
 
-use super::formation::Formation;
+use super::formation::Place;
 use super::moment::Battles;
 use crate::game::art::Prop;
 use crate::game::palette;
 use crate::game::stage::arena::AmbientClock;
 use crate::game::stage::picture::{picture, shown_if, tint};
-use crate::game::stage::root::StageOf;
+use crate::game::stage::root::FighterOf;
 use crate::game::stage::{StageSystems, layer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, place_markers.in_set(StageSystems::Animate));
+    app.add_systems(PostUpdate, show_markers.in_set(StageSystems::Animate));
 }
 
 /// How far into the top of the head the pointer's tip dips, and how it bobs about there.
@@ -24,44 +24,41 @@ const BOB_SPEED: f32 = 5.0;
 enum Marker {
     ActorRing,
     TargetRing,
-    Pointer,
+    Pointer { level: f32 },
 }
 
-pub fn spawn(arena: &mut ChildSpawnerCommands, puppet_size: f32) {
-    arena.spawn((Marker::ActorRing, picture(Prop::ActorRing, Vec2::ZERO, layer::GROUND_MARKS).sized(puppet_size)));
-    arena.spawn((
-        Marker::TargetRing,
-        picture(Prop::TargetRing, Vec2::ZERO, layer::GROUND_MARKS + layer::ABOVE).sized(puppet_size),
-    ));
-    arena.spawn((Marker::Pointer, picture(Prop::Pointer, Vec2::ZERO, layer::DUST)));
+pub fn spawn(arena: &mut ChildSpawnerCommands, place: &Place) {
+    let puppet = place.puppet;
+    let ring = |prop, layer| picture(prop, puppet.feet, layer).sized(puppet.size);
+    for marker in [
+        (Marker::ActorRing, ring(Prop::ActorRing, layer::GROUND_MARKS)),
+        (Marker::TargetRing, ring(Prop::TargetRing, layer::GROUND_MARKS + layer::ABOVE)),
+        (Marker::Pointer { level: puppet.top().y - POINTER_DIP }, picture(Prop::Pointer, puppet.top(), layer::EFFECTS)),
+    ] {
+        arena.spawn((marker, FighterOf(place.character), Visibility::Hidden));
+    }
 }
 
-fn place_markers(
-    mut markers: Query<(Entity, &Marker, &mut Transform, &mut Sprite, &mut Visibility)>,
-    parents: Query<&ChildOf>,
-    stages: Query<(&StageOf, &Formation)>,
+fn show_markers(
+    mut markers: Query<(&FighterOf, &Marker, &mut Transform, &mut Sprite, &mut Visibility)>,
     battles: Battles,
     clock: Res<AmbientClock>,
 ) {
-    for (entity, marker, mut transform, mut sprite, mut visibility) in &mut markers {
-        let Ok((stage_of, formation)) = stages.get(parents.root_ancestor(entity)) else { continue };
-        let Some(moment) = battles.moment(stage_of.0) else { continue };
-        let (actor, target) =
-            (moment.actor.map(|slot| formation.puppet(slot)), moment.target.map(|slot| formation.puppet(slot)));
-        let is_friendly = actor.zip(target).is_some_and(|(actor, target)| actor.side == target.side);
+    for (fighter_of, marker, mut transform, mut sprite, mut visibility) in &mut markers {
+        let Some((slot, moment)) = battles.moment_of(fighter_of.0) else { continue };
+        let is_friendly = moment.actor.is_some_and(|actor| actor.side() == slot.side());
         let target_color = if is_friendly { palette::GOOD } else { palette::DANGER };
-        let dip = Vec2::NEG_Y * (POINTER_DIP + BOB * (clock.seconds() * BOB_SPEED).sin());
-        let (position, color) = match marker {
-            Marker::ActorRing => (actor.map(|puppet| puppet.feet), palette::ACCENT),
-            Marker::TargetRing => (target.map(|puppet| puppet.feet), target_color),
-            Marker::Pointer => {
-                (target.filter(|_| moment.turn.is_none()).map(|puppet| puppet.top() + dip), target_color)
-            }
+        let (is_shown, color) = match marker {
+            Marker::ActorRing => (moment.actor == Some(slot), palette::ACCENT),
+            Marker::TargetRing => (moment.targets.has(slot), target_color),
+            Marker::Pointer { .. } => (moment.targets.has(slot) && moment.turn.is_none(), target_color),
         };
-        visibility.set_if_neq(shown_if(position.is_some()));
-        if let Some(position) = position {
-            transform.translation = position.extend(transform.translation.z);
+        visibility.set_if_neq(shown_if(is_shown));
+        if is_shown {
             sprite.color = tint(color);
+            if let Marker::Pointer { level } = marker {
+                transform.translation.y = level - BOB * (clock.seconds() * BOB_SPEED).sin();
+            }
         }
     }
 }

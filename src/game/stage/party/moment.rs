@@ -9,35 +9,31 @@ use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
 use crate::game::stage::effects;
 use crate::game::stage::root::{Clock, Showing, Staged};
-use crate::rules::party::{Battle, Element, Event, FlatArmor, Landing, Round, Slot, State, Turn};
+use crate::rules::Figure;
+use crate::rules::rulebook::{self, HEALTH, PackedSlot, SlotSet, Turn};
 
 /// One instant of a party battle.
 pub struct Moment<'a> {
-    pub battle: &'a Battle,
-    /// Health before the turn on stage, or, between rounds, now.
-    pub state: State,
-    /// The turn on stage, and its round.
+    pub record: &'a PartyRecord,
+    /// Before the turn on stage, or, between rounds, now.
+    pub state: &'a rulebook::State,
     pub turn: Option<&'a Turn>,
-    pub round: Option<&'a Round>,
     /// Since that turn began.
     pub seconds: f32,
     /// The seconds since the battle ended.
     pub finale: Option<f32>,
     /// Who is acting, being given an order or being edited.
-    pub actor: Option<Slot>,
-    pub target: Option<Slot>,
+    pub actor: Option<PackedSlot>,
+    pub targets: SlotSet,
 }
 
 impl Moment<'_> {
     /// How hard `slot` is hit in this turn, from 0 to 1.
-    pub fn force(&self, slot: Slot) -> f32 {
+    pub fn force(&self, slot: PackedSlot) -> f32 {
         const LEAST_CRITICAL_FORCE: f32 = 0.8;
-        let Some(turn) = self.turn else { return 0.0 };
-        let force = effects::force(turn.loss(slot), self.battle.character(slot).max_health.0);
-        match turn.event {
-            Event::Attack { landing: Landing::Critical, .. } if force > 0.0 => force.max(LEAST_CRITICAL_FORCE),
-            _ => force,
-        }
+        let Some(impact) = self.turn.map(|turn| turn.impact_on(slot)) else { return 0.0 };
+        let force = effects::force(impact.lost as u32, self.record.matchup.ceiling(self.state, slot, HEALTH) as u32);
+        if impact.has_crit && force > 0.0 { force.max(LEAST_CRITICAL_FORCE) } else { force }
     }
 
     /// Negative before the action lands.
@@ -46,17 +42,12 @@ impl Moment<'_> {
     }
 }
 
-/// A character entity, with what it takes to show it.
-pub struct Member<'a> {
+/// A character entity, with what it takes to place it.
+pub struct Member {
     pub entity: Entity,
-    pub slot: Slot,
-    pub element: Element,
-    pub armor: FlatArmor,
-    pub appearance: &'a Appearance,
+    pub slot: PackedSlot,
+    pub figure: Figure,
 }
-
-type CharacterParts =
-    (Entity, &'static Slot, (&'static Element, &'static FlatArmor), &'static Appearance, &'static ChildOf);
 
 /// Follows a party battle to its characters and its stage, and a character to its battle.
 #[derive(SystemParam)]
@@ -65,7 +56,7 @@ pub struct Battles<'w, 's> {
     entries: Query<'w, 's, &'static OrderEntry>,
     stages: Query<'w, 's, (&'static Showing, &'static Clock)>,
     children: Query<'w, 's, &'static Children>,
-    characters: Query<'w, 's, CharacterParts>,
+    characters: Query<'w, 's, (Entity, &'static PackedSlot, &'static Appearance, &'static ChildOf)>,
     form: Res<'w, PartyForm>,
 }
 
@@ -74,61 +65,38 @@ impl Battles<'_, '_> {
     pub fn moment(&self, battle: Entity) -> Option<Moment<'_>> {
         let (record, staged, is_line_up) = self.battles.get(battle).ok()?;
         let (showing, &Clock(seconds)) = self.stages.get(staged.stage()).ok()?;
-        let at_rest = |state| Moment {
-            battle: record,
-            state,
-            turn: None,
-            round: None,
-            seconds,
-            finale: None,
-            actor: None,
-            target: None,
-        };
+        let at_rest =
+            |state| Moment { record, state, turn: None, seconds, finale: None, actor: None, targets: default() };
         Some(match *showing {
             Showing::Opening => {
-                let open = Slot { side: self.form.open, index: self.form.teams[self.form.open].open };
-                let is_on_stage = is_line_up && open.index < record.teams[open.side].characters.len();
-                Moment { actor: is_on_stage.then_some(open), ..at_rest(record.state_after(0)) }
+                let open = PackedSlot::new(self.form.open, self.form.teams[self.form.open].open);
+                let is_edited = is_line_up && record.matchup.everyone.has(open);
+                Moment { actor: is_edited.then_some(open), ..at_rest(record.state_after(0)) }
             }
             Showing::BetweenRounds(_) => {
-                let pick = self.entries.get(battle).ok().and_then(OrderEntry::pick);
-                let (actor, target) = pick.map(|(actor, action)| (actor, action.target_of(actor))).unzip();
-                Moment { actor, target, ..at_rest(record.state()) }
+                let entry = self.entries.get(battle).ok().filter(|entry| !entry.awaits_hand_over);
+                let targets = entry.and_then(|entry| entry.pick().map(|(actor, order)| entry.targets(actor, order)));
+                let actor = entry.and_then(OrderEntry::actor);
+                Moment { actor, targets: targets.unwrap_or_default(), ..at_rest(record.state()) }
             }
             Showing::Clip(clip) => {
-                let (turn, round) = (record.turn(clip), record.round_of(clip).0);
-                let target = match turn.event {
-                    Event::Attack { target, .. } | Event::Heal { target, .. } => Some(target),
-                    Event::Lost { .. } | Event::Exhaustion { .. } => None,
-                };
-                Moment {
-                    turn: Some(turn),
-                    round: Some(round),
-                    actor: turn.event.actor(),
-                    target,
-                    ..at_rest(turn.before)
-                }
+                let turn = &record.turns[clip];
+                let targets = turn.strikes().map(|(target, _)| target).collect();
+                Moment { turn: Some(turn), actor: turn.actor(), targets, ..at_rest(&turn.before) }
             }
             Showing::Finale => Moment { finale: Some(seconds), ..at_rest(record.state()) },
         })
     }
 
     /// A character's slot, and what its battle's stage is showing. `None` if the entity is not a character.
-    pub fn moment_of(&self, character: Entity) -> Option<(Slot, Moment<'_>)> {
-        let (_, &slot, .., child_of) = self.characters.get(character).ok()?;
+    pub fn moment_of(&self, character: Entity) -> Option<(PackedSlot, Moment<'_>)> {
+        let (_, &slot, _, child_of) = self.characters.get(character).ok()?;
         Some((slot, self.moment(child_of.parent())?))
     }
 
-    pub fn characters(&self, battle: Entity) -> Vec<Member<'_>> {
+    /// In line-up order.
+    pub fn characters(&self, battle: Entity) -> Vec<Member> {
         let characters = self.characters.iter_many(self.children.relationship_sources(battle));
-        characters
-            .map(|(entity, &slot, (&element, &armor), appearance, _)| Member {
-                entity,
-                slot,
-                element,
-                armor,
-                appearance,
-            })
-            .collect()
+        characters.map(|(entity, &slot, appearance, _)| Member { entity, slot, figure: appearance.figure }).collect()
     }
 }

@@ -1,93 +1,174 @@
-//! The plate with each character's name, type and health.
+//! The plate with each character's name, types and pools, and its statuses under that.
 
 use bevy::prelude::*;
 
-use super::formation::Place;
-use super::moment::Battles;
-use crate::game::art::{Align, Label, Prop};
-use crate::game::battle::party::beat;
+use super::formation::{Formation, Place};
+use super::moment::{Battles, Moment};
+use super::tag::Tag;
+use crate::game::art::looks::{self, Badge};
+use crate::game::art::{Align, Label};
+use crate::game::battle::party::{PartyRecord, beat};
 use crate::game::palette;
 use crate::game::stage::health_bar::{Gauge, HealthBar};
-use crate::game::stage::picture::{picture, plate};
+use crate::game::stage::picture::{PlacedPicture, picture, plate};
 use crate::game::stage::root::{FighterOf, group};
+use crate::game::stage::text_effects::Appear;
+use crate::game::stage::timed::Effect;
 use crate::game::stage::{StageSystems, layer};
-use crate::rules::Stat;
-use crate::rules::party::Element;
+use crate::rules::rulebook::{self, HEALTH, Matchup, PackedSlot};
+use crate::rules::{Side, Stat};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (direct_bars, dim_the_fallen).in_set(StageSystems::Direct));
 }
 
-const ROUNDING: u32 = 8;
+const ROUNDING: u32 = 7;
 const OPACITY: f32 = 0.9;
-const PADDING: f32 = 7.0;
-/// How far below the plate's top its line of words is.
-const WORDS_DROP: f32 = 11.0;
-const NAME_TEXT: u32 = 13;
-const TYPE_TEXT: u32 = 11;
-/// About how wide a letter of the type is, and the least gap between it and the name.
-const TYPE_LETTER_WIDTH: f32 = 6.3;
-const WORD_GAP: f32 = 4.0;
-const BAR_HEIGHT: f32 = 15.0;
-const BAR_RISE: f32 = 5.0;
-/// The room at the end of the bar for the type's icon.
-const ICON_ROOM: f32 = 28.0;
-const ICON_SIZE: f32 = 0.42;
+const PADDING: f32 = 5.0;
+/// The heights of the lines for the name, for health, for other pools and for statuses.
+const NAME_LINE: f32 = 17.0;
+const HEALTH_LINE: f32 = 18.0;
+const POOL_LINE: f32 = 13.0;
+const STATUS_LINE: f32 = 17.0;
+const NAME_TEXT: u32 = 12;
+const STATUS_TEXT: u32 = 9;
+const BADGE_SIZE: f32 = 14.0;
+/// No more fit. The panel's tip has the rest.
+const MOST_TYPES: usize = 2;
+const MOST_POOLS: usize = 3;
+const LEAST_STATUS_WIDTH: f32 = 40.0;
 const FALLEN_OPACITY: f32 = 0.45;
 
 #[derive(Component)]
 struct CharacterName;
 
-pub fn name_plate(place: &Place) -> impl Bundle {
-    let rect = place.plate;
-    // The icon tells the type too, so armor may have the place of the word.
-    let kind = match place.element {
-        _ if place.armor.get() > 0 => format!("Armor {}", place.armor),
-        Element::None => String::new(),
-        element => element.label().to_owned(),
-    };
-    let words_level = rect.max.y - WORDS_DROP;
-    let name_room = rect.width() - 2.0 * PADDING - WORD_GAP - TYPE_LETTER_WIDTH * kind.len() as f32;
-    let name = Label::new(&place.name, NAME_TEXT, palette::TEXT).flat().align(Align::Left).within(name_room);
-    let kind = Label::new(kind, TYPE_TEXT, palette::MUTED).flat().align(Align::Right);
-    let bar = Rect::new(
-        rect.min.x + PADDING,
-        rect.min.y + BAR_RISE,
-        rect.max.x - ICON_ROOM,
-        rect.min.y + BAR_RISE + BAR_HEIGHT,
-    );
-    let parts = children![
-        plate(rect, ROUNDING, palette::INK, 0.0).faded(OPACITY),
-        (
-            CharacterName,
-            FighterOf(place.character),
-            picture(name, vec2(rect.min.x + PADDING, words_level), layer::ABOVE)
-        ),
-        picture(kind, vec2(rect.max.x - PADDING, words_level), layer::ABOVE),
-        picture(Prop::from(place.element), vec2(rect.max.x - ICON_ROOM / 2.0, bar.center().y), layer::ABOVE)
-            .sized(ICON_SIZE),
-        HealthBar { rect: bar, side: place.slot.side, fills_from_right: false, unit: "" }
-            .bundle(place.character, layer::ABOVE),
-    ];
-    (group(Vec2::ZERO, layer::HUD), parts)
+/// The pool that a bar shows.
+#[derive(Component)]
+struct BarOf(usize);
+
+fn other_pools(record: &PartyRecord, slot: PackedSlot) -> impl Iterator<Item = usize> {
+    let has = move |&pool: &usize| record.matchup.ceiling(record.state_after(0), slot, pool) > 0.0;
+    (HEALTH + 1..record.matchup.book.pools.len()).filter(has).take(MOST_POOLS)
 }
 
-fn direct_bars(mut bars: Query<(&FighterOf, &mut Gauge)>, battles: Battles) {
-    for (fighter_of, mut gauge) in &mut bars {
+/// The height of a side's plates.
+pub fn height(record: &PartyRecord, side: Side) -> f32 {
+    let has_pools = record.matchup.everyone.on(side).any(|slot| other_pools(record, slot).next().is_some());
+    NAME_LINE + HEALTH_LINE + if has_pools { POOL_LINE } else { 0.0 }
+}
+
+/// The most that any plate takes, with the statuses under it.
+pub fn height_with_statuses(record: &PartyRecord) -> f32 {
+    let statuses = if record.matchup.statuses.is_empty() { 0.0 } else { STATUS_LINE };
+    height(record, Side::First).max(height(record, Side::Second)) + statuses
+}
+
+pub fn health_bar(place: &Place) -> Rect {
+    let top = place.plate.max.y - NAME_LINE - 1.0;
+    Rect::new(place.plate.min.x + PADDING, top - HEALTH_LINE + PADDING, place.plate.max.x - PADDING, top)
+}
+
+/// A type's sign, `size` across.
+pub fn badge(badge: Badge, centre: Vec2, size: f32, layer: f32) -> PlacedPicture {
+    const PROP_SIZE: f32 = 42.0;
+    match badge.prop {
+        Some(prop) => picture(prop, centre, layer).sized(size / PROP_SIZE),
+        None => picture(Label::new(badge.icon.0, size as u32, badge.color).flat(), centre, layer),
+    }
+}
+
+pub fn spawn(parent: &mut ChildSpawnerCommands, record: &PartyRecord, place: &Place) {
+    let (rect, slot, matchup) = (place.plate, place.slot, &record.matchup);
+    parent.spawn(group(Vec2::ZERO, layer::HUD)).with_children(|parts| {
+        parts.spawn(plate(rect, ROUNDING, palette::INK, 0.0).faded(OPACITY));
+        let (level, mut right) = (rect.max.y - NAME_LINE / 2.0 - 0.5, rect.max.x - PADDING);
+        for &element in matchup.member(slot).types.iter().take(MOST_TYPES).rev() {
+            let sign = looks::of_type(&matchup.book.names.types[element]);
+            parts.spawn(badge(sign, vec2(right - BADGE_SIZE / 2.0, level), BADGE_SIZE, layer::ABOVE));
+            right -= BADGE_SIZE;
+        }
+        if let Some(armor) = record.classic().map(|it| it.character(slot.into()).armor).filter(|it| it.get() > 0) {
+            let words = Label::new(armor.to_string(), STATUS_TEXT + 1, palette::STEEL).flat().align(Align::Right);
+            let shield = Label::new(egui_phosphor::regular::SHIELD, NAME_TEXT, palette::STEEL).flat();
+            parts.spawn(picture(words, vec2(right - 2.0, level), layer::ABOVE));
+            right -= 6.0 * armor.to_string().len() as f32 + BADGE_SIZE;
+            parts.spawn(picture(shield, vec2(right + 5.0, level), layer::ABOVE));
+        }
+        let name = Label::new(&record.names[slot], NAME_TEXT, palette::TEXT).flat().align(Align::Left);
+        let name = picture(name.within(right - rect.min.x - PADDING), vec2(rect.min.x + PADDING, level), layer::ABOVE);
+        parts.spawn((CharacterName, FighterOf(place.character), name));
+
+        let mut bar = |pool, rect, color| {
+            let bar = HealthBar { rect, color, fills_from_right: false, unit: "" };
+            parts.spawn((BarOf(pool), bar.bundle(place.character, layer::ABOVE)));
+        };
+        let (health, pools) = (health_bar(place), other_pools(record, slot).collect::<Vec<_>>());
+        bar(HEALTH, health, palette::side(slot.side()));
+        let pitch = (health.width() + PADDING) / pools.len() as f32;
+        for (index, &pool) in pools.iter().enumerate() {
+            let corner = vec2(health.min.x + pitch * index as f32, health.min.y - POOL_LINE);
+            bar(pool, Rect::from_corners(corner, corner + vec2(pitch - PADDING, POOL_LINE - 3.0)), palette::pool(pool));
+        }
+    });
+}
+
+/// "Poison 3", "Rage ×2": its stacks, or else the rounds that it has left.
+fn status_words(matchup: &Matchup, state: &rulebook::State, slot: PackedSlot, status: usize) -> String {
+    let (name, stacks, count) =
+        (matchup.status_name(status), matchup.stacks(state, slot, status), matchup.count(state, slot, status));
+    match count {
+        _ if stacks > 1.0 => format!("{name} ×{stacks}"),
+        1.0..1000.0 => format!("{name} {count}"),
+        _ => name.to_owned(),
+    }
+}
+
+/// Everyone's statuses. Those of a turn change when the bars do.
+pub fn spawn_statuses(clip: &mut ChildSpawnerCommands, formation: &Formation, moment: &Moment) {
+    let matchup = &moment.record.matchup;
+    let change = moment.turn.map_or(f32::INFINITY, beat::change);
+    let spans = [Some((moment.state, 0.0, change)), moment.turn.map(|turn| (&*turn.after, change, f32::INFINITY))];
+    for (place, (state, from, until)) in
+        formation.places().iter().flat_map(|it| spans.into_iter().flatten().map(move |span| (it, span)))
+    {
+        let chip = |status| {
+            let color = if matchup.is_harmful(status) { palette::DANGER } else { palette::GOOD };
+            (status_words(matchup, state, place.slot, status), color)
+        };
+        let mut chips: Vec<_> = matchup.held(state, place.slot).map(chip).collect();
+        let most = ((place.plate.width() / LEAST_STATUS_WIDTH) as usize).max(2);
+        if chips.len() > most {
+            let more = chips.split_off(most - 1).len();
+            chips.push((format!("+{more}"), palette::MUTED));
+        }
+        let pitch = (place.plate.width() + 2.0) / chips.len() as f32;
+        for (index, (words, color)) in chips.iter().enumerate() {
+            let tag = Tag { lines: &[words], size: STATUS_TEXT, color: *color, most_width: pitch - 2.0 };
+            let centre = place.plate.min + vec2(pitch * (index as f32 + 0.5) - 1.0, -STATUS_LINE / 2.0 - 0.5);
+            for part in tag.pictures(centre, layer::HUD) {
+                clip.spawn((FighterOf(place.character), Appear.starting(from, part).until(until)));
+            }
+        }
+    }
+}
+
+fn direct_bars(mut bars: Query<(&FighterOf, &BarOf, &mut Gauge)>, battles: Battles) {
+    for (fighter_of, &BarOf(pool), mut gauge) in &mut bars {
         let Some((slot, moment)) = battles.moment_of(fighter_of.0) else { continue };
-        let steady = Gauge::steady(moment.state.health[slot], moment.battle.character(slot).max_health.get());
-        let change = moment.turn.map(|turn| turn.after.health[slot]).filter(|&after| after != steady.from);
-        gauge.set_if_neq(change.map_or(steady, |to| Gauge {
-            to,
-            seconds: moment.seconds - beat::NEW_HEALTH,
-            ..steady
-        }));
+        let matchup = &moment.record.matchup;
+        let read = |state| [matchup.pool(state, slot, pool) as u32, matchup.ceiling(state, slot, pool) as u32];
+        let [from, full] = read(moment.state);
+        let change = moment.turn.filter(|turn| read(&turn.after) != [from, full]).map(|turn| {
+            let ([to, new_full], seconds) = (read(&turn.after), moment.seconds - beat::change(turn));
+            Gauge { from, to, full: if seconds < 0.0 { full } else { new_full }, seconds }
+        });
+        gauge.set_if_neq(change.unwrap_or(Gauge::steady(from, full)));
     }
 }
 
 fn dim_the_fallen(mut names: Query<(&FighterOf, &mut Sprite), With<CharacterName>>, battles: Battles) {
     for (fighter_of, mut sprite) in &mut names {
         let Some((slot, moment)) = battles.moment_of(fighter_of.0) else { continue };
-        sprite.color.set_alpha(if moment.state.health[slot] > 0 { 1.0 } else { FALLEN_OPACITY });
+        sprite.color.set_alpha(if moment.state.standing.has(slot) { 1.0 } else { FALLEN_OPACITY });
     }
 }

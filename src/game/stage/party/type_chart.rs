@@ -1,6 +1,4 @@
-//! The triangle of types: each one, with an arrow to the one that it beats.
-
-use std::f32::consts::{FRAC_PI_2, TAU};
+//! Classic's types in a line, each with an arrow to the one that it beats.
 
 use bevy::prelude::*;
 
@@ -8,43 +6,33 @@ use crate::game::art::{Label, Prop};
 use crate::game::palette;
 use crate::game::stage::layer;
 use crate::game::stage::picture::{picture, plate};
-use crate::game::stage::root::group;
+use crate::game::stage::root::{Stage, group};
 use crate::rules::party::Element;
 
-const PLATE: Rect = Rect { min: vec2(-52.0, -39.0), max: vec2(52.0, 53.0) };
-const ROUNDING: u32 = 12;
-/// From the middle to a corner.
-const RADIUS: Vec2 = vec2(32.0, 26.0);
-const ICON_SIZE: f32 = 0.5;
-const ARROW_SIZE: f32 = 0.75;
-const TYPE_TEXT: u32 = 10;
-/// A type's word is this far above its icon at the top, and below it at the foot.
-const WORD_GAP: f32 = 18.0;
-const BEATS_TEXT: u32 = 9;
-const BEATS_PLACE: Vec2 = vec2(0.0, -2.0);
+/// From the top left corner of the stage.
+const PLATE: Rect = Rect { min: vec2(5.0, -26.0), max: vec2(181.0, -4.0) };
+const ROUNDING: u32 = 7;
+const WORD_TEXT: u32 = 10;
+/// From the left of the plate to the word, and to the first type.
+const WORD_INSET: f32 = 22.0;
+const FIRST_INSET: f32 = 52.0;
+const PITCH: f32 = 36.0;
+const ICON_SIZE: f32 = 0.4;
+const ARROW_SIZE: f32 = 0.6;
 
-pub fn spawn(parent: &mut ChildSpawnerCommands, centre: Vec2) {
-    parent.spawn(group(centre, layer::HUD)).with_children(|chart| {
+pub fn spawn(parent: &mut ChildSpawnerCommands, stage: Stage) {
+    parent.spawn(group(stage.below_top(0.0) - Vec2::X * stage.size.x / 2.0, layer::HUD)).with_children(|chart| {
+        let at = |inset: f32| vec2(PLATE.min.x + inset, PLATE.center().y);
         chart.spawn(plate(PLATE, ROUNDING, palette::INK, 0.0));
-        chart.spawn(picture(Label::new("beats", BEATS_TEXT, palette::MUTED).flat(), BEATS_PLACE, 2.0 * layer::ABOVE));
-        for (element, prey) in Element::ALL.into_iter().filter_map(|element| Some((element, element.prey()?))) {
-            let (from, to) = (corner(element), corner(prey));
-            let arrow =
-                picture(Prop::Arrow, from.midpoint(to), layer::ABOVE).sized(ARROW_SIZE).turned((to - from).to_angle());
-            let word = Label::new(element.label(), TYPE_TEXT, palette::TEXT).flat();
-            chart.spawn(picture(Prop::from(element), from, layer::ABOVE).sized(ICON_SIZE));
-            chart.spawn(arrow.tinted(palette::ACCENT));
-            chart.spawn(picture(word, from + Vec2::Y * WORD_GAP * from.y.signum(), layer::ABOVE));
+        chart.spawn(picture(Label::new("Beats", WORD_TEXT, palette::MUTED).flat(), at(WORD_INSET), layer::ABOVE));
+        let circle = std::iter::successors(Some(Element::Rock), |element| element.prey());
+        for (index, element) in circle.take(Element::RIVALS.len() + 1).enumerate() {
+            let inset = FIRST_INSET + PITCH * index as f32;
+            chart.spawn(picture(Prop::from(element), at(inset), layer::ABOVE).sized(ICON_SIZE));
+            if index > 0 {
+                let arrow = picture(Prop::Arrow, at(inset - PITCH / 2.0), layer::ABOVE);
+                chart.spawn(arrow.sized(ARROW_SIZE).tinted(palette::ACCENT));
+            }
         }
     });
-}
-
-/// Clockwise from the top, each beating the next.
-fn corner(element: Element) -> Vec2 {
-    let thirds = match element {
-        Element::Rock | Element::None => 0.0,
-        Element::Scissors => 1.0,
-        Element::Paper => 2.0,
-    };
-    Vec2::from_angle(FRAC_PI_2 - thirds * TAU / 3.0) * RADIUS
 }
