@@ -65,6 +65,7 @@ pub fn rules(field: &Field) -> String {
     match field.entrants() {
         Entrants::Fighters(_, rules) => format!("House rules: {rules}"),
         Entrants::Teams(_, settings) => super::party::settings(*settings),
+        Entrants::Rulebook(teams) => super::rulebook::settings(teams.book(), teams.line_ups()),
     }
 }
 

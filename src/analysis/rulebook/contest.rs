@@ -148,8 +148,19 @@ impl Contest {
     }
 
     pub fn fight_with(&self, players: &Players, seed: Seed, progress: &Progress) -> Result<Battle, Cancelled> {
+        self.fight_on(Battle::start(self.0.clone(), Some(seed), KeyedLuck::of_battle(seed)), players, seed, progress)
+    }
+
+    /// Fights a battle of this match-up on to its end.
+    pub fn fight_on(
+        &self,
+        mut battle: Battle,
+        players: &Players,
+        seed: Seed,
+        progress: &Progress,
+    ) -> Result<Battle, Cancelled> {
         let (computer, mut luck) = (Computer::new(self, players), KeyedLuck::of_battle(seed));
-        let (mut battle, mut minds) = (Battle::start(self.0.clone(), Some(seed), &mut luck), computer.minds());
+        let mut minds = computer.minds();
         minds.begin(seed);
         progress.expect(self.0.book.battle.round_limit.into());
         while battle.outcome().is_none() {

@@ -11,9 +11,11 @@ use crate::analysis::computer::Level;
 use crate::analysis::party::{
     Adjustment, Entrant, EvenedLeague, Fixtures, League, Sampling, Scalable, Scaling, Trial, TunableStat,
 };
+use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Progress, Question};
 use crate::rules::Name;
 use crate::rules::rulebook::{LineUp, MAX_HEALTH, Matchup, Rulebook, Team, TooLarge};
+use crate::rules::tournament::RulebookTeams;
 
 /// What a rulebook's teams meet under.
 #[derive(Clone, Debug)]
@@ -26,10 +28,17 @@ pub struct Setting {
 impl Setting {
     /// Checks that no pair of the teams is too large.
     pub fn new(book: &Arc<Rulebook>, teams: &[Team], obeys_scripts: bool) -> Result<Self, TooLarge> {
-        for (place, team) in teams.iter().enumerate() {
-            teams[..=place].iter().try_for_each(|other| Matchup::new(book, [team.clone(), other.clone()]).map(drop))?;
-        }
-        Ok(Self { book: book.clone(), obeys_scripts })
+        Matchup::accept_pairs(book, teams).map(|()| Self { book: book.clone(), obeys_scripts })
+    }
+}
+
+impl From<&RulebookTeams> for Fixtures<Team> {
+    /// The odds of these are those of the battles that will be fought.
+    fn from(entrants: &RulebookTeams) -> Self {
+        let setting = Setting { book: entrants.book().clone(), obeys_scripts: true };
+        let teams = (0..entrants.line_ups().len()).map(|entrant| entrants.team(entrant)).collect();
+        let fixtures = Fixtures::new(teams, setting, [Level::Tactical; 2]);
+        Self { sampling: Sampling { practice: Practice::Full, ..fixtures.sampling }, ..fixtures }
     }
 }
 

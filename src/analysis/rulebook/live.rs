@@ -15,6 +15,7 @@ use crate::analysis::party::Playable;
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Progress};
 use crate::rules::rulebook::{Battle, Matchup, Orders, Referee, Selection, State};
+use crate::rules::tournament::RoundOrders;
 use crate::rules::{Seed, Side};
 
 /// A battle before its first round.
@@ -39,6 +40,23 @@ pub fn play_round(battle: &mut Battle, seed: Seed, orders: &Orders) {
         *blank = *orders;
         Ok::<_, Infallible>(())
     });
+}
+
+/// A battle after these rounds, or after those that come before the first which cannot be played.
+pub fn after(matchup: Arc<Matchup>, seed: Seed, rounds: &[RoundOrders]) -> Battle {
+    let mut battle = begin(matchup.clone(), seed);
+    for round in rounds {
+        let (RoundOrders::Rulebook(given), None) = (round, battle.outcome()) else { break };
+        let (state, mut orders) = (&battle.state, blank_orders(&matchup, &battle.state, seed));
+        // The orders of the controlled are not a player's to give.
+        let given = given.iter().filter(|&&(actor, _)| state.standing.has(actor) && state.control[actor].is_none());
+        if !given.clone().all(|&(actor, order)| matchup.allows(state, actor, order)) {
+            break;
+        }
+        given.for_each(|&(actor, order)| orders[actor].push(order));
+        play_round(&mut battle, seed, &orders);
+    }
+    battle
 }
 
 /// Players who are ready for a match-up. `None` if it is too large to be fought.

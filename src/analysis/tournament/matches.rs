@@ -39,6 +39,7 @@ impl MatchOdds {
                 let fixtures = Fixtures { teams: teams[..].into(), settings: *settings, sampling: Sampling::AS_PLAYED };
                 Self::of_teams(&fixtures, progress)
             }
+            Entrants::Rulebook(teams) => Self::of_teams(&Fixtures::from(teams), progress),
         }
     }
 

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::party::{
     Action, ActionKind, Advantage, BattleSettings, CritMultiplier, DamageSettings, Disadvantage, Exhaustion,
-    LeastDamage, MOST_CHARACTERS, Orders,
+    LeastDamage, MOST_CHARACTERS, Orders, Slot,
 };
+use crate::rules::rulebook::{Order, PackedSlot};
+use crate::rules::tournament::RoundOrders;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
@@ -45,6 +47,48 @@ impl From<&[Orders; 2]> for SavedOrders {
 impl From<SavedOrders> for [Orders; 2] {
     fn from(SavedOrders(sides): SavedOrders) -> Self {
         sides.map(|orders| orders.map(|order| order.map(Action::from)))
+    }
+}
+
+/// The same under any rules.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum SavedRound {
+    Classic(SavedOrders),
+    Rulebook { given: Vec<GivenOrder> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GivenOrder {
+    actor: Slot,
+    /// A place among the character's skills, which its team's items follow.
+    skill: u8,
+    target: Option<Slot>,
+}
+
+impl From<&RoundOrders> for SavedRound {
+    fn from(round: &RoundOrders) -> Self {
+        let saved = |&(actor, Order { skill, target }): &(PackedSlot, Order)| GivenOrder {
+            actor: actor.into(),
+            skill,
+            target: target.map(Slot::from),
+        };
+        match round {
+            RoundOrders::Classic(orders) => Self::Classic(orders.into()),
+            RoundOrders::Rulebook(given) => Self::Rulebook { given: given.iter().map(saved).collect() },
+        }
+    }
+}
+
+impl From<SavedRound> for RoundOrders {
+    fn from(round: SavedRound) -> Self {
+        // A place beyond a side's eight wraps round, and the order is checked when it is played.
+        let packed = |Slot { side, index }| PackedSlot::new(side, index % PackedSlot::PER_SIDE);
+        let order = |GivenOrder { actor, skill, target }| (packed(actor), Order { skill, target: target.map(packed) });
+        match round {
+            SavedRound::Classic(orders) => Self::Classic(orders.into()),
+            SavedRound::Rulebook { given } => Self::Rulebook(given.into_iter().map(order).collect()),
+        }
     }
 }
 

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::common::{Kind, ReplayError, already_over, any_seed, check_outcome, difference, json};
+use crate::files::entries::SavedLineUp;
 use crate::files::format::Format;
 use crate::files::rulebook;
 use crate::report;
 use crate::rules::party::Slot;
 use crate::rules::rulebook::{
-    Battle, Cause, Event, Happening, LineUp, MOST_LEVEL, MOST_SKILLS, Matchup, Order, Orders, PackedSlot, Rolled,
-    Round, Rulebook, State, Team, Unusable,
+    Battle, Cause, Event, Happening, Matchup, Order, Orders, PackedSlot, Rolled, Round, State, Unusable,
 };
-use crate::rules::{Name, Outcome, Seed, Side};
+use crate::rules::{Outcome, Seed, Side};
 
 pub const FORMAT: Format = Format::FIRST;
 
@@ -25,21 +25,12 @@ pub struct RulebookFile {
     #[serde(default, deserialize_with = "any_seed")]
     seed: Option<Seed>,
     rulebook: String,
-    teams: [TeamEntry; 2],
+    teams: [SavedLineUp; 2],
     /// For the pools' starts.
     #[serde(default)]
     rolls: Vec<u32>,
     rounds: Vec<RoundEntry>,
     outcome: Option<Outcome>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct TeamEntry {
-    name: Name,
-    members: Vec<String>,
-    level: Option<u32>,
-    #[serde(default)]
-    items: Vec<(String, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,18 +54,12 @@ struct OrderEntry {
 impl From<&Battle> for RulebookFile {
     fn from(battle: &Battle) -> Self {
         let book = &battle.matchup.book;
-        let team = |Team { line_up, .. }: &Team| TeamEntry {
-            name: line_up.name.clone(),
-            members: line_up.members.iter().map(|&it| book.character_names[it].to_owned()).collect(),
-            level: line_up.level,
-            items: line_up.items.iter().map(|&(item, stock)| (book.skill_names[item].to_owned(), stock)).collect(),
-        };
         Self {
             format: FORMAT.version(),
             kind: Kind::Rulebook,
             seed: battle.seed,
             rulebook: book.text.clone(),
-            teams: battle.matchup.teams.each_ref().map(team),
+            teams: battle.matchup.teams.each_ref().map(|team| SavedLineUp::of(book, &team.line_up)),
             rolls: battle.start_rolls.clone(),
             rounds: battle.rounds.iter().map(|round| RoundEntry::new(&battle.matchup, round)).collect(),
             outcome: Some(battle.outcome().unwrap_or(Outcome::Undecided)),
@@ -186,32 +171,13 @@ fn agrees(stated: &Value, actual: &Value) -> bool {
     }
 }
 
-impl TeamEntry {
-    fn check(self, book: &Rulebook) -> Result<Team, String> {
-        let Self { name, members, level, items } = self;
-        if !(1..=PackedSlot::PER_SIDE).contains(&members.len()) || items.len() > MOST_SKILLS || level > Some(MOST_LEVEL)
-        {
-            return Err(format!(
-                "a team has 1 to {} members, up to {MOST_SKILLS} kinds of item, and a level up to {MOST_LEVEL}",
-                PackedSlot::PER_SIDE
-            ));
-        }
-        let members =
-            members.iter().map(|it| book.character_names.require("character", it)).collect::<Result<_, _>>()?;
-        let items = items
-            .iter()
-            .map(|(it, stock)| Ok((book.skill_names.require("skill", it)?, *stock)))
-            .collect::<Result<_, String>>()?;
-        Ok(book.team(&LineUp { name, members, level, items, plays_by_script: false }, None))
-    }
-}
-
 impl RulebookFile {
     /// Plays the battle from its orders and rolls, stopping at the first round that the file has wrong.
     pub fn check(self) -> Result<Battle, ReplayError> {
         let malformed = |error: &dyn ToString| ReplayError::Malformed(error.to_string());
         let book = Arc::new(rulebook::parse(&self.rulebook, "its rulebook").map_err(|faults| malformed(&faults))?);
-        let [first, second] = self.teams.map(|team| team.check(&book).map_err(ReplayError::Malformed));
+        let team = |saved: SavedLineUp| saved.check(&book).map(|line_up| book.team(&line_up, None));
+        let [first, second] = self.teams.map(|saved| team(saved).map_err(ReplayError::Malformed));
         let matchup = Matchup::new(&book, [first?, second?]).map_err(|error| malformed(&error))?;
         let mut battle = Battle::start(Arc::new(matchup), self.seed, Rolled(self.rolls.iter()));
         if let Some(complaint) = difference("the starting rolls", Some(&self.rolls), Some(&battle.start_rolls)) {

@@ -10,7 +10,7 @@ use super::raster;
 use crate::game::palette::{self, css};
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::Element;
-use crate::rules::rulebook::{Matchup, PackedSlot};
+use crate::rules::rulebook::{Matchup, Member, PackedSlot, Rulebook};
 use crate::rules::{Figure, Side};
 
 /// What a part is, which decides how it moves.
@@ -186,7 +186,11 @@ pub fn figure_of(chosen: Option<Figure>, name: &str, element: Element) -> Figure
 
 /// The same under any rules.
 pub fn figure_of_member(matchup: &Matchup, slot: PackedSlot) -> Figure {
-    let (book, member) = (&matchup.book, matchup.member(slot));
+    figure_in(&matchup.book, matchup.member(slot))
+}
+
+/// The same outside a battle.
+pub fn figure_in(book: &Rulebook, member: &Member) -> Figure {
     let chosen = book.lineage(member.character).find_map(|it| it.figure);
     let element = member.types.iter().find_map(|&it| book.names.types[it].parse().ok());
     figure_of(chosen, member.name.as_str(), element.unwrap_or(Element::None))

@@ -9,8 +9,8 @@ use bevy::prelude::Resource;
 use crate::analysis::computer::Level;
 use crate::files::rulebook::{self, Checked, Faults};
 use crate::game::battle::party::Player;
-use crate::rules::Side;
-use crate::rules::rulebook::{LineUp, Rulebook, Selection};
+use crate::rules::rulebook::{LineUp, MOST_LEVEL, Rulebook, Selection};
+use crate::rules::{Side, grouped};
 
 /// `None` is Classic.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -65,6 +65,18 @@ pub struct TeamPick {
     pub level: Option<u32>,
 }
 
+/// `None` for an empty field, which leaves each team at its own level.
+pub fn parse_level(text: &str) -> Result<Option<u32>, String> {
+    match text.trim() {
+        "" => Ok(None),
+        text => {
+            text.parse().ok().filter(|&level| level <= MOST_LEVEL).map(Some).ok_or_else(|| {
+                format!("The level must be a whole number from 0 to {}, not {text:?}", grouped(MOST_LEVEL))
+            })
+        }
+    }
+}
+
 /// Who may play a side under a rulebook.
 pub fn all_players() -> impl Iterator<Item = Player> {
     [Player::Human].into_iter().chain(Level::ALL.into_iter().chain([Level::Script]).map(Player::Computer))
@@ -117,6 +129,14 @@ impl OpenRulebook {
         self.faults.as_ref()
     }
 
+    /// The rulebook, unless it has a fault.
+    pub fn faultless(&self) -> Result<&Arc<Rulebook>, String> {
+        match self.faults.iter().flat_map(Faults::iter).next() {
+            Some(fault) => Err(format!("The rulebook has a fault: {}", fault.message())),
+            None => Ok(&self.book),
+        }
+    }
+
     /// Keeps `text`, whether or not it has faults.
     pub fn set_text(&mut self, text: &str) {
         *self = self.with(Checked::new(text, &self.book.name));
@@ -158,9 +178,9 @@ impl OpenRulebook {
 
     /// The two teams picked, or why they cannot fight.
     pub fn selection(&self) -> Result<Selection, String> {
-        if let Some(fault) = self.faults.iter().flat_map(Faults::iter).next() {
-            return Err(format!("The rulebook has a fault: {}", fault.message()));
-        }
-        Ok(Selection { book: self.book.clone(), line_ups: [self.line_up(Side::First)?, self.line_up(Side::Second)?] })
+        Ok(Selection {
+            book: self.faultless()?.clone(),
+            line_ups: [self.line_up(Side::First)?, self.line_up(Side::Second)?],
+        })
     }
 }

@@ -4,11 +4,13 @@ use bevy_egui::egui::{Event as Input, Key};
 
 use super::{Harness, Use, Watch, opens_whole, panels, quit_without_a_last_frame, saved_roster, with_files};
 use crate::analysis::{Progress, tournament};
+use crate::files::rulebook;
 use crate::files::tournament::{Event, Tournaments};
 use crate::game::battle::Playback;
 use crate::game::battle::party::PartyRecord;
+use crate::game::forms::rules::{OpenRulebook, Rules};
 use crate::game::modes::tournament::{LatestTournament, TournamentBout};
-use crate::rules::tournament::Tournament;
+use crate::rules::tournament::{RoundOrders, Tournament};
 
 const SAVED: &str = include_str!("../../../tests/saved/tournament-1.json");
 
@@ -104,7 +106,8 @@ fn a_persons_match_resumes_at_its_round_and_can_be_watched_again() {
     panels.step_until(|panels| panels.shows("what will"));
     let on_stage = |panels: &Harness| {
         let world = panels.state().world();
-        world.get::<PartyRecord>(panels.state().entity_with::<TournamentBout>()).unwrap().classic().unwrap().orders()
+        let record = world.get::<PartyRecord>(panels.state().entity_with::<TournamentBout>()).unwrap();
+        RoundOrders::of_classic(record.classic().unwrap())
     };
     assert_eq!(on_stage(&panels), begun.orders_so_far);
     while !panels.shows("Continue") {
@@ -179,4 +182,72 @@ fn entrants_are_edited_and_shown_with_their_players_to_the_end() {
 #[test]
 fn version_2_of_the_tournament_opens_whole() {
     opens_whole::<Tournaments>(include_str!("../../../tests/saved/tournament-2.json"));
+}
+
+#[test]
+fn a_rulebooks_teams_give_the_same_tournament_watched_or_skipped() {
+    let mut panels = under_a_rulebook();
+    panels.click("Draw the bracket");
+    panels.click("Watch");
+    panels.press(Key::End);
+    panels.wait_for("Continue");
+    panels.click("Continue");
+    let mut panels = quit_without_a_last_frame(panels);
+    panels.click("Tournament");
+    panels.press(Key::Z);
+    panels.wait_for("CHAMPION");
+    let ended = event(&panels);
+    assert_eq!(ended.tournament, unwatched(&ended));
+    assert!(ended.tournament.matches().count() > 1);
+}
+
+#[test]
+fn a_persons_match_under_a_rulebook_is_kept_and_the_computer_can_take_it_on() {
+    let mut panels = under_a_rulebook();
+    panels.click("A person plays Wolves");
+    panels.click("Draw the bracket");
+    panels.click("Play");
+    panels.wait_for("what will");
+    panels.press(Key::A);
+    panels.wait_for("Fight the round");
+    panels.press(Key::Enter);
+    panels.step_until(|panels| !event(panels).orders_so_far.is_empty());
+    let begun = event(&panels);
+
+    let mut panels = quit_without_a_last_frame(panels);
+    panels.click("Tournament");
+    assert_eq!(event(&panels), begun);
+    panels.press(Key::L);
+    panels.step_until(|panels| event(panels) != begun);
+    let (_, bout) = event(&panels).tournament.bouts()[0].clone();
+    assert!(bout.orders.starts_with(&begun.orders_so_far) && bout.orders.len() == bout.rounds);
+}
+
+/// The entry form, with three teams of which the last two meet first.
+fn under_a_rulebook() -> Harness {
+    const BOOK: &str = r#"
+        format = 1
+        name = "Three"
+        formulas.attack = "power + rand(0, 6)"
+        skills.Hit = { power = 3 }
+        [characters]
+        Knight = { max_health = 40, skills = ["Hit"] }
+        Wolf = { max_health = 22, skills = ["Hit"] }
+        [teams]
+        Knights = { members = ["Knight"] }
+        Wolves = { members = ["Wolf", "Wolf"] }
+        Mixed = { members = ["Knight", "Wolf"], plays = "script" }
+    "#;
+    let mut panels = panels();
+    let open = OpenRulebook::new(rulebook::parse(BOOK, "the test").unwrap());
+    panels.state_mut().insert_resource(Rules(Some(open)));
+    panels.click("Tournament");
+    panels.click("Your rulebook's teams");
+    assert!(panels.shows("3 ENTRANTS"));
+    panels
+}
+
+#[test]
+fn version_3_of_the_tournament_opens_whole() {
+    opens_whole::<Tournaments>(include_str!("../../../tests/saved/tournament-3.json"));
 }

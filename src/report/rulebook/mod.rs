@@ -17,7 +17,7 @@ pub use why::why_won;
 
 use super::{party, side_names};
 use crate::rules::Side;
-use crate::rules::rulebook::{Matchup, Team};
+use crate::rules::rulebook::{LineUp, Matchup, Rulebook, Team};
 
 /// A formula's value, to four decimals at most.
 pub fn number(value: f64) -> String {
@@ -48,4 +48,11 @@ pub fn title(matchup: &Matchup) -> String {
     let names = team_names(matchup);
     let [first, second] = Side::BOTH.map(|side| team_at_level(&names[side], &matchup.teams[side]));
     format!("{}: {first} against {second}", matchup.book.name)
+}
+
+/// "Ember Road, at level 5."
+pub fn settings(book: &Rulebook, line_ups: &[LineUp]) -> String {
+    let level =
+        line_ups.first().and_then(|it| it.level).filter(|&it| line_ups.iter().all(|team| team.level == Some(it)));
+    level.map_or(format!("{}, each at its own level.", book.name), |level| format!("{}, at level {level}.", book.name))
 }

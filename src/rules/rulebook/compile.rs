@@ -28,7 +28,15 @@ impl Matchup {
         Self::within(MOST_SIZE, book, teams)
     }
 
-    /// The same, for teams that differ only in their numbers from some that [`Self::new`] has accepted.
+    /// Checks that no pair of the teams is too large.
+    pub fn accept_pairs(book: &Arc<Rulebook>, teams: &[Team]) -> Result<(), TooLarge> {
+        for (place, team) in teams.iter().enumerate() {
+            teams[..=place].iter().try_for_each(|other| Self::new(book, [team.clone(), other.clone()]).map(drop))?;
+        }
+        Ok(())
+    }
+
+    /// A match-up of teams that differ only in their numbers from some that [`Self::new`] has accepted.
     pub fn of_accepted(book: &Arc<Rulebook>, teams: [Team; 2]) -> Self {
         Self::within(u64::MAX, book, teams).expect("nothing is larger than no limit")
     }

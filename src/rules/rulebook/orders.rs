@@ -9,7 +9,7 @@ use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
 
 /// One thing for a character to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 // Aligned, it is read and written in one piece.
 #[repr(align(4))]
 pub struct Order {
@@ -130,6 +130,14 @@ impl Matchup {
     pub fn certain_objection(&self, state: &State, actor: PackedSlot, chosen: &Move) -> Option<Unusable> {
         let objection = self.objection(state, actor, chosen, &mut self.calculator(Middling));
         objection.filter(|why| !(chosen.has_luck() && matches!(why, Unusable::Cost(_) | Unusable::Condition)))
+    }
+
+    /// Whether an order is for a skill that can be used, on a target that it can have.
+    pub fn allows(&self, state: &State, actor: PackedSlot, order: Order) -> bool {
+        self.moves(actor).get(usize::from(order.skill)).is_some_and(|chosen| {
+            self.certain_objection(state, actor, chosen).is_none()
+                && order.target.is_none_or(|it| self.candidates(state, actor, chosen.target).has(it))
+        })
     }
 
     /// How many times a skill can be used before it runs out or cannot be paid for, up to `most`.

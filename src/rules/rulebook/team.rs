@@ -77,6 +77,13 @@ impl Rulebook {
         Ok(LineUp::of(Name::fitted(text), members))
     }
 
+    /// The team of this name, or else the character, on its own.
+    pub fn entrant(&self, name: &str) -> Result<LineUp, String> {
+        let team = self.team_names.find(name).map(|team| self.teams[team].clone());
+        team.or_else(|| Some(self.alone(self.character_names.find(name)?)))
+            .ok_or_else(|| format!("{} has no team or character called {name:?}", self.name))
+    }
+
     /// A character on its own, under its own name.
     pub fn alone(&self, character: usize) -> LineUp {
         let name =

@@ -1,15 +1,49 @@
 //! Who takes part, and under what rules.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::melee::{Fighter, HouseRules};
 use crate::rules::party::{BattleSettings, Team};
+use crate::rules::rulebook::{self, LineUp, Matchup, Rulebook, TooLarge};
 use crate::rules::{InputError, Name, Seed, Stream, grouped};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entrants {
     Fighters(Vec<Fighter>, HouseRules),
     Teams(Vec<Team>, BattleSettings),
+    Rulebook(RulebookTeams),
+}
+
+/// Teams of a rulebook, no pair of which is too large to fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RulebookTeams {
+    book: Arc<Rulebook>,
+    line_ups: Vec<LineUp>,
+}
+
+impl RulebookTeams {
+    pub fn new(book: Arc<Rulebook>, line_ups: Vec<LineUp>) -> Result<Self, TooLarge> {
+        let teams: Vec<_> = line_ups.iter().map(|line_up| book.team(line_up, None)).collect();
+        Matchup::accept_pairs(&book, &teams).map(|()| Self { book, line_ups })
+    }
+
+    pub fn book(&self) -> &Arc<Rulebook> {
+        &self.book
+    }
+
+    pub fn line_ups(&self) -> &[LineUp] {
+        &self.line_ups
+    }
+
+    pub fn team(&self, entrant: usize) -> rulebook::Team {
+        self.book.team(&self.line_ups[entrant], None)
+    }
+
+    pub fn matchup(&self, pair: [usize; 2]) -> Arc<Matchup> {
+        Matchup::of_accepted(&self.book, pair.map(|entrant| self.team(entrant))).into()
+    }
 }
 
 impl Entrants {
@@ -17,6 +51,7 @@ impl Entrants {
         match self {
             Self::Fighters(fighters, _) => fighters.len(),
             Self::Teams(teams, _) => teams.len(),
+            Self::Rulebook(teams) => teams.line_ups.len(),
         }
     }
 }
@@ -51,6 +86,7 @@ impl Field {
         match &self.0 {
             Entrants::Fighters(fighters, _) => &fighters[entrant].name,
             Entrants::Teams(teams, _) => &teams[entrant].name,
+            Entrants::Rulebook(teams) => &teams.line_ups[entrant].name,
         }
     }
 
@@ -64,6 +100,9 @@ impl Field {
         Self(match &self.0 {
             Entrants::Fighters(fighters, rules) => Entrants::Fighters(reordered(fighters, order), *rules),
             Entrants::Teams(teams, settings) => Entrants::Teams(reordered(teams, order), *settings),
+            Entrants::Rulebook(RulebookTeams { book, line_ups }) => {
+                Entrants::Rulebook(RulebookTeams { book: book.clone(), line_ups: reordered(line_ups, order) })
+            }
         })
     }
 }

@@ -7,5 +7,5 @@ mod record;
 mod tests;
 
 pub use bracket::Spot;
-pub use field::{Entrants, Field, Named, random_order, reordered};
-pub use record::{Bout, Fixture, MOST_BOUTS, Match, Tournament};
+pub use field::{Entrants, Field, Named, RulebookTeams, random_order, reordered};
+pub use record::{Bout, Fixture, MOST_BOUTS, Match, RoundOrders, Tournament};

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bracket::{Bracket, Spot};
 use super::field::{Field, Named};
-use crate::rules::party::Orders;
+use crate::rules::party;
+use crate::rules::rulebook::{self, Order, PackedSlot};
 use crate::rules::{Outcome, Seed, Side};
 
 /// A draw is fought again, up to this many battles in all.
@@ -29,7 +30,33 @@ pub struct Bout {
     pub outcome: Outcome,
     pub rounds: usize,
     /// Empty unless a person gave some of them.
-    pub orders: Vec<[Orders; 2]>,
+    pub orders: Vec<RoundOrders>,
+}
+
+/// Both sides' orders for one round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoundOrders {
+    Classic([party::Orders; 2]),
+    Rulebook(Vec<(PackedSlot, Order)>),
+}
+
+impl RoundOrders {
+    pub fn of_classic(battle: &party::Battle) -> Vec<Self> {
+        battle.rounds.iter().map(|round| Self::Classic(round.orders)).collect()
+    }
+
+    pub fn of_rulebook(battle: &rulebook::Battle) -> Vec<Self> {
+        let given = |round: &rulebook::Round| {
+            let orders_of = |actor| round.orders[actor].iter().map(move |&order| (actor, order));
+            Self::Rulebook(battle.matchup.everyone.flat_map(orders_of).collect())
+        };
+        battle.rounds.iter().map(given).collect()
+    }
+
+    /// The rounds from the first that are Classic's.
+    pub fn classic(rounds: &[Self]) -> Vec<[party::Orders; 2]> {
+        rounds.iter().map_while(|round| if let Self::Classic(orders) = round { Some(*orders) } else { None }).collect()
+    }
 }
 
 /// A match that has been decided.

@@ -111,17 +111,9 @@ fn at_once(record: &PartyRecord, side: Side, level: Level) -> NextOrders {
     NextOrders::Given(Box::new(Progress::unwatched(|progress| record.orders_for(side, [level; 2]).answer(progress))))
 }
 
-/// Whether each of a side's orders is for a skill that can be used, on a target that it can have.
 fn are_legal(record: &PartyRecord, side: Side, orders: &Orders) -> bool {
     let (matchup, state) = (&record.matchup, record.state());
-    let is_legal = |actor: PackedSlot| {
-        orders[actor].iter().all(|order| {
-            matchup.moves(actor).get(usize::from(order.skill)).is_some_and(|chosen| {
-                matchup.certain_objection(state, actor, chosen).is_none()
-                    && order.target.is_none_or(|it| matchup.candidates(state, actor, chosen.target).has(it))
-            })
-        })
-    };
+    let is_legal = |actor: PackedSlot| orders[actor].iter().all(|&order| matchup.allows(state, actor, order));
     state.standing.on(side).filter(|&actor| state.control[actor].is_none()).all(is_legal)
 }
 

@@ -8,10 +8,12 @@ use crate::files::tournament::{Event, Seeding};
 use crate::game::forms::entries::EntryForm;
 use crate::game::forms::parse_seed;
 use crate::game::forms::party::PartyForm;
+use crate::game::forms::rules::Rules;
+use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::game::tasks::{Answering, Task, Tasks, take_result};
-use crate::rules::tournament::{Field, Tournament};
+use crate::rules::tournament::{Field, Tournament, reordered};
 use crate::rules::{Name, Seed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,10 +60,9 @@ impl FieldOdds {
 /// A draw that is under way. Only one by strength has to wait, for the odds.
 #[derive(Resource)]
 pub struct Drawing {
-    /// In the order of the entry form, as are the next two.
+    /// In the order of the entry form, as are the people.
     field: Field,
-    is_played_by_person: Vec<bool>,
-    players: Vec<Option<Name>>,
+    people: Vec<(Option<Name>, bool)>,
     seeding: Seeding,
     seed: Seed,
     pub odds: FieldOdds,
@@ -71,25 +72,22 @@ fn obey_requests(
     mut commands: Commands,
     mut requests: MessageReader<TournamentRequest>,
     mut form: ResMut<EntryForm>,
-    party_form: Res<PartyForm>,
+    (party_form, rules): (Res<PartyForm>, Res<Rules>),
+    mut notices: ResMut<Notices>,
 ) {
     match requests.read().last() {
         Some(TournamentRequest::Stop) => commands.remove_resource::<Drawing>(),
         Some(TournamentRequest::ShowEntries) => form.is_open = true,
         Some(TournamentRequest::ShowBracket) => form.is_open = false,
         Some(TournamentRequest::Draw) => {
-            let list = &form.list;
-            let field = form.field(party_form.settings().unwrap_or_default());
-            let (Ok(field), Ok(seed)) = (field, parse_seed(&list.seed)) else { return };
-            let people = list.teams.iter().map(|team| team.is_played_by_person && list.is_for_teams);
-            commands.insert_resource(Drawing {
-                field,
-                is_played_by_person: people.collect(),
-                players: list.players(),
-                seeding: list.seeding,
-                seed,
-                odds: default(),
-            });
+            let (Ok(sign_up), Ok(seed)) = (form.sign_up(&party_form, &rules), parse_seed(&form.list.seed)) else {
+                return;
+            };
+            let (people, seeding) = (sign_up.people.clone(), form.list.seeding);
+            match sign_up.field() {
+                Ok(field) => commands.insert_resource(Drawing { field, people, seeding, seed, odds: default() }),
+                Err(reason) => notices.problem(format!("{reason}.")),
+            }
         }
         _ => {}
     }
@@ -103,7 +101,7 @@ fn finish_draw(
     mut form: ResMut<EntryForm>,
     tasks: Res<Tasks>,
 ) {
-    let Drawing { field, is_played_by_person, players, seeding, seed, odds } = &mut *drawing;
+    let Drawing { field, people, seeding, seed, odds } = &mut *drawing;
     let order = match seeding {
         Seeding::InOrder => (0..field.len()).collect(),
         Seeding::AtRandom => field.random_order(*seed),
@@ -113,9 +111,10 @@ fn finish_draw(
             odds.by_strength()
         }
     };
-    let people = (0..order.len()).filter(|&entrant| is_played_by_person.get(order[entrant]) == Some(&true)).collect();
+    let seeded = reordered(people, &order);
+    let people = (0..seeded.len()).filter(|&entrant| seeded[entrant].1).collect();
     let players =
-        order.iter().enumerate().filter_map(|(entrant, &place)| Some((entrant, players[place].clone()?))).collect();
+        seeded.into_iter().enumerate().filter_map(|(entrant, (player, _))| Some((entrant, player?))).collect();
     let tournament = Tournament::new(field.reordered(&order), *seed);
     latest.0 = Some(Event { tournament, people, players, orders_so_far: Vec::new() });
     let known = odds.get().map(|odds| odds.reordered(&order));

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 
 use super::latest::{LatestTournament, TournamentRequest};
+use crate::analysis::computer::Level;
+use crate::analysis::rulebook::{live, usual_levels};
 use crate::analysis::tournament::COMPUTER;
 use crate::files::tournament::Event;
 use crate::game::battle::duel::{Dice, DuelRecord, DuelSetup};
@@ -12,8 +14,8 @@ use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::melee::{Encounter, Fighter};
 use crate::rules::party::{Battle, SeededLuck, Team};
-use crate::rules::tournament::{Bout, Entrants, Fixture};
-use crate::rules::{Name, Scenery};
+use crate::rules::tournament::{Bout, Entrants, Fixture, RoundOrders};
+use crate::rules::{Name, Scenery, Side};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, obey_requests.in_set(GameSystems::Battles))
@@ -51,7 +53,18 @@ impl TournamentBout {
             }
             Entrants::Teams(teams, settings) => {
                 let teams = pair.map(|entrant| Team { name: name(entrant), ..teams[entrant].clone() });
-                self.spawn_party(commands, event, Battle::unfought(teams, *settings, Some(seed)))
+                self.spawn_party(commands, event, [COMPUTER; 2], |orders| {
+                    let mut battle = Battle::unfought(teams, *settings, Some(seed));
+                    battle.play_orders(&RoundOrders::classic(orders), &mut SeededLuck::new(seed));
+                    PartyBattle::Classic(battle)
+                })
+            }
+            Entrants::Rulebook(teams) => {
+                let matchup = teams.matchup(pair);
+                let levels = usual_levels(matchup.teams.each_ref());
+                self.spawn_party(commands, event, levels, |orders| {
+                    PartyBattle::Rulebook(live::after(matchup, seed, orders))
+                })
             }
         };
         // Each round has an arena of its own, and the final has the crowd.
@@ -59,19 +72,23 @@ impl TournamentBout {
         commands.entity(battle).insert((self, OnScreen(Screen::Tournament), scenery));
     }
 
-    fn spawn_party(self, commands: &mut Commands, event: &Event, mut battle: Battle) -> Entity {
-        let (seed, computer) = (self.fixture.seed, Player::Computer(COMPUTER));
-        let player = |entrant| if event.people.contains(&entrant) { Player::Human } else { computer };
-        let (players, orders_so_far) = match event.tournament.bouts().get(self.place) {
-            None => (self.fixture.pair.map(player), &event.orders_so_far[..]),
-            Some((_, bout)) if bout.orders.is_empty() => ([computer; 2], &[][..]),
-            Some((_, bout)) => {
-                battle.play_orders(&bout.orders, &mut SeededLuck::new(seed));
-                return PartySetup::replaying(PartyBattle::Classic(battle)).spawn(commands);
-            }
+    /// `after` gives the battle after some rounds' orders.
+    fn spawn_party(
+        self,
+        commands: &mut Commands,
+        event: &Event,
+        levels: [Level; 2],
+        after: impl FnOnce(&[RoundOrders]) -> PartyBattle,
+    ) -> Entity {
+        let computer = levels.map(Player::Computer);
+        let player =
+            |side| if event.people.contains(&self.fixture.pair[side]) { Player::Human } else { computer[side] };
+        let setup = match event.tournament.bouts().get(self.place) {
+            None => PartySetup::resuming(after(&event.orders_so_far), Side::BOTH.map(player)),
+            Some((_, bout)) if bout.orders.is_empty() => PartySetup::resuming(after(&[]), computer),
+            Some((_, bout)) => PartySetup::replaying(after(&bout.orders)),
         };
-        battle.play_orders(orders_so_far, &mut SeededLuck::new(seed));
-        PartySetup::resuming(PartyBattle::Classic(battle), players).spawn(commands)
+        setup.spawn(commands)
     }
 }
 
@@ -103,11 +120,11 @@ fn record_rounds(battle: Single<(&TournamentBout, &Playback, Record)>, mut lates
     let (bout, playback, (duel, party)) = *battle;
     let is_due = |event: &&Event| bout.is_first_showing && event.tournament.bouts().len() == bout.place;
     let Some(event) = latest.0.as_ref().filter(is_due) else { return };
-    let orders = party
-        .filter(|_| event.has_person(bout.fixture))
-        .and_then(PartyRecord::classic)
-        .map(Battle::orders)
-        .unwrap_or_default();
+    let orders = match party.filter(|_| event.has_person(bout.fixture)).map(PartyRecord::battle) {
+        Some(PartyBattle::Classic(battle)) => RoundOrders::of_classic(battle),
+        Some(PartyBattle::Rulebook(battle)) => RoundOrders::of_rulebook(battle),
+        None => Vec::new(),
+    };
     let ending = (duel.map(|duel| (duel.outcome, duel.rounds.len())))
         .or(party.map(|party| (party.outcome(), party.rounds.len())))
         .filter(|_| playback.has_ended());

@@ -1,7 +1,7 @@
 //! A tile for each entry that has just come in.
 
 use crate::files::roster::Roster;
-use crate::game::art::rig::figure_of;
+use crate::game::art::rig::figure_in;
 use crate::game::panels::entries::ListedEntry;
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
@@ -9,7 +9,6 @@ use crate::game::panels::tile::Tile;
 use crate::game::storage::Arrivals;
 use crate::report::count;
 use crate::report::rulebook::number;
-use crate::rules::party::Element;
 use crate::rules::rulebook::{MAX_HEALTH, Rulebook};
 
 const HEIGHT: f32 = 32.0;
@@ -58,7 +57,7 @@ fn line_up(ui: &mut Ui, book: &Rulebook, name: &str, size: Vec2) {
         1 => format!("{health} health"),
         size => format!("{} · {health} health", count(size, "character", "characters")),
     };
-    let figure = figure_of(book.characters[leader.character].figure, leader.name.as_str(), Element::None);
+    let figure = figure_in(book, leader);
     let tile = Tile { title: name, detail: &detail, chosen: false };
     tile.show_inert(ui, size, |ui, rect| portrait::paint(ui, rect, figure, Side::First));
 }

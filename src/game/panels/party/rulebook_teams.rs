@@ -1,9 +1,9 @@
 //! The teams under a rulebook, before a battle: picking one, and who is in it.
 
 use crate::files::rulebook::editing::{Place, Section};
-use crate::game::art::rig::figure_of;
-use crate::game::forms::rules::{OpenRulebook, TeamPick};
-use crate::game::panels::fields::{stepping_field, while_typing};
+use crate::game::art::rig::figure_in;
+use crate::game::forms::rules::{OpenRulebook, TeamPick, parse_level};
+use crate::game::panels::fields::{TextField, stepping_field, while_typing};
 use crate::game::panels::name_menu::{self, Group};
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
@@ -13,7 +13,6 @@ use crate::report::party_lab::capitalised;
 use crate::report::rulebook::describe::{self, stat_name};
 use crate::report::rulebook::number;
 use crate::rules::grouped;
-use crate::rules::party::Element;
 use crate::rules::rulebook::{LEVEL, MOST_LEVEL, Member, PackedSlot, Rulebook};
 
 /// The menu of a side's team, with its level beside it.
@@ -78,6 +77,14 @@ pub fn level(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
     ui.label(RichText::new("Level").color(palette::MUTED));
 }
 
+/// The field for one level for every team.
+pub fn level_of_all(ui: &mut Ui, level: &mut String) {
+    row_from_right(ui, |ui| {
+        TextField::new("Level of all").hint("own").centred().flagged(parse_level(level).is_err()).show(ui, level, 70.0);
+        lead(ui, RichText::new("Level of all").color(palette::MUTED));
+    });
+}
+
 /// A side's members, and all about the one that is `chosen`. Returns what is to be edited, if anything.
 pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize) -> Option<Place> {
     let book = open.book();
@@ -87,8 +94,7 @@ pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize)
     for (row, pair) in team.members.chunks(2).enumerate() {
         ui.horizontal(|ui| {
             for (member, index) in pair.iter().zip(row * 2..) {
-                let chosen_figure = book.lineage(member.character).find_map(|it| it.figure);
-                let figure = figure_of(chosen_figure, member.name.as_str(), Element::None);
+                let figure = figure_in(book, member);
                 let tile = Tile { title: member.name.as_str(), detail: "", chosen: index == *chosen };
                 if tile.show(ui, vec2(width, TALL_ROW), |ui, rect| portrait::paint(ui, rect, figure, side)).clicked() {
                     *chosen = index;

@@ -7,13 +7,12 @@ use super::layout::Layout;
 use crate::analysis::Chance;
 use crate::analysis::tournament::MatchOdds;
 use crate::files::tournament::Event;
-use crate::game::art::rig::figure_of_fighter;
 use crate::game::modes::tournament::{FieldOdds, LatestTournament, TournamentRequest};
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
 use crate::report::tournament as words;
 use crate::rules::Name;
-use crate::rules::tournament::{Entrants, Match, Spot, Tournament};
+use crate::rules::tournament::{Match, Spot, Tournament};
 
 pub fn show(
     mut ui: ResMut<WindowUi>,
@@ -170,7 +169,7 @@ impl BracketView<'_> {
         let width_for_a_face = if is_start { 156.0 } else { 112.0 };
         if rect.height() >= HEIGHT_FOR_A_FACE && room.width() > width_for_a_face {
             let face = Rect::from_min_size(pos2(room.left(), rect.top() + 3.0), Vec2::splat(rect.height() - 6.0));
-            self.paint_face(ui, face, entrant);
+            portrait::paint(ui, face, centre::figures(tournament.field(), entrant)[0], Side::First);
             room.min.x = face.right() + 4.0;
         }
         let mut at_the_end = |text: &str, color: Color32| {
@@ -193,14 +192,5 @@ impl BracketView<'_> {
         let name = if is_start || has_room { &whole } else { tournament.field().name(entrant) };
         let name = abridged(ui, name.as_str(), font, color, room.width());
         ui.painter().galley(room.left_center() - vec2(0.0, name.size().y / 2.0), name, color);
-    }
-
-    fn paint_face(&self, ui: &Ui, rect: Rect, entrant: usize) {
-        match self.event.tournament.field().entrants() {
-            Entrants::Fighters(fighters, _) => {
-                portrait::paint(ui, rect, figure_of_fighter(&fighters[entrant], Side::First), Side::First)
-            }
-            Entrants::Teams(teams, _) => portrait::paint_face(ui, rect, &teams[entrant].characters[0], Side::First),
-        }
     }
 }

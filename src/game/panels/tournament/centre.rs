@@ -3,12 +3,13 @@
 use bevy_egui::egui::{Layout, ProgressBar};
 
 use crate::files::tournament::Event;
-use crate::game::art::rig::figure_of_fighter;
+use crate::game::art::rig::{figure_in, figure_of, figure_of_fighter};
 use crate::game::modes::tournament::FieldOdds;
-use crate::game::panels::portrait::{paint_character, paint_standing};
+use crate::game::panels::portrait::paint_standing;
 use crate::game::panels::prelude::*;
 use crate::report::tournament as words;
-use crate::rules::tournament::{Entrants, Tournament};
+use crate::rules::Figure;
+use crate::rules::tournament::{Entrants, Field, Tournament};
 
 pub fn show(ui: &mut Ui, [above, below]: [Rect; 2], event: &Event, odds: &FieldOdds) {
     let part = |ui: &mut Ui, id, rect, layout| ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(layout));
@@ -51,18 +52,23 @@ fn leader(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
 fn paint_entrant(ui: &Ui, tournament: &Tournament, entrant: usize, tallest: f32) {
     let room = ui.available_rect_before_wrap();
     let (height, floor) = (tallest.min(room.height() - 16.0), room.bottom() - 12.0);
-    match tournament.field().entrants() {
-        Entrants::Fighters(fighters, _) => {
-            let figure = figure_of_fighter(&fighters[entrant], Side::First);
-            paint_standing(ui, pos2(room.center().x - 0.08 * height, floor), height, figure, Side::First);
-        }
+    let figures = figures(tournament.field(), entrant);
+    let pitch = ((room.width() - 40.0) / figures.len() as f32).min(0.5 * height);
+    for (place, &figure) in figures.iter().enumerate().rev() {
+        let x = room.center().x + pitch * ((figures.len() - 1) as f32 / 2.0 - place as f32) - 0.08 * height;
+        paint_standing(ui, pos2(x, floor), height.min(2.4 * pitch), figure, Side::First);
+    }
+}
+
+/// An entrant's figures, of which there is at least one.
+pub fn figures(field: &Field, entrant: usize) -> Vec<Figure> {
+    match field.entrants() {
+        Entrants::Fighters(fighters, _) => vec![figure_of_fighter(&fighters[entrant], Side::First)],
         Entrants::Teams(teams, _) => {
-            let members = &teams[entrant].characters;
-            let pitch = ((room.width() - 40.0) / members.len() as f32).min(0.5 * height);
-            for (place, member) in members.iter().enumerate().rev() {
-                let x = room.center().x + pitch * ((members.len() - 1) as f32 / 2.0 - place as f32);
-                paint_character(ui, pos2(x, floor), height.min(2.4 * pitch), member, Side::First);
-            }
+            teams[entrant].characters.iter().map(|it| figure_of(it.figure, it.name.as_str(), it.element)).collect()
+        }
+        Entrants::Rulebook(teams) => {
+            teams.team(entrant).members.iter().map(|member| figure_in(teams.book(), member)).collect()
         }
     }
 }

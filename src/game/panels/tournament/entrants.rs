@@ -1,7 +1,7 @@
 //! The roster beside the list of entrants.
 
 use super::entrant_dialog::EntrantDraft;
-use crate::files::tournament::{Entered, EntryList};
+use crate::files::tournament::{Between, Entered, EntryList};
 use crate::game::forms::entries::EntryForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::undo::Replacement;
@@ -16,12 +16,12 @@ use crate::rules::Name;
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
 
-const ENTRY_HEIGHT: f32 = 32.0;
+pub const ENTRY_HEIGHT: f32 = 32.0;
 
 #[derive(Default)]
 pub struct RosterSearch {
-    filter: Filter,
-    shows_characters: bool,
+    pub filter: Filter,
+    pub shows_characters: bool,
     fighters: Listing,
     teams: Listing,
     characters: Listing,
@@ -30,10 +30,10 @@ pub struct RosterSearch {
 /// Where entrants come from.
 #[derive(SystemParam)]
 pub struct Lists<'w, 's> {
-    search: Local<'s, RosterSearch>,
+    pub search: Local<'s, RosterSearch>,
     fighter_draft: Local<'s, Option<EntrantDraft<Fighter>>>,
     team_draft: Local<'s, Option<EntrantDraft<Team>>>,
-    edits: Edits<'w>,
+    pub edits: Edits<'w>,
     pastes: MessageWriter<'w, PasteClicked>,
     files: MessageWriter<'w, ChooseFile>,
 }
@@ -53,16 +53,16 @@ pub fn show(ui: &mut Ui, form: &mut EntryForm, lists: &mut Lists) {
 }
 
 fn roster(ui: &mut Ui, form: &mut EntryForm, search: &mut RosterSearch, roster: &OpenRoster) {
-    let list = &mut form.list;
+    let (is_for_teams, list) = (form.list.between == Between::Teams, &mut form.list);
     let RosterSearch { filter, shows_characters, fighters, teams, characters } = search;
     section_with(ui, "Click to enter", |ui| {
-        if list.is_for_teams {
+        if is_for_teams {
             choice(ui, shows_characters, true, "Characters");
             choice(ui, shows_characters, false, "Teams");
         }
     });
-    let entered: &Vec<_> = &list.names().cloned().collect();
-    match (list.is_for_teams, *shows_characters) {
+    let entered = &if is_for_teams { names(&list.teams) } else { names(&list.fighters) };
+    match (is_for_teams, *shows_characters) {
         (false, _) => {
             list.fighters.extend(pick::<Fighter>(ui, roster, filter, fighters, entered).into_iter().map(Into::into))
         }
@@ -76,6 +76,19 @@ fn roster(ui: &mut Ui, form: &mut EntryForm, search: &mut RosterSearch, roster: 
     }
 }
 
+fn names(list: &[Entered<impl ListedEntry>]) -> Vec<Name> {
+    list.iter().map(|entered| entered.entry.name().clone()).collect()
+}
+
+/// The search field. Returns whether all that it finds are to be entered.
+pub fn search_row(ui: &mut Ui, what: &str, search: &mut String) -> bool {
+    row_from_right(ui, |ui| {
+        let wants_all = button(ui, icon::ARROW_RIGHT, "Enter them all").clicked();
+        TextField::new(what).hint(what).show(ui, search, ui.available_width());
+        wants_all
+    })
+}
+
 /// Returns the entries that were picked, less any that are entered already.
 fn pick<E: ListedEntry>(
     ui: &mut Ui,
@@ -84,16 +97,7 @@ fn pick<E: ListedEntry>(
     listing: &mut Listing,
     entered: &[Name],
 ) -> Vec<E> {
-    let row = |ui: &mut Ui| {
-        let wants_all = button(ui, icon::ARROW_RIGHT, "Enter them all").clicked();
-        TextField::new("Search the roster").hint("Search the roster").show(
-            ui,
-            &mut filter.search,
-            ui.available_width(),
-        );
-        wants_all
-    };
-    let wants_all = row_from_right(ui, row);
+    let wants_all = search_row(ui, "Search the roster", &mut filter.search);
     listing.update::<E>(roster, filter);
     let mut picked = if wants_all { 0..listing.len() } else { 0..0 };
     Density::List.apply(ui);
@@ -123,15 +127,15 @@ fn pick<E: ListedEntry>(
 
 /// What a row's buttons can do.
 #[derive(Clone, Copy)]
-enum RowEdit {
+pub enum RowEdit {
     Open(usize),
     SwapWithNext(usize),
     Remove(usize),
 }
 
 fn entered(ui: &mut Ui, form: &mut EntryForm, lists: &mut Lists) {
-    let size = form.list.len();
-    let list = &mut form.list;
+    let (is_for_teams, list) = (form.list.between == Between::Teams, &mut form.list);
+    let size = if is_for_teams { list.teams.len() } else { list.fighters.len() };
     section_with(ui, &count(size, "entrant", "entrants"), |ui| {
         if enabled(ui, size > 0, |ui| button(ui, icon::TRASH, "Clear")).clicked() {
             lists.edits.replace(without(list, 0..size), "Cleared the entrants.");
@@ -150,7 +154,7 @@ fn entered(ui: &mut Ui, form: &mut EntryForm, lists: &mut Lists) {
     Density::Packed.apply(ui);
     ScrollArea::vertical().id_salt("entrants").auto_shrink(false).show_rows(ui, ENTRY_HEIGHT, size, |ui, places| {
         for place in places {
-            let asked = match list.is_for_teams {
+            let asked = match is_for_teams {
                 true => entrant(ui, &mut list.teams[place], true, place, size),
                 false => entrant(ui, &mut list.fighters[place], false, place, size),
             };
@@ -158,11 +162,9 @@ fn entered(ui: &mut Ui, form: &mut EntryForm, lists: &mut Lists) {
         }
     });
     match edit {
-        Some(RowEdit::Open(place)) if list.is_for_teams => {
-            *lists.team_draft = Some(EntrantDraft::of(&list.teams, place))
-        }
+        Some(RowEdit::Open(place)) if is_for_teams => *lists.team_draft = Some(EntrantDraft::of(&list.teams, place)),
         Some(RowEdit::Open(place)) => *lists.fighter_draft = Some(EntrantDraft::of(&list.fighters, place)),
-        Some(RowEdit::SwapWithNext(place)) if list.is_for_teams => list.teams.swap(place, place + 1),
+        Some(RowEdit::SwapWithNext(place)) if is_for_teams => list.teams.swap(place, place + 1),
         Some(RowEdit::SwapWithNext(place)) => list.fighters.swap(place, place + 1),
         Some(RowEdit::Remove(place)) => lists.edits.replace(without(list, place..place + 1), "Removed an entrant."),
         None => {}
@@ -171,7 +173,7 @@ fn entered(ui: &mut Ui, form: &mut EntryForm, lists: &mut Lists) {
 
 fn without(list: &EntryList, places: std::ops::Range<usize>) -> Replacement {
     let mut list = list.clone();
-    if list.is_for_teams {
+    if list.between == Between::Teams {
         list.teams.drain(places);
     } else {
         list.fighters.drain(places);
@@ -186,29 +188,52 @@ fn entrant(
     place: usize,
     size: usize,
 ) -> Option<RowEdit> {
-    let row = |ui: &mut Ui| {
-        let tools = [
-            (icon::X, "Remove", Some(RowEdit::Remove(place))),
-            (icon::ARROW_DOWN, "Move down", (place + 1 < size).then_some(RowEdit::SwapWithNext(place))),
-            (icon::ARROW_UP, "Move up", place.checked_sub(1).map(RowEdit::SwapWithNext)),
-            (icon::PENCIL_SIMPLE, &format!("Edit entrant {}", place + 1), Some(RowEdit::Open(place))),
-        ];
-        let mut asked = None;
-        for (symbol, name, edit) in tools {
-            let response = enabled(ui, edit.is_some(), |ui| icon_button(ui, symbol, name));
-            asked = asked.or(edit.filter(|_| response.clicked()));
-        }
-        if takes_orders {
-            ui.add_space(gap::TIGHT);
-            let response =
-                switch(ui, is_played_by_person, "Person").on_hover_text("A person gives this team's orders.");
-            named(response, &format!("A person plays {}", entry.name()));
-        }
-        let detail = if is_narrow(ui) { String::new() } else { entry.summary() };
-        let name = entry.name().with_player(player.as_ref().map(Name::as_str));
-        let tile = Tile { title: &format!("{}. {name}", place + 1), detail: &detail, chosen: false };
-        tile.show_inert(ui, vec2(ui.available_width(), ENTRY_HEIGHT), |ui, rect| entry.paint(ui, rect));
-        asked
-    };
-    ui.allocate_ui(vec2(ui.available_width(), ENTRY_HEIGHT), |ui| from_right(ui, row)).inner
+    let (title, detail) = (entry.name().with_player(player.as_ref().map(Name::as_str)), entry.summary());
+    let row = Row { place, size, title: title.as_str(), detail: &detail, is_editable: true };
+    row.show(ui, takes_orders.then_some((is_played_by_person, entry.name().as_str())), |ui, rect| entry.paint(ui, rect))
+}
+
+/// One of `size` entrants in the list.
+pub struct Row<'a> {
+    pub place: usize,
+    pub size: usize,
+    pub title: &'a str,
+    pub detail: &'a str,
+    pub is_editable: bool,
+}
+
+impl Row<'_> {
+    /// A team has a switch for `person`, which is named after it.
+    pub fn show(
+        self,
+        ui: &mut Ui,
+        person: Option<(&mut bool, &str)>,
+        picture: impl FnOnce(&Ui, Rect),
+    ) -> Option<RowEdit> {
+        let Self { place, size, title, detail, is_editable } = self;
+        let row = |ui: &mut Ui| {
+            let tools = [
+                (icon::X, "Remove", Some(RowEdit::Remove(place))),
+                (icon::ARROW_DOWN, "Move down", (place + 1 < size).then_some(RowEdit::SwapWithNext(place))),
+                (icon::ARROW_UP, "Move up", place.checked_sub(1).map(RowEdit::SwapWithNext)),
+                (icon::PENCIL_SIMPLE, &format!("Edit entrant {}", place + 1), Some(RowEdit::Open(place))),
+            ];
+            let mut asked = None;
+            for (symbol, name, edit) in tools.into_iter().take(3 + usize::from(is_editable)) {
+                let response = enabled(ui, edit.is_some(), |ui| icon_button(ui, symbol, name));
+                asked = asked.or(edit.filter(|_| response.clicked()));
+            }
+            if let Some((is_played_by_person, team)) = person {
+                ui.add_space(gap::TIGHT);
+                let response =
+                    switch(ui, is_played_by_person, "Person").on_hover_text("A person gives this team's orders.");
+                named(response, &format!("A person plays {team}"));
+            }
+            let detail = if is_narrow(ui) { "" } else { detail };
+            let tile = Tile { title: &format!("{}. {title}", place + 1), detail, chosen: false };
+            tile.show_inert(ui, vec2(ui.available_width(), ENTRY_HEIGHT), picture);
+            asked
+        };
+        ui.allocate_ui(vec2(ui.available_width(), ENTRY_HEIGHT), |ui| from_right(ui, row)).inner
+    }
 }

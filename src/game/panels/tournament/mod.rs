@@ -7,6 +7,7 @@ mod controls;
 mod entrant_dialog;
 mod entrants;
 mod layout;
+mod rulebook_entrants;
 mod setup;
 
 use super::{PanelSystems, duel, party};

@@ -11,6 +11,7 @@ use crate::files::imports::{Fresh, Link};
 use crate::files::roster::{Edit, OnConflict, Roster};
 use crate::files::rulebook::imported::{Brought, SheetBook};
 use crate::files::sheet::{Choices, Reading};
+use crate::files::tournament::Between;
 use crate::game::forms::entries::EntryForm;
 use crate::game::forms::roster::OpenRoster;
 use crate::game::forms::rules::{OpenRulebook, Rules, TeamPick};
@@ -157,7 +158,8 @@ fn enter_tournament(
     let Ok(reading) = opened.reading() else { return };
     let Some(incoming) = opened.incoming() else { return };
     let list = form.with_sheet(incoming, &reading.players);
-    let news = format!("Entered {} from {}.", list.len(), import.title);
+    let size = if list.between == Between::Teams { list.teams.len() } else { list.fighters.len() };
+    let news = format!("Entered {size} from {}.", import.title);
     edits.write(EditRequest::replace(Replacement::Entrants(Box::new(list)), news));
     requests.write(TournamentRequest::ShowEntries);
     commands.remove_resource::<Import>();

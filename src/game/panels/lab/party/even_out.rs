@@ -75,7 +75,8 @@ pub(super) fn show(
                 let change = |it: usize| {
                     report::rulebook::scaling(book, &evened.adjustments[it], report::rulebook::number_label)
                 };
-                let (settings, sheet) = (league::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
+                let (settings, sheet) =
+                    (crate::report::rulebook::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
                 if results(ui, evened, &change, settings, "Apply to the rulebook", sheet, &mut files) {
                     let changed = evened.adjustments.iter().filter(|it| !it.is_empty()).count();
                     let news = format!("Evened out {} in the rulebook.", count(changed, "team", "teams"));

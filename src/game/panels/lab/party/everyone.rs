@@ -8,6 +8,7 @@ use crate::analysis::party::{Entrant, Fixtures, League};
 use crate::analysis::rulebook::LeagueOf;
 use crate::analysis::{ByRules, rulebook};
 use crate::files::sheet::Kind;
+use crate::game::art::rig::figure_in;
 use crate::game::battle::party::{PartyRequest, PartySetup, Player};
 use crate::game::forms::party::PartyForm;
 use crate::game::forms::undo::EditRequest;
@@ -62,7 +63,7 @@ pub(super) fn show(
                 outliers(ui, &map, fixtures, league, &format!("{}.", report::party::settings(fixtures.settings)))
             }
             Some((_, ByRules::Rulebook((asked, Ok((fixtures, league)))))) => {
-                outliers(ui, &map, fixtures, league, &league::settings(&asked.book, &asked.line_ups))
+                outliers(ui, &map, fixtures, league, &crate::report::rulebook::settings(&asked.book, &asked.line_ups))
             }
             _ => None,
         });
@@ -94,14 +95,9 @@ pub(super) fn show(
         }
         Ok(Some((_, ByRules::Rulebook((LeagueOf { book, line_ups, level }, Ok((fixtures, league))))))) => {
             let icon = |ui: &Ui, rect, team: usize, index: usize| {
-                portrait::paint(
-                    ui,
-                    rect,
-                    super::rulebook::figure(book, &fixtures.teams[team].members[index]),
-                    Side::First,
-                );
+                portrait::paint(ui, rect, figure_in(book, &fixtures.teams[team].members[index]), Side::First);
             };
-            let settings = league::settings(book, line_ups);
+            let settings = crate::report::rulebook::settings(book, line_ups);
             let Some((pick, pair)) = page.show(ui, fixtures, league, settings, &icon) else { return };
             let line_ups = pair.map(|place| &line_ups[place]);
             if let Pick::Watch = pick {

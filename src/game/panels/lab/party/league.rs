@@ -1,14 +1,13 @@
 //! Who takes part in a league under a rulebook.
 
 use super::choices::Choices;
-use super::rulebook::faultless;
 use crate::analysis::rulebook::LeagueOf;
-use crate::game::forms::rules::OpenRulebook;
+use crate::game::forms::rules::{OpenRulebook, parse_level};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::lab::entrants::too_many;
+use crate::game::panels::party::rulebook_teams::level_of_all;
 use crate::game::panels::prelude::*;
-use crate::rules::grouped;
-use crate::rules::rulebook::{LineUp, MOST_LEVEL, Rulebook};
+use crate::rules::rulebook::LineUp;
 
 #[derive(Default)]
 pub struct RulebookEntrants {
@@ -28,17 +27,8 @@ impl Choices {
         let RulebookEntrants { search, level } = &mut self.rulebook_entrants;
         section(ui, "Who takes part");
         TextField::new("Names containing").hint("Names containing…").show(ui, search, ui.available_width());
-        let read = |text: &str| match text.trim() {
-            "" => Ok(None),
-            text => text.parse().ok().filter(|&level| level <= MOST_LEVEL).map(Some).ok_or_else(|| {
-                format!("The level must be a whole number from 0 to {}, not {text:?}", grouped(MOST_LEVEL))
-            }),
-        };
-        row_from_right(ui, |ui| {
-            TextField::new("Level of all").hint("own").centred().flagged(read(level).is_err()).show(ui, level, 70.0);
-            lead(ui, RichText::new("Level of all").color(palette::MUTED));
-        });
-        let (book, level) = (faultless(open)?, read(level)?);
+        level_of_all(ui, level);
+        let (book, level) = (open.faultless()?, parse_level(level)?);
         let names = if of_characters { &book.character_names } else { &book.team_names };
         let line_up = |place: usize| if of_characters { book.alone(place) } else { book.teams[place].clone() };
         let matching = matching(names.iter(), search);
@@ -54,11 +44,4 @@ pub fn matching<'a>(names: impl Iterator<Item = &'a str>, search: &str) -> Vec<u
     let search = search.trim().to_lowercase();
     let is_match = |(_, name): &(usize, &str)| search.is_empty() || name.to_lowercase().contains(&search);
     names.enumerate().filter(is_match).map(|(place, _)| place).collect()
-}
-
-/// "Ember Road, at level 5."
-pub fn settings(book: &Rulebook, line_ups: &[LineUp]) -> String {
-    let level =
-        line_ups.first().and_then(|it| it.level).filter(|&it| line_ups.iter().all(|team| team.level == Some(it)));
-    level.map_or(format!("{}, each at its own level.", book.name), |level| format!("{}, at level {level}.", book.name))
 }

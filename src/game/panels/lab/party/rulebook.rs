@@ -1,17 +1,12 @@
 //! What the Lab's pages do with the open rulebook: pick its teams, and change its numbers.
 
-use std::sync::Arc;
-
 use crate::files::rulebook::with_changes;
-use crate::game::art::rig::figure_of;
 use crate::game::forms::rules::{OpenRulebook, Rules, TeamPick};
 use crate::game::forms::undo::Replacement;
 use crate::game::notices::Notices;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::party::rulebook_teams;
 use crate::game::panels::prelude::*;
-use crate::rules::Figure;
-use crate::rules::party::Element;
 use crate::rules::rulebook::{LineUp, Member, Rulebook, Team};
 
 #[derive(SystemParam)]
@@ -83,14 +78,6 @@ fn pick_of(book: &Rulebook, line_up: &LineUp) -> TeamPick {
     TeamPick { team: team.unwrap_or_else(characters), level: line_up.level }
 }
 
-/// The rulebook, unless it has a fault.
-pub fn faultless(open: &OpenRulebook) -> Result<&Arc<Rulebook>, String> {
-    match open.faults().and_then(|faults| faults.iter().next()) {
-        Some(fault) => Err(format!("The rulebook has a fault: {}", fault.message())),
-        None => Ok(open.book()),
-    }
-}
-
 /// The first of each kind of character in a team, with its place and how many there are.
 pub fn kinds(team: &Team) -> impl Iterator<Item = (usize, &Member, usize)> {
     let copies = |among: &[Member], member: &Member| among.iter().filter(|it| it.character == member.character).count();
@@ -101,10 +88,4 @@ pub fn kinds(team: &Team) -> impl Iterator<Item = (usize, &Member, usize)> {
 /// "Wolf ×4".
 pub fn with_copies(member: &Member, copies: usize) -> String {
     if copies > 1 { format!("{} ×{copies}", member.name) } else { member.name.to_string() }
-}
-
-pub fn figure(book: &Rulebook, member: &Member) -> Figure {
-    let element = member.types.iter().find_map(|&it| book.names.types[it].parse().ok());
-    let chosen = book.lineage(member.character).find_map(|it| it.figure);
-    figure_of(chosen, member.name.as_str(), element.unwrap_or(Element::None))
 }

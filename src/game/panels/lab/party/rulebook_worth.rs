@@ -1,8 +1,9 @@
 //! The stats of a rulebook's team, edited where their worth is shown, and what cheaper skills would gain.
 
-use super::rulebook::{LabRules, figure, kinds, with_copies};
+use super::rulebook::{LabRules, kinds, with_copies};
 use super::stat_grid::{Gain, StatGrid, other_gains, stat_cell};
 use crate::analysis::rulebook::{Number, NumberWorth};
+use crate::game::art::rig::figure_in;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::TextField;
 use crate::game::panels::prelude::*;
@@ -31,7 +32,7 @@ pub fn show(
     ScrollArea::horizontal().id_salt("stats").show(ui, |ui| {
         grid.headings(ui, stats.iter().map(|&stat| capitalised(&number_label(book, Number::Stat(stat)))));
         for (place, member, copies) in kinds(&team) {
-            let cells = grid.row(ui, &with_copies(member, copies), figure(book, member), side);
+            let cells = grid.row(ui, &with_copies(member, copies), figure_in(book, member), side);
             for (rect, &stat) in cells.into_iter().zip(&stats) {
                 let is_it = |it: &&NumberWorth| it.slot.index() == place && it.number == Number::Stat(stat);
                 let gain = worth.map_or(Gain::Awaited, |all| {

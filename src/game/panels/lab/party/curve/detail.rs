@@ -7,12 +7,13 @@ use crate::analysis::Chance;
 use crate::analysis::rulebook::{Axis, CurveOf, Goal, OddsOf, Verdict};
 use crate::files::rulebook::{parse, with_changes};
 use crate::files::sheet::Kind;
+use crate::game::art::rig::figure_in;
 use crate::game::battle::party::{PartyRequest, Player};
 use crate::game::panels::entries::Edits;
 use crate::game::panels::lab::page::OpenInLab;
 use crate::game::panels::lab::party::battles::sentences;
 use crate::game::panels::lab::party::remedies::{self, Room, Wanted};
-use crate::game::panels::lab::party::rulebook::{LabRules, figure};
+use crate::game::panels::lab::party::rulebook::LabRules;
 use crate::game::panels::party::odds;
 use crate::game::panels::prelude::*;
 use crate::game::panels::{portrait, progress};
@@ -128,7 +129,7 @@ fn heading(ui: &mut Ui, words: CurveWords, [row, step]: [usize; 2], verdict: Opt
     let health = |member: &&Member| member.stats[MAX_HEALTH] as u64;
     if let Some(largest) = enemies.members.iter().max_by_key(health) {
         let feet = corner + vec2(-FIGURE * 0.55, FIGURE);
-        portrait::paint_standing(ui, feet, FIGURE, figure(&words.curve.book, largest), Side::Second);
+        portrait::paint_standing(ui, feet, FIGURE, figure_in(&words.curve.book, largest), Side::Second);
     }
     ui.allocate_ui(vec2(ui.available_width() - FIGURE - gap::WIDE, FIGURE), |ui| {
         ui.set_min_height(FIGURE);
