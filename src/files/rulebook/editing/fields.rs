@@ -3,6 +3,7 @@
 use super::place::is_same;
 use super::section::Section::{self, Characters, Formulas, Pools, SkillStats, Skills, Stats, Statuses, Types};
 use crate::rules::Figure;
+use crate::rules::rulebook::Look;
 use crate::rules::rulebook::formula::Scope;
 use Shape::{ByLevel, Choice, Flag, Formula, List, Map, Name, Number, Text, Words};
 
@@ -136,6 +137,7 @@ const RECEIVERS: Shape = Choice(|| vec![("target", "The target"), ("user", "The 
 const PLAYS: Shape = Choice(|| vec![("tactical", "As well as it can"), ("script", "By its script")]);
 const TIES: Shape = Choice(|| vec![("shuffle", "At random"), ("line-up", "By side, then by place")]);
 const FIGURES: Shape = Choice(|| Figure::ALL.iter().map(|it| (it.label(), it.label())).collect());
+const LOOKS: Shape = Choice(|| Look::WORDS.iter().map(|&(word, _)| (word, word)).collect());
 const FACTORS: Shape = Map(Types, &Number);
 const REACTION: Shape = Formula(Scope { stacks: true, ..Scope::AIMED });
 
@@ -190,6 +192,7 @@ const SKILL: &[Field] = &[
     field("cooldown", "Cooldown", Number, "0", "How many whole rounds must pass between uses.").rare(),
     field("usable", "Usable if", Formula(Scope::ORDER), "always", "A condition for using it at all.").rare(),
     field("retarget", "If it has fallen", RETARGETS, "As the turn order says", "Who takes the place of a target who has fallen.").rare(),
+    field("look", "Looks like", LOOKS, "From its name", "How it looks and sounds. That never affects a battle.").rare(),
 ];
 
 #[rustfmt::skip]
