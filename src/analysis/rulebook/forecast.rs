@@ -82,7 +82,7 @@ impl StrikeOdds {
         let mut calculator = matchup.calculator(KeyedLuck::of_battle(Seed(1)));
         let reads_pools = chosen.inputs(target).iter().any(|address| matchup.pool_addresses().contains(address));
         let strike = Strike { matchup, chosen, target, start: (!reads_pools).then(|| matchup.start(&mut calculator)) };
-        Self::within(strike, calculator, Self::MOST_WAYS, Self::MOST_WORK)
+        Self::within(strike, calculator, most_ways, most_work)
     }
 
     /// In `state`, quickly enough for a frame. It is sampled much sooner.

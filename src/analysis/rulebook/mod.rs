@@ -33,7 +33,7 @@ pub use estimates::hits_to_knock_out;
 pub use example::{Example, ExampleOf};
 pub use forecast::{StepOdds, StrikeOdds};
 pub use goal::Goal;
-pub use knock_out::{KnockOutsOf, knock_out};
+pub use knock_out::KnockOutsOf;
 pub use remarks::Remark;
 pub use stakes::chance_of_falling;
 pub use survey::{Point, Points, survey};

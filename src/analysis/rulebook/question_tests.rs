@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::knock_out::knock_out;
 use super::tactical::{FeatureLayout, RulebookGame};
 use super::*;
 use crate::analysis::computer::Level;

@@ -11,5 +11,5 @@ pub use fighters::{
     NamedEncounter, SavedDuellist, SavedEncounter, SavedFighter, SavedSides, keep_plain, migrate_roster_to_version_3,
 };
 pub use line_ups::SavedLineUp;
-pub use orders::{SavedDamageSettings, SavedOrder, SavedOrders, SavedRound, SavedSettings};
+pub use orders::{SavedDamageSettings, SavedOrder, SavedRound, SavedSettings};
 pub use teams::{SavedCharacter, SavedTeam, migrate_teams_to_version_2};

@@ -65,6 +65,14 @@ pub struct TeamPick {
     pub level: Option<u32>,
 }
 
+/// Some characters as a [`TeamPick`] names them.
+pub fn joined(book: &Rulebook, characters: &[usize]) -> String {
+    let names: Vec<_> = characters.iter().map(|&it| &book.character_names[it]).collect();
+    // A lone name that is also a team's would mean that team.
+    let is_ambiguous = matches!(names[..], [only] if book.team_names.find(only).is_some());
+    format!("{}{}", if is_ambiguous { "1x" } else { "" }, names.join("+"))
+}
+
 /// `None` for an empty field, which leaves each team at its own level.
 pub fn parse_level(text: &str) -> Result<Option<u32>, String> {
     match text.trim() {

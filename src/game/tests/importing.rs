@@ -8,7 +8,6 @@ use egui_kittest::kittest::Queryable;
 use super::{Harness, Use, Watch, panels, reopened, saved_fighters, saved_roster, store, with_files};
 use crate::files::imports::Imports;
 use crate::game::battle::Playback;
-use crate::game::battle::party::PartyRecord;
 use crate::game::forms::party::PartyForm;
 use crate::game::storage::{FileRequest, Import};
 

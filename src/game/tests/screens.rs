@@ -184,6 +184,13 @@ fn a_tournament() {
 }
 
 #[test]
+fn a_tournament_under_a_rulebook() {
+    let mut tour = Tour::new();
+    tour.click(&["Party", "Rules", "Console RPG", "Tournament", "Your rulebook's teams"])
+        .snapshot("tournament-rulebook");
+}
+
+#[test]
 fn the_lab_on_duels() {
     let mut tour = Tour::new();
     tour.fill("Fighter 2 Attack dice", "6")

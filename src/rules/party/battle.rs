@@ -3,7 +3,7 @@
 use super::{
     BattleSettings, Character, Event, Landing, Luck, MOST_CHARACTERS, Matchup, Orders, ScriptedLuck, Slot, State, Team,
 };
-use crate::rules::{Outcome, Seed, Side};
+use crate::rules::{Outcome, Seed};
 
 /// One character's turn, or exhaustion's, with the health around it so that views need no arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

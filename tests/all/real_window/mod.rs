@@ -94,6 +94,7 @@ fn two_people_play_a_party_round() {
     }
     desktop.press("Return");
     desktop.press("End");
+    desktop.press("d");
     let log = log_with(&desktop, "Boulder");
     assert_mentions(&log, &["Trio against Razor Gang", "Cosh", "Edge On", "Twin Shear"]);
     assert!(!log.contains("Quick Cut") && !log.contains("Round 2"), "{log}");

@@ -2,7 +2,7 @@
 
 use crate::files::rulebook::editing::{Place, Section};
 use crate::game::art::rig::figure_in;
-use crate::game::forms::rules::{OpenRulebook, TeamPick, parse_level};
+use crate::game::forms::rules::{OpenRulebook, TeamPick, joined, parse_level};
 use crate::game::panels::fields::{TextField, stepping_field, while_typing};
 use crate::game::panels::name_menu::{self, Group};
 use crate::game::panels::portrait;
@@ -42,15 +42,13 @@ pub fn picker(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
                 ui.close();
             }
             (_, name) => {
-                let mut names: Vec<_> = members.iter().map(|&it| &book.character_names[it]).collect();
-                match names.iter().position(|&it| it == name) {
-                    Some(place) if names.len() > 1 => _ = names.remove(place),
-                    None if names.len() < PackedSlot::PER_SIDE => names.push(&name),
+                let (character, mut members) = (book.character_names.find(&name)?, members.clone());
+                match members.iter().position(|&it| it == character) {
+                    Some(place) if members.len() > 1 => _ = members.remove(place),
+                    None if members.len() < PackedSlot::PER_SIDE => members.push(character),
                     _ => {}
                 }
-                // A lone name that is also a team's would mean that team.
-                let is_ambiguous = matches!(names[..], [only] if book.team_names.find(only).is_some());
-                pick.team = format!("{}{}", if is_ambiguous { "1x" } else { "" }, names.join("+"));
+                pick.team = joined(&book, &members);
             }
         }
         Some(())

@@ -116,6 +116,6 @@ fn options(ui: &mut Ui, form: &mut EntryForm, settings: &Result<BattleSettings, 
             one_line(ui, strong(&book.name, Size::Label, palette::TEXT));
             rulebook_entrants::change(form, book, |entries| level_of_all(ui, &mut entries.level));
         }),
-        (Between::RulebookTeams, None) => {}
-    }
+        (Between::RulebookTeams, None) => return,
+    };
 }

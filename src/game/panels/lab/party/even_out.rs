@@ -2,7 +2,6 @@
 
 use super::choices::Choices;
 use super::export::{classic_settings, export_menu};
-use super::league;
 use super::rulebook::LabRules;
 use crate::analysis::party::{self, EvenedLeague, Fixtures, Sampling, Scalable};
 use crate::analysis::{ByRules, rulebook};
@@ -76,7 +75,7 @@ pub(super) fn show(
                     report::rulebook::scaling(book, &evened.adjustments[it], report::rulebook::number_label)
                 };
                 let (settings, sheet) =
-                    (crate::report::rulebook::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
+                    (report::rulebook::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
                 if results(ui, evened, &change, settings, "Apply to the rulebook", sheet, &mut files) {
                     let changed = evened.adjustments.iter().filter(|it| !it.is_empty()).count();
                     let news = format!("Evened out {} in the rulebook.", count(changed, "team", "teams"));

@@ -2,7 +2,6 @@
 
 use super::choices::Choices;
 use super::export::{classic_settings, export_menu};
-use super::league;
 use super::rulebook::LabRules;
 use crate::analysis::party::{Entrant, Fixtures, League};
 use crate::analysis::rulebook::LeagueOf;
@@ -63,7 +62,7 @@ pub(super) fn show(
                 outliers(ui, &map, fixtures, league, &format!("{}.", report::party::settings(fixtures.settings)))
             }
             Some((_, ByRules::Rulebook((asked, Ok((fixtures, league)))))) => {
-                outliers(ui, &map, fixtures, league, &crate::report::rulebook::settings(&asked.book, &asked.line_ups))
+                outliers(ui, &map, fixtures, league, &report::rulebook::settings(&asked.book, &asked.line_ups))
             }
             _ => None,
         });
@@ -97,7 +96,7 @@ pub(super) fn show(
             let icon = |ui: &Ui, rect, team: usize, index: usize| {
                 portrait::paint(ui, rect, figure_in(book, &fixtures.teams[team].members[index]), Side::First);
             };
-            let settings = crate::report::rulebook::settings(book, line_ups);
+            let settings = report::rulebook::settings(book, line_ups);
             let Some((pick, pair)) = page.show(ui, fixtures, league, settings, &icon) else { return };
             let line_ups = pair.map(|place| &line_ups[place]);
             if let Pick::Watch = pick {

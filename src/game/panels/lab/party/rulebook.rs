@@ -1,7 +1,7 @@
 //! What the Lab's pages do with the open rulebook: pick its teams, and change its numbers.
 
 use crate::files::rulebook::with_changes;
-use crate::game::forms::rules::{OpenRulebook, Rules, TeamPick};
+use crate::game::forms::rules::{OpenRulebook, Rules, TeamPick, joined};
 use crate::game::forms::undo::Replacement;
 use crate::game::notices::Notices;
 use crate::game::panels::entries::Edits;
@@ -69,13 +69,7 @@ impl LabRules<'_> {
 fn pick_of(book: &Rulebook, line_up: &LineUp) -> TeamPick {
     let is_same = |&team: &usize| book.teams[team].members == line_up.members;
     let team = book.team_names.find(line_up.name.as_str()).filter(is_same).map(|team| book.team_names[team].to_owned());
-    let characters = || {
-        let names: Vec<_> = line_up.members.iter().map(|&it| &book.character_names[it]).collect();
-        // A lone name that is also a team's would mean that team.
-        let is_ambiguous = matches!(names[..], [only] if book.team_names.find(only).is_some());
-        format!("{}{}", if is_ambiguous { "1x" } else { "" }, names.join("+"))
-    };
-    TeamPick { team: team.unwrap_or_else(characters), level: line_up.level }
+    TeamPick { team: team.unwrap_or_else(|| joined(book, &line_up.members)), level: line_up.level }
 }
 
 /// The first of each kind of character in a team, with its place and how many there are.
