@@ -82,10 +82,6 @@ impl Pass {
     }
 }
 
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
-
 #[derive(Clone, Default)]
 struct RowState {
     points: Vec<Point>,
@@ -162,14 +158,8 @@ impl Row<'_> {
         }
         let Some(start) = self.tactics_for(step).filter(|_| self.is_in_doubt(step, pass)) else { return Ok(()) };
         let game = RulebookGame::new(&self.trials[step].matchup.0, self.levels());
-        let (batches, actions) = if pass == Pass::Rough {
-            (knob("RB", 40.0), knob("RA", 16_000.0))
-        } else {
-            (knob("FB", 70.0), knob("FA", 50_000.0))
-        };
-        let kept = knob("KEEP", 0.8) as f32;
-        self.state.tactics[step] =
-            Some(start.resumed(&game, batches as usize, actions as usize, kept, self.progress)?);
+        let (batches, actions) = if pass == Pass::Rough { (40, 16_000) } else { (70, 50_000) };
+        self.state.tactics[step] = Some(start.resumed(&game, batches, actions, self.progress)?);
         self.state.points[step] = self.estimate(step, 2 * BATTLES)?;
         Ok(())
     }

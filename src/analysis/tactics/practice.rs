@@ -65,11 +65,12 @@ impl Tactics {
         game: &impl Game,
         batches: usize,
         actions: usize,
-        kept: f32,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
+        /// Below 1, so that the side still tries other things.
+        const KEPT: f32 = 0.8;
         let course = Course { batches, actions, decisiveness: decisiveness(game), number: 3, ..Course::USUAL };
-        let factor = kept / (course.decisiveness * SOFTNESS);
+        let factor = KEPT / (course.decisiveness * SOFTNESS);
         let start = self.map(|_, logarithms| logarithms.iter().map(|it| it * factor).collect());
         let roles = start.plans.each_ref().map(|plans| Role::Learns(Some(plans.likeliest())));
         course.run(game, roles, progress).map(Self::of_policies)
