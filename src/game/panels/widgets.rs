@@ -1,5 +1,6 @@
 //! Buttons, switches and menus.
 
+use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{
     Align2, Button, CursorIcon, Key, Popup, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
@@ -12,7 +13,10 @@ use crate::game::palette;
 
 /// Gives a widget the name that tests know it by.
 pub fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.ctx.accesskit_node_builder(response.id, |node| {
+        // Plain text is known by its value.
+        if node.role() == Role::Label { node.set_value(name) } else { node.set_label(name) }
+    });
     response
 }
 

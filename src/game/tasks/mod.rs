@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((asks::<DistributionsOf>, asks::<tune::OneMoreOfEachStat>, asks::<tune::Goal>))
         .add_plugins((asks::<party::Contest>, asks::<party::FirstLook>, asks::<party::Strengths>))
         .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>, asks::<rulebook::CurveOf>))
-        .add_plugins(asks::<rulebook::ExampleOf>)
+        .add_plugins((asks::<rulebook::ExampleOf>, asks::<rulebook::KnockOutsOf>))
         .add_plugins(asks::<ByRules<party::WorthOf, rulebook::WorthOf>>)
         .add_plugins(asks::<ByRules<party::KnockOutsOf, rulebook::KnockOutsOf>>)
         .add_plugins(asks::<ByRules<party::TeamGoal, rulebook::Goal>>)

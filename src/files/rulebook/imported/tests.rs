@@ -153,8 +153,9 @@ fn a_second_sheet_joins_the_open_rulebook_under_its_formulas() {
     assert!(Destination { open: Some(book.clone()), ..bosses.clone() }.linked().is_some() && bosses.linked().is_none());
 
     let written = Destination { open: built_in("console-rpg").ok().map(Arc::new), ..bosses };
-    let joined = read(&written, "Name,HP,Attack,Gold,Skills\nHag,99,20,8,Fier", DamageRule::Classic);
-    assert!(joined.settled().unwrap_err().contains("Did you mean \"Fire\"?"));
+    let joined = read(&written, "Name,HP,Attack,Gold,Skills\nHag,99,20,8,Flam", DamageRule::Classic);
+    let refusal = joined.settled().unwrap_err();
+    assert!(refusal.contains("Did you mean \"Flame\"?"), "{refusal}");
 }
 
 #[test]
