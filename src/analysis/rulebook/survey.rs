@@ -158,7 +158,7 @@ impl Row<'_> {
         }
         let Some(start) = self.tactics_for(step).filter(|_| self.is_in_doubt(step, pass)) else { return Ok(()) };
         let game = RulebookGame::new(&self.trials[step].matchup.0, self.levels());
-        let (batches, actions) = if pass == Pass::Rough { (40, 16_000) } else { (70, 50_000) };
+        let (batches, actions) = if pass == Pass::Rough { (40, 16_000) } else { (60, 36_000) };
         self.state.tactics[step] = Some(start.resumed(&game, batches, actions, self.progress)?);
         self.state.points[step] = self.estimate(step, 2 * BATTLES)?;
         Ok(())

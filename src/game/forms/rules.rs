@@ -155,10 +155,10 @@ impl OpenRulebook {
         let mut changed = Self { text, faults: book.as_ref().err().cloned(), ..self.clone() };
         let Ok(book) = book else { return changed };
         let is_team = |name: &String| self.book.team_names.find(name).is_some();
-        // Two teams stay, but characters who only stood in for teams give way.
+        // Two teams stay, but whoever only stood in for a team gives way.
         let before = usual_teams(&self.book);
-        let stood_in =
-            !before.iter().all(is_team) && Side::BOTH.iter().all(|&side| self.picks[side].team == before[side]);
+        let had_two_teams = before.iter().all(is_team) && before[0] != before[1];
+        let stood_in = !had_two_teams && Side::BOTH.iter().all(|&side| self.picks[side].team == before[side]);
         for (pick, usual) in changed.picks.iter_mut().zip(usual_teams(&book)) {
             if stood_in || book.line_up(&pick.team).is_err() {
                 pick.team = usual;

@@ -21,6 +21,7 @@ pub struct TextField<'a> {
     is_bad: bool,
     /// Before and after text that is not centred.
     padding: i8,
+    wraps: bool,
 }
 
 impl<'a> TextField<'a> {
@@ -35,6 +36,7 @@ impl<'a> TextField<'a> {
             color: palette::TEXT,
             is_bad: false,
             padding: 8,
+            wraps: false,
         }
     }
 
@@ -45,6 +47,11 @@ impl<'a> TextField<'a> {
     /// For a formula.
     pub fn code(self) -> Self {
         Self { font: code(), ..self }
+    }
+
+    /// Long text makes it taller instead of scrolling.
+    pub fn wrapping(self) -> Self {
+        Self { wraps: true, ..self }
     }
 
     pub fn colored(self, color: Color32) -> Self {
@@ -77,7 +84,9 @@ impl<'a> TextField<'a> {
     }
 
     pub fn show(self, ui: &mut Ui, text: &mut String, width: f32) -> Response {
-        let (_, rect) = ui.allocate_space(vec2(width, ROW));
+        let room = width - 2.0 * f32::from(self.padding);
+        let lines = self.wraps.then(|| ui.painter().layout(text.clone(), self.font.clone(), self.color, room));
+        let (_, rect) = ui.allocate_space(vec2(width, lines.map_or(ROW, |it| ROW.max(it.size().y + gap::NORMAL))));
         self.show_in(ui, text, rect, rect)
     }
 
@@ -87,7 +96,11 @@ impl<'a> TextField<'a> {
         ui.painter().rect(frame, corner::CONTROL, self.fill, outline, StrokeKind::Inside);
         let id = ui.id().with(self.name);
         let padding = if self.align == Align::Center { 1 } else { self.padding };
-        let edit = TextEdit::singleline(text)
+        let edit = match self.wraps {
+            true => TextEdit::multiline(text).desired_rows(1).return_key(None),
+            false => TextEdit::singleline(text),
+        };
+        let edit = edit
             .id(id)
             .frame(Frame::new().inner_margin(Margin::symmetric(padding, 0)))
             .font(self.font)
@@ -96,6 +109,13 @@ impl<'a> TextField<'a> {
             .horizontal_align(self.align)
             .vertical_align(Align::Center);
         let response = ui.new_child(UiBuilder::new().max_rect(inner)).add_sized(inner.size(), edit);
+        if self.wraps && response.has_focus() {
+            // It is still one line: a pasted line break is a space, and Enter ends the typing.
+            *text = text.replace(['\r', '\n'], " ");
+            if ui.input(|input| input.key_pressed(Key::Enter)) {
+                response.surrender_focus();
+            }
+        }
         // Arriving by Tab, or clicking a number, selects it all, so that typing replaces it.
         let by_pointer = ui.input(|input| input.pointer.any_down() || input.pointer.any_click());
         let is_number = self.align == Align::Center;
@@ -235,6 +255,7 @@ pub fn seed_field(ui: &mut Ui, text: &mut String, room_after: f32) {
 /// Shows a field, called `name`, for a value that is not kept as text. Returns what is in it, if that was just changed.
 ///
 /// It holds what was typed for as long as it has the focus or `is_pending`, and otherwise `value`.
+/// An emptied field counts only once it is left, so that retyping a number keeps its place and comment in a file.
 pub fn while_typing(
     ui: &mut Ui,
     name: &str,
@@ -246,7 +267,7 @@ pub fn while_typing(
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
     let before = text.clone();
     let response = field(ui, &mut text);
-    let has_changed = text != before;
+    let has_changed = if text.trim().is_empty() { response.lost_focus() && text != value } else { text != before };
     if response.has_focus() || has_changed || is_pending && text != value {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     } else {

@@ -77,7 +77,7 @@ impl Transport<'_, '_> {
             && self.awaiting_orders.contains(battle)
         {
             self.while_orders_are_given(ui, battle, playback, more);
-            return None;
+            return (!self.hosted.contains(battle) && pressed(ui, Key::R)).then_some(Asked::Rematch);
         }
         let is_presenting = self.is_presenting();
         let contents = |ui: &mut Ui| self.contents(ui, subject, more);

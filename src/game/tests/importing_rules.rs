@@ -44,7 +44,7 @@ fn a_formula_leads_to_its_chart_and_its_verdict_and_a_classic_sheet_back_to_clas
     panels.click("Fill in the type chart");
     panels.wait_for("Ember against Reed");
     panels.click("Lab");
-    panels.wait_for("Ann wins");
+    panels.wait_for("Odds: >99.9% to <0.1%");
 
     open(&mut panels, "Team,Name,HP,Damage\nRed,A,9,5\nBlue,B,20,15\n");
     answer(&mut panels, "Classic");

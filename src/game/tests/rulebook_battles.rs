@@ -126,7 +126,7 @@ fn a_seed_gives_the_terminals_battle_and_the_timeline_agrees_with_it() {
 fn cards_have_costs_and_reasons_and_every_kind_of_turn_is_named() {
     let mut panels = playing(drill());
     assert!(panels.shows("what will Quick do?") && panels.shows("10 to Rat") && panels.shows("20 to all; Poison"));
-    assert!(panels.shows("4 mp") && panels.shows("1 left"));
+    assert!(panels.shows("4 MP") && panels.shows("1 left"));
     panels.click("Potion");
     panels.click("Slow on stage");
     assert!(panels.shows("what will Slow do?") && panels.shows("None left"), "the last one is spoken for");
@@ -145,7 +145,7 @@ fn cards_have_costs_and_reasons_and_every_kind_of_turn_is_named() {
     assert!(panels.shows("Ready in 1 round") && panels.state().stage_says("Poison 1"));
     panels.press(Key::Enter);
     assert!(says(&fight_the_round(&mut panels), "Revived!"));
-    assert!(panels.shows("Needs 4 mp"));
+    assert!(panels.shows("Needs 4 MP"));
     assert!(!panels.state().stage_says("Poison 1"));
 }
 

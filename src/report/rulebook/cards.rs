@@ -1,5 +1,6 @@
 //! The few words on a skill's card.
 
+use super::describe::stat_name;
 use crate::analysis::rulebook::StrikeOdds;
 use crate::report::{count, rounds};
 use crate::rules::rulebook::formula::round;
@@ -27,7 +28,7 @@ impl Card<'_> {
         let effect = |kind: &EffectKind<_>| match *kind {
             EffectKind::Give { status, .. } => names.statuses[status].to_owned(),
             EffectKind::Cure { status } => format!("cures {}", &names.statuses[status]),
-            EffectKind::Change { pool, .. } => format!("changes {}", &names.pools[pool]),
+            EffectKind::Change { pool, .. } => format!("changes {}", stat_name(&names.pools[pool])),
         };
         let effects = chosen.skill.effects.list.iter().map(|it| effect(&it.kind)).collect::<Vec<_>>().join(", ");
         if chosen.does == Does::Nothing {
@@ -39,7 +40,7 @@ impl Card<'_> {
             (!is_usual).then(|| "~".to_owned()),
             (chosen.does == Does::Heal).then(|| "+".to_owned()),
             Some(amount.to_string()),
-            (chosen.skill.pool != HEALTH).then(|| format!(" {}", &names.pools[chosen.skill.pool])),
+            (chosen.skill.pool != HEALTH).then(|| format!(" {}", stat_name(&names.pools[chosen.skill.pool]))),
             (strikes != 1.0).then(|| format!(" ×{strikes}")),
             Some(format!(" to {whom}")),
             (chosen.does == Does::Drain).then(|| "; drains".to_owned()),
@@ -51,18 +52,23 @@ impl Card<'_> {
     fn cost_in(self, pool: usize) -> Option<String> {
         let (_, cost) = self.chosen.cost.iter().find(|(paid_from, _)| *paid_from == pool)?;
         let amount = round(self.matchup.calculator(Middling).value(cost, self.state));
-        Some(format!("{}{amount} {}", if cost.has_luck() { "~" } else { "" }, &self.matchup.book.names.pools[pool]))
+        Some(format!(
+            "{}{amount} {}",
+            if cost.has_luck() { "~" } else { "" },
+            stat_name(&self.matchup.book.names.pools[pool])
+        ))
     }
 
-    /// "5 mp · 2 left", or "Free".
+    /// "5 MP · 2 left", or "Free".
     pub fn cost(self) -> String {
         let Self { state, chosen, .. } = self;
         let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.values[used]);
         let left = chosen.stock.map(|stock| state.values[stock]).into_iter().chain(uses).reduce(f64::min);
-        let rest = (chosen.skill.cooldown > 0).then(|| format!("rests {}", chosen.skill.cooldown));
+        let rest = (chosen.skill.cooldown > 0).then(|| format!("then waits {}", chosen.skill.cooldown));
         let pools = chosen.cost.iter().filter_map(|&(pool, _)| self.cost_in(pool));
-        let parts: Vec<_> = pools.chain(left.map(|left| format!("{left} left"))).chain(rest).collect();
-        if parts.is_empty() { "Free".to_owned() } else { parts.join(" · ") }
+        let prices: Vec<_> = pools.chain(left.map(|left| format!("{left} left"))).collect();
+        let price = if prices.is_empty() { "Free".to_owned() } else { prices.join(" · ") };
+        [price].into_iter().chain(rest).collect::<Vec<_>>().join(", ")
     }
 
     /// Why it cannot be used.

@@ -84,7 +84,9 @@ impl CurveWords<'_> {
 
     /// Where the party has its target chance: "from level 7", "never".
     pub fn reach(&self, row: usize) -> (Reach, String) {
-        let reach = Reach::of(&self.chances(row), self.target);
+        /// A chance this near may be the target itself, as it is after a remedy.
+        const NOISE: f64 = 0.02;
+        let reach = Reach::of(&self.chances(row), self.target - NOISE.min(self.target / 2.0));
         let words = match reach {
             _ if self.row(row).is_empty() => String::new(),
             Reach::Always => "throughout".to_owned(),

@@ -41,6 +41,13 @@ pub fn remarks(verdict: &Verdict) -> Vec<String> {
     const SAME: f64 = 0.04;
     let (matchup, odds) = (&verdict.contest.0, &verdict.findings.odds);
     let (skills, teams) = (&matchup.book.skill_names, super::team_names(matchup));
+    let unused = |team: Side| {
+        let name = |remark: &Remark| match *remark {
+            Remark::NotWorthUsing { side, skill } if side == team => Some(skills[skill].to_owned()),
+            _ => None,
+        };
+        verdict.remarks.iter().filter_map(name).collect::<Vec<_>>()
+    };
     let sentence = |remark: &Remark| {
         Some(match *remark {
             Remark::Unhurt(slot) => {
@@ -59,9 +66,13 @@ pub fn remarks(verdict: &Verdict) -> Vec<String> {
                 let share = (100.0 * share).floor();
                 format!("{cause} causes {share}% of the falls among {}.", teams[victims])
             }
-            Remark::NotWorthUsing { side, skill } => {
-                format!("{} is not worth its turn: {} can do as well without it.", &skills[skill], teams[side])
-            }
+            Remark::NotWorthUsing { side, skill } => match &unused(side)[..] {
+                [only] => format!("{only} is not worth its turn: {} can do as well without it.", teams[side]),
+                all @ [first, ..] if *first == skills[skill] => {
+                    format!("{} are not worth their turns: {} can do as well without each.", listed(all), teams[side])
+                }
+                _ => return None,
+            },
             Remark::AlwaysBest { slot, skill, share } => {
                 let (who, share) = (&matchup.member(slot).name, (100.0 * share).floor());
                 format!("{} is nearly always {who}'s best attack: it gets {share}% of them.", &skills[skill])

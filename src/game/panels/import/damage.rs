@@ -1,5 +1,7 @@
 //! The question of how the sheet's game works out damage.
 
+use bevy_egui::egui::text::LayoutJob;
+
 use super::view::{Shown, View};
 use crate::analysis::Chance;
 use crate::analysis::rulebook::StrikeOdds;
@@ -9,7 +11,7 @@ use crate::game::panels::fields::TextField;
 use crate::game::panels::prelude::*;
 use crate::report::rulebook::number;
 
-const TILE_HEIGHT: f32 = 60.0;
+const TILE_HEIGHT: f32 = 76.0;
 
 /// One way to answer.
 struct Answer<'a> {
@@ -112,14 +114,13 @@ fn tile(ui: &mut Ui, answer: &Answer, is_chosen: bool, width: f32) -> bool {
     ui.painter().rect(rect, corner::CONTROL, fill, outline, StrokeKind::Inside);
     let room = rect.shrink2(vec2(8.0, 4.0));
     let example = answer.example.map(in_brief);
-    let summary = match example {
-        Some(_) => fitted(ui, answer.summary, regular(Size::Small), palette::MUTED, room.width()),
-        None => ui.painter().layout(answer.summary.to_owned(), regular(Size::Small), palette::MUTED, room.width()),
-    };
+    let mut job = LayoutJob::simple(answer.summary.to_owned(), regular(Size::Small), palette::MUTED, room.width());
+    job.wrap.max_rows = if example.is_some() { 2 } else { 3 };
+    let summary = ui.painter().layout_job(job);
     let title = fitted(ui, &answer.title, bold(Size::Label), palette::TEXT, room.width());
     let numbers = example.as_ref().map(|text| fitted(ui, text, bold(Size::Small), palette::GOOD, room.width()));
-    for (line, words) in [title, summary].into_iter().chain(numbers).enumerate() {
-        let corner = room.left_top() + vec2(0.0, line as f32 * (LINE - 1.0));
+    for (line, words) in [0.0, 1.0, 3.0].into_iter().zip([title, summary].into_iter().chain(numbers)) {
+        let corner = room.left_top() + vec2(0.0, line * (LINE - 1.0));
         ui.painter().with_clip_rect(room).galley(corner, words, palette::TEXT);
     }
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &answer.title));

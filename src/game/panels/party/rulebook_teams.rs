@@ -142,8 +142,10 @@ fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) -> bool {
     let shown: Vec<_> =
         (0..book.stats.len()).filter(|&it| it != LEVEL && member.stats[it] != 0.0).take(MOST_SHOWN).collect();
     for pair in shown.chunks(2) {
+        ui.spacing_mut().item_spacing.x = 2.0 * gap::WIDE;
         ui.columns(2, |columns| {
             for (ui, &stat) in columns.iter_mut().zip(pair) {
+                Density::Table.apply(ui);
                 let value = number(book.stats[stat].settle(member.stats[stat]));
                 let label = small(capitalised(&stat_name(&book.names.stats[stat])), palette::MUTED);
                 table_row(ui, label, [(0.0, RichText::new(" ")), (36.0, strong(value, Size::Small, palette::TEXT))]);

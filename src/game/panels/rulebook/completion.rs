@@ -169,7 +169,7 @@ impl FormulaField<'_> {
                 state.cursor.set_char_range(Some(CCursorRange::one(end)));
                 state.store(ui.ctx(), field_id);
             }
-            let response = field.code().show(ui, text, width);
+            let response = field.code().wrapping().show(ui, text, width);
             let cursor = TextEdit::load_state(ui.ctx(), field_id).and_then(|state| state.cursor.char_range());
             let cursor = cursor.map_or(0, |range| range.primary.index.0);
             let now = if response.changed() {

@@ -104,9 +104,9 @@ impl ExampleCard<'_, '_> {
         }
         let mean = format!("{} on average", number((odds.expected() * 10.0).round() / 10.0));
         let hits = knock_out.as_ref().map(|it| match it.hits_for(0.5) {
-            Some(1) => " · 1 use knocks out".to_owned(),
-            Some(hits) => format!(" · {hits} uses knock out"),
-            None if odds.expected() > 0.0 => format!(" · over {} uses", KnockOut::MOST_HITS),
+            Some(1) => " · 1 hit to knock out".to_owned(),
+            Some(hits) => format!(" · {hits} hits to knock out"),
+            None if odds.expected() > 0.0 => format!(" · over {} hits", KnockOut::MOST_HITS),
             None => " · it never knocks out".to_owned(),
         });
         one_line(ui, strong(mean + &hits.unwrap_or_default(), Size::Body, palette::TEXT));

@@ -79,7 +79,7 @@ fn chooser(ui: &mut Ui, form: &mut Form, open: &str, place: &Place) {
     const MOST_BUTTONS: usize = 4;
     let names = form.draft.names(Section::Formulas);
     row_from_right(ui, |ui| {
-        let opener = menu_button(ui, "Start from", "Start from", 110.0);
+        let opener = menu_button(ui, "Start from", "Start from", 124.0);
         let usual = |name: &str| UsualFormula::all().iter().find(|it| it.name == name);
         let group = || {
             Group::new("", UsualFormula::all().iter().map(|it| &*it.name))

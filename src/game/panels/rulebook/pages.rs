@@ -6,10 +6,11 @@ use super::example::ExampleCard;
 use super::form::Form;
 use super::hits::HitsTable;
 use super::{character, entries, formulas, names, record, types};
-use crate::analysis::rulebook::{OddsOf, QuickOddsOf};
+use crate::analysis::rulebook::OddsOf;
 use crate::files::rulebook::editing::{Place, Record, Section, Shape};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::odds_bar;
+use crate::game::panels::party::odds::RulebookOdds;
 use crate::game::panels::prelude::*;
 use crate::report::count;
 
@@ -67,7 +68,7 @@ impl Page {
 pub struct Answers<'w, 's> {
     example: ExampleCard<'w, 's>,
     hits: HitsTable<'w, 's>,
-    odds: ResMut<'w, Calculation<QuickOddsOf>>,
+    odds: RulebookOdds<'w>,
 }
 
 /// Returns the page to show next.
@@ -107,25 +108,30 @@ fn odds(ui: &mut Ui, form: &Form, answers: &mut Answers) {
     let (_, since) =
         ui.data(|data| data.get_temp::<(usize, f64)>(id)).filter(|it| it.0 == version).unwrap_or((version, now));
     ui.data_mut(|data| data.insert_temp(id, (version, since)));
-    section(ui, "Rough odds");
+    section(ui, "Odds");
     Density::Table.apply(ui);
     for side in Side::BOTH {
         let team = &selection.line_ups[side];
         let level = team.level.map(|level| format!(", level {level}")).unwrap_or_default();
         one_line(ui, small(format!("{}{level}", team.name), palette::side(side)));
     }
+    let mut is_rough = false;
     let chances = if now - since < PAUSE && ui.text_edit_focused() {
         ui.request_repaint_after(Duration::from_secs_f64(PAUSE));
         Err("Working…")
     } else {
-        match answers.odds.ask(QuickOddsOf(OddsOf::new(selection, [None; 2]))).current() {
+        match answers.odds.ask(OddsOf::new(selection, [None; 2])) {
             Some(Ok(verdict)) if verdict.findings.odds.series.wins == [0, 0] => Err("Nobody wins"),
-            Some(Ok(verdict)) => Ok(Side::BOTH.map(|side| verdict.findings.odds.win(side))),
+            Some(Ok(verdict)) => {
+                is_rough = !verdict.findings.is_final;
+                Ok(Side::BOTH.map(|side| verdict.findings.odds.win(side)))
+            }
             Some(Err(_)) => Err("Too large"),
             None => Err("Working…"),
         }
     };
     odds_bar::show(ui, chances, 22.0);
+    note(ui, if is_rough { "First estimate" } else { "" });
 }
 
 pub fn show(ui: &mut Ui, form: &mut Form, page: Page, open: Option<(Section, usize)>, answers: &mut Answers) {

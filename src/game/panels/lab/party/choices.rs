@@ -79,7 +79,7 @@ impl Choices {
             ui.scope(|ui| {
                 ui.visuals_mut().override_text_color = Some(palette::side(side));
                 let chosen = manner(self.plays[side].unwrap_or(usual));
-                play_menu(ui, &format!("How side {} plays", side.number()), chosen, 96.0, &mut self.plays[side]);
+                play_menu(ui, &format!("How side {} plays", side.number()), chosen, 112.0, &mut self.plays[side]);
             });
         }
         note(ui, "Played");
@@ -88,7 +88,7 @@ impl Choices {
     /// The same for a league.
     pub fn league_play_menu(&mut self, ui: &mut Ui) {
         let chosen = self.league_play.map_or(AS_WRITTEN, manner);
-        play_menu(ui, "How everyone plays", chosen, 160.0, &mut self.league_play);
+        play_menu(ui, "How everyone plays", chosen, 176.0, &mut self.league_play);
         note(ui, "Played");
     }
 

@@ -40,9 +40,12 @@ pub(super) fn show(
     mut files: MessageWriter<ChooseFile>,
     (mut battles, mut edits, mut lab): (MessageWriter<PartyRequest>, Edits, MessageWriter<OpenInLab>),
 ) {
+    let has_teams = rules.open().is_none_or(|open| open.book().teams.len() > 1);
+    choices.ranks_characters |= !has_teams;
     let side_panel = |ui: &mut Ui| {
         ui.horizontal(|ui| {
-            choice(ui, &mut choices.ranks_characters, false, "Teams");
+            enabled(ui, has_teams, |ui| choice(ui, &mut choices.ranks_characters, false, "Teams"))
+                .on_disabled_hover_text("The rulebook has fewer than two teams.");
             choice(ui, &mut choices.ranks_characters, true, "Single characters");
         });
         let (of_characters, levels) = (choices.ranks_characters, [choices.level; 2]);

@@ -33,10 +33,16 @@ pub struct CurveForm {
 }
 
 /// The teams that play by script, or failing those all others, and then whoever is in no team.
+///
+/// A team that the party was picked from is no enemy. If it is the only one, its other members are.
 fn all_enemies(Selection { book, line_ups: [party, picked] }: &Selection) -> Vec<LineUp> {
-    let others = || book.teams.iter().filter(|team| team.name != party.name);
+    let is_picked = book.team_names.find(party.name.as_str()).is_none();
+    let is_source = |team: &LineUp| is_picked && party.members.iter().all(|it| team.members.contains(it));
+    let others = || book.teams.iter().filter(|team| team.name != party.name && !is_source(team));
+    let rest_are_enemies = others().next().is_none();
     let has_scripts = others().any(|team| team.plays_by_script);
-    let in_teams: BTreeSet<_> = book.teams.iter().chain([party]).flat_map(|team| &team.members).collect();
+    let teams = book.teams.iter().filter(|_| !rest_are_enemies);
+    let in_teams: BTreeSet<_> = teams.chain([party]).flat_map(|team| &team.members).collect();
     let alone = (0..book.characters.len()).filter(|it| !in_teams.contains(it)).map(|it| book.alone(it));
     let mut enemies: Vec<_> = others().filter(|it| it.plays_by_script || !has_scripts).cloned().chain(alone).collect();
     match enemies.iter_mut().find(|enemy| enemy.name == picked.name) {
