@@ -54,7 +54,7 @@ impl From<SavedOrders> for [Orders; 2] {
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum SavedRound {
-    Classic(SavedOrders),
+    Classic(Box<SavedOrders>),
     Rulebook { given: Vec<GivenOrder> },
 }
 
@@ -74,7 +74,7 @@ impl From<&RoundOrders> for SavedRound {
             target: target.map(Slot::from),
         };
         match round {
-            RoundOrders::Classic(orders) => Self::Classic(orders.into()),
+            RoundOrders::Classic(orders) => Self::Classic(Box::new((&**orders).into())),
             RoundOrders::Rulebook(given) => Self::Rulebook { given: given.iter().map(saved).collect() },
         }
     }
@@ -86,7 +86,7 @@ impl From<SavedRound> for RoundOrders {
         let packed = |Slot { side, index }| PackedSlot::new(side, index % PackedSlot::PER_SIDE);
         let order = |GivenOrder { actor, skill, target }| (packed(actor), Order { skill, target: target.map(packed) });
         match round {
-            SavedRound::Classic(orders) => Self::Classic(orders.into()),
+            SavedRound::Classic(orders) => Self::Classic(Box::new((*orders).into())),
             SavedRound::Rulebook { given } => Self::Rulebook(given.into_iter().map(order).collect()),
         }
     }

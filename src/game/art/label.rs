@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
-use super::{fonts, raster};
+use super::{fonts, svg};
 use crate::game::palette::{self, css};
 
 /// Which part of a label sits on its origin.
@@ -48,7 +48,7 @@ impl Label {
         let full_size = self.size as f32;
         let svg = self.element(&self.text, full_size);
         let Some(room) = self.max_width else { return svg };
-        let [left, right] = raster::span(&svg);
+        let [left, right] = svg::span(&svg);
         let fit = room as f32 / (right - left).max(1.0);
         if fit >= SMALLEST {
             return self.element(&self.text, full_size * fit.min(1.0));
@@ -92,7 +92,7 @@ mod tests {
     use super::*;
 
     fn drawn(text: &str) -> (u32, Vec<u8>) {
-        let bitmap = raster::art(&Label::new(text, 22, palette::TEXT).into(), 1.0).unwrap();
+        let bitmap = crate::game::art::raster::art(&Label::new(text, 22, palette::TEXT).into(), 1.0).unwrap();
         (bitmap.size.x, bitmap.rgba)
     }
 

@@ -7,6 +7,7 @@ mod label;
 pub mod looks;
 pub mod raster;
 pub mod rig;
+mod svg;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -2,9 +2,10 @@
 
 use bevy::math::{IVec2, Rect, UVec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::Tree;
 
-use super::{Art, Prop, fonts::StageFonts, rig};
+use super::svg::parse;
+use super::{Art, Prop, rig};
 use crate::rules::{Die, Figure, Side, Stat};
 
 /// Pixels, as straight-alpha RGBA.
@@ -13,19 +14,6 @@ pub struct Bitmap {
     /// Where the top left pixel is, counted from the art's origin.
     pub corner: IVec2,
     pub rgba: Vec<u8>,
-}
-
-fn parse(elements: &str) -> Option<Tree> {
-    let svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1" stroke-linecap="round" stroke-linejoin="round">{elements}</svg>"#
-    );
-    Tree::from_str(&svg, &Options::default(), &Resolvers { font: &StageFonts, ..Resolvers::default() }).ok()
-}
-
-/// The left and right edges of what is drawn.
-pub(super) fn span(elements: &str) -> [f32; 2] {
-    let bounds = parse(elements).and_then(|tree| tree.root().abs_stroke_bounding_box());
-    bounds.map_or([0.0; 2], |bounds| [bounds.left(), bounds.right()])
 }
 
 /// Draws `art` at `scale` pixels to the unit. `None` if there is nothing to see.

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use bevy::math::{Rect, Vec2, vec2};
 use resvg::usvg::roxmltree::{Document, Node};
 
-use super::raster;
+use super::svg;
 use crate::game::palette::{self, css};
 use crate::rules::melee::{Adds, Fighter};
 use crate::rules::party::Element;
@@ -143,7 +143,7 @@ impl Rig {
 
     /// How far it reaches to the left and to the right when at rest.
     pub fn span(&self) -> [f32; 2] {
-        *self.span.get_or_init(|| raster::span(&self.svg(Side::First)))
+        *self.span.get_or_init(|| svg::span(&self.svg(Side::First)))
     }
 
     /// The whole figure at rest.

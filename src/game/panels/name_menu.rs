@@ -6,12 +6,14 @@ use super::fields::TextField;
 use super::prelude::*;
 use super::shortcuts;
 
+type OfName<'a, T> = Box<dyn Fn(&str) -> T + 'a>;
+
 /// Some names under one heading.
 pub struct Group<'a> {
     heading: &'a str,
     names: Vec<&'a str>,
-    detail: Option<Box<dyn Fn(&str) -> String + 'a>>,
-    is_ticked: Box<dyn Fn(&str) -> bool + 'a>,
+    detail: Option<OfName<'a, String>>,
+    is_ticked: OfName<'a, bool>,
 }
 
 impl<'a> Group<'a> {

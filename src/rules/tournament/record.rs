@@ -36,13 +36,13 @@ pub struct Bout {
 /// Both sides' orders for one round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoundOrders {
-    Classic([party::Orders; 2]),
+    Classic(Box<[party::Orders; 2]>),
     Rulebook(Vec<(PackedSlot, Order)>),
 }
 
 impl RoundOrders {
     pub fn of_classic(battle: &party::Battle) -> Vec<Self> {
-        battle.rounds.iter().map(|round| Self::Classic(round.orders)).collect()
+        battle.rounds.iter().map(|round| Self::Classic(round.orders.into())).collect()
     }
 
     pub fn of_rulebook(battle: &rulebook::Battle) -> Vec<Self> {
@@ -55,7 +55,7 @@ impl RoundOrders {
 
     /// The rounds from the first that are Classic's.
     pub fn classic(rounds: &[Self]) -> Vec<[party::Orders; 2]> {
-        rounds.iter().map_while(|round| if let Self::Classic(orders) = round { Some(*orders) } else { None }).collect()
+        rounds.iter().map_while(|round| if let Self::Classic(orders) = round { Some(**orders) } else { None }).collect()
     }
 }
 

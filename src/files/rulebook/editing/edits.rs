@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Item, Value};
 use super::fields::{Record, Shape};
 use super::place::{Place, is_same};
 use super::references::{Fate, Referent, follow};
-use super::section::Section;
+use super::section::{Section, put};
 use super::{ready_made, tree};
 use crate::rules::rulebook::formula::{Mention, mentions};
 
@@ -83,17 +83,6 @@ pub fn edited(text: &str, edits: &[Edit]) -> Result<String, InUse> {
         }
     }
     Ok(document.to_string())
-}
-
-/// Sets a value. A character has many fields, so it gets a heading of its own.
-pub(super) fn put(top: &mut Item, place: &Place, value: Value) -> Option<()> {
-    tree::set(top, place, value)?;
-    let characters = Place::top(Section::Characters.key());
-    if place.parent() == characters && tree::get(top, &characters)?.is_table() {
-        let character = tree::make(top, place)?;
-        *character = character.clone().into_table().ok()?.into();
-    }
-    Some(())
 }
 
 /// Settles every reference to a name. Returns where they were.

@@ -250,3 +250,20 @@ const BATTLE: &[Field] = &[
     field("reflect", "Reflects if", Formula(Scope::AIMED), "never", "A strike goes to its user instead.").rare(),
     field("cover", "Covers if", Formula(Scope::AIMED), "never", "An ally, a, takes a strike that is meant for b.").rare(),
 ];
+
+impl Section {
+    /// That of each of its entries.
+    pub fn shape(self) -> Shape {
+        match self {
+            Self::Stats => Shape::Record(Record::Stat),
+            Self::Pools => Shape::Record(Record::Pool),
+            Self::SkillStats => Shape::Number,
+            Self::Types => Shape::Map(Self::Types, &Shape::Number),
+            Self::Formulas => Shape::Formula(Scope::STRIKE),
+            Self::Statuses => Shape::Record(Record::Status),
+            Self::Skills => Shape::Record(Record::Skill),
+            Self::Characters => Shape::Record(Record::Character),
+            Self::Teams => Shape::Record(Record::Team),
+        }
+    }
+}

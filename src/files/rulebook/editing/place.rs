@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::section::Section;
-
 /// Whether two names are the same, whatever their letter case.
 pub fn is_same(one: &str, other: &str) -> bool {
     one.trim().chars().flat_map(char::to_lowercase).eq(other.trim().chars().flat_map(char::to_lowercase))
@@ -48,12 +46,6 @@ impl Place {
 
     pub fn is_within(&self, other: &Self) -> bool {
         self.0.starts_with(&other.0)
-    }
-
-    /// The skill, character or the like that it is in.
-    pub fn entry(&self) -> Option<(Section, &str)> {
-        let [Step::Key(table), Step::Key(name), ..] = &self.0[..] else { return None };
-        Some((Section::ALL.into_iter().find(|section| is_same(section.key(), table))?, name))
     }
 }
 

@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Key};
 
-use super::edits::put;
 use super::fields::Shape;
 use super::place::{Place, is_same};
 use super::references::{Fate, Referent, follow};
-use super::section::Section;
+use super::section::{Section, put};
 use super::tree;
 use crate::files::rulebook::parse;
 use crate::rules::rulebook::Rulebook;

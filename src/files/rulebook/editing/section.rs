@@ -1,16 +1,14 @@
 //! The tables of a rulebook whose keys are names.
 
-use toml_edit::Item;
+use toml_edit::{Item, Value};
 
-use super::fields::{Record, Shape};
-use super::place::{Place, is_same};
+use super::place::{Place, Step, is_same};
 use super::tree::{self, entries};
 use crate::files::rulebook::skills::{KNOWN_FIELDS, SKILL_FIELDS};
 use crate::files::rulebook::tables::is_taken_in_a_character;
 use crate::rules::Name;
 use crate::rules::rulebook::BUILT_IN_STATS;
 use crate::rules::rulebook::catalogue::Index;
-use crate::rules::rulebook::formula::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
@@ -38,18 +36,18 @@ impl Section {
         Self::Teams,
     ];
 
-    /// Its key in the file, what one of its entries is called, and their shape.
-    fn row(self) -> (&'static str, &'static str, Shape) {
+    /// Its key in the file, and what one of its entries is called.
+    fn row(self) -> (&'static str, &'static str) {
         match self {
-            Self::Stats => ("stats", "stat", Shape::Record(Record::Stat)),
-            Self::Pools => ("pools", "pool", Shape::Record(Record::Pool)),
-            Self::SkillStats => ("skill_stats", "skill stat", Shape::Number),
-            Self::Types => ("types", "type", Shape::Map(Self::Types, &Shape::Number)),
-            Self::Formulas => ("formulas", "formula", Shape::Formula(Scope::STRIKE)),
-            Self::Statuses => ("statuses", "status", Shape::Record(Record::Status)),
-            Self::Skills => ("skills", "skill", Shape::Record(Record::Skill)),
-            Self::Characters => ("characters", "character", Shape::Record(Record::Character)),
-            Self::Teams => ("teams", "team", Shape::Record(Record::Team)),
+            Self::Stats => ("stats", "stat"),
+            Self::Pools => ("pools", "pool"),
+            Self::SkillStats => ("skill_stats", "skill stat"),
+            Self::Types => ("types", "type"),
+            Self::Formulas => ("formulas", "formula"),
+            Self::Statuses => ("statuses", "status"),
+            Self::Skills => ("skills", "skill"),
+            Self::Characters => ("characters", "character"),
+            Self::Teams => ("teams", "team"),
         }
     }
 
@@ -59,10 +57,6 @@ impl Section {
 
     pub fn noun(self) -> &'static str {
         self.row().1
-    }
-
-    pub fn shape(self) -> Shape {
-        self.row().2
     }
 
     pub fn place(self, name: &str) -> Place {
@@ -133,5 +127,24 @@ impl Section {
         } else {
             means_something_else.then(|| format!("{name:?} already means something else. Choose another name"))
         }
+    }
+}
+
+/// Sets a value. A character has many fields, so it gets a heading of its own.
+pub(super) fn put(top: &mut Item, place: &Place, value: Value) -> Option<()> {
+    tree::set(top, place, value)?;
+    let characters = Place::top(Section::Characters.key());
+    if place.parent() == characters && tree::get(top, &characters)?.is_table() {
+        let character = tree::make(top, place)?;
+        *character = character.clone().into_table().ok()?.into();
+    }
+    Some(())
+}
+
+impl Place {
+    /// The skill, character or the like that it is in.
+    pub fn entry(&self) -> Option<(Section, &str)> {
+        let [Step::Key(table), Step::Key(name), ..] = &self.0[..] else { return None };
+        Some((Section::ALL.into_iter().find(|section| is_same(section.key(), table))?, name))
     }
 }

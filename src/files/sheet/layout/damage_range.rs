@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::guess::SAMPLE;
+use super::SAMPLE;
 use crate::files::sheet::field::{SheetColumn, plain};
 use crate::files::sheet::grid::Row;
 

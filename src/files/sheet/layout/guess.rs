@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::SAMPLE;
 use super::combat_stats::{is_armor_class, is_strength};
 use super::damage_range::{self, DamageRange};
 use super::header::{self, meanings};
@@ -11,9 +12,6 @@ use crate::files::sheet::field::{AttackPart, FIRST_LOOSE_DAMAGE_RANK, Kind, Shee
 use crate::files::sheet::grid::{Cell, Grid, Row};
 use crate::report::listed;
 use crate::rules::party::Element;
-
-/// Enough rows to tell what a column holds.
-pub(super) const SAMPLE: usize = 200;
 
 /// A column whose heading means a field.
 #[derive(Clone, Copy)]

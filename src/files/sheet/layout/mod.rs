@@ -9,3 +9,6 @@ pub mod header;
 mod places;
 
 pub use places::{Layout, find_column};
+
+/// Enough rows to tell what a column holds.
+const SAMPLE: usize = 200;

@@ -1,12 +1,10 @@
 //! The odds of the teams as typed: a first estimate at once, and the verdict after it.
 
 use crate::analysis::party::{Contest, Findings, FirstLook};
-use crate::analysis::rulebook::{OddsOf, QuickOddsOf, Verdict};
 use crate::game::panels::prelude::*;
 use crate::game::panels::{odds_bar, progress};
 use crate::report::chance::margin;
 use crate::report::{party, party_lab as words};
-use crate::rules::rulebook::TooLarge;
 
 #[derive(SystemParam)]
 pub struct TeamOdds<'w> {
@@ -22,28 +20,6 @@ impl TeamOdds<'_> {
     }
 
     /// The progress of whichever is being worked out, with its Cancel button.
-    pub fn show_progress(&mut self, ui: &mut Ui) {
-        if self.first_look.status().current().is_some() {
-            progress::show(ui, &mut self.verdict)
-        } else {
-            progress::show(ui, &mut self.first_look)
-        }
-    }
-}
-
-/// The same, under a rulebook.
-#[derive(SystemParam)]
-pub struct RulebookOdds<'w> {
-    first_look: ResMut<'w, Calculation<QuickOddsOf>>,
-    verdict: ResMut<'w, Calculation<OddsOf>>,
-}
-
-impl RulebookOdds<'_> {
-    pub fn ask(&mut self, question: OddsOf) -> Option<&Result<Verdict, TooLarge>> {
-        let first_look = self.first_look.ask(QuickOddsOf(question.clone())).current()?;
-        Some(self.verdict.ask(question).current().unwrap_or(first_look))
-    }
-
     pub fn show_progress(&mut self, ui: &mut Ui) {
         if self.first_look.status().current().is_some() {
             progress::show(ui, &mut self.verdict)

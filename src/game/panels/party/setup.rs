@@ -1,6 +1,6 @@
 //! The panels before a party battle: the rules, the teams, and who plays whom.
 
-use super::odds::{self, RulebookOdds, TeamOdds};
+use super::odds::{self, TeamOdds};
 use super::pointer::Pointed;
 use super::rules_menu::RulesMenu;
 use super::team_picker::TeamPicker;
@@ -17,6 +17,7 @@ use crate::game::forms::undo::Replacement;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
 use crate::game::panels::prelude::*;
+use crate::game::panels::rulebook::odds::RulebookOdds;
 use crate::game::panels::shortcuts;
 use crate::game::stage::Hotspot;
 use crate::report::party_lab::method;
@@ -24,7 +25,7 @@ use crate::report::party_lab::method;
 /// Shows nothing while there is a battle.
 pub fn show(
     mut ui: ResMut<WindowUi>,
-    (battles, hotspots): (Query<(), (With<Playback>, With<InView>)>, Query<&Hotspot>),
+    (battles, hotspots): (Query<&Playback, With<InView>>, Query<&Hotspot>),
     mut form: ResMut<PartyForm>,
     mut menu: RulesMenu,
     mut picker: TeamPicker,

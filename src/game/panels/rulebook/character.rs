@@ -1,9 +1,10 @@
 //! A character's stats, and how they grow with its level.
 
 use super::completion::FormulaField;
+use super::controls::by_level;
 use super::form::{Form, add_link, label, room, tool};
 use super::names;
-use super::record::{self, by_level};
+use super::record;
 use crate::files::rulebook::editing::{Edit, Place, Section, typed};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::name_menu;

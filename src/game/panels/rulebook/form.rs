@@ -148,6 +148,7 @@ pub fn tool(ui: &mut Ui, icon: &str, name: &str) -> Response {
 }
 
 pub const TOOL: f32 = 22.0;
+pub const LABEL_WIDTH: f32 = 104.0;
 
 /// The width that is left in a row, less that of so many [`tool`]s.
 pub fn room(ui: &Ui, tools: usize) -> f32 {

@@ -2,8 +2,8 @@
 
 use toml_edit::{InlineTable, Value};
 
-use super::form::{Form, TOOL, add_link, label, room, tool};
-use super::{names, record};
+use super::form::{Form, LABEL_WIDTH, TOOL, add_link, label, room, tool};
+use super::{controls, names};
 use crate::files::rulebook::editing::{Edit, Field, Place, Record, Section, Shape, is_same, shown, typed};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::name_menu::{self, Group};
@@ -97,7 +97,7 @@ pub fn map(ui: &mut Ui, form: &mut Form, place: &Place, field: Field, section: S
             let title = if section.has_words() { capitalised(&stat_name(key)) } else { key.to_owned() };
             label(ui, &title, palette::TEXT, 72.0);
             let text = match each {
-                Shape::Formula(scope) => record::formula(ui, form, &item, field.key, TextField::new(&name), scope, 1),
+                Shape::Formula(scope) => controls::formula(ui, form, &item, field.key, TextField::new(&name), scope, 1),
                 _ => form.text(
                     ui,
                     &item,
@@ -131,12 +131,19 @@ pub fn map(ui: &mut Ui, form: &mut Form, place: &Place, field: Field, section: S
 }
 
 /// A list of tables, each of which opens to show its fields.
-pub fn records(ui: &mut Ui, form: &mut Form, place: &Place, field: Field, record: Record) {
+pub fn records(
+    ui: &mut Ui,
+    form: &mut Form,
+    place: &Place,
+    field: Field,
+    record: Record,
+    show_fields: fn(&mut Ui, &mut Form, &Place, Record),
+) {
     let count = form.draft.items(place).take(MOST_SHOWN).count();
     let (id, mut opened) = (ui.id().with("open"), None);
     let open = ui.data(|data| data.get_temp::<usize>(id));
     ui.horizontal(|ui| {
-        label(ui, field.label, palette::MUTED, record::LABEL_WIDTH).on_hover_text(field.help);
+        label(ui, field.label, palette::MUTED, LABEL_WIDTH).on_hover_text(field.help);
         if record == Record::Effect {
             opened = add_effect(ui, form, place).then_some(Some(count));
         } else {
@@ -156,7 +163,7 @@ pub fn records(ui: &mut Ui, form: &mut Form, place: &Place, field: Field, record
                 if is_open {
                     form.faults_at(ui, &item);
                     record.fields().filter(Field::is_head).for_each(|it| form.faults_at(ui, &item.key(it.key)));
-                    record::show(ui, form, &item, record);
+                    show_fields(ui, form, &item, record);
                     ui.add_space(gap::TIGHT);
                 }
             });
@@ -180,7 +187,7 @@ fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: us
         draft.get(&item.key(field.key)).filter(|_| !field.is_head())?;
         let value = draft.shown(&item.key(field.key));
         let title = field.label.trim_start_matches("Script: ").to_lowercase();
-        Some(match (field.key, record::title_of(form, field.key, &value)) {
+        Some(match (field.key, controls::title_of(form, field.key, &value)) {
             ("chance", _) => format!("{value}%"),
             ("when" | "by", Some(ready)) => ready[..1].to_lowercase() + &ready[1..],
             (_, Some(ready)) => format!("{title} {}{}", ready[..1].to_lowercase(), &ready[1..]),

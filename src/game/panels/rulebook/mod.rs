@@ -2,6 +2,7 @@
 
 mod character;
 mod completion;
+mod controls;
 mod entries;
 mod example;
 mod form;
@@ -10,6 +11,7 @@ mod header;
 mod hits;
 mod lists;
 mod names;
+pub mod odds;
 mod pages;
 mod record;
 mod types;

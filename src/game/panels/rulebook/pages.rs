@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::example::ExampleCard;
 use super::form::Form;
 use super::hits::HitsTable;
+use super::odds::RulebookOdds;
 use super::{character, entries, formulas, names, record, types};
 use crate::analysis::rulebook::OddsOf;
 use crate::files::rulebook::editing::{Place, Record, Section, Shape};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::odds_bar;
-use crate::game::panels::party::odds::RulebookOdds;
 use crate::game::panels::prelude::*;
 use crate::report::count;
 

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::moment::Member;
-use super::name_plates;
+use super::plate_size;
 use crate::game::art::rig;
 use crate::game::battle::party::PartyRecord;
 use crate::game::screen::View;
@@ -87,7 +87,7 @@ impl Formation {
         let is_presenting = stage.view == View::Presentation;
         let (floor, top) = if is_presenting { (Stage::CONTROLS_ROOM, TOP + ARITHMETIC_HEIGHT) } else { (0.0, TOP) };
         let (ceiling, two_rows) = (stage.size.y - top, has_two_rows(record));
-        let under_feet = PLATE_GAP + name_plates::height_with_statuses(record);
+        let under_feet = PLATE_GAP + plate_size::height_with_statuses(record);
         let spare = FOREGROUND_SHARE * (stage.size.y - least_size(stage.view, record).y).min(300.0);
         let front = floor + MARGIN + under_feet + spare;
         let row_height = ((ceiling - front + under_feet) / 2.0).min(MOST_ROW_HEIGHT);
@@ -190,7 +190,7 @@ fn spread(rows: &[Row], record: &PartyRecord, width: f32) -> Vec<Place> {
         let own_rows = rows.iter().filter(|it| it.side == side);
         let cells = own_rows.flat_map(|row| row.members.iter().map(move |it| cell(row, it, scale) + spacing));
         let plate_size =
-            vec2(cells.fold(CELL_WIDTH[1], f32::min) - PLATE_GAP, name_plates::height(record, side)).floor();
+            vec2(cells.fold(CELL_WIDTH[1], f32::min) - PLATE_GAP, plate_size::height(record, side)).floor();
         for member in row.members {
             let (size, cell) = (size(row, member, scale), cell(row, member, scale) + spacing);
             let (centre, [left, right]) = (middle - facing(side) * (out + cell / 2.0), rig::of(member.figure).span());

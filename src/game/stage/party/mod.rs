@@ -10,6 +10,7 @@ mod moment;
 mod name_plates;
 mod outcomes;
 mod plan;
+mod plate_size;
 mod tag;
 mod turn_order;
 mod type_chart;

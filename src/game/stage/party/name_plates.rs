@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::formation::{Formation, Place};
 use super::moment::{Battles, Moment};
+use super::plate_size::{HEALTH_LINE, NAME_LINE, POOL_LINE, STATUS_LINE, other_pools};
 use super::tag::Tag;
 use crate::game::art::looks::{self, Badge};
 use crate::game::art::{Align, Label};
@@ -15,8 +16,8 @@ use crate::game::stage::root::{FighterOf, group};
 use crate::game::stage::text_effects::Appear;
 use crate::game::stage::timed::Effect;
 use crate::game::stage::{StageSystems, layer};
+use crate::rules::Stat;
 use crate::rules::rulebook::{self, HEALTH, Matchup, PackedSlot};
-use crate::rules::{Side, Stat};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (direct_bars, dim_the_fallen).in_set(StageSystems::Direct));
@@ -25,17 +26,11 @@ pub(super) fn plugin(app: &mut App) {
 const ROUNDING: u32 = 7;
 const OPACITY: f32 = 0.9;
 const PADDING: f32 = 5.0;
-/// The heights of the lines for the name, for health, for other pools and for statuses.
-const NAME_LINE: f32 = 17.0;
-const HEALTH_LINE: f32 = 18.0;
-const POOL_LINE: f32 = 13.0;
-const STATUS_LINE: f32 = 17.0;
 const NAME_TEXT: u32 = 12;
 const STATUS_TEXT: u32 = 9;
 const BADGE_SIZE: f32 = 14.0;
 /// No more fit. The panel's tip has the rest.
 const MOST_TYPES: usize = 2;
-const MOST_POOLS: usize = 3;
 const LEAST_STATUS_WIDTH: f32 = 40.0;
 const FALLEN_OPACITY: f32 = 0.45;
 
@@ -45,23 +40,6 @@ struct CharacterName;
 /// The pool that a bar shows.
 #[derive(Component)]
 struct BarOf(usize);
-
-fn other_pools(record: &PartyRecord, slot: PackedSlot) -> impl Iterator<Item = usize> {
-    let has = move |&pool: &usize| record.matchup.ceiling(record.state_after(0), slot, pool) > 0.0;
-    (HEALTH + 1..record.matchup.book.pools.len()).filter(has).take(MOST_POOLS)
-}
-
-/// The height of a side's plates.
-pub fn height(record: &PartyRecord, side: Side) -> f32 {
-    let has_pools = record.matchup.everyone.on(side).any(|slot| other_pools(record, slot).next().is_some());
-    NAME_LINE + HEALTH_LINE + if has_pools { POOL_LINE } else { 0.0 }
-}
-
-/// The most that any plate takes, with the statuses under it.
-pub fn height_with_statuses(record: &PartyRecord) -> f32 {
-    let statuses = if record.matchup.statuses.is_empty() { 0.0 } else { STATUS_LINE };
-    height(record, Side::First).max(height(record, Side::Second)) + statuses
-}
 
 pub fn health_bar(place: &Place) -> Rect {
     let top = place.plate.max.y - NAME_LINE - 1.0;

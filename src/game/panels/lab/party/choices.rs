@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::fight::Fight;
-use super::league::RulebookEntrants;
 use super::remedies::Wanted;
 use super::wish::Wish;
 use crate::analysis::computer::Level;
@@ -187,4 +186,11 @@ fn play_menu(ui: &mut Ui, name: &str, chosen: &str, width: f32, play: &mut Optio
         "Well is the computer after practice. Simply is the hardest hit always, healing only at need. By script is \
          as the rulebook's weights and conditions say.",
     );
+}
+
+/// The filter of a league under a rulebook, as typed.
+#[derive(Default)]
+pub struct RulebookEntrants {
+    pub search: String,
+    pub level: String,
 }

@@ -1,6 +1,6 @@
 //! Who takes part in a league under a rulebook.
 
-use super::choices::Choices;
+use super::choices::{Choices, RulebookEntrants};
 use crate::analysis::rulebook::LeagueOf;
 use crate::game::forms::rules::{OpenRulebook, parse_level};
 use crate::game::panels::fields::TextField;
@@ -8,12 +8,6 @@ use crate::game::panels::lab::entrants::too_many;
 use crate::game::panels::party::rulebook_teams::level_of_all;
 use crate::game::panels::prelude::*;
 use crate::rules::rulebook::LineUp;
-
-#[derive(Default)]
-pub struct RulebookEntrants {
-    search: String,
-    level: String,
-}
 
 impl Choices {
     /// Shows the filter, and returns the league of the first `most` teams, or characters, that pass it.
