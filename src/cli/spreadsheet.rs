@@ -146,7 +146,7 @@ fn unknown_types(reading: &Reading) -> Option<String> {
     let first = reading.unknown_types().next()?;
     let has_one_of_ours = reading.unknown_types().any(|it| it.word.parse::<Element>().is_ok());
     let (complaint, example) = if has_one_of_ours {
-        ("have no meaning yet", "paper")
+        ("have no meaning yet", "none")
     } else {
         ("are not Rock, Paper, Scissors or None", "rock")
     };

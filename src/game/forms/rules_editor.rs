@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::rules::{OpenRulebook, Rules};
+use super::rules::{OpenRulebook, Rules, TeamPick};
 use super::undo::{EditRequest, Replacement};
 use crate::files::rulebook::editing::{Draft, Edit, InUse, Place, Section, edited, is_same};
 use crate::files::rulebook::{Checked, Faults};
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Task, Tasks};
+use crate::rules::rulebook::Rulebook;
+use crate::rules::split_copies;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RulesEditor>()
@@ -125,12 +127,8 @@ impl RulesEditor {
         let checked = outcome.after.map_err(|in_use| self.in_use = Some(in_use)).ok()??;
         let mut renamed = open.clone();
         for edit in changes.iter().flat_map(|change| &change.edits) {
-            if let Edit::Rename { section: Section::Teams | Section::Characters, from, to } = edit {
-                for pick in &mut renamed.picks {
-                    let parts: Vec<_> =
-                        pick.team.split('+').map(|it| if is_same(it, from) { to } else { it }).collect();
-                    pick.team = parts.join("+");
-                }
+            if let Edit::Rename { section, from, to } = edit {
+                renamed.picks.iter_mut().for_each(|pick| follow_renaming(pick, open.book(), *section, from, to));
             }
         }
         let Change { news, typed_in, .. } = changes.into_iter().next_back()?;
@@ -139,5 +137,19 @@ impl RulesEditor {
             Some(_) => EditRequest::typed(replacement, news),
             None => EditRequest::replace(replacement, news),
         })
+    }
+}
+
+/// A pick that is a team's name follows that team, and any other follows its characters.
+fn follow_renaming(pick: &mut TeamPick, book: &Rulebook, section: Section, from: &str, to: &str) {
+    let part = |part: &str| match split_copies(part) {
+        _ if is_same(part, from) => to.to_owned(),
+        Some((copies, name)) if is_same(name, from) => format!("{copies}x{to}"),
+        _ => part.to_owned(),
+    };
+    match (section, book.team_names.find(&pick.team)) {
+        (Section::Teams, Some(_)) if is_same(&pick.team, from) => to.clone_into(&mut pick.team),
+        (Section::Characters, None) => pick.team = pick.team.split('+').map(part).collect::<Vec<_>>().join("+"),
+        _ => {}
     }
 }

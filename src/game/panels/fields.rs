@@ -49,7 +49,7 @@ impl<'a> TextField<'a> {
         Self { font: code(), ..self }
     }
 
-    /// Long text makes it taller instead of scrolling.
+    /// Long text makes it taller instead of scrolling, and line breaks are kept. Enter still ends the typing.
     pub fn wrapping(self) -> Self {
         Self { wraps: true, ..self }
     }
@@ -109,12 +109,8 @@ impl<'a> TextField<'a> {
             .horizontal_align(self.align)
             .vertical_align(Align::Center);
         let response = ui.new_child(UiBuilder::new().max_rect(inner)).add_sized(inner.size(), edit);
-        if self.wraps && response.has_focus() {
-            // It is still one line: a pasted line break is a space, and Enter ends the typing.
-            *text = text.replace(['\r', '\n'], " ");
-            if ui.input(|input| input.key_pressed(Key::Enter)) {
-                response.surrender_focus();
-            }
+        if self.wraps && response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.surrender_focus();
         }
         // Arriving by Tab, or clicking a number, selects it all, so that typing replaces it.
         let by_pointer = ui.input(|input| input.pointer.any_down() || input.pointer.any_click());

@@ -171,6 +171,10 @@ fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
     std::fs::write(&file, "format = 1\nname = \"Mine\n").unwrap();
     panels.wait_for("\"mine.toml\", line 2: this is not valid TOML");
     assert!(has(&panels, "55"));
+    panels.fill("Max health", "56");
+    panels.click("Save");
+    panels.wait_for("changes from another program");
+    panels.fill("Max health", "55");
     std::fs::write(&file, OWN_FILE.replace("max_health", "max_helth")).unwrap();
     panels.step_until(|panels| has(panels, "max_helth") && panels.shows("Go to the first fault"));
     assert!(!panels.shows("not valid TOML"));
@@ -179,6 +183,27 @@ fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
 
     click(&mut panels, &["Done", "Rules", "Classic"]);
     assert_eq!(saved_titles(&mut panels), ["Mine"]);
+}
+
+#[test]
+fn opening_a_file_again_keeps_the_unsaved_changes_as_a_copy_which_is_reloaded_too() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("mine.toml");
+    std::fs::write(&file, OWN_FILE).unwrap();
+    let mut panels = panels();
+    dropped(&mut panels, &file);
+    panels.wait_for("Edit Ann");
+    panels.click("Edit Ann");
+    panels.fill("Max health", "55");
+    panels.click("Done");
+    dropped(&mut panels, &file);
+    panels.step_until(|panels| has(panels, "40"));
+    assert_eq!(saved_titles(&mut panels), ["Mine"]);
+
+    click(&mut panels, &["Rules", "Mine"]);
+    panels.step_until(|panels| has(panels, "55"));
+    std::fs::write(saved::path(&store(&panels), "Mine").unwrap(), OWN_FILE.replace("40", "777")).unwrap();
+    panels.step_until(|panels| has(panels, "777"));
 }
 
 #[test]

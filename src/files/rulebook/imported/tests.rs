@@ -152,6 +152,10 @@ fn a_second_sheet_joins_the_open_rulebook_under_its_formulas() {
     assert!(book.names.stats.find("attack").is_none());
     assert!(Destination { open: Some(book.clone()), ..bosses.clone() }.linked().is_some() && bosses.linked().is_none());
 
+    let ranged = read(&bosses, "Name,Health,attack/0,attack/1\nHag,99,16,24", DamageRule::Classic);
+    assert!(ranged.reading.remarks.iter().any(|it| it.starts_with("The mean of")), "{:?}", ranged.reading.remarks);
+    assert_eq!(amounts(ranged.settled().unwrap(), ["Hag", "Ann"]), [15]);
+
     let written = Destination { open: built_in("console-rpg").ok().map(Arc::new), ..bosses };
     let joined = read(&written, "Name,HP,Attack,Gold,Skills\nHag,99,20,8,Flam", DamageRule::Classic);
     let refusal = joined.settled().unwrap_err();

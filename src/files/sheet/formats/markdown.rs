@@ -18,7 +18,7 @@ pub fn is_table(text: &str) -> bool {
 
 /// A sheet for each table, with rows numbered by their lines. The prose around them is left out.
 ///
-/// A table with the same header as the one before it continues that one.
+/// A table with the same header as the one before it continues that one, unless a heading comes between them.
 pub fn grids(text: &str) -> Result<Vec<Grid>, SheetError> {
     let (mut grids, mut meter) = (Vec::<Grid>::new(), Meter::default());
     let (mut title, mut header, mut above) = (None, Vec::new(), "");
@@ -33,7 +33,7 @@ pub fn grids(text: &str) -> Result<Vec<Grid>, SheetError> {
         // Some tables have a rule under every row.
         let is_header = is_rule(below) && (is_first_line || !line.contains(char::is_numeric));
         let headings = || cells.iter().map(|(column, cell)| (*column, plain(&cell.shown()))).collect::<Vec<_>>();
-        let starts_table = is_header && !header.is_empty() && header != headings();
+        let starts_table = is_header && !header.is_empty() && (header != headings() || title.is_some());
         if starts_table || grids.is_empty() {
             grids.push(Grid { is_markup: true, ..Grid::default() });
             Meter::check_sheets(grids.len())?;

@@ -9,8 +9,9 @@ use crate::files::sheet::field::{SheetColumn, plain};
 use crate::files::sheet::grid::{Cell, Grid, Meter};
 
 /// The keys under which games gather an entry's own stats, as [`plain`] writes them.
-const STAT_BLOCKS: [&str; 13] = [
+const STAT_BLOCKS: [&str; 14] = [
     "stats",
+    "base",
     "basestats",
     "combatstats",
     "battlestats",
@@ -45,6 +46,15 @@ fn is_name(key: &str) -> bool {
     plain(key).ends_with("name") && meaning(key) == Some(SheetColumn::Name)
 }
 
+fn is_range(key: &str, value: &Node) -> bool {
+    matches!(value, Node::List(ends) if ends.len() == 2) && meaning(key) == Some(SheetColumn::DAMAGE)
+}
+
+/// Of a name in several languages, the first.
+fn name_in(value: &Node) -> Option<&Cell> {
+    value.cell().or_else(|| value.fields().first()?.1.cell())
+}
+
 /// Whether a map has health or a rating, itself or in a stat block.
 fn has_stats(node: &Node) -> bool {
     node.fields().iter().any(|(key, value)| {
@@ -55,7 +65,7 @@ fn has_stats(node: &Node) -> bool {
 
 impl<'a> Record<'a> {
     pub fn own_name(self) -> Option<&'a Cell> {
-        self.node.fields().iter().filter(|(key, _)| is_name(key)).find_map(|(_, value)| value.cell())
+        self.node.fields().iter().filter(|(key, _)| is_name(key)).find_map(|(_, value)| name_in(value))
     }
 
     /// The one nameless map with stats in a named map that has none, whatever its key.
@@ -75,9 +85,16 @@ impl<'a> Record<'a> {
 pub fn grid(records: &[Record], meter: &mut Meter) -> Result<Grid, SheetError> {
     Meter::check_size(records.len(), 0)?;
     let (mut headings, mut columns, mut rows) = (Vec::new(), HashMap::new(), Vec::new());
+    let fields = records.iter().flat_map(|record| record.node.fields());
+    let ranges: HashSet<_> = fields.filter(|(key, value)| is_range(key, value)).map(|(key, _)| &**key).collect();
+    // Among ranges, a plain number is both ends of one.
+    let spread = |(heading, cell): (String, Option<Cell>)| match ranges.contains(heading.as_str()) {
+        true => vec![(format!("{heading}/0"), cell.clone()), (format!("{heading}/1"), cell)],
+        false => vec![(heading, cell)],
+    };
     for &record in records {
         let (mut row, mut repeats) = (Vec::new(), HashMap::new());
-        for (heading, cell) in RowCells::of(record) {
+        for (heading, cell) in RowCells::of(record).into_iter().flat_map(spread) {
             // A key that one record has twice gets two columns, as in a sheet.
             let repeat = *repeats.entry(heading.to_lowercase()).and_modify(|times| *times += 1).or_insert(0_usize);
             let column = *columns.entry((heading.to_lowercase(), repeat)).or_insert(headings.len());
@@ -138,9 +155,10 @@ impl RowCells {
             if ["attacks", "moves"].contains(&plain(&heading).as_str()) { maps_in(value) } else { Vec::new() };
         match value {
             _ if !attacks.is_empty() => self.add_attacks(&attacks),
+            Node::Map(_) if is_name(&heading) => self.cells.push((heading, name_in(value).cloned())),
             Node::Map(fields) => self.add_under(&format!("{heading}/"), fields),
             // The layout decides whether these are a range.
-            Node::List(ends) if ends.len() == 2 && meaning(&heading) == Some(SheetColumn::DAMAGE) => {
+            Node::List(ends) if is_range(&heading, value) => {
                 self.cells.extend(ends.iter().enumerate().map(|(at, end)| (format!("{heading}/{at}"), summary(end))));
             }
             _ => self.cells.push((heading, summary(value))),

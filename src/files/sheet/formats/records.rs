@@ -6,8 +6,12 @@ use std::sync::Arc;
 use super::record_cells::{Record, grid};
 use super::tree::Node;
 use crate::files::sheet::error::SheetError;
+use crate::files::sheet::field::plain;
 use crate::files::sheet::grid::{Grid, Meter};
 use crate::report::some_of;
+
+/// The keys of a map that has stats only for the entries beside it to start from.
+const TEMPLATES: [&str; 6] = ["default", "defaults", "template", "common", "config", "settings"];
 
 /// Records that stand side by side.
 struct Group<'a> {
@@ -39,6 +43,14 @@ pub fn grids(root: &Node, format: &str, notes: &mut Vec<String>) -> Result<Vec<G
     let Search { mut groups, passed_over, .. } = search;
     if whole.is_entry() && groups.iter().all(|group| group.path.is_empty()) {
         groups.clear();
+    }
+    if let [top, _, ..] = &groups[..]
+        && let ([], [template @ Record { key: Some(key), .. }]) = (&top.path[..], &top.records[..])
+        && template.own_name().is_none()
+        && TEMPLATES.contains(&plain(key).as_str())
+    {
+        notes.push(format!("{key:?} is taken for a template, so it is not an entry"));
+        groups.remove(0);
     }
     if groups.is_empty() {
         let alone = || Group { path: Vec::new(), records: vec![whole] };

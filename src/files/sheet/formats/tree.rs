@@ -20,13 +20,15 @@ pub fn is_json(text: &str) -> bool {
     let code = text.lines().filter(|line| !is_json_comment(line)).flat_map(str::chars);
     let start: String = code.filter(|it| !it.is_whitespace()).take(6).collect();
     ["{\"", "{}", "[{", "[[\"", "[]", "[null,"].iter().any(|opening| start.starts_with(opening))
+        || text.lines().next().is_some_and(|first| first.trim() == "{")
 }
 
 fn is_json_comment(line: &str) -> bool {
-    line.trim_start().starts_with("//")
+    ["//", "/*", "* ", "*/"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Whether every line at the left margin is a key or a list item. A sheet's title may be one, but not its rows.
+/// Whether the lines at the left margin, and the first indented one, are keys or list items. A sheet's title may be
+/// one, but not its rows. One slip among many keys is still YAML, so that the refusal gives its line.
 pub fn is_yaml(text: &str) -> bool {
     const SAMPLE: usize = 200;
     let is_content = |line: &&str| {
@@ -37,9 +39,16 @@ pub fn is_yaml(text: &str) -> bool {
     };
     let indent = |line: &str| line.len() - line.trim_start().len();
     let lines: Vec<_> = text.lines().filter(is_content).take(SAMPLE).map(str::trim_end).collect();
-    let mut at_margin = lines.iter().filter(|line| indent(line) <= indent(lines[0])).map(|line| line.trim_start());
-    lines.iter().any(|line| is_key(line))
-        && at_margin.all(|line| is_key(line) || line.starts_with("- ") || ["-", "]", "}"].contains(&line))
+    let is_item = |line: &&str| {
+        let line = line.trim_start();
+        is_key(line) || line.starts_with("- ") || ["-", "]", "}"].contains(&line)
+    };
+    let is_indented = |line: &&str| indent(line) > indent(lines[0]);
+    let goes_on = |pair: &[&str]| is_item(&pair[1]) || pair[0].ends_with(['|', '>', '-', '[', '{']);
+    let nests = lines.windows(2).find(|pair| is_indented(&pair[1])).map(goes_on);
+    let slips = lines.iter().filter(|line| !is_indented(line) && !is_item(line)).count();
+    let has_one_slip = slips == 1 && nests.is_some() && lines.iter().filter(|line| is_item(line)).count() > 3;
+    lines.iter().any(|line| is_key(line)) && nests != Some(false) && (slips == 0 || has_one_slip)
 }
 
 /// Several values in a row, as in JSON Lines, make a list.

@@ -23,7 +23,14 @@ pub fn is_combat_stat(heading: &str) -> bool {
 }
 
 pub fn is_armor_class(heading: &str) -> bool {
-    ["ac", "armorclass", "armourclass", "armorclassac", "armourclassac"].contains(&plain(heading).as_str())
+    // As in "AC (natural)" and "ac/value".
+    let stem = plain(heading.split(['(', '/', '.']).next().unwrap_or_default());
+    ["ac", "armorclass", "armourclass"].contains(&stem.as_str())
+}
+
+/// Only games with ability scores have it.
+pub fn is_charisma(heading: &str) -> bool {
+    ["cha", "charisma"].contains(&plain(heading).as_str())
 }
 
 pub fn is_bonus_to_hit(heading: &str) -> bool {

@@ -6,6 +6,9 @@ use super::SAMPLE;
 use crate::files::sheet::field::{SheetColumn, plain};
 use crate::files::sheet::grid::Row;
 
+/// Added to the rank of Min and Max, since any column that is Damage by itself comes first.
+const AFTER_THE_OTHERS: usize = 100;
+
 pub struct DamageRange {
     pub low: usize,
     pub high: usize,
@@ -15,8 +18,6 @@ pub struct DamageRange {
 
 /// Pairs such as `attack/0` and `attack/1`, as converters write a list, or Min Damage and Max Damage.
 pub fn find(header: &Row, rows: &[Row]) -> Vec<DamageRange> {
-    /// Any column that is Damage by itself comes first.
-    const AFTER_THE_OTHERS: usize = 100;
     let columns: HashMap<_, _> = header.cells.iter().rev().map(|(at, cell)| (plain(&cell.shown()), *at)).collect();
     let column = |heading: String| columns.get(&heading).copied();
     let damage_rank = |stem: &str| SheetColumn::headed(stem).filter(|it| it.0 == SheetColumn::DAMAGE).map(|it| it.1);
@@ -39,10 +40,12 @@ pub fn find(header: &Row, rows: &[Row]) -> Vec<DamageRange> {
 }
 
 impl DamageRange {
-    /// Whether the rows have numbers in both columns, and never the higher one first.
+    /// Whether the rows have numbers in both columns, and mostly the lower one first. The others are bad rows.
     fn rises_in(&self, rows: &[Row]) -> bool {
         let number = |row: &Row, column| row.shown(column).parse::<f64>().ok();
         let ends = || rows.iter().take(SAMPLE).filter_map(|row| number(row, self.low).zip(number(row, self.high)));
-        ends().next().is_some() && ends().all(|(low, high)| low <= high)
+        let falling = ends().filter(|(low, high)| low > high).count();
+        let is_named = self.rank >= AFTER_THE_OTHERS;
+        ends().next().is_some() && (is_named || 5 * falling <= ends().count())
     }
 }

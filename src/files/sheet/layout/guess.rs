@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::SAMPLE;
-use super::combat_stats::{is_armor_class, is_strength};
+use super::combat_stats::{is_armor_class, is_charisma, is_strength};
 use super::damage_range::{self, DamageRange};
 use super::header::{self, meanings};
 use super::places::Layout;
@@ -96,19 +96,17 @@ pub fn layout(grid: &Grid, choices: &Choices, has_attack_list: bool) -> Layout {
     layout
 }
 
-/// In a game with armor class, strength is a score of about 10, and not what a hit deals.
+/// In a game with armor class or charisma, strength is a score of about 10, and not what a hit deals.
 fn drop_strength_score(claims: &mut Vec<Claim>, layout: &mut Layout, choices: &Choices) {
     let mut headings = layout.header.cells.iter().map(|(_, cell)| cell.shown().into_owned());
-    let Some(armor_class) = headings.find(|heading| is_armor_class(heading)) else { return };
+    let Some(sign) = headings.find(|heading| is_armor_class(heading) || is_charisma(heading)) else { return };
     let scores: Vec<_> = claims.extract_if(.., |claim| is_strength(&layout.heading(claim.column))).collect();
     let has_damage = layout.has(SheetColumn::DAMAGE)
         || choices.default_for(SheetColumn::DAMAGE).is_some()
         || claims.iter().any(|claim| claim.field.is_damage());
     if let Some(score) = scores.first().filter(|_| !has_damage) {
         let strength = layout.heading(score.column);
-        layout
-            .notes
-            .push(format!("Beside {armor_class:?}, {strength:?} is an ability score, so it is not read as Damage"));
+        layout.notes.push(format!("Beside {sign:?}, {strength:?} is an ability score, so it is not read as Damage"));
     }
 }
 

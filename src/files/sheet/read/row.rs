@@ -170,6 +170,11 @@ pub fn attack(cells: &mut Cells, number: u8) -> Option<RowAttack> {
 /// Halves are rounded up, as for dice.
 fn mean_of_range(cells: &mut Cells, low: Option<BaseDamage>) -> Option<BaseDamage> {
     let (high, low) = (cells.whole::<BaseDamage>(SheetColumn::DamageTop)?, low?);
+    if high.get() < low.get() {
+        let reason = format!("the top of a range must be at least its bottom, {low}, not {high}");
+        cells.refuse(SheetColumn::DamageTop, Cause::NotAllowed, reason);
+        return None;
+    }
     let mean = BaseDamage::new((low.get() + high.get()).div_ceil(2)).ok()?;
     cells.remark(Remark::Mean(SheetColumn::DamageTop), || {
         format!(": Damage {low} to {high} is read as its mean, {mean}")

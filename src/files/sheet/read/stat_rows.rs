@@ -216,14 +216,17 @@ impl RowReader<'_> {
             }
             stats.extend(value.map(|value| (stat, value)));
         }
-        for &StatColumn { stat, column, part } in self.stats.iter().filter(|it| ![MAX_HEALTH, SPEED].contains(&it.stat))
+        for &StatColumn { stat, column, part, top } in
+            self.stats.iter().filter(|it| ![MAX_HEALTH, SPEED].contains(&it.stat))
         {
             let value = match part.map(|part| (part, dice_in(row.cell(column)))) {
                 Some((part, Some(dice))) => Some(dice[part as usize] as f64),
                 Some((DicePart::Count | DicePart::Sides, None)) => None,
                 None | Some((DicePart::Bonus, None)) => {
                     self.blanks += usize::from(row.cell(column).is_none_or(Cell::is_placeholder));
-                    self.number(row, Some(column), row.cell(column))
+                    let value = self.number(row, Some(column), row.cell(column));
+                    let high = top.and_then(|top| self.number(row, Some(top), row.cell(top)));
+                    value.map(|low| high.map_or(low, |high| low.midpoint(high)))
                 }
             };
             stats.extend(value.map(|value| (stat, value)));
@@ -252,7 +255,8 @@ impl RowReader<'_> {
         };
         let lists = types.iter().map(|&column| (column, "Type")).chain(skills.map(|column| (column, "Skills")));
         // Of several stats that a column fills, the first is the one headed like it.
-        let named = stats.iter().rev().map(name).chain(lists);
+        let tops = stats.iter().filter_map(|it| Some((it.top?, name(it).1)));
+        let named = tops.chain(stats.iter().rev().map(name)).chain(lists);
         reading.other_columns = named.map(|(column, name)| (column, name.to_owned())).collect();
         reading.layout.columns.retain(|&field, _| field != SheetColumn::Type || !types.is_empty());
         let unread: Vec<_> =

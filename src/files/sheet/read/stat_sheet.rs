@@ -59,6 +59,8 @@ pub(super) struct StatColumn {
     pub column: usize,
     /// `None` if it is the whole cell.
     pub part: Option<DicePart>,
+    /// The other end, if the column is the bottom of a range. The stat is their mean.
+    pub top: Option<usize>,
 }
 
 /// One sheet's header and rows, before it is known which columns are stats.
@@ -233,22 +235,26 @@ impl<'a> StatTable<'a> {
                 }
                 (None, None) => None,
             };
-            columns.extend(column.map(|column| StatColumn { stat, column, part }));
+            columns.extend(column.map(|column| StatColumn { stat, column, part, top: None }));
         }
         // A heading such as Defense will do for `def`, if nothing else is headed like it. With `--formula`, that is
-        // how one sheet's Atk meets another's Attack. One end of a range will not do for the whole.
-        let is_range = |field| field == SheetColumn::DAMAGE && self.classic_column(SheetColumn::DamageTop).is_some();
+        // how one sheet's Atk meets another's Attack.
         for (stat, name, part) in stats {
             let meaning = SheetColumn::headed(name).map(|(field, _)| field);
-            let meaning = meaning.filter(|&field| !USUAL_FIELDS.contains(&field) && !is_range(field));
+            let meaning = meaning.filter(|&field| !USUAL_FIELDS.contains(&field));
+            let top = self.classic_column(SheetColumn::DamageTop).filter(|_| meaning == Some(SheetColumn::DAMAGE));
             let is_free = |&column: &usize| {
                 let may_share = |other: &StatColumn| is_formula || part.and(other.part).is_some();
                 columns.iter().all(|it| it.stat != stat && (it.column != column || may_share(it)))
             };
             if let Some(column) = meaning.and_then(|field| self.classic_column(field)).filter(is_free) {
-                let note = format!("{:?} is read as {name}", self.source.layout.heading(column));
+                let heading = |column| self.source.layout.heading(column);
+                let note = match top {
+                    Some(top) => format!("The mean of {:?} and {:?} is read as {name}", heading(column), heading(top)),
+                    None => format!("{:?} is read as {name}", heading(column)),
+                };
                 notes.extend((!notes.contains(&note)).then_some(note));
-                columns.push(StatColumn { stat, column, part });
+                columns.push(StatColumn { stat, column, part, top });
             }
         }
         Ok(columns)

@@ -99,6 +99,8 @@ fn each_markdown_table_is_a_sheet_unless_it_repeats_the_header() {
     assert_eq!(outline(&reading), ["Rat:8:0:mr", "Bat:9:0:mr", "Elk:7:0:mr", "Owl:5:0:mr"]);
     assert_notes(&reading, &["Sheet \"Shop\" was not read"]);
     assert_eq!(outline(&read_with(text, &["--sheet", "Table 3"]).unwrap()), ["Owl:5:0:mr"]);
+    let headed = read_with("# Cave\nName|MR\n-|-\nRat|8\n\n# Moor\nName|MR\n-|-\nElk|7", &["--sheet", "Moor"]);
+    assert_eq!(outline(&headed.unwrap()), ["Elk:7:0:mr"]);
     let ruled = "+--+--+\n|Name|MR|\n+--+--+\n|Rat|8|\n+--+--+\n|Bat|9|\n+--+--+";
     assert_eq!(outline(&read(ruled).unwrap()), ["Rat:8:0:mr", "Bat:9:0:mr"]);
 }

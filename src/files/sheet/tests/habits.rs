@@ -127,6 +127,9 @@ fn strength_beside_armor_class_is_not_damage() {
     assert_eq!(outline(&reading), ["no column is known to hold Damage"]);
     assert!(reading.tables[0].layout.notes.iter().any(|note| note.contains("ability score")));
     assert_eq!(entries("Name,AC,HP,STR\nA,15,7,8", &["--column", "STR=Damage"]), ["Test: A None 7/0 [Attack None 8]"]);
+    for other in ["AC (natural)", "ac/value", "CHA"] {
+        assert_eq!(entries(&format!("Name,{other},HP,STR\nA,15,7,8"), &[]), ["no column is known to hold Damage"]);
+    }
     assert_eq!(entries("Name,HP,STR,DEX\nA,7,8,14", &[]), ["Test: A None 7/0 [Attack None 8]"]);
     assert_eq!(read("Name,AC,HP,STR,Dmg,XP\nA,15,7,8,5,50").unwrap().unused_stats, ["AC", "STR"]);
 }
@@ -143,6 +146,8 @@ fn the_two_ends_of_a_range_are_one_attack() {
         assert_notes(&reading, &["two ends", "3 to 8 is read as its mean, 6"]);
         assert!(reading.unread.is_empty());
     }
+    let reversed = entries("Name,HP,Min Damage,Max Damage\nA,9,5,4", &[]);
+    assert!(reversed[0].contains("at least its bottom, 5, not 4"), "{reversed:?}");
     let two_attacks = ["Test: A None 9/0 [Attack None 8, Attack None 3]"];
     assert_eq!(entries("Name,HP,attack/0,attack/1\nA,9,8,3", &[]), two_attacks);
     assert_eq!(entries("Name,HP,Attack 0,Attack 1\nA,9,3,8", &[])[0].matches("Attack").count(), 2);

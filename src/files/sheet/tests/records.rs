@@ -16,6 +16,9 @@ fn every_shape_gives_the_same_entries() {
         r#"{"Rat": {"stats": {"hp": 5, "atk": 2}, "growth": {"hp": 1}}, "Elk": {"stats": {"hp": 9, "atk": 3}}}"#,
         r#"{"1": {"name": "Rat", "werte": {"hp": 5, "atk": 2}}, "2": {"name": "Elk", "werte": {"hp": 9, "atk": 3}}}"#,
         r#"{"data": {"list": [{"name": "Rat", "hp": 5, "atk": [1, 3]}, {"name": "Elk", "hp": 9, "atk": [3, 3]}]}}"#,
+        r#"[{"name": "Rat", "hp": 5, "atk": [1, 3]}, {"name": "Elk", "hp": 9, "atk": 3}]"#,
+        r#"[{"name": {"en": "Rat"}, "base": {"HP": 5, "Atk": 2}}, {"name": {"en": "Elk"}, "base": {"HP": 9, "Atk": 3}}]"#,
+        "defaults: &all {hp: 5, atk: 2}\nfoes:\n  Rat: *all\n  Elk: {hp: 9, atk: 3}",
         r#"[["Name", "HP", "Damage"], ["Rat", 5, 2], ["Elk", 9, 3]]"#,
         "{\"name\": \"Rat\", \"hp\": 5, \"atk\": 2}\n{\"name\": \"Elk\", \"hp\": 9, \"atk\": 3}\n",
         "Rat: &rat\r\n  hp: 5\r\n  atk: 2\r\nElk:\r\n  <<: *rat\r\n  hp: 9\r\n  atk: 3\r\n",
@@ -78,6 +81,9 @@ fn broken_text_is_refused_with_its_line() {
     for (text, parts) in [
         ("[\n{\"name\": \"Rat\",}\n]", ["not valid JSON", "line 2"]),
         ("// Foes\n[{\"name\": \"Rat\"}]", ["cannot have comments", "line 1"]),
+        ("/* Foes */\n[{\"name\": \"Rat\"}]", ["cannot have comments", "line 1"]),
+        ("{\n  Rat: {hp: 5}\n}", ["not valid JSON", "line 2"]),
+        ("Rat:\n  hp: 5\n  atk: 2\nElk\n  hp: 9\n  atk: 3", ["not valid YAML", "line "]),
         ("Rat:\n  hp: 5\n  hp: 6", ["not valid YAML", "line 3"]),
     ] {
         let refusal = read(text).unwrap_err();
@@ -104,5 +110,10 @@ fn a_file_past_the_limits_is_refused() {
 fn a_sheet_under_a_title_that_looks_like_either_is_a_sheet_still() {
     for title in ["[Bestiary]", "{draft}", "Bestiary: the caves", "- draft -", "---\ntitle: Foes\n---"] {
         assert_eq!(entries(&format!("{title}\nName,HP,Dmg\nRat,5,2\nElk,9,3")), BOTH, "{title}");
+    }
+    for indented in
+        ["Part 1: Caves\t\t\t\n\tName\tHP\tDmg\n\tRat\t5\t2\n\tElk\t9\t3", "Foes:\n Name,HP,Dmg\n Rat,5,2\n Elk,9,3"]
+    {
+        assert_eq!(entries(indented), BOTH, "{indented}");
     }
 }

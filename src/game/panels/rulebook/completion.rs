@@ -158,7 +158,7 @@ impl FormulaField<'_> {
         let Self { field, scope, steps, width } = self;
         let (name, draft) = (field.name(), form.draft);
         let (field_id, offer_id) = (ui.id().with(name), ui.id().with((name, "offer")));
-        let (response, typed) = while_typing(ui, name, &value.replace('\n', "; "), form.is_behind, |ui, text| {
+        let (response, typed) = while_typing(ui, name, value, form.is_behind, |ui, text| {
             let mut last = ui.data(|data| data.get_temp::<Offer>(offer_id));
             last.take_if(|it| !ui.memory(|memory| memory.has_focus(field_id)) || text.get(it.typed.clone()).is_none());
             let taken = last.as_mut().and_then(|last| Some((last.show(ui, offer_id)?, last.typed.clone())));

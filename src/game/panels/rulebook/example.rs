@@ -23,8 +23,8 @@ pub struct State {
     chosen: [String; 3],
     /// The same for what is shown, with an empty name for a skill that cannot be changed here.
     shown: Option<[String; 3]>,
-    /// It stays until the next is ready, so that typing does not flicker.
-    last: Option<Example>,
+    /// It stays until the next for the same user, skill and target is ready, so that typing does not flicker.
+    last: Option<([usize; 3], Option<Example>)>,
 }
 
 impl ExampleCard<'_, '_> {
@@ -62,9 +62,10 @@ impl ExampleCard<'_, '_> {
         let line_ups = [user, target].map(|it| LineUp { level: usual_level(form, it), ..book.alone(it) });
         let question = ExampleOf { selection: Selection { book: form.open.book().clone(), line_ups }, skill };
         if let Some(example) = self.calculation.ask(question).current() {
-            state.last.clone_from(example);
+            state.last = Some(([user, skill, target], example.clone()));
         }
-        state.last.clone()
+        state.last.take_if(|(of, _)| *of != [user, skill, target]);
+        state.last.clone()?.1
     }
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form, example: Option<&Example>) {
@@ -91,7 +92,7 @@ impl ExampleCard<'_, '_> {
             }
         });
         let Some(Example { odds, does, knock_out, .. }) = example else {
-            note(ui, "Working it out…");
+            note(ui, if self.state.last.is_some() { "Its formulas are too large." } else { "Working it out…" });
             return;
         };
         ui.add_space(gap::TIGHT);

@@ -144,8 +144,7 @@ impl Steps<'_> {
                 steps: &earlier,
                 width: room(ui, 1) - VALUE_WIDTH - ui.spacing().item_spacing.x,
             };
-            let (response, typed) =
-                field.show(ui, form, &self.place.index(index), &self.text[span.expression.clone()].replace('\n', " "));
+            let (response, typed) = field.show(ui, form, &self.place.index(index), &self.text[span.expression.clone()]);
             // Half-typed text may run into the next step, so what is around it is taken once, when the typing begins.
             let id = ui.id().with("around");
             let around = || [&self.text[..span.expression.start], &self.text[span.expression.end..]].map(str::to_owned);

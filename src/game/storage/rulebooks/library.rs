@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use crate::files::disk::Stamp;
 use crate::files::rulebook::{BUILT_IN, EMPTY, saved};
+use crate::files::store::Store;
 use crate::game::forms::rules::{Home, LibraryId, OpenRulebook, Rules};
 use crate::game::notices::Notices;
 use crate::game::storage::queue::{DataFolder, SaveQueue, SecondWindow};
@@ -21,14 +22,16 @@ pub(super) fn plugin(app: &mut App) {
         text: None,
     };
     let entries = saved::titles(app.world().resource::<DataFolder>()).into_iter().map(entry).collect();
-    app.insert_resource(Library { entries, files: HashMap::new() });
+    app.insert_resource(Library { entries, files: HashMap::new(), was_read_again: false });
 }
 
 #[derive(Resource)]
 pub struct Library {
     pub(super) entries: Vec<Entry>,
-    /// Each file of a person's own that has been open, as it was last read or written.
+    /// Each file that has been open, as it was last read or written.
     pub(super) files: HashMap<PathBuf, OnDisk>,
+    /// Whether the open file is being read again over changes that were not written to it.
+    pub(super) was_read_again: bool,
 }
 
 pub(super) struct Entry {
@@ -74,6 +77,18 @@ impl Library {
     pub fn unsaved_file<'a>(&self, open: &'a OpenRulebook) -> Option<&'a Path> {
         let Home::File(path) = &open.home else { return None };
         self.files.get(path).is_none_or(|file| file.text != *open.text()).then_some(path)
+    }
+
+    /// The file that it is kept in, unless a save may be about to change that.
+    pub(super) fn settled_file(&self, open: &OpenRulebook, store: &Store, queue: &SaveQueue) -> Option<PathBuf> {
+        match &open.home {
+            Home::File(path) => Some(path.clone()),
+            Home::Library(id) => {
+                let entry = self.entries.iter().find(|entry| entry.id == *id)?;
+                let is_saved = queue.is_idle() && !queue.has_failed(&entry.key());
+                saved::path(store, &entry.title).ok().filter(|_| is_saved && entry.text.as_ref() == Some(open.text()))
+            }
+        }
     }
 
     /// Returns its title.
@@ -124,7 +139,9 @@ pub(super) fn save(
     }
     let mut queue = second_window.is_none().then_some(&mut *queue);
     let home = rules.0.as_ref().map(|open| &open.home);
-    if let Some(left) = std::mem::replace(&mut *before, rules.clone()).0.filter(|left| Some(&left.home) != home)
+    let was_read_again = std::mem::take(&mut library.was_read_again);
+    if let Some(left) = std::mem::replace(&mut *before, rules.clone()).0
+        && (was_read_again || Some(&left.home) != home)
         && let Some(file) = library.unsaved_file(&left)
         && library.entries.iter().all(|entry| entry.text.as_ref() != Some(left.text()))
         && rules.0.as_ref().is_none_or(|open| open.text() != left.text())

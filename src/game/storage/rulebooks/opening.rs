@@ -1,4 +1,4 @@
-//! Opening and deleting rulebooks, writing a person's own file, and reading it again when another program saves it.
+//! Opening and deleting rulebooks, writing a person's own file, and reading the open one again when another program saves it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -121,9 +121,10 @@ fn obey_requests(
             (RulebookRequest::WriteFile, Some(open @ OpenRulebook { home: Home::File(path), .. }))
                 if work.writing.is_none() =>
             {
-                let has_crlf = library.files.get(path).is_some_and(|file| file.has_crlf);
+                let known = library.files.get(path);
+                let (has_crlf, known) = (known.is_some_and(|it| it.has_crlf), known.map(|it| it.text.clone()));
                 let (path, text) = (path.clone(), open.text().clone());
-                work.writing = Some(tasks.start("saving a rulebook", move |_| write(path, text, has_crlf)));
+                work.writing = Some(tasks.start("saving a rulebook", move |_| write(path, known, text, has_crlf)));
             }
             (RulebookRequest::Delete, Some(open @ OpenRulebook { home: Home::Library(id), .. })) => {
                 let news = format!("Deleted {}.", library.title_of(open).unwrap_or(&open.book().name));
@@ -135,7 +136,12 @@ fn obey_requests(
     }
 }
 
-fn write(path: PathBuf, text: Arc<str>, has_crlf: bool) -> Result<(PathBuf, OnDisk), String> {
+/// `known` is the file as it was last read.
+fn write(path: PathBuf, known: Option<Arc<str>>, text: Arc<str>, has_crlf: bool) -> Result<(PathBuf, OnDisk), String> {
+    if rulebook::read(&path).is_ok_and(|(now, _)| !now.lines().eq(known.unwrap_or_default().lines())) {
+        let name = file_name(&path);
+        return Err(format!("{name} was not saved, since it has changes from another program. Use Export instead."));
+    }
     let written = if has_crlf { text.replace('\n', "\r\n") } else { text.to_string() };
     disk::write(&path, written.as_bytes()).map_err(|error| format!("cannot save {}: {error}", path.display()))?;
     let stamp = Stamp::of(&path);
@@ -149,10 +155,12 @@ fn take_opened(
     mut battles: MessageWriter<PartyRequest>,
     mut notices: ResMut<Notices>,
     mut screen: ResMut<NextState<Screen>>,
+    rules: Res<Rules>,
 ) {
     match take_result(&mut work.opening) {
         Some((home, Ok(mut loaded))) => {
             loaded.note.take().into_iter().for_each(|note| notices.problem(note));
+            library.was_read_again = rules.0.as_ref().is_some_and(|open| library.unsaved_file(open).is_some());
             let open = loaded.open(home, &mut library);
             let news = match &open.home {
                 Home::File(path) => format!("Opened {}.", file_name(path)),
@@ -178,14 +186,19 @@ fn take_written(mut work: ResMut<Work>, mut library: ResMut<Library>, mut notice
     }
 }
 
-fn watch(mut work: ResMut<Work>, rules: Res<Rules>, library: Res<Library>, tasks: Res<Tasks>) {
-    let file = match &rules.0 {
-        Some(OpenRulebook { home: Home::File(path), .. }) if work.writing.is_none() => Some(path),
-        _ => None,
-    };
-    if file != work.watched.as_ref() || work.watching.is_none() {
-        work.watched = file.cloned();
-        work.watching = file.cloned().map(|path| {
+fn watch(
+    mut work: ResMut<Work>,
+    (rules, library): (Res<Rules>, Res<Library>),
+    (store, queue, second_window): (Res<DataFolder>, Res<SaveQueue>, Option<Res<SecondWindow>>),
+    tasks: Res<Tasks>,
+) {
+    // A second window saves nothing in the data folder, so what is there is not its own.
+    let is_own = |open: &&OpenRulebook| second_window.is_none() || matches!(open.home, Home::File(_));
+    let open = rules.0.as_ref().filter(is_own).filter(|_| work.writing.is_none());
+    let file = open.and_then(|open| library.settled_file(open, &store, &queue));
+    if file != work.watched || work.watching.is_none() {
+        work.watched.clone_from(&file);
+        work.watching = file.map(|path| {
             let known = library.files.get(&path).and_then(|file| file.stamp);
             tasks.start_waiting("watching a rulebook", move |progress| {
                 Ok((wait_for_change(&path, known, progress)?, load(&path)))
@@ -200,11 +213,11 @@ fn take_reloaded(
     mut edits: MessageWriter<EditRequest>,
     mut notices: ResMut<Notices>,
     mut activity: ResMut<Activity>,
-    rules: Res<Rules>,
+    (rules, store, queue): (Res<Rules>, Res<DataFolder>, Res<SaveQueue>),
 ) {
     let Some(Ok((stamp, loaded))) = take_result(&mut work.watching) else { return };
     let Some((open, path)) = rules.0.as_ref().zip(work.watched.clone()) else { return };
-    if open.home != Home::File(path.clone()) {
+    if library.settled_file(open, &store, &queue).as_ref() != Some(&path) || Stamp::of(&path) != stamp {
         return;
     }
     // The window may be asleep, with the text editor in front of it.
@@ -215,7 +228,8 @@ fn take_reloaded(
             let is_new = library.files.get(&path).is_none_or(|known| known.text != on_disk.text);
             if is_new && checked.text != *open.text() {
                 let news = format!("Reloaded {}.", file_name(&path));
-                if library.unsaved_file(open).is_some() {
+                library.was_read_again = library.unsaved_file(open).is_some();
+                if library.was_read_again {
                     notices.problem(format!(
                         "{news} It lacks the changes that you made here, and Undo brings those back."
                     ));

@@ -19,7 +19,7 @@ use crate::game::panels::prelude::*;
 use crate::game::panels::progress;
 use crate::report::party_lab::capitalised;
 use crate::report::rulebook::CurveWords;
-use crate::rules::rulebook::{LEVEL, Selection};
+use crate::rules::rulebook::{LEVEL, LineUp, Selection};
 use detail::Detail;
 use form::CurveForm;
 
@@ -27,7 +27,7 @@ use form::CurveForm;
 pub struct Page {
     form: CurveForm,
     /// The enemy and the value of the cell that was clicked.
-    picked: Option<(String, f64)>,
+    picked: Option<(LineUp, f64)>,
 }
 
 pub(super) fn show(
@@ -65,7 +65,7 @@ pub(super) fn show(
         files.write_batch(format.map(|format| format.to_save("curve", &words.report())));
 
         let picked = page.picked.as_ref().and_then(|(enemy, value)| {
-            let row = curve.enemies.iter().position(|it| it.name.as_str() == enemy)?;
+            let row = curve.enemies.iter().position(|it| it.name == enemy.name && it.members == enemy.members)?;
             Some([row, words.values().iter().position(|it| it == value)?])
         });
         let cell = picked.unwrap_or_else(|| usual_cell(words, &selection));
@@ -77,7 +77,7 @@ pub(super) fn show(
         whole_card(&mut left, |ui| {
             let cells = |ui: &mut Ui, page: &mut Page| {
                 if let Some([row, step]) = grid::show(ui, words, cell, known) {
-                    page.picked = Some((words.enemy(row).to_owned(), curve.values[step]));
+                    page.picked = Some((curve.enemies[row].clone(), curve.values[step]));
                 }
             };
             let footer = |ui: &mut Ui, page: &mut Page| {
@@ -122,7 +122,8 @@ fn footer(ui: &mut Ui, words: CurveWords, is_finished: bool, calculation: &mut C
 /// The cell nearest to the two teams that are picked.
 fn usual_cell(words: CurveWords, selection: &Selection) -> [usize; 2] {
     let row = words.curve.enemies.iter().position(|it| it.name == selection.line_ups[Side::Second].name).unwrap_or(0);
-    let teams = [&words.curve.party, &words.curve.enemies[row]].map(|line_up| selection.book.team(line_up, None));
+    let Some(enemy) = words.curve.enemies.get(row) else { return [0, 0] };
+    let teams = [&words.curve.party, enemy].map(|line_up| selection.book.team(line_up, None));
     let now = match words.curve.axis {
         Axis::Level(side) => teams[side].members.first().map(|member| member.stats[LEVEL]),
         axis => teams.iter().flat_map(|team| &team.members).find_map(|member| axis.number_of(member)),
