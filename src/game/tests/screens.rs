@@ -148,7 +148,7 @@ fn the_rulebook_editor() {
     tour.click(&["Party", "Rules", "Console RPG"]).snapshot("party-rulebook");
     tour.click(&["Edit the rules"]).snapshot("editor-formulas").click(&["Types"]).snapshot("editor-types");
     tour.click(&["Skills", "Venom Arrow"]).snapshot("editor-skills");
-    tour.click(&["Characters", "Priest", "Details of Revive"]).snapshot("editor-characters");
+    tour.click(&["Characters", "Ash Drake", "Details of Inferno"]).snapshot("editor-characters");
     tour.click(&["Teams"]).snapshot("editor-teams");
 }
 
@@ -158,7 +158,8 @@ fn a_battle_under_a_rulebook() {
     for (teams, name) in [(["Party", "Drake"], "rulebook-boss"), ([EIGHT_HEROES, "Ambush"], "rulebook-eights")] {
         let request = PartyRequest::under_rulebook(console_rpg(teams), PERSON_AGAINST_SCRIPT, Seed(4));
         tour.panels.state_mut().world_mut().write_message(PartyRequest { is_confirmed: true, ..request });
-        tour.wait_for("what will").press(&[Key::A]).wait_for("Fight the round").press(&[Key::Enter, Key::End]);
+        tour.settle();
+        tour.wait_for("what will").click(&["Choose for me"]).wait_for("Fight the round").press(&[Key::Enter, Key::End]);
         tour.wait_for("what will").press(&[Key::Num3, Key::Enter]).snapshot(name);
     }
 }

@@ -72,7 +72,7 @@ pub fn level(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
     if let Some(typed) = typed.filter(|typed| typed.trim().is_empty() || read(typed).is_some()) {
         open.picks[side].level = read(&typed);
     }
-    ui.label(RichText::new("Level").color(palette::MUTED));
+    ui.label(RichText::new(if is_narrow(ui) { "Lv" } else { "Level" }).color(palette::MUTED));
 }
 
 /// The field for one level for every team.
@@ -142,13 +142,14 @@ fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) -> bool {
     let shown: Vec<_> =
         (0..book.stats.len()).filter(|&it| it != LEVEL && member.stats[it] != 0.0).take(MOST_SHOWN).collect();
     for pair in shown.chunks(2) {
-        ui.spacing_mut().item_spacing.x = 2.0 * gap::WIDE;
         ui.columns(2, |columns| {
-            for (ui, &stat) in columns.iter_mut().zip(pair) {
-                Density::Table.apply(ui);
+            for ((ui, &stat), margin) in columns.iter_mut().zip(pair).zip([gap::WIDE, 0.0]) {
                 let value = number(book.stats[stat].settle(member.stats[stat]));
-                let label = small(capitalised(&stat_name(&book.names.stats[stat])), palette::MUTED);
-                table_row(ui, label, [(0.0, RichText::new(" ")), (36.0, strong(value, Size::Small, palette::TEXT))]);
+                row_from_right(ui, |ui| {
+                    ui.add_space(margin);
+                    ui.label(strong(value, Size::Small, palette::TEXT));
+                    lead(ui, small(capitalised(&stat_name(&book.names.stats[stat])), palette::MUTED));
+                });
             }
         });
     }

@@ -136,7 +136,7 @@ pub fn show(
                 None => {}
             }
         }
-        if room == Room::Ample {
+        if room == Room::Ample && offer.every_number.trim_end_matches('.') != offer.change {
             note(ui, &offer.every_number);
         }
     }

@@ -115,8 +115,11 @@ fn footer(ui: &mut Ui, words: CurveWords, is_finished: bool, calculation: &mut C
         let area = ScrollArea::vertical().id_salt("findings").auto_shrink([false, true]);
         area.max_height(ui.viewport_rect().height() * 0.22).show(ui, |ui| sentences(ui, "Across the curve", &findings));
     }
-    let legend = format!("The party's chance in %, to {}. Click a cell for more.", words.margin());
-    one_line(ui, small(legend, palette::MUTED)).on_hover_text(words.method());
+    let legend = format!(
+        "The party's chance in %, to {}. Best play may win a close fight more often: click a cell for its verdict.",
+        words.margin()
+    );
+    note(ui, legend).on_hover_text(words.method());
 }
 
 /// The cell nearest to the two teams that are picked.
