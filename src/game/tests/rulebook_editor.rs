@@ -171,6 +171,7 @@ fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
     std::fs::write(&file, "format = 1\nname = \"Mine\n").unwrap();
     panels.wait_for("\"mine.toml\", line 2: this is not valid TOML");
     assert!(has(&panels, "55"));
+    panels.click("Characters");
     panels.fill("Max health", "56");
     panels.click("Save");
     panels.wait_for("changes from another program");
