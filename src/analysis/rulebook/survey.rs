@@ -158,10 +158,7 @@ impl Row<'_> {
         }
         let Some(start) = self.tactics_for(step).filter(|_| self.is_in_doubt(step, pass)) else { return Ok(()) };
         let game = RulebookGame::new(&self.trials[step].matchup.0, self.levels());
-        // Better play moves a chance most near a half, so that is where the time goes.
-        let chance = self.state.points[step].chance().share().clamp(0.03, 0.97);
-        let doubt = 2.0 * (chance * (1.0 - chance)).sqrt();
-        let (batches, actions) = if pass == Pass::Rough { (40, 16_000) } else { (70, (50_000.0 * doubt) as usize) };
+        let (batches, actions) = if pass == Pass::Rough { (40, 16_000) } else { (70, 50_000) };
         self.state.tactics[step] = Some(start.resumed(&game, batches, actions, self.progress)?);
         self.state.points[step] = self.estimate(step, 2 * BATTLES)?;
         Ok(())

@@ -72,7 +72,13 @@ impl Desktop {
             let sand = self.pixels(620, 520, 1, 1);
             (sand[2] > 60 && sand[2] > sand[0]).then_some(())
         });
-        self.xdotool(&["search", "--name", "^Ironroll", "windowfocus", "--sync"]);
+        // After a kill, the sand may be what the last game left on the screen.
+        eventually("the window", || {
+            let focus =
+                self.command("xdotool").args(["search", "--name", "^Ironroll", "windowfocus", "--sync"]).status();
+            focus.expect("xdotool is needed").success().then_some(())
+        });
+        self.wait_for_frames();
     }
 
     fn xdotool(&self, arguments: &[&str]) {
