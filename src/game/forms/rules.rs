@@ -19,7 +19,7 @@ pub struct Rules(pub Option<OpenRulebook>);
 impl Rules {
     /// The open rulebook, if its text is free of faults.
     pub fn faultless_book(&self) -> Option<Arc<Rulebook>> {
-        self.0.as_ref().filter(|open| open.faults.is_none()).map(|open| open.book.clone())
+        self.0.as_ref()?.faultless().ok().cloned()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Choosing, writing and saving rulebooks, through the panels.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use tempfile::TempDir;
@@ -151,9 +151,8 @@ fn a_saved_rulebook_is_renamed_copied_deleted_and_brought_back() {
 const OWN_FILE: &str =
     "format = 1\r\nname = \"Mine\"\r\n\r\n# Our hero.\r\n[characters.Ann]\r\nmax_health = 40 # For now.\r\n";
 
-#[test]
-fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
-    let folder = TempDir::new().unwrap();
+/// A person's own file in the editor, with Ann's health changed to 55.
+fn with_an_unsaved_change(folder: &TempDir) -> (Harness, PathBuf) {
     let file = folder.path().join("mine.toml");
     std::fs::write(&file, OWN_FILE).unwrap();
     let mut panels = panels();
@@ -161,7 +160,13 @@ fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
     panels.wait_for("Edit Ann");
     panels.click("Edit Ann");
     panels.fill("Max health", "55");
+    (panels, file)
+}
 
+#[test]
+fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
+    let folder = TempDir::new().unwrap();
+    let (panels, file) = with_an_unsaved_change(&folder);
     let mut panels = reopened(panels);
     assert!(has(&panels, "55") && std::fs::read_to_string(&file).unwrap() == OWN_FILE);
     click(&mut panels, &["Party", "Edit the rules", "Save"]);
@@ -189,13 +194,7 @@ fn a_persons_file_is_written_only_when_asked_and_reloaded_when_it_is_saved() {
 #[test]
 fn opening_a_file_again_keeps_the_unsaved_changes_as_a_copy_which_is_reloaded_too() {
     let folder = TempDir::new().unwrap();
-    let file = folder.path().join("mine.toml");
-    std::fs::write(&file, OWN_FILE).unwrap();
-    let mut panels = panels();
-    dropped(&mut panels, &file);
-    panels.wait_for("Edit Ann");
-    panels.click("Edit Ann");
-    panels.fill("Max health", "55");
+    let (mut panels, file) = with_an_unsaved_change(&folder);
     panels.click("Done");
     dropped(&mut panels, &file);
     panels.step_until(|panels| has(panels, "40"));

@@ -58,10 +58,8 @@ impl Offer {
         let usual: Vec<_> = UsualFormula::all().iter().filter_map(offered).collect();
         let own_example = choices.damage.as_ref().filter(|rule| matches!(rule, DamageRule::Own(_))).and_then(example);
 
-        let mut names = SheetNames::default();
-        tables
-            .iter()
-            .for_each(|table| table.declare(&attack::wanted_stats(&tables, choices.damage.as_ref()), &mut names));
+        let (mut names, wanted) = (SheetNames::default(), attack::wanted_stats(&tables, choices.damage.as_ref()));
+        tables.iter().for_each(|table| table.declare(&wanted, &mut names));
         let stats = names.stats.iter().chain(names.aliases.keys().map(String::as_str));
         let stats = stats.filter(|name| !is_taken_in_a_character(name)).map(str::to_owned).collect();
         let plainest = usual.first().map(|it| it.as_typed.clone()).or(power).unwrap_or_default();

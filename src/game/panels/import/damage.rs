@@ -9,6 +9,7 @@ use crate::files::rulebook::imported::{Destination, Offer};
 use crate::files::sheet::{Choices, DamageRule};
 use crate::game::panels::fields::TextField;
 use crate::game::panels::prelude::*;
+use crate::report::party_lab::capitalised;
 use crate::report::rulebook::number;
 
 const TILE_HEIGHT: f32 = 76.0;
@@ -71,12 +72,10 @@ pub fn way_in(ui: &mut Ui, shown: Shown, choices: &mut Choices) {
 
 /// Why the sheet makes no rulebook, whatever its cells hold.
 pub fn fault(shown: Shown<'_>) -> Option<String> {
-    let mut fault = match shown.opened.under_rulebook.as_ref()? {
-        Ok(read) => read.book.as_ref().err()?.clone(),
-        Err(fault) => fault.clone(),
-    };
-    fault.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    Some(fault)
+    Some(capitalised(match shown.opened.under_rulebook.as_ref()? {
+        Ok(read) => read.book.as_ref().err()?,
+        Err(fault) => fault,
+    }))
 }
 
 fn answers<'a>(

@@ -62,7 +62,7 @@ pub fn level(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
     let shown =
         levels.first().filter(|&first| levels.iter().all(|it| it == first)).map_or("own".to_owned(), |&it| number(it));
     let name = format!("Player {} level", side.number());
-    let read = |text: &str| text.trim().parse().ok().filter(|&level| level <= MOST_LEVEL);
+    let read = |text: &str| parse_level(text).ok().flatten();
     let step = |text: &str, by: i64| (read(text).map_or(0, i64::from) + by).clamp(1, MOST_LEVEL.into()).to_string();
     let help = format!("A whole number from 0 to {}. Empty it for the team's own level.", grouped(MOST_LEVEL));
     let (_, typed) = while_typing(ui, &name, &shown, false, |ui, text| {

@@ -99,30 +99,44 @@ fn pick<E: ListedEntry>(
 ) -> Vec<E> {
     let wants_all = search_row(ui, "Search the roster", &mut filter.search);
     listing.update::<E>(roster, filter);
-    let mut picked = if wants_all { 0..listing.len() } else { 0..0 };
-    Density::List.apply(ui);
-    ScrollArea::vertical().id_salt("roster").auto_shrink(false).show_rows(
-        ui,
-        ENTRY_HEIGHT,
-        listing.len(),
-        |ui, rows| {
-            for (row, entry) in rows.filter_map(|row| Some((row, listing.get::<E>(roster, row)?))) {
-                let detail =
-                    if entered.contains(entry.name()) { format!("{} Entered", icon::CHECK) } else { entry.summary() };
-                let tile = Tile { title: entry.name().as_str(), detail: &detail, chosen: false };
-                let response =
-                    tile.show(ui, vec2(ui.available_width(), ENTRY_HEIGHT), |ui, rect| entry.paint(ui, rect));
-                if response.gained_focus() {
-                    ui.scroll_to_rect(response.rect.expand(ENTRY_HEIGHT), None);
-                }
-                if response.clicked() {
-                    picked = row..row + 1;
-                }
-            }
-        },
-    );
+    let tile = |ui: &mut Ui, row: usize| {
+        let entry = listing.get::<E>(roster, row)?;
+        let summary = (!entered.contains(entry.name())).then(|| entry.summary());
+        Some(offered_tile(ui, entry.name().as_str(), summary, |ui, rect| entry.paint(ui, rect)))
+    };
+    let picked = offered_rows(ui, "roster", listing.len(), wants_all, tile);
     let new = picked.filter_map(|row| listing.get::<E>(roster, row)).filter(|entry| !entered.contains(entry.name()));
     new.take(EntryForm::MOST_LISTED.saturating_sub(entered.len())).cloned().collect()
+}
+
+/// A scrolling list of those who can be entered. Returns the rows that were picked.
+pub fn offered_rows(
+    ui: &mut Ui,
+    id: &str,
+    size: usize,
+    wants_all: bool,
+    tile: impl Fn(&mut Ui, usize) -> Option<Response>,
+) -> std::ops::Range<usize> {
+    let mut picked = if wants_all { 0..size } else { 0..0 };
+    Density::List.apply(ui);
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show_rows(ui, ENTRY_HEIGHT, size, |ui, rows| {
+        for row in rows {
+            let Some(response) = tile(ui, row) else { continue };
+            if response.gained_focus() {
+                ui.scroll_to_rect(response.rect.expand(ENTRY_HEIGHT), None);
+            }
+            if response.clicked() {
+                picked = row..row + 1;
+            }
+        }
+    });
+    picked
+}
+
+/// One of those rows. It has no `summary` once it is entered.
+pub fn offered_tile(ui: &mut Ui, title: &str, summary: Option<String>, picture: impl FnOnce(&Ui, Rect)) -> Response {
+    let detail = summary.unwrap_or_else(|| format!("{} Entered", icon::CHECK));
+    Tile { title, detail: &detail, chosen: false }.show(ui, vec2(ui.available_width(), ENTRY_HEIGHT), picture)
 }
 
 /// What a row's buttons can do.

@@ -1,6 +1,6 @@
 //! A rulebook's teams and characters beside the list of entrants.
 
-use super::entrants::{ENTRY_HEIGHT, Lists, RosterSearch, Row, RowEdit, search_row};
+use super::entrants::{ENTRY_HEIGHT, Lists, RosterSearch, Row, RowEdit, offered_rows, offered_tile, search_row};
 use crate::files::tournament::{Entered, RulebookEntries};
 use crate::game::art::rig::figure_in;
 use crate::game::forms::entries::EntryForm;
@@ -8,7 +8,6 @@ use crate::game::forms::undo::Replacement;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
-use crate::game::panels::tile::Tile;
 use crate::report::count;
 use crate::rules::rulebook::Rulebook;
 
@@ -52,24 +51,12 @@ fn offered(ui: &mut Ui, book: &Rulebook, search: &mut RosterSearch, teams: &mut 
     let wanted = search.filter.search.trim().to_lowercase();
     let found: Vec<_> = names.iter().filter(|name| name.to_lowercase().contains(&wanted)).collect();
     let is_entered = |name: &str| teams.iter().any(|entered| entered.entry == name);
-    let mut picked = if wants_all { 0..found.len() } else { 0..0 };
-    Density::List.apply(ui);
-    ScrollArea::vertical().id_salt("offered").auto_shrink(false).show_rows(
-        ui,
-        ENTRY_HEIGHT,
-        found.len(),
-        |ui, rows| {
-            for row in rows {
-                let name = found[row];
-                let detail = if is_entered(name) { format!("{} Entered", icon::CHECK) } else { summary(book, name) };
-                let (tile, size) =
-                    (Tile { title: name, detail: &detail, chosen: false }, vec2(ui.available_width(), ENTRY_HEIGHT));
-                if tile.show(ui, size, |ui, rect| paint_leader(ui, rect, book, name)).clicked() {
-                    picked = row..row + 1;
-                }
-            }
-        },
-    );
+    let tile = |ui: &mut Ui, row: usize| {
+        let name = found[row];
+        let summary = (!is_entered(name)).then(|| summary(book, name));
+        Some(offered_tile(ui, name, summary, |ui, rect| paint_leader(ui, rect, book, name)))
+    };
+    let picked = offered_rows(ui, "offered", found.len(), wants_all, tile);
     let new = found[picked].iter().filter(|name| !is_entered(name)).map(|&name| name.to_owned().into());
     let new: Vec<_> = new.take(EntryForm::MOST_LISTED.saturating_sub(teams.len())).collect();
     teams.extend(new);

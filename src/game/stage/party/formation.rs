@@ -150,18 +150,19 @@ impl Formation {
     }
 }
 
-/// How much larger than the rest a character is drawn. One with many times the usual health is plainly the boss.
-fn stature(record: &PartyRecord, slot: PackedSlot) -> f32 {
+/// How much larger than the rest each character is drawn. One with many times the usual health is plainly the boss.
+fn statures(record: &PartyRecord) -> impl Fn(PackedSlot) -> f32 {
     let health = |slot| record.matchup.ceiling(record.state_after(0), slot, HEALTH);
     let mut everyone: Vec<_> = record.matchup.everyone.map(health).collect();
     everyone.sort_by(f64::total_cmp);
-    (health(slot) / everyone[(everyone.len() - 1) / 2] / 2.0).powf(0.3).clamp(1.0, 1.5) as f32
+    move |slot| (health(slot) / everyone[(everyone.len() - 1) / 2] / 2.0).powf(0.3).clamp(1.0, 1.5) as f32
 }
 
 /// Gives everyone a cell across `width`, with figures as large as fit.
 fn spread(rows: &[Row], record: &PartyRecord, width: f32) -> Vec<Place> {
+    let stature = statures(record);
     let size = |row: &Row, member: &Member, scale: f32| {
-        let wanted = scale.min(row.room / TALLEST) * stature(record, member.slot);
+        let wanted = scale.min(row.room / TALLEST) * stature(member.slot);
         wanted.min(row.room / rig::of(member.figure).height)
     };
     let cell = |row: &Row, member: &Member, scale: f32| {
