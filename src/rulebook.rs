@@ -53,7 +53,7 @@ pub enum Error {
 pub struct Rulebook(Arc<rules::Rulebook>);
 
 impl Rulebook {
-    /// Reads a TOML file.
+    /// Reads a TOML file, or converts the RPG Maker MV or MZ project in a folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self(Arc::new(files::rulebook::open(path.as_ref())?)))
     }
@@ -76,6 +76,11 @@ impl Rulebook {
     /// The names of its teams, in the order written.
     pub fn teams(&self) -> impl Iterator<Item = &str> {
         self.0.team_names.iter()
+    }
+
+    /// What its battles lack of the game that it was converted from, each as "where: what".
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        self.0.all_left_out().iter().map(report::rulebook::fidelity::entry)
     }
 
     /// Each formula that has given a value that was not finite or was past a limit, in any of its battles so far.

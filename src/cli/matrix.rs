@@ -58,8 +58,11 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         let fixtures = leagues::fixtures(&loaded, file.as_deref(), arguments.ai, SIZES)?;
         let league = progress::with_bar(|progress| fixtures.play(progress))?;
         let rules = leagues::rules(&loaded, &fixtures, arguments.ai);
+        // A table for a spreadsheet holds nothing else.
+        let teams = if arguments.csv { &[][..] } else { &fixtures.teams };
         return loaded.print(
             output,
+            teams,
             || league_json(&fixtures, &league),
             |out| write_league(out, &fixtures, &league, &rules, arguments.csv),
         );

@@ -105,7 +105,12 @@ fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failu
     let mut players = loaded.players();
     players.resize(order.len(), None);
     let played = Played::new(names, reordered(&players, &order), seed, odds, fight, arguments)?;
-    loaded.print(output, || played.json(), |out| played.write(out, &leagues::rules(&loaded, &fixtures, arguments.ai)))
+    loaded.print(
+        output,
+        &fixtures.teams,
+        || played.json(),
+        |out| played.write(out, &leagues::rules(&loaded, &fixtures, arguments.ai)),
+    )
 }
 
 /// The seed, the entrants' places in order of seeding, and the odds in that order.

@@ -109,7 +109,6 @@ impl Figure {
     }
 
     /// The figure that a name mentions, as "Orc chief" and "Old thief" do. A figure's own label wins over other words.
-    #[cfg(any(feature = "gui", test))]
     pub(crate) fn mentioned_in(name: &str) -> Option<Self> {
         let has =
             |word: &str| name.split(|letter: char| !letter.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word));
@@ -118,7 +117,6 @@ impl Figure {
     }
 
     /// Other words for it, between spaces.
-    #[cfg(any(feature = "gui", test))]
     fn synonyms(self) -> &'static str {
         match self {
             Self::Barbarian => "berserker viking gladiator",

@@ -298,7 +298,7 @@ impl<T: Totals> Observer for TotalsObserver<'_, T> {
                     self.totals.fell(who, culprit);
                 }
             }
-            Event::RoundEnds => self.striker = None,
+            Event::RoundEnds | Event::Triggered { .. } => self.striker = None,
             _ => {}
         }
     }

@@ -42,7 +42,8 @@ impl Advice {
         };
         let (free, fixed): (Vec<_>, Vec<_>) = matchup.teams[*side].members.iter().partition(is_free);
         let is_shared = |it: Number| {
-            matches!(it, Number::Cost { .. }) && fixed.iter().copied().chain(others).any(|who| it.of(who).is_some())
+            let Number::Cost { skill, .. } = it else { return false };
+            fixed.iter().copied().chain(others).flat_map(|who| &who.skills).any(|known| known.skill.id == skill)
         };
         let mut numbers: Vec<_> = free.iter().flat_map(|member| Number::all_of(matchup, member)).collect();
         numbers.retain(|&it| number.is_none_or(|only| only == it) && !is_shared(it));

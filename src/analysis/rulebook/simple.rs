@@ -119,6 +119,10 @@ impl View<'_> {
             match (purpose, chosen.target, patient.filter(|&it| candidates.has(it))) {
                 (Purpose::Damage, Target::Enemy, _) => candidates.for_each(|target| offer(2, mean(target), target)),
                 (Purpose::Damage, Target::Enemies, _) => offer(2, candidates.map(mean).sum(), actor),
+                (Purpose::Damage, Target::Everyone, _) => {
+                    let total = |side: Side| candidates.on(side).map(mean).sum::<f32>();
+                    offer(2, total(actor.side().other()) - total(actor.side()), actor)
+                }
                 (Purpose::Damage, ..) => offer(2, candidates.map(mean).sum::<f32>() / candidates.size() as f32, actor),
                 (Purpose::Heal, _, Some(patient)) => offer(3, mean(patient), patient),
                 (Purpose::Revive, ..) => {

@@ -26,7 +26,14 @@ impl Number {
     pub fn all_of(matchup: &Matchup, member: &Member) -> Vec<Self> {
         let is_ceiling = |stat: usize| matchup.book.pools.iter().any(|pool| pool.ceiling == stat);
         let matters = |&stat: &usize| stat != LEVEL && (is_ceiling(stat) || matchup.stats_read.contains(&stat));
-        (0..member.stats.len()).filter(matters).map(Self::Stat).chain(Self::costs_of(member)).collect()
+        let stats = (0..member.stats.len()).filter(matters).map(Self::Stat);
+        stats.filter(|it| it.can_change(&matchup.book)).chain(Self::costs_of(member)).collect()
+    }
+
+    /// In a converted rulebook, only a number that its own editor has can.
+    pub fn can_change(self, book: &Rulebook) -> bool {
+        let Self::Stat(stat) = self else { return true };
+        book.origin.as_ref().is_none_or(|origin| origin.stats.is_empty() || origin.stats.contains_key(&stat))
     }
 
     pub fn costs_of(member: &Member) -> BTreeSet<Self> {

@@ -16,6 +16,7 @@ use crate::cli::party_options::{RULEBOOK, levels, number_json};
 use crate::cli::{Failure, Output, progress};
 use crate::files::sheet::Choices;
 use crate::report::chance::{margin, percent};
+use crate::report::rulebook::fidelity::Fidelity;
 use crate::report::{Table, party, party_lab, rulebook as words};
 use crate::rules::rulebook::{LEVEL, LineUp, Matchup};
 use crate::rules::{InputError, Seed, Side, grouped};
@@ -210,12 +211,19 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         Axis::Level => ("levels", "Level".to_owned()),
         Axis::Stat { character, stat } => ("values", format!("{character}'s {}", &book.names.stats[stat])),
     };
+    let teams: Vec<_> = (0..enemies.len()).map(|enemy| matchup(enemy, last)).collect();
+    let rows =
+        || teams.iter().zip(&curve.0).map(|(teams, points)| (&teams[1].line_up, Fidelity::of(book, teams), points));
     let to_json = || {
-        let rows: Value = enemies.iter().zip(&curve.0).map(|(enemy, points)| row_json(enemy, points)).collect();
+        let row = |(enemy, fidelity, points): (&LineUp, Option<Fidelity>, &Vec<_>)| {
+            let converted = fidelity.map(|it| json!({"name": enemy.name, "faithful": it.is_faithful()}));
+            merged(row_json(book.key_of(enemy), points), converted.into())
+        };
+        let rows: Value = rows().map(row).collect();
         let curve = json!({key: values.iter().copied().map(number_json).collect::<Value>(), "rows": rows, "margin": curve.margin(), "seed": sampling.seed});
         merged(curve, first_picture.get().map(|seconds| json!({"first_picture": seconds})).into())
     };
-    loaded.print(output, to_json, |out| {
+    loaded.print(output, teams.as_flattened(), to_json, |out| {
         let own_level = if let Axis::Level = axis { None } else { loaded.levels[Side::First].or(party.level) };
         writeln!(
             out,
@@ -224,10 +232,10 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
             party.name,
             own_level.map(|it| format!(" at level {it}")).unwrap_or_default()
         )?;
-        enemies
-            .iter()
-            .zip(&curve.0)
-            .try_for_each(|(enemy, points)| write_row(out, enemy, &heading, &values, points))?;
+        for (enemy, fidelity, points) in rows() {
+            let mark = fidelity.map_or(String::new(), |it| format!(", {}", it.word().to_lowercase()));
+            write_row(out, &format!("{}{mark}", enemy.name), &heading, &values, points)?;
+        }
         writeln!(
             out,
             "\nSimulated with seed {}. Each chance's 95% margin is at most {} points, and covers sampling only.{}",
@@ -238,10 +246,10 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     })
 }
 
-fn row_json(enemy: &LineUp, points: &[PartyOdds]) -> Value {
+fn row_json(enemy: &str, points: &[PartyOdds]) -> Value {
     let each = |value: fn(&PartyOdds) -> Value| points.iter().map(value).collect::<Value>();
     json!({
-        "team": enemy.name,
+        "team": enemy,
         "first": each(|odds| odds.win(Side::First).share().into()),
         "second": each(|odds| odds.win(Side::Second).share().into()),
         "mean_rounds": each(|odds| odds.series.mean_rounds().into()),
@@ -251,13 +259,7 @@ fn row_json(enemy: &LineUp, points: &[PartyOdds]) -> Value {
     })
 }
 
-fn write_row(
-    out: &mut dyn Write,
-    enemy: &LineUp,
-    heading: &str,
-    values: &[f64],
-    points: &[PartyOdds],
-) -> io::Result<()> {
+fn write_row(out: &mut dyn Write, enemy: &str, heading: &str, values: &[f64], points: &[PartyOdds]) -> io::Result<()> {
     const BAR: f64 = 20.0;
     let row = |(&value, odds): (&f64, &PartyOdds)| {
         let (series, filled) = (odds.series, (BAR * odds.win(Side::First).share()).round() as usize);
@@ -275,7 +277,7 @@ fn write_row(
     let levels = points.first().map(|odds| party_lab::levels(odds.sampling)).unwrap_or_default();
     writeln!(out)?;
     Table::new(
-        format!("Against {} ({levels})", enemy.name),
+        format!("Against {enemy} ({levels})"),
         &[heading, "Wins", "", "Rounds", "Health left"],
         values.iter().zip(points).map(row),
     )

@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<(), Failure> {
             odds.samples.map(|samples| json!({"samples": samples, "margin": margin(samples / 2, samples)})).into(),
         )
     };
-    loaded.print(output, to_json, |out| {
+    loaded.print(output, &matchup.teams, to_json, |out| {
         let level = |slot: PackedSlot| words::number(matchup.member(slot).stats[LEVEL]);
         let [who, whom] = [actor, target].map(|slot| format!("{} (level {})", matchup.member(slot).name, level(slot)));
         writeln!(out, "{}: one strike of {} by {who} on {whom}", loaded.book.name, matchup.move_name(actor, 0))?;

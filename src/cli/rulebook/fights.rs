@@ -11,10 +11,11 @@ use crate::cli::party_odds::{findings_json, note_slowness, odds_json, write_odds
 use crate::cli::party_options::number_json;
 use crate::cli::party_totals::{totals_json, write_totals};
 use crate::cli::window::Watch;
-use crate::cli::{Failure, Output, progress};
+use crate::cli::{Failure, Output, progress, tell};
 use crate::files::replay::Replay;
 use crate::report::party_lab::levels;
 use crate::report::rulebook as words;
+use crate::report::rulebook::fidelity::Fidelity;
 use crate::rules::Seed;
 use crate::rules::party::Slot;
 use crate::rules::rulebook::Rulebook;
@@ -35,11 +36,14 @@ pub fn party(
         let battle = progress::with_bar(|progress| trial.matchup.fight(trial.sampling.levels, seed, progress))?;
         let replay = Replay::Rulebook(battle);
         output.print_battle(&replay)?;
+        let fidelity = Fidelity::of(&loaded.book, &trial.matchup.0.teams).filter(|it| !it.is_faithful());
+        fidelity.iter().flat_map(Fidelity::lines).for_each(tell);
         return watch.show(replay);
     }
     let odds = progress::with_bar(|progress| trial.odds(progress))?;
     loaded.print(
         output,
+        &trial.matchup.0.teams,
         || totals_json(&odds),
         |out| {
             writeln!(out, "{}", words::title(&trial.matchup.0))?;
@@ -83,7 +87,7 @@ pub fn odds(
         });
         merged(odds_json(&odds), details.into())
     };
-    loaded.print(output, to_json, |out| {
+    loaded.print(output, &matchup.teams, to_json, |out| {
         writeln!(out, "{}", words::title(matchup))?;
         let tables = found
             .iter()

@@ -5,34 +5,42 @@ pub mod damage;
 pub mod fights;
 pub mod leagues;
 mod options;
+mod project;
 pub mod show;
 pub mod tune;
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub use options::RulebookOptions;
 
-use super::output::{spare, write_file};
+use project::{ProjectOptions, left_out_json};
+
+use super::output::{merged, spare, write_file};
 use super::{Failure, Output};
 use crate::files::rulebook::{self, BUILT_IN};
 use crate::files::store::Store;
+use crate::report::rulebook::fidelity;
 use crate::report::{self, count, some_of};
-use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::catalogue::Index;
+use crate::rules::rulebook::{LeftOut, LineUp, Rulebook};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Check a rulebook, and say what it holds
     Check {
-        /// A TOML file, or the name of a built-in or saved rulebook
+        /// A TOML file, an RPG Maker project, or the name of a built-in or saved rulebook
         book: String,
+        #[command(flatten)]
+        project: ProjectOptions,
     },
     /// Save a rulebook as TOML, to edit
     Write {
-        /// A TOML file, or the name of a built-in or saved rulebook
+        /// A TOML file, an RPG Maker project, or the name of a built-in or saved rulebook
         book: String,
+        #[command(flatten)]
+        project: ProjectOptions,
         /// The file to write, replacing any that is there
         file: PathBuf,
     },
@@ -43,15 +51,32 @@ pub enum Command {
 pub fn run(command: Command, output: Output) -> Result<(), Failure> {
     let all = |names: &Index| names.iter().map(str::to_owned).collect::<Vec<_>>();
     match command {
-        Command::Check { book } => {
-            let book = options::open(&book)?;
+        Command::Check { book, project } => {
+            let book = options::open(&book, &project)?;
+            // An item that nobody carries bears on no battle.
+            let is_had = |it: &&LeftOut| {
+                let alone = (0..book.characters.len()).map(|character| book.alone(character));
+                book.teams.iter().cloned().chain(alone).any(|team| it.bears_on(&book, &team, |_| f64::MAX))
+            };
+            let left_out: Vec<_> = book.all_left_out().iter().filter(is_had).collect();
             // Making each character works out its stats, which may give cause for a warning.
             (0..book.characters.len()).take(2_000).for_each(|character| _ = book.member(character, None));
             let notes: Vec<_> = book.notes.iter().map(String::as_str).chain(book.warnings()).collect();
             output.print(
-                || json!({"name": book.name, "characters": all(&book.character_names), "teams": all(&book.team_names), "notes": notes}),
+                || {
+                    let left_out: Value = left_out.iter().map(|it| left_out_json(&book, it)).collect();
+                    let team = |team: &LineUp| json!({"team": book.key_of(team), "name": team.name, "met": fidelity::places(&book, team)});
+                    let converted = book.origin.as_ref().map(|origin| {
+                        json!({"program": origin.program, "left_out": left_out, "team_details": book.teams.iter().map(team).collect::<Value>()})
+                    });
+                    let (characters, teams) = (all(&book.character_names), all(&book.team_names));
+                    merged(json!({"name": book.name, "characters": characters, "teams": teams, "notes": notes}), converted.into())
+                },
                 |out| {
-                    writeln!(out, "{} has no faults.", book.name)?;
+                    match &book.origin {
+                        Some(origin) => writeln!(out, "{}, from {}:", book.name, origin.program)?,
+                        None => writeln!(out, "{} has no faults.", book.name)?,
+                    }
                     for (one, many, names) in [
                         ("stat", "stats", &book.names.stats),
                         ("pool", "pools", &book.names.pools),
@@ -64,12 +89,15 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
                         let listed = if names.len() == 0 { String::new() } else { format!(": {}", some_of(names.iter())) };
                         writeln!(out, "  {}{listed}", count(names.len(), one, many))?;
                     }
+                    book.teams.iter().filter(|_| book.origin.is_some()).try_for_each(|team| writeln!(out, "{}", about(&book, team)))?;
+                    left_out.iter().try_for_each(|it| writeln!(out, "Left out: {}.", fidelity::entry(it)))?;
                     notes.iter().try_for_each(|note| writeln!(out, "Note: {note}."))
                 },
             )
         }
-        Command::Write { book: source, file } => {
-            let book = options::open(&source)?;
+        Command::Write { book: source, project, file } => {
+            let book = options::open(&source, &project)?;
+            book.origin.iter().for_each(|_| options::tell_notes(&book));
             spare(&file, [&source])?;
             write_file(&file, Ok(book.text.clone().into_bytes()))?;
             output.print(
@@ -96,4 +124,17 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
             )
         }
     }
+}
+
+/// "#7 Ogre: faithful. Met in Cave (at random)."
+fn about(book: &Rulebook, team: &LineUp) -> String {
+    let is_faithful = !book.all_left_out().iter().any(|it| it.bears_on(book, team, |_| f64::MAX));
+    let name = Some(format!("{} {}", book.key_of(team), team.name)).filter(|_| book.key_of(team) != team.name.as_str());
+    let places = Some(some_of(fidelity::places(book, team).iter())).filter(|it| !it.is_empty());
+    format!(
+        "{}: {}.{}",
+        name.unwrap_or(team.name.to_string()),
+        if is_faithful { "faithful" } else { "approximate" },
+        places.map_or(String::new(), |places| format!(" Met in {places}."))
+    )
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::project::{ProjectOptions, left_out_json};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Sampling, Trial};
 use crate::analysis::rulebook::{Contest, usual_levels};
@@ -13,9 +14,10 @@ use crate::cli::output::merged;
 use crate::cli::party_options::RULEBOOK;
 use crate::cli::sources::{is_file, warn};
 use crate::cli::{Failure, Output, tell};
-use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams, saved};
+use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams, rpg_maker, saved};
 use crate::files::sheet::{Choices, Players, SheetNames, Spreadsheet, StatSheet};
 use crate::files::store::Store;
+use crate::report::rulebook::fidelity::Fidelity;
 use crate::report::some_of;
 use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
@@ -27,7 +29,7 @@ const HEADING: &str = "Your own rules";
 #[group(skip)]
 #[command(group = clap::ArgGroup::new(RULEBOOK))]
 pub struct RulebookOptions {
-    /// Fight by a rulebook: a TOML file, the name of a saved one, or one of classic, console-rpg, monsters and d20
+    /// Fight by a rulebook: a TOML file, an RPG Maker project, the name of a saved one, or one of classic, console-rpg, monsters and d20
     #[arg(long, value_name = "BOOK", group = RULEBOOK, help_heading = HEADING)]
     pub rulebook: Option<String>,
 
@@ -38,6 +40,9 @@ pub struct RulebookOptions {
     /// The first side's level, and the second's [default: each team's own]
     #[arg(long, value_name = "N[,N]", requires = RULEBOOK, allow_negative_numbers = true, value_parser = levels, help_heading = HEADING)]
     pub level: Option<Levels>,
+
+    #[command(flatten)]
+    project: ProjectOptions,
 }
 
 /// Each side's level, where one is asked for.
@@ -65,8 +70,13 @@ impl From<TooLarge> for Failure {
     }
 }
 
-/// A `BOOK` argument. A file wins over a name.
-pub fn open(book: &str) -> Result<Rulebook, Failure> {
+/// A `BOOK` argument. A file wins over a name, and a name over a folder.
+pub fn open(book: &str, options: &ProjectOptions) -> Result<Rulebook, Failure> {
+    let is_name = || rulebook::built_in(book).is_ok() || saved::find(&Store::usual(), book).is_some();
+    if rpg_maker::is_project(Path::new(book)) && (is_file(book) || !is_name()) {
+        return options.convert(Path::new(book));
+    }
+    options.refuse_any()?;
     if is_file(book) {
         return Ok(rulebook::open(Path::new(book))?);
     }
@@ -79,13 +89,23 @@ pub fn open(book: &str) -> Result<Rulebook, Failure> {
         let names: Vec<_> = BUILT_IN.iter().map(|(name, _)| *name).chain(titles.iter().map(String::as_str)).collect();
         let hint =
             nearest(book, names.iter().copied()).map(|name| format!(". Did you mean {name:?}?")).unwrap_or_default();
-        let what = if Path::new(book).is_dir() { "it is a folder" } else { "there is no such file" };
         Failure::at(
             format_args!("{book:?}"),
-            format_args!("{what}. A rulebook is a TOML file, or one of {}{hint}", some_of(names.iter())),
+            format_args!(
+                "there is no such file. A rulebook is a TOML file, an RPG Maker project, or one of {}{hint}",
+                some_of(names.iter())
+            ),
         )
     })?;
     Ok(rulebook::open(&file)?)
+}
+
+pub fn tell_notes(book: &Rulebook) {
+    const MOST: usize = 20;
+    book.notes.iter().take(MOST).for_each(|note| tell(format_args!("note: {note}.")));
+    if let more @ 1.. = book.notes.len().saturating_sub(MOST) {
+        tell(format_args!("note: `ironroll rulebook check` lists {more} more."));
+    }
 }
 
 impl RulebookOptions {
@@ -95,7 +115,7 @@ impl RulebookOptions {
 
     /// The rulebook, with the characters of whichever `arguments` are sheets.
     pub fn load<'a>(&self, arguments: impl IntoIterator<Item = &'a str>, choices: &Choices) -> Result<Loaded, Failure> {
-        let written = self.rulebook.as_deref().map(open).transpose()?;
+        let written = self.rulebook.as_deref().map(|book| open(book, &self.project)).transpose()?;
         let mut files: Vec<_> = arguments.into_iter().filter(|argument| is_file(argument)).collect();
         files.dedup();
         if !choices.types.is_empty() || choices.percent_as.is_some() {
@@ -124,6 +144,7 @@ impl RulebookOptions {
                 return Err(Failure::at("--formula", "it needs spreadsheets, whose columns are the stats"));
             }
             (None, formula) => {
+                self.project.refuse_any()?;
                 let (formula, mut names) = (formula.as_deref().unwrap_or_default(), SheetNames::default());
                 tables.iter().flatten().for_each(|table| table.declare(formula, &mut names));
                 rulebook::of_formula(formula, &names)?
@@ -138,7 +159,7 @@ impl RulebookOptions {
                 .map_err(|error| Failure::at(file, error))?;
             sheet.notes.iter().for_each(|note| tell(format_args!("note: {file}: {note}.")));
         }
-        book.notes.iter().for_each(|note| tell(format_args!("note: {note}.")));
+        tell_notes(&book);
         let (book, held) = if sheets.is_empty() { (book, Vec::new()) } else { rulebook::with_sheets(&book, &sheets)? };
         let sheets = files.iter().zip(sheets).zip(held).map(|((&file, read), held)| LoadedSheet {
             file: file.to_owned(),
@@ -235,15 +256,30 @@ impl Loaded {
         of_teams.chain(alone.iter().map(|it| it.player.clone())).collect()
     }
 
-    /// Prints a result, with the warnings.
+    /// Prints a result about some teams, with what their battles leave out, and the warnings.
     pub fn print(
         &self,
         output: Output,
+        teams: &[Team],
         json: impl FnOnce() -> Value,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let more = || json!({"rulebook": self.book.name, "warnings": self.book.warnings().collect::<Vec<_>>()});
-        output.print(|| merged(json(), more()), text)?;
+        let fidelity = Fidelity::of(&self.book, teams).filter(|_| !teams.is_empty());
+        let more = || {
+            let left_out = fidelity.as_ref().map(|it| {
+                let left_out: Value = it.left_out.iter().map(|it| left_out_json(&self.book, it)).collect();
+                json!({"left_out": left_out, "faithful": it.is_faithful()})
+            });
+            merged(
+                json!({"rulebook": self.book.name, "warnings": self.book.warnings().collect::<Vec<_>>()}),
+                left_out.into(),
+            )
+        };
+        let with_fidelity = |out: &mut dyn Write| {
+            text(out)?;
+            fidelity.iter().flat_map(Fidelity::lines).try_for_each(|line| writeln!(out, "{line}"))
+        };
+        output.print(|| merged(json(), more()), with_fidelity)?;
         self.book.warnings().for_each(|warning| warn(warning.to_owned()));
         Ok(())
     }

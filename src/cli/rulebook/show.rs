@@ -42,7 +42,7 @@ pub fn run(loaded: &Loaded, file: Option<&str>, output: Output) -> Result<(), Fa
             read.into(),
         )
     };
-    loaded.print(output, to_json, |out| {
+    loaded.print(output, &[], to_json, |out| {
         writeln!(
             out,
             "{}: {} and {}",
@@ -74,7 +74,7 @@ pub fn run(loaded: &Loaded, file: Option<&str>, output: Output) -> Result<(), Fa
 }
 
 fn stats<'a>(book: &'a Rulebook, member: &'a Member) -> impl Iterator<Item = (&'a str, f64)> {
-    book.names.stats.iter().zip(book.stats.iter().zip(&member.stats).map(|(rule, &base)| rule.settle(base)))
+    book.names.stats.iter().enumerate().map(|(stat, name)| (name, member.stat(book, stat)))
 }
 
 fn types<'a>(book: &'a Rulebook, member: &Member) -> Vec<&'a str> {

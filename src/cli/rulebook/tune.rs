@@ -78,6 +78,12 @@ fn tuner<'a>(matchup: &'a Matchup, wish: &Wish) -> Result<Tuner<'a>, Failure> {
         Some(word) if means(book, word, Number::Stat(LEVEL)) => {
             return Err(Failure::at("--stat", "`ironroll curve` gives the odds at each level"));
         }
+        Some(word) if book.names.stats.find(word).is_some_and(|it| !Number::Stat(it).can_change(book)) => {
+            return Err(Failure::at(
+                "--stat",
+                format_args!("{word} comes from the game's traits, and remedies change only its parameters and costs"),
+            ));
+        }
         Some(word) if !numbers.iter().any(|&it| means(book, word, it)) => {
             return Err(Failure::at(
                 "--stat",
@@ -97,7 +103,8 @@ fn tuner<'a>(matchup: &'a Matchup, wish: &Wish) -> Result<Tuner<'a>, Failure> {
 }
 
 fn change_json(book: &Rulebook, team: &Team, change: &NumberChange) -> Value {
-    let who = json!({"team": team.name(), "character": team.members[change.member].name, "index": change.member});
+    let who = json!({"team": book.key_of(&team.line_up), "character": team.members[change.member].name, "index": change.member});
+    let who = merged(who, words::place_in_editor(book, team, change).map(|place| json!({"where": place})).into());
     merged(
         merged(who, number_fields(book, change.number)),
         json!({"from": number_json(change.from), "to": number_json(change.to)}),
@@ -165,6 +172,7 @@ pub fn make_fair(
     };
     loaded.print(
         output,
+        &matchup.teams,
         || advice.json(),
         |out| writeln!(out, "{}", words::title(matchup)).and_then(|()| advice.write(out)),
     )?;
@@ -194,6 +202,7 @@ pub fn even_out(
     let in_words = |place: usize| words::scaling(book, &evened.adjustments[place], words::number_name);
     loaded.print(
         output,
+        &fixtures.teams,
         || evened_json(&evened, changes),
         |out| {
             writeln!(out, "{}", leagues::rules(loaded, &fixtures, ai))?;

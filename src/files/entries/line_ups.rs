@@ -12,6 +12,9 @@ pub struct SavedLineUp {
     level: Option<u32>,
     #[serde(default)]
     items: Vec<(String, u32)>,
+    /// The key of the rulebook's team that it is, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
 }
 
 impl SavedLineUp {
@@ -21,11 +24,12 @@ impl SavedLineUp {
             members: line_up.members.iter().map(|&it| book.character_names[it].to_owned()).collect(),
             level: line_up.level,
             items: line_up.items.iter().map(|&(item, stock)| (book.skill_names[item].to_owned(), stock)).collect(),
+            team: line_up.team.map(|team| book.team_names[team].to_owned()),
         }
     }
 
     pub fn check(self, book: &Rulebook) -> Result<LineUp, String> {
-        let Self { name, members, level, items } = self;
+        let Self { name, members, level, items, team } = self;
         if !(1..=PackedSlot::PER_SIDE).contains(&members.len()) || items.len() > MOST_SKILLS || level > Some(MOST_LEVEL)
         {
             return Err(format!(
@@ -39,6 +43,7 @@ impl SavedLineUp {
             .iter()
             .map(|(it, stock)| Ok((book.skill_names.require("skill", it)?, *stock)))
             .collect::<Result<_, String>>()?;
-        Ok(LineUp { name, members, level, items, plays_by_script: false })
+        let team = team.map(|key| book.team_names.require("team", &key)).transpose()?;
+        Ok(LineUp { name, members, level, items, plays_by_script: false, team })
     }
 }

@@ -121,6 +121,11 @@ fn event(matchup: &Matchup, Happening { event, steps }: &Happening) -> Value {
         }
         Event::Falls { who } => json!({"event": "falls", "who": slot(who)}),
         Event::Rises { who } => json!({"event": "rises", "who": slot(who)}),
+        Event::Moves { who, is_in } => json!({"event": if is_in { "enters" } else { "leaves" }, "who": slot(who)}),
+        Event::Triggered { side, event } => json!({"event": "team_event", "side": side.number(), "index": event}),
+        Event::Variable { variable, to } => {
+            json!({"event": "variable", "variable": &matchup.book.names.variables[variable], "to": to})
+        }
         Event::RoundEnds => json!({"event": "round_ends"}),
     }
 }
@@ -133,6 +138,8 @@ fn why(cause: Cause) -> &'static str {
         Cause::Drain => "drain",
         Cause::Hurt => "when_hurt",
         Cause::Effect => "effect",
+        Cause::TeamEvent => "team_event",
+        Cause::Immunity(_) => "immunity",
         Cause::EachRound => "each_round",
         Cause::Status(_) => "status",
         Cause::CeilingFell => "ceiling",

@@ -1,14 +1,25 @@
-//! The `[characters]` and `[teams]` of a rulebook.
+//! The `[characters]` of a rulebook.
 
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::Scope;
-use crate::rules::rulebook::{
-    ByLevel, Character, LEVEL, LineUp, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS, PackedSlot,
-};
-use crate::rules::{InputError, Name, grouped};
+use crate::rules::rulebook::{ByLevel, Character, LEVEL, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS};
+use crate::rules::{InputError, grouped};
 
-pub const CHARACTER_FIELDS: [&str; 10] =
-    ["name", "like", "types", "takes", "immune", "skills", "actions", "statuses", "start_health", "figure"];
+pub const CHARACTER_FIELDS: [&str; 13] = [
+    "name",
+    "like",
+    "types",
+    "takes",
+    "immune",
+    "skills",
+    "actions",
+    "statuses",
+    "start_health",
+    "figure",
+    "add",
+    "multiply",
+    "at_most",
+];
 
 impl Reader<'_> {
     pub(super) fn read_characters(&mut self, items: &[Item]) {
@@ -38,6 +49,9 @@ impl Reader<'_> {
                 "name" => character.name = self.parsed(&field),
                 "like" => character.like = self.named(&field, Kind::Character),
                 "types" => character.types = Some(self.all_named(&field, Kind::Type)),
+                "add" => character.add = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "multiply" => character.multiply = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "at_most" => character.at_most = Some(self.by_name(&field, Kind::Stat, Self::number)),
                 "takes" => character.takes = Some(self.factors(&field)),
                 "immune" => character.immune = Some(self.all_named(&field, Kind::Status)),
                 "statuses" => character.statuses = Some(self.all_named(&field, Kind::Status)),
@@ -77,7 +91,7 @@ impl Reader<'_> {
         character
     }
 
-    fn parsed<T: std::str::FromStr<Err = InputError>>(&mut self, item: &Item) -> Option<T> {
+    pub(super) fn parsed<T: std::str::FromStr<Err = InputError>>(&mut self, item: &Item) -> Option<T> {
         self.text(item)?
             .parse()
             .map_or_else(|error: InputError| self.fault(item.value.span(), |_| error.to_string()), Some)
@@ -98,43 +112,5 @@ impl Reader<'_> {
                 .or_else(|| self.must_be(&item, &format!("no more than the limit of {}", grouped(most as u64))))
         };
         Some(ByLevel::List(list.iter().map(|value| number(value).unwrap_or(0.0)).collect()))
-    }
-
-    pub(super) fn read_team(&mut self, item: &Item) {
-        let mut team = LineUp::of(Name::fitted(item.key), Vec::new());
-        let mut lacks_members = item.is_table();
-        for field in self.entries(item) {
-            match field.field().as_str() {
-                "members" => {
-                    let members = self.list(&field);
-                    self.is_within(&members, PackedSlot::PER_SIDE, "members");
-                    team.members = members.iter().filter_map(|member| self.named(member, Kind::Character)).collect();
-                    lacks_members &= members.is_empty();
-                }
-                "level" => team.level = self.whole(&field, 0..=MOST_LEVEL),
-                "items" => {
-                    team.items = self
-                        .by_name(&field, Kind::Skill, |reader, stock| reader.whole(stock, 0..=MOST_IN_A_POOL as u32));
-                    if team.items.len() > MOST_SKILLS {
-                        self.refuse(field.key_span, |_| {
-                            format!("a team has more kinds of item than the limit of {MOST_SKILLS}")
-                        });
-                    }
-                }
-                "plays" => {
-                    team.plays_by_script = self.word(&field, &[("script", true), ("tactical", false)]).unwrap_or(false)
-                }
-                _ => {
-                    self.unknown_field(&field, "field of a team", |_| vec!["members", "level", "items", "plays"]);
-                    lacks_members = false;
-                }
-            }
-        }
-        if lacks_members {
-            self.refuse(item.key_span.clone(), |_| {
-                format!("the team {:?} needs 1 to {} members", item.key, PackedSlot::PER_SIDE)
-            });
-        }
-        self.book.teams.push(team);
     }
 }

@@ -12,6 +12,11 @@ pub(super) fn number(number: f64) -> Value {
     if number as i64 as f64 == number { (number as i64).into() } else { number.into() }
 }
 
+/// What is typed, as a number if it is one. Anything else is kept as text, for the reader to judge.
+pub fn typed(text: &str) -> Value {
+    text.trim().parse().ok().filter(|it: &f64| it.is_finite()).map_or_else(|| text.trim().into(), number)
+}
+
 /// The entry with this key in any letter case. If there is none, it is made from `new`.
 fn entry<'a>(table: &'a mut dyn TableLike, key: &str, new: impl FnOnce() -> Item) -> &'a mut Item {
     let written = table

@@ -8,12 +8,15 @@ mod faults;
 #[cfg(feature = "gui")]
 pub mod imported;
 mod notes;
+mod origin;
 mod reader;
+pub mod rpg_maker;
 pub mod saved;
 mod sheets;
 mod skills;
 mod statuses;
 mod tables;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -49,7 +52,11 @@ pub fn built_in(name: &str) -> Result<Rulebook, Faults> {
 /// Where a new rulebook starts.
 pub const EMPTY: &str = "format = 1\nname = \"My game\"\n";
 
+/// A TOML file, or an RPG Maker project as a new game has it.
 pub fn open(path: &Path) -> Result<Rulebook, Faults> {
+    if rpg_maker::is_project(path) {
+        return Ok(rpg_maker::Project::open(path)?.convert(&rpg_maker::Setup::default())?.book);
+    }
     let (text, note) = read(path)?;
     let mut book = parse(&text, &path.display().to_string())?;
     book.notes.extend(note);

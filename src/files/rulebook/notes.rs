@@ -46,8 +46,7 @@ impl Reader<'_> {
         let characters = book.characters.iter().zip(book.character_names.iter());
         let idle = characters.filter(|(it, _)| it.like.is_none() && it.skills.as_ref().is_none_or(Vec::is_empty));
 
-        let read_by_effects: BTreeSet<_> =
-            book.skills.iter().flat_map(|it| &it.effects.steps_read).map(|it| &**it).collect();
+        let read_by_effects: BTreeSet<_> = skills().flat_map(|it| &it.effects.steps_read).map(|it| &**it).collect();
         let lists = [
             ("These characters have no skills", some_of(idle.map(|(_, name)| name))),
             ("No skill uses these formulas", some_of(unused)),

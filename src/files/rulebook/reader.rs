@@ -58,6 +58,8 @@ pub enum Kind {
     Skill,
     Character,
     Formula,
+    Variable,
+    Team,
 }
 
 pub struct Reader<'a> {
@@ -179,6 +181,11 @@ impl<'a> Reader<'a> {
         item.as_text().or_else(|| self.must_be(item, "text in quotation marks"))
     }
 
+    /// Text to show, on one line.
+    pub fn line_of_text(&mut self, item: &Item) -> Option<String> {
+        self.text(item).map(|text| text.replace(char::is_control, " "))
+    }
+
     pub fn number(&mut self, item: &Item) -> Option<f64> {
         item.as_number().or_else(|| self.must_be(item, "a number"))
     }
@@ -205,8 +212,8 @@ impl<'a> Reader<'a> {
     }
 
     fn names(&self, kind: Kind) -> (&'static str, &Index) {
-        let Rulebook { names: Names { stats, pools, types, statuses, .. }, skill_names, character_names, .. } =
-            &self.book;
+        let Rulebook { names, skill_names, character_names, team_names, .. } = &self.book;
+        let Names { stats, pools, types, statuses, variables, .. } = names;
         match kind {
             Kind::Stat => ("stat", stats),
             Kind::Pool => ("pool", pools),
@@ -215,6 +222,8 @@ impl<'a> Reader<'a> {
             Kind::Skill => ("skill", skill_names),
             Kind::Character => ("character", character_names),
             Kind::Formula => ("formula", &self.strike_names),
+            Kind::Variable => ("variable", variables),
+            Kind::Team => ("team", team_names),
         }
     }
 

@@ -17,7 +17,7 @@ pub const SKILL_FIELDS: [&str; 15] = [
 pub const KNOWN_FIELDS: [&str; 5] = ["skill", "level", "weight", "when", "aim"];
 pub const RETARGETS: [(&str, Retarget); 3] =
     [("next", Retarget::Next), ("first", Retarget::First), ("weakest", Retarget::Weakest)];
-const TARGETS: [(&str, Target); 8] = [
+const TARGETS: [(&str, Target); 11] = [
     ("enemy", Target::Enemy),
     ("enemies", Target::Enemies),
     ("random enemy", Target::RandomEnemy),
@@ -26,10 +26,13 @@ const TARGETS: [(&str, Target); 8] = [
     ("self", Target::User),
     ("fallen ally", Target::FallenAlly),
     ("fallen allies", Target::FallenAllies),
+    ("any ally", Target::AnyAlly),
+    ("whole side", Target::WholeSide),
+    ("everyone", Target::Everyone),
 ];
 const DOINGS: [(&str, Does); 4] =
     [("damage", Does::Damage), ("drain", Does::Drain), ("heal", Does::Heal), ("nothing", Does::Nothing)];
-const EFFECT_FIELDS: [&str; 8] = ["give", "stacks", "rounds", "cure", "change", "by", "chance", "on"];
+const EFFECT_FIELDS: [&str; 10] = ["give", "stacks", "rounds", "cure", "change", "by", "set", "to", "move", "chance"];
 const MOST_COUNTED: u32 = 1_000_000;
 
 impl Reader<'_> {
@@ -128,7 +131,13 @@ impl Reader<'_> {
     }
 
     fn read_effects(&mut self, item: &Item) -> Effects {
-        let list: Vec<_> = self.list(item).iter().filter_map(|effect| self.read_effect(effect)).collect();
+        let items = self.list(item);
+        let read = |item: &Item| {
+            let (effect, on) = self.read_effect(item, Scope::EFFECT, &["on"])?;
+            let is_on_user = on.first().and_then(|on| self.word(on, &[("user", true), ("target", false)]));
+            Some(Effect { is_on_user: is_on_user.unwrap_or(false), ..effect })
+        };
+        let list: Vec<_> = items.iter().filter_map(read).collect();
         let mut effects = Effects::default();
         let mut note = |formula: &Formula| {
             formula.reads(&mut |variable| {
@@ -141,43 +150,59 @@ impl Reader<'_> {
             chance.iter().for_each(&mut note);
             match kind {
                 EffectKind::Give { stacks, rounds, .. } => stacks.iter().chain(rounds).for_each(&mut note),
-                EffectKind::Change { by, .. } => note(by),
-                EffectKind::Cure { .. } => {}
+                EffectKind::Change { by: value, .. } | EffectKind::Set { to: value, .. } => note(value),
+                EffectKind::Cure { .. } | EffectKind::Move { .. } => {}
             }
         }
         Effects { list, ..effects }
     }
 
-    fn read_effect(&mut self, item: &Item) -> Option<Effect> {
+    /// An effect, and those of its fields that are among `others`, which say whom it is on.
+    pub(super) fn read_effect<'i>(
+        &mut self,
+        item: &Item<'i>,
+        scope: Scope,
+        others: &'static [&'static str],
+    ) -> Option<(Effect, Vec<Item<'i>>)> {
         if !item.is_table() {
             return self.must_be(item, "a list of tables, such as [{ give = \"Poison\" }]");
         }
-        let fields = self.entries(item);
+        let (whom, fields): (Vec<_>, Vec<_>) =
+            self.entries(item).into_iter().partition(|field| others.contains(&field.field().as_str()));
         let find = |name: &str| fields.iter().find(|field| field.field() == name);
         let strangers: Vec<_> =
             fields.iter().filter(|field| !EFFECT_FIELDS.contains(&field.field().as_str())).collect();
-        strangers.iter().for_each(|field| self.unknown_field(field, "field of an effect", |_| EFFECT_FIELDS.to_vec()));
-        for (name, owner) in [("stacks", "give"), ("rounds", "give"), ("by", "change")] {
+        for field in &strangers {
+            self.unknown_field(field, "field of an effect", |_| [&EFFECT_FIELDS, others].concat());
+        }
+        for (name, owner) in [("stacks", "give"), ("rounds", "give"), ("by", "change"), ("to", "set")] {
             if let Some(field) = find(name).filter(|_| find(owner).is_none() && strangers.is_empty()) {
                 self.refuse(field.key_span.clone(), |_| format!("{name} goes only with {owner}"));
             }
         }
-        let stacks = find("stacks").and_then(|it| self.formula_up_to(it, Scope::EFFECT, MOST_STACKS.into()));
-        let [rounds, by] = ["rounds", "by"].map(|name| self.formula(find(name)?, Scope::EFFECT));
-        let chance = find("chance").and_then(|it| self.chance(it, Scope::EFFECT));
-        let is_on_user = find("on").and_then(|on| self.word(on, &[("user", true), ("target", false)])).unwrap_or(false);
-        let kind = match ["give", "cure", "change", "by"].map(find) {
-            [Some(give), None, None, _] => EffectKind::Give { status: self.named(give, Kind::Status)?, stacks, rounds },
-            [None, Some(cure), None, _] => EffectKind::Cure { status: self.named(cure, Kind::Status)? },
-            [None, None, Some(change), Some(_)] => {
+        let stacks = find("stacks").and_then(|it| self.formula_up_to(it, scope, MOST_STACKS.into()));
+        let [rounds, by, to] = ["rounds", "by", "to"].map(|name| self.formula(find(name)?, scope));
+        let chance = find("chance").and_then(|it| self.chance(it, scope));
+        let kind = match ["give", "cure", "change", "set", "move"].map(find) {
+            [Some(give), None, None, None, None] => {
+                EffectKind::Give { status: self.named(give, Kind::Status)?, stacks, rounds }
+            }
+            [None, Some(cure), None, None, None] => EffectKind::Cure { status: self.named(cure, Kind::Status)? },
+            [None, None, Some(change), None, None] if find("by").is_some() => {
                 EffectKind::Change { pool: self.named(change, Kind::Pool)?, by: by? }
+            }
+            [None, None, None, Some(set), None] if find("to").is_some() => {
+                EffectKind::Set { variable: self.named(set, Kind::Variable)?, to: to? }
+            }
+            [None, None, None, None, Some(way)] => {
+                EffectKind::Move { is_in: self.word(way, &[("in", true), ("out", false)])? }
             }
             _ if !strangers.is_empty() => return None,
             _ => {
-                return self
-                    .fault(item.value.span(), |_| "an effect has just one of give, cure, and change with by".into());
+                let choices = "an effect has just one of give, cure, change with by, set with to, and move";
+                return self.fault(item.value.span(), |_| choices.into());
             }
         };
-        Some(Effect { kind, chance, is_on_user })
+        Some((Effect { kind, chance, is_on_user: false }, whom))
     }
 }

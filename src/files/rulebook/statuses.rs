@@ -4,11 +4,13 @@ use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::Scope;
 use crate::rules::rulebook::{Control, MOST_STACKS, Status};
 
-const FIELDS: [&str; 14] = [
+const FIELDS: [&str; 16] = [
     "rounds",
     "ends",
     "stacks",
     "opposite",
+    "keeps_longer",
+    "immune",
     "add",
     "multiply",
     "takes",
@@ -57,6 +59,8 @@ impl Reader<'_> {
                 }
                 "stacks" => status.most_stacks = self.whole(&field, 1..=MOST_STACKS).unwrap_or(1),
                 "opposite" => (status.opposite, opposite) = (self.named(&field, Kind::Status), Some(field)),
+                "keeps_longer" => status.keeps_longer_count = self.flag(&field),
+                "immune" => status.immune = self.all_named(&field, Kind::Status),
                 "add" => status.add = self.formulas(&field, Kind::Stat, Scope::STACKS),
                 "multiply" => status.multiply = self.formulas(&field, Kind::Stat, Scope::STACKS),
                 "takes" => status.takes = self.factors(&field),

@@ -21,9 +21,10 @@ const MOST_STATS: usize = 2_000;
 pub(super) const MOST_TYPES: usize = 100;
 
 /// Each table, with how many entries it may have and what they are called.
-const TABLES: [(&str, usize, &str); 9] = [
+const TABLES: [(&str, usize, &str); 10] = [
     ("stats", MOST_STATS, "stats"),
     ("skill_stats", MOST_STATS, "skill stats"),
+    ("variables", MOST_STATS, "variables"),
     ("pools", MOST_POOLS + 1, "pools, health included"),
     ("types", MOST_TYPES, "types"),
     ("formulas", MOST_ENTRIES, "formulas"),
@@ -62,7 +63,7 @@ impl Reader<'_> {
             let newer = format!("this Ironroll reads rulebooks up to format {FORMAT}. This one needs a newer Ironroll");
             return self.refuse(format.value.span(), |_| newer);
         }
-        let known = || ["format", "name", "battle"].into_iter().chain(TABLES.map(|(name, ..)| name));
+        let known = || ["format", "name", "battle", "source"].into_iter().chain(TABLES.map(|(name, ..)| name));
         for item in top.iter().filter(|item| known().all(|name| name != item.field())) {
             self.unknown_field(item, "table or field", |_| known().collect());
         }
@@ -72,11 +73,10 @@ impl Reader<'_> {
             }
         }
         find("format").and_then(|format| self.whole(format, 1..=FORMAT));
-        self.book.name =
-            find("name").and_then(|name| self.text(name)).unwrap_or_default().replace(char::is_control, " ");
+        self.book.name = find("name").and_then(|name| self.line_of_text(name)).unwrap_or_default();
 
         let mut is_within_limits = true;
-        let [stats, skill_stats, pools, types, formulas, statuses, skills, characters, teams] =
+        let [stats, skill_stats, variables, pools, types, formulas, statuses, skills, characters, teams] =
             TABLES.map(|(name, most, what)| {
                 let entries = find(name).map(|table| self.entries(table)).unwrap_or_default();
                 is_within_limits &= self.is_within(&entries, most, what);
@@ -87,6 +87,7 @@ impl Reader<'_> {
         }
         self.read_stats(&stats);
         self.read_skill_stats(&skill_stats);
+        variables.iter().for_each(|variable| self.read_variable(variable));
         self.declare_pools(&pools, &stats);
         self.read_types(&types, &characters);
         self.book.names.statuses = self.declare(&statuses);
@@ -101,6 +102,7 @@ impl Reader<'_> {
         self.read_skills(&skills);
         self.read_characters(&characters);
         teams.iter().for_each(|team| self.read_team(team));
+        find("source").inspect(|source| self.read_origin(source));
         if self.faults.is_empty() {
             self.add_notes();
         }
@@ -157,17 +159,32 @@ impl Reader<'_> {
                 match if item.is_table() { field.field() } else { "default".to_owned() }.as_str() {
                     "default" => rule.default = self.number(&field).unwrap_or(0.0),
                     "also" => self.list(&field).iter().for_each(|name| self.add_other_name(name, stat)),
+                    "label" => self.read_label(&field, self.book.names.stats[stat].to_owned()),
                     "whole" => rule.is_whole = self.flag(&field),
                     "min" => rule.min = self.number(&field).unwrap_or(rule.min),
                     "max" => rule.max = self.number(&field).unwrap_or(rule.max),
-                    _ => self
-                        .unknown_field(&field, "field of a stat", |_| vec!["default", "whole", "min", "max", "also"]),
+                    _ => self.unknown_field(&field, "field of a stat", |_| {
+                        vec!["default", "whole", "min", "max", "also", "label"]
+                    }),
                 }
             }
             if rule.min > rule.max {
                 self.refuse(item.value.span(), |_| format!("its min, {}, is above its max, {}", rule.min, rule.max));
             }
             self.book.stats[stat] = rule;
+        }
+    }
+
+    fn read_label(&mut self, field: &Item, name: String) {
+        let label = self.parsed::<Name>(field);
+        self.book.labels.extend(label.map(|label| (name, label.to_string())));
+    }
+
+    fn read_variable(&mut self, item: &Item) {
+        if self.is_word(item, false) {
+            let value = self.number(item).unwrap_or(0.0);
+            self.book.names.variables.add(item.key);
+            self.book.variables.push(value);
         }
     }
 
@@ -230,9 +247,11 @@ impl Reader<'_> {
                 "absorbs" if id == HEALTH => {
                     self.refuse(field.key_span, |_| "health cannot absorb its own damage".into())
                 }
+                "label" => self.read_label(&field, self.book.names.pools[id].to_owned()),
                 "absorbs" => pool.absorbs = self.flag(&field),
-                _ => self
-                    .unknown_field(&field, "field of a pool", |_| vec!["start", "each_round", "when_hurt", "absorbs"]),
+                _ => self.unknown_field(&field, "field of a pool", |_| {
+                    vec!["start", "each_round", "when_hurt", "absorbs", "label"]
+                }),
             }
         }
         self.book.pools[id] = pool;
@@ -292,8 +311,20 @@ impl Reader<'_> {
     }
 
     fn read_battle(&mut self, item: &Item) {
-        const FIELDS: [&str; 9] =
-            ["order", "ties", "retarget", "aggro", "weight_window", "counter", "reflect", "cover", "round_limit"];
+        const FIELDS: [&str; 12] = [
+            "order",
+            "ties",
+            "retarget",
+            "aggro",
+            "weight_window",
+            "counter",
+            "reflect",
+            "cover",
+            "survives",
+            "regives",
+            "reflector_drains",
+            "round_limit",
+        ];
         let mut rules = self.book.battle.clone();
         for field in self.entries(item) {
             match field.field().as_str() {
@@ -307,6 +338,9 @@ impl Reader<'_> {
                     rules.weight_window =
                         field.as_number().filter(|&it| it > 0.0).or_else(|| self.must_be(&field, "a number above 0"))
                 }
+                "survives" => rules.survives = self.formula(&field, Scope::CHARACTER),
+                "regives" => rules.regives = self.flag(&field),
+                "reflector_drains" => rules.reflector_drains = self.flag(&field),
                 "round_limit" => rules.round_limit = self.whole(&field, 1..=ROUND_LIMIT).unwrap_or(1),
                 _ if self.read_reaction(&field, Scope::AIMED, &mut rules.reactions) => {}
                 _ => self.unknown_field(&field, "field of [battle]", |_| FIELDS.to_vec()),

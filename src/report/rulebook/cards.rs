@@ -1,6 +1,6 @@
 //! The few words on a skill's card.
 
-use super::describe::stat_name;
+use super::describe::label;
 use crate::analysis::rulebook::StrikeOdds;
 use crate::report::{count, rounds};
 use crate::rules::rulebook::formula::round;
@@ -20,7 +20,8 @@ impl Card<'_> {
         let Self { matchup, state, chosen, .. } = self;
         let names = &matchup.book.names;
         let whom = match chosen.target {
-            Target::Enemies | Target::Allies | Target::FallenAllies => "all",
+            Target::Enemies | Target::Allies | Target::FallenAllies | Target::WholeSide => "all",
+            Target::Everyone => "everyone",
             Target::RandomEnemy => "random foes",
             Target::User => "self",
             _ => name,
@@ -28,7 +29,9 @@ impl Card<'_> {
         let effect = |kind: &EffectKind<_>| match *kind {
             EffectKind::Give { status, .. } => names.statuses[status].to_owned(),
             EffectKind::Cure { status } => format!("cures {}", &names.statuses[status]),
-            EffectKind::Change { pool, .. } => format!("changes {}", stat_name(&names.pools[pool])),
+            EffectKind::Change { pool, .. } => format!("changes {}", label(&matchup.book, &names.pools[pool])),
+            EffectKind::Set { variable, .. } => format!("sets {}", &names.variables[variable]),
+            EffectKind::Move { is_in } => if is_in { "enters" } else { "leaves" }.to_owned(),
         };
         let effects = chosen.skill.effects.list.iter().map(|it| effect(&it.kind)).collect::<Vec<_>>().join(", ");
         if chosen.does == Does::Nothing {
@@ -40,7 +43,8 @@ impl Card<'_> {
             (!is_usual).then(|| "~".to_owned()),
             (chosen.does == Does::Heal).then(|| "+".to_owned()),
             Some(amount.to_string()),
-            (chosen.skill.pool != HEALTH).then(|| format!(" {}", stat_name(&names.pools[chosen.skill.pool]))),
+            (chosen.skill.pool != HEALTH)
+                .then(|| format!(" {}", label(&matchup.book, &names.pools[chosen.skill.pool]))),
             (strikes != 1.0).then(|| format!(" ×{strikes}")),
             Some(format!(" to {whom}")),
             (chosen.does == Does::Drain).then(|| "; drains".to_owned()),
@@ -55,7 +59,7 @@ impl Card<'_> {
         Some(format!(
             "{}{amount} {}",
             if cost.has_luck() { "~" } else { "" },
-            stat_name(&self.matchup.book.names.pools[pool])
+            label(&self.matchup.book, &self.matchup.book.names.pools[pool])
         ))
     }
 

@@ -13,6 +13,11 @@ pub fn stat_name(name: &str) -> String {
     name.split('_').map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// A stat or a pool by its label, or else as prose has its name.
+pub fn label(book: &Rulebook, name: &str) -> String {
+    book.labels.get(name).cloned().unwrap_or_else(|| stat_name(name))
+}
+
 fn constant(formula: &Formula) -> Option<f64> {
     if let [only] = &formula.steps[..] { only.as_number() } else { None }
 }
@@ -41,6 +46,7 @@ fn in_words(text: &str) -> String {
             Mention::StatOrPool(Who::A) => ("a.", name),
             Mention::StatOrPool(Who::B) => ("b.", format!("the target's {name}")),
             Mention::SkillStat => ("skill.", name),
+            Mention::Variable => ("v.", name),
             Mention::Status | Mention::Type | Mention::Word => continue,
         };
         if let Some(before) = text[..span.start].strip_suffix(prefix) {
@@ -101,6 +107,9 @@ pub fn skill(book: &Rulebook, skill: &Skill) -> String {
         (Target::User, _) => "the user".to_owned(),
         (Target::FallenAlly, _) => "a fallen ally".to_owned(),
         (Target::FallenAllies, _) => "all fallen allies".to_owned(),
+        (Target::AnyAlly, _) => "one ally, standing or fallen".to_owned(),
+        (Target::WholeSide, _) => "all allies, standing or fallen".to_owned(),
+        (Target::Everyone, _) => "everyone".to_owned(),
     };
     let mut parts: Vec<_> = strike(book, skill, &whom).into_iter().collect();
     for it in &skill.effects.list {
@@ -115,8 +124,11 @@ pub fn skill(book: &Rulebook, skill: &Skill) -> String {
         skill.stats.iter().flat_map(|list| list.iter().copied()).collect();
     let stat = |(stat, value): (usize, f64)| format!("{} {}", stat_name(&book.names.skill_stats[stat]), number(value));
     parts.extend(own_stats.into_iter().filter(|&(stat, value)| value != book.skill_stats[stat]).map(stat));
-    let costs: Vec<_> =
-        skill.cost.iter().map(|(pool, cost)| quantity(&written(cost), &stat_name(&book.names.pools[*pool]))).collect();
+    let costs: Vec<_> = skill
+        .cost
+        .iter()
+        .map(|(pool, cost)| quantity(&written(cost), &label(book, &book.names.pools[*pool])))
+        .collect();
     parts.extend((!costs.is_empty()).then(|| format!("costs {}", listed(&costs))));
     parts.extend(skill.uses.map(|uses| format!("{} a battle", count(uses as usize, "use", "uses"))));
     parts.extend(
@@ -127,7 +139,7 @@ pub fn skill(book: &Rulebook, skill: &Skill) -> String {
 }
 
 fn strike(book: &Rulebook, skill: &Skill, whom: &str) -> Option<String> {
-    let pool = stat_name(&book.names.pools[skill.pool]);
+    let pool = label(book, &book.names.pools[skill.pool]);
     let element = skill.element.map(|it| format!("{} ", &book.names.types[it])).unwrap_or_default();
     // Only under the simplest formula is the power what the target gains or loses.
     let is_amount = matches!(skill.strike.formula.steps[..], [Expr::Read(Variable::Power)]);
@@ -165,9 +177,12 @@ fn effect(book: &Rulebook, effect: &Effect, whom: &str) -> String {
             format!("gives {whom} {stacks}{}{rounds}", &statuses[*status])
         }
         EffectKind::Cure { status } => format!("cures {whom} of {}", &statuses[*status]),
+        EffectKind::Set { variable, to } => format!("sets {} to {}", &book.names.variables[*variable], value(to)),
+        EffectKind::Move { is_in: true } => format!("brings {whom} into the battle"),
+        EffectKind::Move { is_in: false } => format!("takes {whom} out of the battle"),
         EffectKind::Change { pool, by } => {
             let whom = whom.replace("all enemies", "every enemy").replace("all allies", "every ally");
-            format!("{whom} {}", gain(by, &stat_name(&book.names.pools[*pool])))
+            format!("{whom} {}", gain(by, &label(book, &book.names.pools[*pool])))
         }
     };
     match &effect.chance {
@@ -179,7 +194,7 @@ fn effect(book: &Rulebook, effect: &Effect, whom: &str) -> String {
 
 /// "Loses 6 health each round. Lasts 3 rounds."
 pub fn status(book: &Rulebook, status: &Status) -> String {
-    let stat = |stat: usize| stat_name(&book.names.stats[stat]);
+    let stat = |stat: usize| label(book, &book.names.stats[stat]);
     let control = status.control.map(|control| match control {
         Control::AttackEnemy => "attacks a random enemy, whatever its orders",
         Control::AttackAnyone => "attacks anyone at random",
@@ -193,8 +208,10 @@ pub fn status(book: &Rulebook, status: &Status) -> String {
         None => format!("{} × ({})", stat(*id), value(by)),
     }));
     parts.extend(status.takes.iter().map(|&(it, by)| format!("takes × {} from {}", number(by), &book.names.types[it])));
-    let each_round = |(pool, by): &(usize, Formula)| gain(by, &stat_name(&book.names.pools[*pool])) + " each round";
+    let each_round = |(pool, by): &(usize, Formula)| gain(by, &label(book, &book.names.pools[*pool])) + " each round";
     parts.extend(status.each_round.iter().map(each_round));
+    let barred: Vec<_> = status.immune.iter().map(|&it| &book.names.statuses[it]).collect();
+    parts.extend((!barred.is_empty()).then(|| format!("keeps off {}", listed(&barred))));
     let reactions = &status.reactions;
     for (condition, words) in [
         (&reactions.counter, "strikes back in place of being struck"),

@@ -7,7 +7,7 @@ use crate::analysis::rulebook::{Contest, Number, NumberChange, NumberWorth, Stri
 use crate::report::chance::{self, percent};
 use crate::report::party_lab::Findings;
 use crate::report::{Table, count};
-use crate::rules::rulebook::{Matchup, Move, PackedSlot, Rulebook, Team};
+use crate::rules::rulebook::{ByLevel, LEVEL, Matchup, Member, Move, PackedSlot, Rulebook, Team};
 use crate::rules::{Side, grouped};
 
 /// "atk", or "Fire's cost in mp".
@@ -89,6 +89,9 @@ pub type Naming = fn(&Rulebook, Number) -> String;
 pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>], name: Naming) -> String {
     let (book, team) = (&tuner.matchup.book, &tuner.matchup.teams[tuner.side]);
     let changes = NumberChange::between(team, &tuner.changed(adjustments));
+    if let Some(words) = in_editor(book, team, &changes) {
+        return words;
+    }
     let words = |&Adjustment { tunable, amount }: &Adjustment<Number>| {
         let change = changes
             .iter()
@@ -104,6 +107,46 @@ pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>], name: Nami
     };
     let all: Vec<_> = adjustments.iter().filter_map(words).collect();
     if all.is_empty() { "No change".to_owned() } else { all.join(". ") }
+}
+
+/// "Enemies › 0007 Ogre › Max HP", if the rulebook was converted and says where that number is.
+pub fn place_in_editor(book: &Rulebook, team: &Team, change: &NumberChange) -> Option<String> {
+    let (origin, member) = (book.origin.as_ref()?, &team.members[change.member]);
+    Some(match change.number {
+        Number::Cost { skill, pool } => format!("{} › {}", origin.skills.get(&skill)?, origin.costs.get(&pool)?),
+        Number::Stat(stat) => {
+            let (entry, field) = (origin.characters.get(&member.character)?, origin.stats.get(&stat)?);
+            let mut written = book.lineage(member.character).flat_map(|it| &it.stats);
+            let is_by_level = matches!(written.find(|(it, _)| *it == stat), Some((_, ByLevel::List(_))));
+            let level = if is_by_level { format!(" at level {}", number(member.stats[LEVEL])) } else { String::new() };
+            format!("{entry} › {field}{level}")
+        }
+    })
+}
+
+/// Each change with its place in the editor that the rulebook came from.
+fn in_editor(book: &Rulebook, team: &Team, changes: &[NumberChange]) -> Option<String> {
+    let mut sentences = Vec::new();
+    for change in changes {
+        let entry = |member: &Member| book.origin.as_ref()?.characters.get(&member.character);
+        let is_changed = |place| changes.iter().any(|it| it.member == place && it.number == change.number);
+        let shares_it = |&(place, other): &(usize, &Member)| {
+            matches!(change.number, Number::Stat(_))
+                && entry(other) == entry(&team.members[change.member])
+                && !is_changed(place)
+        };
+        let unchanged = team.members.iter().enumerate().find(shares_it);
+        let caveat =
+            unchanged.map_or(String::new(), |(_, it)| format!(" (checked without the same change to {})", it.name));
+        let sentence = format!(
+            "{}: {} to {}{caveat}",
+            place_in_editor(book, team, change)?,
+            number(change.from),
+            number(change.to)
+        );
+        sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(". "))
 }
 
 /// "Knight: health 120 to 140, ATK 18 to 20. Mage: …" Copies of a character are listed once.

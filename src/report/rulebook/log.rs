@@ -40,7 +40,7 @@ impl<'a> Log<'a> {
             }),
             Event::Strike { actor, skill, target, roll } => return self.strike(actor, skill, target, roll, steps),
             Event::Pool { who, pool, from, to, cause } => {
-                let pool = &matchup.book.names.pools[pool];
+                let pool = self.pool_name(pool);
                 Tone::Detail.line(format!(
                     "{}'s {pool} goes from {from} to {to}{}.",
                     names[who],
@@ -61,13 +61,26 @@ impl<'a> Log<'a> {
                     Refusal::Chance => "its chance failed",
                     Refusal::Immune => "it is immune",
                     Refusal::Controlled => "it cannot take a stance while it is controlled",
+                    Refusal::JustEnded => "this strike has just ended it",
                 };
                 Tone::Rule.line(format!("{} does not gain {}: {why}.", names[who], matchup.status_name(status)))
             }
             Event::Falls { who } => Tone::Plain.line(format!("{} falls.", names[who])),
             Event::Rises { who } => Tone::Plain.line(format!("{} rises.", names[who])),
+            Event::Moves { who, is_in } => {
+                Tone::Plain.line(format!("{} {} the battle.", names[who], if is_in { "enters" } else { "leaves" }))
+            }
+            Event::Triggered { side, event } => Tone::Side(side).line(team_event(matchup, side, event) + "."),
+            Event::Variable { variable, to } => {
+                Tone::Rule.line(format!("{} is now {}.", &matchup.book.names.variables[variable], number(to)))
+            }
             Event::RoundEnds => Tone::Plain.line("The round ends."),
         }]
+    }
+
+    fn pool_name(&self, pool: usize) -> &str {
+        let (book, name) = (&self.matchup.book, &self.matchup.book.names.pools[pool]);
+        book.labels.get(name).map_or(name, String::as_str)
     }
 
     fn lost(&self, actor: PackedSlot, skill: u8, why: Unusable) -> String {
@@ -75,7 +88,7 @@ impl<'a> Log<'a> {
             Unusable::Fallen => "it has fallen".to_owned(),
             Unusable::Interrupted => "its turn was interrupted earlier in the round".to_owned(),
             Unusable::MustSkip => "it cannot act".to_owned(),
-            Unusable::Cost(pool) => format!("it has too little {}", &self.matchup.book.names.pools[pool]),
+            Unusable::Cost(pool) => format!("it has too little {}", self.pool_name(pool)),
             Unusable::NoUses => "it has no uses left".to_owned(),
             Unusable::Cooldown => "its cooldown has not passed".to_owned(),
             Unusable::NoStock => "there are none left".to_owned(),
@@ -86,11 +99,8 @@ impl<'a> Log<'a> {
 
     fn strike(&self, actor: PackedSlot, skill: u8, target: PackedSlot, roll: Roll, steps: &[f64]) -> Vec<Line> {
         let (chosen, whom) = (&self.matchup.moves(actor)[usize::from(skill)], &self.names[target]);
-        let pool = if chosen.skill.pool == HEALTH {
-            String::new()
-        } else {
-            format!(" {}", &self.matchup.book.names.pools[chosen.skill.pool])
-        };
+        let pool =
+            if chosen.skill.pool == HEALTH { String::new() } else { format!(" {}", self.pool_name(chosen.skill.pool)) };
         let crit = if roll.is_crit { ", a critical hit" } else { "" };
         let headline = match chosen.does {
             _ if !roll.is_hit => format!("It misses {whom}."),
@@ -120,7 +130,8 @@ impl<'a> Log<'a> {
         }
         let stacks = if to > 1.0 { format!(", now {to} stacks") } else { String::new() };
         let length = if left.is_finite() { format!(", for {}", rounds(left as usize)) } else { String::new() };
-        format!("{who} {} {name} from the skill{stacks}{length}.", if from == to { "renews" } else { "gains" })
+        let source = if cause == Cause::TeamEvent { "event" } else { "skill" };
+        format!("{who} {} {name} from the {source}{stacks}{length}.", if from == to { "renews" } else { "gains" })
     }
 
     fn pool_cause(&self, cause: Cause) -> String {
@@ -130,6 +141,7 @@ impl<'a> Log<'a> {
             Cause::Drain => ", by draining",
             Cause::Hurt => ", from being hurt",
             Cause::Effect => ", by the skill's effect",
+            Cause::TeamEvent => ", by the event",
             Cause::EachRound => ", as in each round",
             Cause::Status(status) => return format!(", from {}", self.matchup.status_name(status)),
             Cause::CeilingFell => ", as its ceiling falls",
@@ -142,6 +154,8 @@ impl<'a> Log<'a> {
         match cause {
             Cause::Opposite(status) => return format!(": {} cancels it", self.matchup.status_name(status)),
             Cause::Control(status) => return format!(": {} ends the stance", self.matchup.status_name(status)),
+            Cause::Immunity(status) => return format!(": {} keeps it off", self.matchup.status_name(status)),
+            Cause::TeamEvent => ": the event cures it",
             Cause::Expired => ": its time is up",
             Cause::Broken => ": the strike breaks it",
             Cause::Fell => " in falling",
@@ -149,6 +163,11 @@ impl<'a> Log<'a> {
         }
         .to_owned()
     }
+}
+
+/// "Ogre: Page 2".
+pub fn team_event(matchup: &Matchup, side: Side, event: usize) -> String {
+    format!("{}: {}", team_names(matchup)[side], matchup.team_event(side, event).map_or("an event", |it| &it.name))
 }
 
 pub const TALLY_HEADINGS: [&str; 3] = ["Dealt", "Taken", "Healed"];
@@ -159,7 +178,7 @@ pub fn tallies(battle: &Battle) -> PerSlot<[u64; 3]> {
     for happening in battle.rounds.iter().flat_map(|round| &round.happenings) {
         match happening.event {
             Event::Strike { actor, .. } => striker = Some(actor),
-            Event::RoundEnds => striker = None,
+            Event::RoundEnds | Event::Triggered { .. } => striker = None,
             Event::Pool { cause: Cause::Cost | Cause::EachRound, from, to, .. } if to < from => {}
             Event::Pool { who, pool: HEALTH, from, to, .. } if to < from => {
                 tallies[who][1] += (from - to) as u64;
@@ -203,7 +222,8 @@ pub fn write_rounds(out: &mut dyn Write, battle: &Battle, shown: usize) -> io::R
         let describe = |slot: PackedSlot| {
             let statuses: String =
                 matchup.held(&battle.start, slot).map(|it| format!(", {}", matchup.status_name(it))).collect();
-            format!("{} ({}{statuses})", log.names[slot], matchup.health(&battle.start, slot))
+            let absence = if matchup.is_absent(&battle.start, slot) { ", in reserve" } else { "" };
+            format!("{} ({}{statuses}{absence})", log.names[slot], matchup.health(&battle.start, slot))
         };
         writeln!(
             out,

@@ -3,6 +3,7 @@
 mod cards;
 mod curve;
 pub mod describe;
+pub mod fidelity;
 mod findings;
 mod log;
 mod remarks;
@@ -11,7 +12,7 @@ mod why;
 pub use cards::Card;
 pub use curve::{CurveWords, axis_name, manner};
 pub use findings::*;
-pub use log::{Log, TALLY_HEADINGS, tallies, verdict, write_all, write_rounds};
+pub use log::{Log, TALLY_HEADINGS, tallies, team_event, verdict, write_all, write_rounds};
 pub use remarks::{number_label, remarks, win_cost};
 pub use why::why_won;
 
@@ -54,5 +55,15 @@ pub fn title(matchup: &Matchup) -> String {
 pub fn settings(book: &Rulebook, line_ups: &[LineUp]) -> String {
     let level =
         line_ups.first().and_then(|it| it.level).filter(|&it| line_ups.iter().all(|team| team.level == Some(it)));
-    level.map_or(format!("{}, each at its own level.", book.name), |level| format!("{}, at level {level}.", book.name))
+    let level = level.map_or("each at its own level".to_owned(), |level| format!("at level {level}"));
+    let teams = || {
+        line_ups.iter().filter(|it| fidelity::Fidelity::of_line_ups(book, [*it]).is_some_and(|it| !it.is_faithful()))
+    };
+    let mark = match (&book.origin, teams().count()) {
+        (None, _) => String::new(),
+        (Some(origin), 0) => format!(" All are faithful to {}.", origin.program),
+        (_, all) if all == line_ups.len() => " All are approximate.".to_owned(),
+        _ => format!(" Approximate: {}. The rest are faithful.", super::some_names(teams().map(|it| &it.name))),
+    };
+    format!("{}, {level}.{mark}", book.name)
 }

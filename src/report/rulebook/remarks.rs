@@ -1,6 +1,6 @@
 //! What stands out in a match-up under a rulebook, and what a win costs, in words.
 
-use super::describe::stat_name;
+use super::describe::label;
 use crate::analysis::party::Culprit;
 use crate::analysis::rulebook::{Number, Remark, Verdict};
 use crate::report::chance::bare_percent;
@@ -11,10 +11,10 @@ use crate::rules::rulebook::{MAX_HEALTH, Rulebook};
 /// A number as the window names it: "health", "ATK", "Fire's cost in MP".
 pub fn number_label(book: &Rulebook, number: Number) -> String {
     match number {
-        Number::Stat(MAX_HEALTH) => "health".to_owned(),
-        Number::Stat(stat) => stat_name(&book.names.stats[stat]),
+        Number::Stat(MAX_HEALTH) if !book.labels.contains_key("max_health") => "health".to_owned(),
+        Number::Stat(stat) => label(book, &book.names.stats[stat]),
         Number::Cost { skill, pool } => {
-            format!("{}'s cost in {}", &book.skill_names[skill], stat_name(&book.names.pools[pool]))
+            format!("{}'s cost in {}", &book.skill_names[skill], label(book, &book.names.pools[pool]))
         }
     }
 }

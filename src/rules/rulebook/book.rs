@@ -1,11 +1,12 @@
 //! A checked rulebook. Each `usize` in it is a place in one of its lists, whose names are in its [`Names`].
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::catalogue::Index;
 use super::formula::{Block, Formula, Names, Source};
 use super::look::Look;
+use super::origin::Origin;
 use crate::rules::{Figure, Name};
 
 /// The pool that always exists.
@@ -34,6 +35,10 @@ pub struct Rulebook {
     pub stats: Vec<StatRule>,
     /// The defaults.
     pub skill_stats: Vec<f64>,
+    /// As a battle begins.
+    pub variables: Vec<f64>,
+    /// What people see in place of some of the names of stats and pools.
+    pub labels: HashMap<String, String>,
     pub pools: Vec<Pool>,
     /// For each attacking type.
     pub chart: Vec<Factors>,
@@ -45,6 +50,10 @@ pub struct Rulebook {
     pub characters: Vec<Character>,
     pub team_names: Index,
     pub teams: Vec<LineUp>,
+    /// For each of the teams.
+    pub team_rules: Vec<TeamRules>,
+    /// The game that it was converted from.
+    pub origin: Option<Origin>,
     /// What is allowed, but perhaps not meant.
     pub notes: Vec<String>,
     /// Of every formula in it.
@@ -140,20 +149,31 @@ pub enum Target {
     User,
     FallenAlly,
     FallenAllies,
+    /// One ally, standing or fallen.
+    AnyAlly,
+    /// All allies, standing or fallen.
+    WholeSide,
+    /// All who stand, the enemies first.
+    Everyone,
 }
 
 impl Target {
     pub fn is_hostile(self) -> bool {
-        matches!(self, Self::Enemy | Self::Enemies | Self::RandomEnemy)
+        matches!(self, Self::Enemy | Self::Enemies | Self::RandomEnemy | Self::Everyone)
     }
 
     pub fn is_fallen(self) -> bool {
         matches!(self, Self::FallenAlly | Self::FallenAllies)
     }
 
+    /// Whether it can be on the fallen, among others or not.
+    pub fn reaches_fallen(self) -> bool {
+        self.is_fallen() || matches!(self, Self::AnyAlly | Self::WholeSide)
+    }
+
     /// Whether an order names one target.
     pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Enemy | Self::Ally | Self::FallenAlly)
+        matches!(self, Self::Enemy | Self::Ally | Self::FallenAlly | Self::AnyAlly)
     }
 }
 
@@ -253,9 +273,26 @@ pub struct Effect<F = Formula> {
 
 #[derive(Clone, Debug)]
 pub enum EffectKind<F> {
-    Give { status: usize, stacks: Option<F>, rounds: Option<F> },
-    Cure { status: usize },
-    Change { pool: usize, by: F },
+    Give {
+        status: usize,
+        stacks: Option<F>,
+        rounds: Option<F>,
+    },
+    Cure {
+        status: usize,
+    },
+    Change {
+        pool: usize,
+        by: F,
+    },
+    Set {
+        variable: usize,
+        to: F,
+    },
+    /// Into the battle, or out of it.
+    Move {
+        is_in: bool,
+    },
 }
 
 /// What a status makes its holder do. Of several, the greatest prevails.
@@ -282,6 +319,10 @@ pub struct Status {
     pub ends_after_turn: bool,
     pub most_stacks: u32,
     pub opposite: Option<usize>,
+    /// Whether giving it again leaves a count that is higher than the new one.
+    pub keeps_longer_count: bool,
+    /// The statuses that its holder loses, and cannot be given.
+    pub immune: Vec<usize>,
     /// By stat.
     pub add: Vec<(usize, Formula)>,
     pub multiply: Vec<(usize, Formula)>,
@@ -303,6 +344,12 @@ pub struct BattleRules {
     pub aggro: Formula,
     pub weight_window: Option<f64>,
     pub reactions: Reactions,
+    /// While it holds, a character stays standing at 0 health.
+    pub survives: Option<Formula>,
+    /// Whether a strike can give a status that it has just ended.
+    pub regives: bool,
+    /// Whether a drain that is reflected feeds the one who reflected it.
+    pub reflector_drains: bool,
     pub round_limit: u32,
 }
 
@@ -315,6 +362,9 @@ impl Default for BattleRules {
             aggro: Block::constant(1.0),
             weight_window: None,
             reactions: Reactions::default(),
+            survives: None,
+            regives: true,
+            reflector_drains: false,
             round_limit: 100,
         }
     }
@@ -351,6 +401,10 @@ pub struct Character {
     pub name: Option<Name>,
     pub like: Option<usize>,
     pub stats: Vec<(usize, ByLevel)>,
+    /// Each by stat. They apply to its base, as gear does.
+    pub add: Option<Vec<(usize, f64)>>,
+    pub multiply: Option<Vec<(usize, f64)>>,
+    pub at_most: Option<Vec<(usize, f64)>>,
     pub types: Option<Vec<usize>>,
     pub takes: Option<Factors>,
     pub immune: Option<Vec<usize>>,
@@ -370,11 +424,55 @@ pub struct LineUp {
     /// A skill, and its stock.
     pub items: Vec<(usize, u32)>,
     pub plays_by_script: bool,
+    /// Its place among the rulebook's teams, if it is one of them.
+    pub team: Option<usize>,
 }
 
 impl LineUp {
     /// One with no level, items or script.
     pub fn of(name: Name, members: Vec<usize>) -> Self {
-        Self { name, members, level: None, items: Vec::new(), plays_by_script: false }
+        Self { name, members, level: None, items: Vec::new(), plays_by_script: false, team: None }
     }
+}
+
+/// What only one of the rulebook's own teams can have.
+#[derive(Clone, Debug, Default)]
+pub struct TeamRules {
+    /// How many of its last members are out of the battle at the start.
+    pub reserves: usize,
+    pub events: Vec<TeamEvent>,
+}
+
+/// Effects that happen by themselves, when a condition holds.
+#[derive(Clone, Debug, Default)]
+pub struct TeamEvent {
+    pub name: String,
+    pub at: Timing,
+    pub repeats: bool,
+    /// A place in the line-up. It is `a`.
+    pub member: usize,
+    /// A character of the other side. It is `b`, and without it the event does not happen.
+    pub against: Option<usize>,
+    pub when: Option<Formula>,
+    pub effects: Vec<(Recipients, Effect)>,
+}
+
+/// When an event's condition is looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Timing {
+    Start,
+    /// Before a round's first turn, after each order, and after the end of the round.
+    #[default]
+    AnyTime,
+    RoundEnd,
+}
+
+/// Whom an event's effect is on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Recipients {
+    pub are_enemies: bool,
+    /// Only the one at this place in the line-up.
+    pub member: Option<usize>,
+    /// Only this character.
+    pub character: Option<usize>,
 }

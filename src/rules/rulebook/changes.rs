@@ -4,6 +4,7 @@ use super::book::{HEALTH, MOST_IN_A_POOL};
 use super::event::{Cause, Event, Observer, Refusal};
 use super::formula::{Compiled, Expr, round};
 use super::luck::Luck;
+use super::matchup::Fighter;
 use super::round::Referee;
 use super::slot::PackedSlot;
 use super::state::State;
@@ -50,18 +51,35 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         if from != to {
             self.tell(Event::Pool { who, pool, from, to, cause });
             if pool == HEALTH && (from == 0.0 || to == 0.0) {
-                self.fall_or_rise(who, to > 0.0);
+                self.follow_health(who);
             }
         }
         to - from
     }
 
+    /// Has a character fall or rise, as its health now says.
     #[inline(never)]
-    fn fall_or_rise(&mut self, who: PackedSlot, stands: bool) {
+    fn follow_health(&mut self, who: PackedSlot) {
+        let (matchup, stood) = (self.matchup, self.state.standing.has(who));
+        let stands = matchup.health(self.state, who) > 0.0
+            || stood && matchup.fighters[who].survives.as_ref().is_some_and(|it| self.value(it) != 0.0);
+        if stands != stood {
+            self.set_standing(who, stands, if stands { Event::Rises { who } } else { Event::Falls { who } });
+        }
+    }
+
+    /// Brings someone who is out of the battle into it, or takes out someone who stands. Its pools stay as they are.
+    pub(super) fn move_character(&mut self, who: PackedSlot, is_in: bool) {
+        if if is_in { self.matchup.is_absent(self.state, who) } else { self.state.standing.has(who) } {
+            self.set_standing(who, is_in, Event::Moves { who, is_in });
+        }
+    }
+
+    fn set_standing(&mut self, who: PackedSlot, stands: bool, event: Event) {
         self.state.standing.add_if(who, stands);
         self.state.standing.remove_if(who, !stands);
         self.state.values[State::STANDING + who.side() as usize] += if stands { 1.0 } else { -1.0 };
-        self.tell(if stands { Event::Rises { who } } else { Event::Falls { who } });
+        self.tell(event);
         self.interrupted.add_if(who, !stands);
         if !stands && self.state.holders.has(who) {
             self.end_statuses(who, Cause::Fell, |_, _| true);
@@ -69,12 +87,25 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     /// `rounds` is the effect's own count, which prevails over the status's.
-    pub(super) fn give(&mut self, who: PackedSlot, status: usize, mut stacks: f64, rounds: Option<&Compiled>) {
+    pub(super) fn give(
+        &mut self,
+        who: PackedSlot,
+        status: usize,
+        mut stacks: f64,
+        rounds: Option<&Compiled>,
+        cause: Cause,
+    ) {
         let matchup = self.matchup;
         let (written, held) = (matchup.status(status), &matchup.fighters[who].statuses[status]);
         let was_free = self.state.control[who].is_none();
-        if held.is_immune || written.is_voluntary && !was_free {
-            let why = if held.is_immune { Refusal::Immune } else { Refusal::Controlled };
+        let refusal = if held.is_immune || held.barred_by.iter().any(|&it| matchup.stacks(self.state, who, it) > 0.0) {
+            Some(Refusal::Immune)
+        } else if written.is_voluntary && !was_free {
+            Some(Refusal::Controlled)
+        } else {
+            self.just_ended.contains(&(who, status)).then_some(Refusal::JustEnded)
+        };
+        if let Some(why) = refusal {
             return self.tell(Event::Refused { who, status, why });
         }
         if let Some(opposite) = held.opposite.filter(|&it| matchup.stacks(self.state, who, it) > 0.0) {
@@ -88,8 +119,13 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         }
         let stacks = (matchup.stacks(self.state, who, status) + stacks).min(written.most_stacks.into());
         let count = rounds.or(held.rounds.as_ref()).map_or(f64::INFINITY, |it| round(self.value(it).max(0.0)));
-        self.set_status(who, status, stacks, count, Cause::Effect);
+        let least = if written.keeps_longer_count { matchup.count(self.state, who, status) } else { 0.0 };
+        self.set_status(who, status, stacks, count.max(least), cause);
         self.follow_statuses(who);
+        if !written.immune.is_empty() {
+            let statuses = &matchup.fighters[who].statuses;
+            self.end_statuses(who, Cause::Immunity(status), |_, it| statuses[it].barred_by.contains(&status));
+        }
         if was_free && written.control.is_some() {
             self.interrupted.add_if(who, true);
             self.end_statuses(who, Cause::Control(status), |_, it| it != status && matchup.status(it).is_voluntary);
@@ -97,6 +133,9 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     pub(super) fn end_status(&mut self, who: PackedSlot, status: usize, cause: Cause) {
+        if !self.matchup.book.battle.regives && self.matchup.stacks(self.state, who, status) > 0.0 {
+            self.just_ended.push((who, status));
+        }
         self.end_statuses(who, cause, |_, held| held == status);
     }
 
@@ -133,9 +172,9 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     /// Brings a character's stats, its control and its pools into line with the statuses that it has.
     fn follow_statuses(&mut self, who: PackedSlot) {
         let (matchup, layout) = (self.matchup, &self.matchup.layout);
-        let (base, statuses) = (&matchup.member(who).stats, &matchup.fighters[who].statuses);
-        for (place, &stat) in layout.stats.iter().enumerate() {
-            self.state.values[layout.stat(who, place)] = base[stat];
+        let Fighter { bases, statuses, survives, .. } = &matchup.fighters[who];
+        for (place, &[sum, ..]) in bases.iter().enumerate() {
+            self.state.values[layout.stat(who, place)] = sum;
         }
         self.state.holders.add_if(who, true);
         let has_any = matchup.held(self.state, who).next().is_some();
@@ -148,12 +187,15 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 }
             }
         }
-        for (place, &stat) in layout.stats.iter().enumerate() {
+        for (place, (&stat, &[_, factor, most])) in layout.stats.iter().zip(bases).enumerate() {
             let value = &mut self.state.values[layout.stat(who, place)];
-            *value = matchup.book.stats[stat].settle(*value);
+            *value = matchup.book.stats[stat].settle((*value * factor).min(most));
         }
         for pool in 0..layout.pools {
             self.add_to_pool(who, pool, 0.0, Cause::CeilingFell);
+        }
+        if survives.is_some() && self.state.standing.has(who) {
+            self.follow_health(who);
         }
         self.calculator.work += (statuses.len() + layout.stats.len()) as u64;
     }

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::book::{
-    Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula, factor,
+    Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula, TeamEvent, factor,
 };
 use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
-use super::matchup::{Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
+use super::matchup::{CompiledEvent, Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
 use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::State;
 use super::team::{Member, Team};
@@ -47,9 +47,21 @@ impl Matchup {
         for slot in compiler.everyone {
             fighters[slot] = compiler.fighter(slot)?;
         }
+        let events = compiler.events()?;
         let has_aggro = { compiler.everyone }.any(|slot| fighters[slot].aggro.is_some());
         let shields = (0..book.pools.len()).filter(|&pool| book.pools[pool].absorbs).collect();
-        let Compiler { everyone, statuses, layout, waits, most_steps, reads_rounds, stats_read, .. } = compiler;
+        let Compiler {
+            everyone,
+            statuses,
+            layout,
+            waits,
+            most_steps,
+            reads_rounds,
+            stats_read,
+            variables,
+            overkill,
+            ..
+        } = compiler;
         Ok(Self {
             book: book.clone(),
             teams,
@@ -62,6 +74,9 @@ impl Matchup {
             shields,
             has_aggro,
             waits,
+            events,
+            variables,
+            overkill,
             most_steps,
         })
     }
@@ -99,6 +114,8 @@ struct Compiler<'a> {
     changing: HashMap<usize, usize>,
     counters: HashMap<(Counter, usize), usize>,
     waits: Vec<usize>,
+    variables: Vec<(usize, usize)>,
+    overkill: Option<usize>,
     /// The most steps of any strike. Other formulas number theirs after these, so that a strike's last until its effects.
     strike_steps: usize,
     most_steps: usize,
@@ -119,10 +136,21 @@ fn skills<'a>(book: &'a Rulebook, teams: &'a [Team; 2]) -> impl Iterator<Item = 
     teams.iter().flat_map(|team| &team.members).flat_map(|member| &member.skills).map(|known| &known.skill).chain(items)
 }
 
+fn events_of<'a>(book: &'a Rulebook, team: &Team) -> &'a [TeamEvent] {
+    book.rules_of(&team.line_up).map_or(&[], |rules| &rules.events)
+}
+
+/// Those of every skill, item and event in the fight.
+fn effects<'a>(book: &'a Rulebook, teams: &'a [Team; 2]) -> impl Iterator<Item = &'a EffectKind<Formula>> {
+    let of_events = teams.iter().flat_map(|team| events_of(book, team)).flat_map(|event| &event.effects);
+    let of_skills = skills(book, teams).flat_map(|skill| &skill.effects.list);
+    of_skills.chain(of_events.map(|(_, effect)| effect)).map(|effect| &effect.kind)
+}
+
 /// Those that anyone starts with or can give.
 fn reachable_statuses(book: &Rulebook, teams: &[Team; 2]) -> Vec<usize> {
     let members = || teams.iter().flat_map(|team| &team.members);
-    let given = skills(book, teams).flat_map(|skill| &skill.effects.list).filter_map(|effect| match effect.kind {
+    let given = effects(book, teams).filter_map(|kind| match *kind {
         EffectKind::Give { status, .. } => Some(status),
         _ => None,
     });
@@ -155,6 +183,11 @@ impl<'a> Compiler<'a> {
             layout.starts[slot] = layout.size;
             layout.size += first_stat + layout.stats.len();
         }
+        let set = effects(book, teams).filter_map(|kind| match *kind {
+            EffectKind::Set { variable, .. } => Some(variable),
+            _ => None,
+        });
+        let variables = set.collect::<BTreeSet<_>>().into_iter().map(|it| (it, layout.new_address())).collect();
         let (counters, waits, stats_read) = Default::default();
         Self {
             book,
@@ -165,6 +198,8 @@ impl<'a> Compiler<'a> {
             changing,
             counters,
             waits,
+            variables,
+            overkill: None,
             strike_steps: skills(book, teams).map(|skill| skill.strike.formula.steps.len()).max().unwrap_or(0),
             most_steps: 0,
             reads_rounds: false,
@@ -191,8 +226,7 @@ impl<'a> Compiler<'a> {
         let is_wait = matches!(counter, Counter::Wait(_));
         *self.counters.entry((counter, skill)).or_insert_with(|| {
             self.waits.extend(is_wait.then_some(self.layout.size));
-            self.layout.size += 1;
-            self.layout.size - 1
+            self.layout.new_address()
         })
     }
 
@@ -202,13 +236,16 @@ impl<'a> Compiler<'a> {
             has_skills: !member.skills.is_empty(),
             actions: self.count(&member.actions, binding)?,
             aggro: Some(self.formula(&book.battle.aggro, binding)?).filter(|aggro| aggro.as_number() != Some(1.0)),
+            survives: self.optional(&book.battle.survives, binding)?.filter(|it| !it.is_zero()),
+            bases: self.layout.stats.iter().map(|&stat| member.parts_of(stat)).collect(),
             ..Fighter::default()
         };
         for (index, pool) in book.pools.iter().enumerate() {
             let start =
                 if index == HEALTH && member.start_health.is_some() { &member.start_health } else { &pool.start };
             fighter.start.extend(self.optional(start, binding)?.map(|formula| (index, formula)));
-            fighter.each_round.extend(self.optional(&pool.each_round, binding)?.map(|formula| (index, formula)));
+            let each_round = self.optional(&pool.each_round, binding)?.filter(|it| !it.is_zero());
+            fighter.each_round.extend(each_round.map(|formula| (index, formula)));
             fighter.when_hurt.extend(self.optional(&pool.when_hurt, binding)?.map(|formula| (index, formula)));
         }
         for status in 0..self.statuses.len() {
@@ -225,6 +262,41 @@ impl<'a> Compiler<'a> {
         Ok(fighter)
     }
 
+    fn events(&mut self) -> Result<Vec<CompiledEvent>, TooLarge> {
+        let mut events = Vec::new();
+        for side in Side::BOTH {
+            for (place, event) in events_of(self.book, &self.teams[side]).iter().enumerate() {
+                let is_watched = |&slot: &PackedSlot| event.against.is_none_or(|it| it == self.member(slot).character);
+                let a = self.everyone.on(side).nth(event.member);
+                let Some((a, b)) = a.zip(self.everyone.on(side.other()).find(is_watched)) else { continue };
+                let (binding, mut effects) = (Binding { b, ..self.binding(a) }, Vec::new());
+                for (recipients, effect) in &event.effects {
+                    let is_meant = |&slot: &PackedSlot| {
+                        recipients.member.is_none_or(|it| it == slot.index())
+                            && recipients.character.is_none_or(|it| it == self.member(slot).character)
+                    };
+                    let whose = if recipients.are_enemies { side.other() } else { side };
+                    // A variable belongs to nobody, so it is set once.
+                    let most = if matches!(effect.kind, EffectKind::Set { .. }) { 1 } else { PackedSlot::PER_SIDE };
+                    for b in self.everyone.on(whose).filter(is_meant).take(most).collect::<SlotSet>() {
+                        effects.extend(self.effect(effect, Binding { b, ..binding })?.map(|it| (b, it)));
+                    }
+                }
+                let (when, has_happened) = (self.optional(&event.when, binding)?, self.layout.new_address());
+                events.push(CompiledEvent {
+                    side,
+                    place,
+                    at: event.at,
+                    repeats: event.repeats,
+                    has_happened,
+                    when,
+                    effects,
+                });
+            }
+        }
+        Ok(events)
+    }
+
     fn held_status(&mut self, slot: PackedSlot, status: usize) -> Result<HeldStatus, TooLarge> {
         let written = &self.book.statuses[self.statuses[status]];
         let binding = Binding { stacks: self.layout.stacks(slot, status), ..self.binding(slot) };
@@ -235,6 +307,9 @@ impl<'a> Compiler<'a> {
             add: by_stat(&written.add)?,
             multiply: by_stat(&written.multiply)?,
             is_immune: self.member(slot).immune.contains(&self.statuses[status]),
+            barred_by: (0..self.statuses.len())
+                .filter(|&it| self.book.statuses[self.statuses[it]].immune.contains(&self.statuses[status]))
+                .collect(),
             opposite: written.opposite.and_then(|opposite| self.status(opposite)),
             rounds: self.optional(&written.rounds, binding)?,
             each_round: self.by_pool(&written.each_round, binding)?,
@@ -330,6 +405,11 @@ impl<'a> Compiler<'a> {
             }
             EffectKind::Cure { status } => self.status(*status).map(|status| EffectKind::Cure { status }),
             EffectKind::Change { pool, by } => Some(EffectKind::Change { pool: *pool, by: self.formula(by, binding)? }),
+            EffectKind::Set { variable, to } => {
+                let place = self.variables.iter().position(|(it, _)| it == variable);
+                place.zip(Some(self.formula(to, binding)?)).map(|(variable, to)| EffectKind::Set { variable, to })
+            }
+            &EffectKind::Move { is_in } => Some(EffectKind::Move { is_in }),
         };
         let chance = self.optional(&effect.chance, binding)?;
         Ok(kind.map(|kind| Effect { kind, chance, is_on_user: effect.is_on_user }))
@@ -375,7 +455,15 @@ impl<'a> Compiler<'a> {
                 let own = given.copied().find(|&(listed, _)| listed == stat);
                 Expr::Number(own.map_or(self.book.skill_stats[stat], |(_, value)| value))
             }
+            Variable::Shared(variable) => match self.variables.iter().find(|&&(it, _)| it == variable) {
+                Some(&(_, address)) => read(address),
+                None => Expr::Number(self.book.variables[variable]),
+            },
             Variable::Level => self.stat(binding.a, LEVEL),
+            Variable::EnemyLevel => {
+                let levels = self.everyone.on(binding.a.side().other()).map(|enemy| self.stat(enemy, LEVEL));
+                levels.reduce(|one, other| one.then(Binary::Max, other)).unwrap_or(Expr::Number(0.0))
+            }
             Variable::Rounds => {
                 self.reads_rounds = true;
                 read(State::ROUNDS)
@@ -389,6 +477,7 @@ impl<'a> Compiler<'a> {
             }
             Variable::Stacks => read(binding.stacks),
             Variable::Hurt => read(State::HURT),
+            Variable::Overkill => read(*self.overkill.get_or_insert_with(|| self.layout.new_address())),
             Variable::StrikeStep(ref name) => {
                 let step = |it: &StrikeFormula| {
                     if &**name == "amount" { Some(it.amount) } else { it.formula.source.step(name) }
@@ -405,6 +494,8 @@ impl<'a> Compiler<'a> {
             Attribute::Pool(pool) => read(self.layout.pool(slot, pool)),
             Attribute::Has(id) => self.status(id).map_or(Expr::Number(0.0), |it| read(self.layout.stacks(slot, it))),
             Attribute::Is(element) => Expr::Number(self.member(slot).types.contains(&element).into()),
+            Attribute::Takes(_) if self.size > self.room => Expr::Number(1.0),
+            Attribute::Takes(element) => self.type_factor(element, slot),
             Attribute::Allies => standing,
             Attribute::Fallen => {
                 Expr::Number(self.everyone.on(slot.side()).size() as f64).then(Binary::Subtract, standing)
@@ -416,7 +507,7 @@ impl<'a> Compiler<'a> {
         self.stats_read.insert(stat);
         match self.changing.get(&stat) {
             Some(&place) => read(self.layout.stat(slot, place)),
-            None => Expr::Number(self.book.stats[stat].settle(self.member(slot).stats[stat])),
+            None => Expr::Number(self.member(slot).stat(self.book, stat)),
         }
     }
 

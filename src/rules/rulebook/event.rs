@@ -2,6 +2,7 @@
 
 use super::slot::PackedSlot;
 use super::state::State;
+use crate::rules::Side;
 
 /// What a strike's formula gave.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +75,20 @@ pub enum Event {
     Rises {
         who: PackedSlot,
     },
+    /// It comes into the battle, or goes out of it.
+    Moves {
+        who: PackedSlot,
+        is_in: bool,
+    },
+    /// One of a team's events, by its place among them. Its effects follow.
+    Triggered {
+        side: Side,
+        event: usize,
+    },
+    Variable {
+        variable: usize,
+        to: f64,
+    },
     /// All that follows belongs to the end of the round.
     RoundEnds,
 }
@@ -110,6 +125,10 @@ pub enum Cause {
     Drain,
     Hurt,
     Effect,
+    /// An effect of a team's event.
+    TeamEvent,
+    /// This status makes its holder immune.
+    Immunity(usize),
     /// A pool's own `each_round`.
     EachRound,
     /// This status's `each_round`.
@@ -132,6 +151,9 @@ pub enum Refusal {
     Immune,
     /// It is a stance, and the recipient is controlled.
     Controlled,
+    /// The same strike has just ended it.
+    #[serde(rename = "just_ended")]
+    JustEnded,
 }
 
 /// Is told of each event, just after it.

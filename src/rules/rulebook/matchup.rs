@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::book::{Does, Effect, EffectKind, HEALTH, Rulebook, Skill, Status, Target, factor};
+use super::book::{Does, Effect, EffectKind, HEALTH, Rulebook, Skill, Status, Target, TeamEvent, Timing, factor};
 use super::formula::{Block, Compiled};
 use super::luck::Luck;
 use super::slot::{PackedSlot, PerSlot, SlotSet};
@@ -31,6 +31,12 @@ pub struct Matchup {
     pub(super) has_aggro: bool,
     /// The values that count down to a skill's return.
     pub(super) waits: Vec<usize>,
+    /// The first side's first.
+    pub(super) events: Vec<CompiledEvent>,
+    /// Each variable that an effect can set, with its address.
+    pub(super) variables: Vec<(usize, usize)>,
+    /// The address that has `overkill`, if any formula reads it.
+    pub(super) overkill: Option<usize>,
     /// The most steps that are worked out at once.
     pub(super) most_steps: usize,
 }
@@ -48,6 +54,12 @@ pub(super) struct StateLayout {
 }
 
 impl StateLayout {
+    /// One more address, after all the others.
+    pub fn new_address(&mut self) -> usize {
+        self.size += 1;
+        self.size - 1
+    }
+
     #[inline]
     pub fn pool(&self, slot: PackedSlot, pool: usize) -> usize {
         self.starts[slot] + pool
@@ -79,6 +91,9 @@ pub(super) struct Fighter {
     pub has_skills: bool,
     pub actions: Option<Compiled>,
     pub aggro: Option<Compiled>,
+    pub survives: Option<Compiled>,
+    /// For each of [`StateLayout::stats`], what [`Member::parts_of`] gives.
+    pub bases: Vec<[f64; 3]>,
     /// Each by pool.
     pub start: Vec<(usize, Compiled)>,
     pub each_round: Vec<(usize, Compiled)>,
@@ -90,6 +105,8 @@ pub(super) struct Fighter {
 #[derive(Debug)]
 pub(super) struct HeldStatus {
     pub is_immune: bool,
+    /// The statuses that keep it off.
+    pub barred_by: Vec<usize>,
     pub opposite: Option<usize>,
     pub rounds: Option<Compiled>,
     /// By place in [`StateLayout::stats`].
@@ -97,6 +114,20 @@ pub(super) struct HeldStatus {
     pub multiply: Vec<(usize, Compiled)>,
     pub each_round: Vec<(usize, Compiled)>,
     pub breaks: Option<Compiled>,
+}
+
+/// A team's event, for this fight.
+#[derive(Debug)]
+pub(super) struct CompiledEvent {
+    pub side: Side,
+    /// Its place among its team's events.
+    pub place: usize,
+    pub at: Timing,
+    pub repeats: bool,
+    /// The address that is 1 once it has happened.
+    pub has_happened: usize,
+    pub when: Option<Compiled>,
+    pub effects: Vec<(PackedSlot, Effect<Compiled>)>,
 }
 
 /// A skill or an item, as one character has it.
@@ -191,6 +222,17 @@ impl Matchup {
 
     pub fn status_name(&self, status: usize) -> &str {
         &self.book.names.statuses[self.statuses[status]]
+    }
+
+    /// One of the events of a side's team.
+    pub fn team_event(&self, side: Side, event: usize) -> Option<&TeamEvent> {
+        self.book.rules_of(&self.teams[side].line_up)?.events.get(event)
+    }
+
+    /// Whether a character is out of the battle without having fallen.
+    #[inline]
+    pub fn is_absent(&self, state: &State, slot: PackedSlot) -> bool {
+        !state.standing.has(slot) && self.health(state, slot) > 0.0
     }
 
     pub fn pool_address(&self, slot: PackedSlot, pool: usize) -> usize {

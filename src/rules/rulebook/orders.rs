@@ -191,7 +191,14 @@ impl Matchup {
             Target::Enemy | Target::Enemies | Target::RandomEnemy => state.standing.on(actor.side().other()),
             Target::Ally | Target::Allies => state.standing.on(actor.side()),
             Target::User => std::iter::once(actor).collect(),
-            Target::FallenAlly | Target::FallenAllies => self.everyone.on(actor.side()).without(state.standing),
+            Target::Everyone => state.standing,
+            Target::FallenAlly | Target::FallenAllies => self.present(state, actor).without(state.standing),
+            Target::AnyAlly | Target::WholeSide => self.present(state, actor),
         }
+    }
+
+    /// Those of the actor's side who are in the battle, standing or fallen.
+    fn present(&self, state: &State, actor: PackedSlot) -> SlotSet {
+        self.everyone.on(actor.side()).filter(|&ally| !self.is_absent(state, ally)).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::book::{Control, HEALTH, MOST_POOLS, MOST_STRIKES, Retarget, Target};
+use super::book::{Control, HEALTH, MOST_POOLS, MOST_STRIKES, Retarget, Target, Timing};
 use super::event::{Cause, Event, Observer, Unusable};
 use super::formula::{Compiled, round};
 use super::luck::Luck;
@@ -10,6 +10,7 @@ use super::matchup::{Matchup, Move};
 use super::orders::{Order, Orders};
 use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
+use crate::rules::Side;
 
 /// Applies the rules to a state, and tells an observer what happens.
 pub struct Referee<'a, L, O> {
@@ -19,6 +20,8 @@ pub struct Referee<'a, L, O> {
     observer: &'a mut O,
     /// Those who have lost their orders for this round.
     pub(super) interrupted: SlotSet,
+    /// The statuses that the latest strike has ended, where that bars it from giving them.
+    pub(super) just_ended: Vec<(PackedSlot, usize)>,
 }
 
 /// What a strike, an effect or a change counts for beside its formulas, in the unit of [`Calculator::work`].
@@ -33,6 +36,9 @@ impl Matchup {
     /// Everyone with their statuses, pools and items, before the first round.
     pub fn start(&self, calculator: &mut Calculator<impl Luck>) -> State {
         let mut state = State { values: vec![0.0; self.layout.size], ..State::default() };
+        for &(variable, address) in &self.variables {
+            state.values[address] = self.book.variables[variable];
+        }
         let mut nobody = ();
         let mut referee = Referee::new(self, &mut state, calculator, &mut nobody);
         self.everyone.for_each(|slot| referee.enter(slot));
@@ -42,6 +48,12 @@ impl Matchup {
                 referee.set_pool(slot, *pool, round(value), Cause::Effect);
             }
         }
+        for side in Side::BOTH {
+            let reserves = self.book.rules_of(&self.teams[side].line_up).map_or(0, |rules| rules.reserves);
+            let present = self.everyone.on(side).size().saturating_sub(reserves);
+            self.everyone.on(side).skip(present).for_each(|slot| referee.move_character(slot, false));
+        }
+        referee.run_events(Timing::Start);
         state
     }
 
@@ -50,7 +62,11 @@ impl Matchup {
     pub fn restart(&self, state: &mut State, earlier: &State, calculator: &mut Calculator<impl Luck>) {
         let is_fixed =
             |slot: PackedSlot| self.fighters[slot].start.iter().all(|(_, start)| start.as_number().is_some());
-        if { self.everyone }.all(is_fixed) { state.clone_from(earlier) } else { *state = self.start(calculator) }
+        if { self.everyone }.all(is_fixed) && self.events.is_empty() {
+            state.clone_from(earlier)
+        } else {
+            *state = self.start(calculator)
+        }
     }
 
     /// Sets a character's health, for a battle that is taken up in the middle.
@@ -67,13 +83,14 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         calculator: &'a mut Calculator<L>,
         observer: &'a mut O,
     ) -> Self {
-        Self { matchup, state, calculator, observer, interrupted: SlotSet::default() }
+        Self { matchup, state, calculator, observer, interrupted: SlotSet::default(), just_ended: Vec::new() }
     }
 
     /// Plays a round, given [`Matchup::blank_orders`] that the players have filled in.
     pub fn play_round(mut self, orders: &Orders) {
         let sequence = self.sequence(orders);
         self.observer.sequence(&sequence);
+        self.run_events(Timing::AnyTime);
         for &actor in &sequence {
             if self.goes_on() {
                 self.take_turn(actor, &orders[actor]);
@@ -81,12 +98,13 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         }
         if self.goes_on() {
             self.end_round();
+            self.run_events(Timing::RoundEnd);
         }
         self.state.set_rounds(self.state.rounds + 1);
     }
 
     #[inline]
-    fn goes_on(&self) -> bool {
+    pub(super) fn goes_on(&self) -> bool {
         self.state.both_stand() & self.is_in_time()
     }
 
@@ -144,6 +162,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
                 return;
             }
             self.carry_out(actor, order);
+            self.run_events(Timing::AnyTime);
         }
         if self.state.holders.has(actor) && self.goes_on() {
             self.end_expired_statuses(actor, true);
@@ -184,11 +203,11 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         if targets.is_empty() {
             self.tell(Event::NoTarget);
         }
-        let is_for_fallen = chosen.target.is_fallen() && control.is_none();
+        let kind = if control.is_none() { chosen.target } else { Target::Enemy };
         for &target in &targets {
             for _ in 0..times {
-                let is_in_time = self.is_in_time();
-                if self.state.standing.has(actor) && self.state.standing.has(target) != is_for_fallen && is_in_time {
+                let is_open = if self.state.standing.has(target) { !kind.is_fallen() } else { kind.reaches_fallen() };
+                if self.state.standing.has(actor) && is_open && self.is_in_time() {
                     self.strike(actor, skill, chosen, target);
                 }
             }
@@ -207,7 +226,12 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
     fn list_targets(&mut self, actor: PackedSlot, chosen: &Move, aimed_at: Option<PackedSlot>, targets: &mut Targets) {
         let candidates = self.matchup.candidates(self.state, actor, chosen.target);
         match (chosen.target, aimed_at) {
-            (Target::Enemies | Target::Allies | Target::User | Target::FallenAllies, _) => targets.extend(candidates),
+            (Target::Enemies | Target::Allies | Target::User | Target::FallenAllies | Target::WholeSide, _) => {
+                targets.extend(candidates)
+            }
+            (Target::Everyone, _) => {
+                targets.extend(candidates.on(actor.side().other()).chain(candidates.on(actor.side())))
+            }
             (Target::RandomEnemy, _) => {
                 let count = |picks| self.calculator.at_most(MOST_STRIKES.into(), "picks", picks, self.state);
                 for _ in 0..chosen.picks.as_ref().map_or(1.0, count) as u32 {

@@ -1,8 +1,8 @@
 //! One strike: the reactions to it, its formula, its amount and its effects.
 
-use super::book::{Control, Does, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS};
+use super::book::{Control, Does, Effect, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS};
 use super::event::{Cause, Event, Observer, Reaction, Refusal, Roll};
-use super::formula::round;
+use super::formula::{Compiled, round};
 use super::luck::Luck;
 use super::matchup::{Move, Pairing};
 use super::round::{Referee, WORK_OF_AN_EVENT};
@@ -44,7 +44,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         if chosen.meets_reactions {
             self.strike_with_reactions(actor, skill, target)
         } else {
-            self.land(actor, skill, chosen, target)
+            self.land(actor, skill, chosen, target, actor)
         }
     }
 
@@ -53,13 +53,15 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         let matchup = self.matchup;
         let chosen = &matchup.moves(actor)[usize::from(skill)];
         let Pairing { counter, reflect, cover, .. } = &chosen.on[target];
+        let mut drainer = actor;
         if self.state.standing.has(target) {
             let can_counter = !counter.is_zero() && self.can_act(target) && matchup.fighters[target].has_skills;
             if can_counter && self.value(counter) != 0.0 {
                 self.tell(Event::Reaction { kind: Reaction::Counter, by: target, target });
-                return self.land(target, 0, &matchup.moves(target)[0], actor);
+                return self.land(target, 0, &matchup.moves(target)[0], actor, target);
             } else if self.value(reflect) != 0.0 {
                 self.tell(Event::Reaction { kind: Reaction::Reflect, by: target, target });
+                drainer = if matchup.book.battle.reflector_drains { target } else { actor };
                 target = actor;
             } else if let Some(&(by, _)) = cover.iter().find(|(ally, it)| self.can_act(*ally) && self.value(it) != 0.0)
                 && by != target
@@ -68,15 +70,15 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 target = by;
             }
         }
-        self.land(actor, skill, chosen, target);
+        self.land(actor, skill, chosen, target, drainer);
     }
 
     fn can_act(&self, slot: PackedSlot) -> bool {
         self.state.standing.has(slot) && self.state.control[slot] != Some(Control::Skip)
     }
 
-    /// The strike itself, once it is settled whom it is on.
-    fn land(&mut self, actor: PackedSlot, skill: u8, chosen: &Move, target: PackedSlot) {
+    /// The strike itself, once it is settled whom it is on, and who gains what it drains.
+    fn land(&mut self, actor: PackedSlot, skill: u8, chosen: &Move, target: PackedSlot, drainer: PackedSlot) {
         let roll = chosen.roll(target, self.state, self.calculator);
         self.calculator.work += WORK_OF_AN_EVENT;
         self.tell(Event::Strike { actor, skill, target, roll });
@@ -84,14 +86,15 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
             return;
         }
         self.calculator.steps[chosen.skill.strike.amount] = roll.amount;
+        self.just_ended.clear();
         let pool = chosen.skill.pool;
         match chosen.does {
             Does::Nothing => {}
             Does::Heal => _ = self.add_to_pool(target, pool, roll.amount, Cause::Strike),
             Does::Damage | Does::Drain => {
                 let lost = self.take(target, pool, roll.amount);
-                if chosen.does == Does::Drain && self.state.standing.has(actor) {
-                    self.add_to_pool(actor, pool, lost, Cause::Drain);
+                if chosen.does == Does::Drain && self.state.standing.has(drainer) {
+                    self.add_to_pool(drainer, pool, lost, Cause::Drain);
                 }
             }
         }
@@ -116,9 +119,9 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 self.roll_breaks(target);
             }
             for (pool, gain) in &matchup.fighters[target].when_hurt {
-                self.state.values[State::HURT] = lost;
+                self.set_hurt(lost, amount - lost);
                 let by = self.value(gain);
-                self.state.values[State::HURT] = 0.0;
+                self.set_hurt(0.0, 0.0);
                 self.calculator.work += WORK_OF_AN_EVENT;
                 if *pool != HEALTH || self.state.standing.has(target) {
                     self.change_pool(target, *pool, by, Cause::Hurt);
@@ -126,6 +129,12 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
             }
         }
         lost
+    }
+
+    #[inline]
+    fn set_hurt(&mut self, lost: f64, overkill: f64) {
+        self.state.values[State::HURT] = lost;
+        self.matchup.overkill.inspect(|&address| self.state.values[address] = overkill);
     }
 
     fn roll_breaks(&mut self, holder: PackedSlot) {
@@ -147,28 +156,42 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
             if !self.is_in_time() {
                 return;
             }
-            self.calculator.work += WORK_OF_AN_EVENT;
             let who = if effect.is_on_user { actor } else { target };
-            if !(self.state.standing.has(who) || who == target && chosen.target.is_fallen()) {
-                continue;
+            if self.state.standing.has(who) || who == target && chosen.target.reaches_fallen() {
+                self.apply_effect(who, effect, Cause::Effect);
+            } else {
+                self.calculator.work += WORK_OF_AN_EVENT;
             }
-            let percent = effect.chance.as_ref().map_or(100.0, |chance| self.value(chance));
-            match (&effect.kind, self.calculator.luck.percent(percent)) {
-                (&EffectKind::Give { status, .. }, false) => {
-                    self.tell(Event::Refused { who, status, why: Refusal::Chance });
-                }
-                (_, false) => {}
-                (EffectKind::Give { status, stacks, rounds }, true) => {
-                    let count = |stacks| self.calculator.at_most(MOST_STACKS.into(), "stacks", stacks, self.state);
-                    let stacks = round(stacks.as_ref().map_or(1.0, count));
-                    self.give(who, *status, stacks, rounds.as_ref());
-                }
-                (EffectKind::Cure { status }, true) => self.end_status(who, *status, Cause::Effect),
-                (EffectKind::Change { pool, by }, true) => {
-                    let by = self.value(by);
-                    self.change_pool(who, *pool, by, Cause::Effect);
+        }
+    }
+
+    #[inline]
+    pub(super) fn apply_effect(&mut self, who: PackedSlot, effect: &Effect<Compiled>, cause: Cause) {
+        self.calculator.work += WORK_OF_AN_EVENT;
+        let percent = effect.chance.as_ref().map_or(100.0, |chance| self.value(chance));
+        match (&effect.kind, self.calculator.luck.percent(percent)) {
+            (&EffectKind::Give { status, .. }, false) => {
+                self.tell(Event::Refused { who, status, why: Refusal::Chance });
+            }
+            (_, false) => {}
+            (EffectKind::Give { status, stacks, rounds }, true) => {
+                let count = |stacks| self.calculator.at_most(MOST_STACKS.into(), "stacks", stacks, self.state);
+                let stacks = round(stacks.as_ref().map_or(1.0, count));
+                self.give(who, *status, stacks, rounds.as_ref(), cause);
+            }
+            (EffectKind::Cure { status }, true) => self.end_status(who, *status, cause),
+            (EffectKind::Change { pool, by }, true) => {
+                let by = self.value(by);
+                if !self.matchup.is_absent(self.state, who) {
+                    self.change_pool(who, *pool, by, cause);
                 }
             }
+            (EffectKind::Set { variable, to }, true) => {
+                let ((variable, address), to) = (self.matchup.variables[*variable], self.value(to));
+                self.state.values[address] = to;
+                self.tell(Event::Variable { variable, to });
+            }
+            (&EffectKind::Move { is_in }, true) => self.move_character(who, is_in),
         }
     }
 }

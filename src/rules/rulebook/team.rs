@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::book::{ByLevel, Character, Factors, KnownSkill, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook};
+use super::book::{ByLevel, Character, Factors, KnownSkill, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook, TeamRules};
 use super::catalogue::unknown;
 use super::formula::{Block, Expr, Formula};
 use super::{Calculator, PackedSlot, SeededLuck};
@@ -16,6 +16,10 @@ pub struct Member {
     pub name: Name,
     /// The base of each of the rulebook's stats.
     pub stats: Vec<f64>,
+    /// Each by stat.
+    pub add: Vec<(usize, f64)>,
+    pub multiply: Vec<(usize, f64)>,
+    pub at_most: Vec<(usize, f64)>,
     pub types: Vec<usize>,
     pub takes: Factors,
     pub immune: Vec<usize>,
@@ -24,6 +28,24 @@ pub struct Member {
     pub actions: Option<Formula>,
     pub statuses: Vec<usize>,
     pub start_health: Option<Formula>,
+}
+
+fn listed(list: &[(usize, f64)], stat: usize) -> Option<f64> {
+    list.iter().find(|&&(listed, _)| listed == stat).map(|&(_, value)| value)
+}
+
+impl Member {
+    /// A stat's base with its own `add`, its own `multiply`, and its own `at_most`.
+    pub(super) fn parts_of(&self, stat: usize) -> [f64; 3] {
+        let sum = listed(&self.add, stat).map_or(self.stats[stat], |more| self.stats[stat] + more);
+        [sum, listed(&self.multiply, stat).unwrap_or(1.0), listed(&self.at_most, stat).unwrap_or(f64::MAX)]
+    }
+
+    /// What a stat is in battle, without any status.
+    pub fn stat(&self, book: &Rulebook, stat: usize) -> f64 {
+        let [sum, factor, most] = self.parts_of(stat);
+        book.stats[stat].settle((sum * factor).min(most))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +106,17 @@ impl Rulebook {
             .ok_or_else(|| format!("{} has no team or character called {name:?}", self.name))
     }
 
+    /// The reserves and the events of a line-up, if it is one of the rulebook's teams.
+    pub fn rules_of(&self, line_up: &LineUp) -> Option<&TeamRules> {
+        self.team_rules.get(line_up.team?)
+    }
+
+    /// What a command or a file calls a line-up: its key if it is one of the teams, and otherwise its name.
+    pub fn key_of<'a>(&'a self, line_up: &'a LineUp) -> &'a str {
+        let is_own = |&team: &usize| self.teams.get(team).is_some_and(|it| it.name == line_up.name);
+        line_up.team.filter(is_own).map_or(line_up.name.as_str(), |team| &self.team_names[team])
+    }
+
     /// A character on its own, under its own name.
     pub fn alone(&self, character: usize) -> LineUp {
         let name =
@@ -124,6 +157,9 @@ impl Rulebook {
             character,
             name: self.alone(character).name,
             stats: written.into_iter().enumerate().map(base).collect(),
+            add: inherited(&lineage, |it| &it.add).unwrap_or_default(),
+            multiply: inherited(&lineage, |it| &it.multiply).unwrap_or_default(),
+            at_most: inherited(&lineage, |it| &it.at_most).unwrap_or_default(),
             types: inherited(&lineage, |it| &it.types).unwrap_or_default(),
             takes: inherited(&lineage, |it| &it.takes).unwrap_or_default(),
             immune: inherited(&lineage, |it| &it.immune).unwrap_or_default(),

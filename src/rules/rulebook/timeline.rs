@@ -12,6 +12,7 @@ use super::orders::Orders;
 use super::round::Referee;
 use super::slot::PackedSlot;
 use super::state::State;
+use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TurnKind {
@@ -19,6 +20,7 @@ pub enum TurnKind {
     Counters { actor: PackedSlot },
     Lost { actor: PackedSlot, why: Unusable },
     Skips { actor: PackedSlot },
+    TeamEvent { side: Side, event: usize },
     RoundEnds,
 }
 
@@ -54,7 +56,7 @@ impl Turn {
         use TurnKind::*;
         match self.kind {
             Uses { actor, .. } | Counters { actor } | Lost { actor, .. } | Skips { actor } => Some(actor),
-            RoundEnds => None,
+            TeamEvent { .. } | RoundEnds => None,
         }
     }
 
@@ -114,11 +116,16 @@ impl Turn {
     }
 
     pub fn knocks_out(&self, slot: PackedSlot) -> bool {
-        self.before.standing.without(self.after.standing).has(slot)
+        self.before.standing.without(self.after.standing).has(slot) && !self.moves(slot)
     }
 
     pub fn revives(&self, slot: PackedSlot) -> bool {
-        self.after.standing.without(self.before.standing).has(slot)
+        self.after.standing.without(self.before.standing).has(slot) && !self.moves(slot)
+    }
+
+    /// Whether it brings a character into the battle, or takes it out.
+    pub fn moves(&self, slot: PackedSlot) -> bool {
+        self.events().any(|event| matches!(event, Event::Moves { who, .. } if who == slot))
     }
 
     pub fn fells_anyone(&self) -> bool {
@@ -168,7 +175,7 @@ impl Timeline {
 
         let (Divider { sequence, mut turns, .. }, after) = (divider, Arc::new(state));
         turns.last_mut().into_iter().for_each(|last| last.after = after.clone());
-        turns.pop_if(|last| last.kind == TurnKind::RoundEnds && last.happenings.len() == 1);
+        turns.retain(|turn| turn.kind != TurnKind::RoundEnds || turn.happenings.len() > 1);
         let first = self.turns.len();
         self.turns.extend(turns);
         self.rounds.push(RoundOfTurns { sequence, turns: first..self.turns.len(), after });
@@ -217,6 +224,7 @@ impl Observer for Divider<'_> {
             }
             Event::Lost { actor, why, .. } => Some(TurnKind::Lost { actor, why }),
             Event::Skips { actor } => Some(TurnKind::Skips { actor }),
+            Event::Triggered { side, event } => Some(TurnKind::TeamEvent { side, event }),
             Event::RoundEnds => Some(TurnKind::RoundEnds),
             // A status can end after the turn of someone who had no order.
             Event::Status { who, .. } if self.turns.is_empty() => Some(TurnKind::Skips { actor: who }),

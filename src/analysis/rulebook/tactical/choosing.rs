@@ -223,6 +223,10 @@ impl Chooser {
                 matchup.ceiling(state, target, HEALTH) as f32,
             );
             let reach = match purpose {
+                Purpose::Damage if target.side() == actor.side() => {
+                    amount -= estimates.mean(state, actor, skill, target).min(left);
+                    RATIOS - 1
+                }
                 Purpose::Damage => {
                     let mean = estimates.mean(state, actor, skill, target) / spread;
                     amount += mean.min(left.max(0.25 * mean));
@@ -288,7 +292,7 @@ impl Chooser {
         for target in targets {
             for effect in chosen.effects(target).iter().filter(|effect| !effect.is_on_user) {
                 let redundancy = match effect.kind {
-                    EffectKind::Change { .. } => continue,
+                    EffectKind::Change { .. } | EffectKind::Set { .. } | EffectKind::Move { .. } => continue,
                     _ if self.intended.iter().any(|&(id, whom)| id == chosen.skill.id && whom.has(target)) => 2,
                     EffectKind::Cure { status } => 2 * usize::from(matchup.stacks(state, target, status) == 0.0),
                     EffectKind::Give { status, .. } if matchup.is_immune(target, status) => 2,

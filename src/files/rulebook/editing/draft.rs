@@ -8,7 +8,6 @@ use toml_edit::{Document, Item, Value};
 use super::place::{Place, Step};
 use super::section::Section;
 use super::tree;
-use crate::files::rulebook::edit::number;
 use crate::files::rulebook::faults::Faults;
 use crate::rules::rulebook::catalogue::Index;
 
@@ -137,9 +136,4 @@ pub fn shown(item: &Item) -> String {
         Some(Value::Array(_)) => tree::items(Some(item)).map(shown).collect::<Vec<_>>().join(", "),
         Some(Value::InlineTable(_)) | None => String::new(),
     }
-}
-
-/// What is typed, as a number if it is one. Anything else is kept as text, for the reader to judge.
-pub fn typed(text: &str) -> Value {
-    text.trim().parse().ok().filter(|it: &f64| it.is_finite()).map_or_else(|| text.trim().into(), number)
 }

@@ -13,7 +13,8 @@ mod section;
 mod tests;
 mod tree;
 
-pub use draft::{Draft, shown, typed};
+pub use super::edit::typed;
+pub use draft::{Draft, shown};
 pub use edits::{Edit, InUse, edited};
 pub use fields::{Field, Record, Shape};
 pub use place::{Place, is_same};

@@ -325,7 +325,7 @@ impl<'a> Parser<'a> {
         unknown("name", word, known.chain(words.map(|word| -> &str { word })))
     }
 
-    /// What follows `a.`, `b.` or `skill.`.
+    /// What follows `a.`, `b.`, `skill.` or `v.`.
     fn member(&mut self, object: &str, object_span: Range<usize>) -> Parsed {
         let (Token::Word(_) | Token::Dice(..), span) = (self.peek(), self.span()) else {
             return Err(self.expected("a name"));
@@ -336,6 +336,12 @@ impl<'a> Parser<'a> {
             "a" => (Some(Who::A), scope.battle),
             "b" => (Some(Who::B), scope.target),
             "skill" => (None, scope.skill),
+            "v" if scope.battle => {
+                let unknown = |_: &Self| unknown("variable", name, names.variables.iter());
+                let read = names.variables.find(name).map(|it| Expr::Read(Variable::Shared(it)));
+                return Ok(read.unwrap_or_else(|| self.refuse(span, unknown)));
+            }
+            "v" => return Ok(self.out_of_scope(object, object_span)),
             "math" => return Err(Mistake { span: object_span, message: format!("write {name} without \"Math.\"") }),
             _ => {
                 let message = format!("there is no {object:?}. The user is a, the target is b, and the skill is skill");
@@ -364,10 +370,13 @@ impl<'a> Parser<'a> {
             "fallen" => Some(Attribute::Fallen),
             "has" => return self.named_in_brackets("status", &names.statuses).map(|it| it.map(Attribute::Has)),
             "is" => return self.named_in_brackets("type", &names.types).map(|it| it.map(Attribute::Is)),
+            "takes" if self.peek() == Token::Sign("(") => {
+                return self.named_in_brackets("type", &names.types).map(|it| it.map(Attribute::Takes));
+            }
             _ => names.stats.find(name).map(Attribute::Stat).or(names.pools.find(name).map(Attribute::Pool)),
         };
         if found.is_none() {
-            let known = names.stats.iter().chain(names.pools.iter()).chain(["allies", "fallen", "has", "is"]);
+            let known = names.stats.iter().chain(names.pools.iter()).chain(["allies", "fallen", "has", "is", "takes"]);
             self.refuse(span, |_| unknown("stat", name, known));
         }
         Ok(found)

@@ -38,6 +38,7 @@ pub fn step_spans(text: &str) -> Vec<StepSpan> {
 pub enum Mention {
     StatOrPool(Who),
     SkillStat,
+    Variable,
     Status,
     Type,
     /// A step, or a word such as `power`.
@@ -57,6 +58,7 @@ pub fn mentions(text: &str) -> Vec<(Mention, Range<usize>)> {
                 return Some((mention, span.start + 1..span.end - 1));
             }
             (Some(Token::Sign(".")), Token::Word(_) | Token::Dice(..)) if is_after("skill") => Mention::SkillStat,
+            (Some(Token::Sign(".")), Token::Word(_) | Token::Dice(..)) if is_after("v") => Mention::Variable,
             (Some(Token::Sign(".")), Token::Word(_) | Token::Dice(..)) => {
                 Mention::StatOrPool(if is_after("b") { Who::B } else { Who::A })
             }

@@ -20,6 +20,8 @@ pub enum Attribute {
     Has(usize),
     /// Whether it is of a type.
     Is(usize),
+    /// What `type` would be for a skill of this type on it.
+    Takes(usize),
     Allies,
     Fallen,
 }
@@ -28,13 +30,19 @@ pub enum Attribute {
 pub enum Variable {
     Of(Who, Attribute),
     SkillStat(usize),
+    /// One of the rulebook's `[variables]`.
+    Shared(usize),
     Level,
+    /// The highest on the other side.
+    EnemyLevel,
     Rounds,
     Power,
     Type,
     SameType,
     Stacks,
     Hurt,
+    /// How far a strike went past the health that was left.
+    Overkill,
     /// One of the strike's steps, read by an effect. Which step that is depends on the skill's formula.
     StrikeStep(Arc<str>),
 }
@@ -72,21 +80,24 @@ impl Scope {
     pub const CHARACTER: Self = Self { battle: true, ..Self::LEVEL };
     pub const HOLDER: Self = Self { stacks: true, ..Self::CHARACTER };
     pub const WHEN_HURT: Self = Self { hurt: true, ..Self::CHARACTER };
+    pub const EVENT: Self = Self { target: true, ..Self::CHARACTER };
     pub const ORDER: Self = Self { skill: true, ..Self::CHARACTER };
     pub const AIMED: Self = Self { target: true, types: true, ..Self::ORDER };
     pub const STRIKE: Self = Self { power: true, ..Self::AIMED };
     pub const EFFECT: Self = Self { strike_steps: true, ..Self::STRIKE };
 
     /// The single words, each with whether it can be read here.
-    pub(super) fn words(self) -> [(&'static str, Variable, bool); 7] {
+    pub(super) fn words(self) -> [(&'static str, Variable, bool); 9] {
         [
             ("level", Variable::Level, self.level),
             ("rounds", Variable::Rounds, self.battle),
+            ("enemy_level", Variable::EnemyLevel, self.battle),
             ("power", Variable::Power, self.power),
             ("type", Variable::Type, self.types),
             ("same_type", Variable::SameType, self.types),
             ("stacks", Variable::Stacks, self.stacks),
             ("hurt", Variable::Hurt, self.hurt),
+            ("overkill", Variable::Overkill, self.hurt),
         ]
     }
 
@@ -104,6 +115,7 @@ impl Scope {
 pub struct Names {
     pub stats: Index,
     pub skill_stats: Index,
+    pub variables: Index,
     pub pools: Index,
     pub types: Index,
     pub statuses: Index,
