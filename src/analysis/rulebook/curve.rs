@@ -155,3 +155,15 @@ pub fn steps_between(low: f64, high: f64) -> Vec<f64> {
     values.dedup();
     values
 }
+
+/// A dozen whole levels from `low` to `high`. They spread out as they rise, since a low level counts for more.
+pub fn levels_between(low: f64, high: f64) -> Vec<f64> {
+    const INTERVALS: u32 = 11;
+    let mut levels = vec![low];
+    for left in (1..=INTERVALS).rev() {
+        let last = levels[levels.len() - 1];
+        let next = (last.max(1.0) * libm::pow(high / last.max(1.0), 1.0 / f64::from(left))).round();
+        levels.extend((last < high).then_some(next.max(last + 1.0)));
+    }
+    levels
+}

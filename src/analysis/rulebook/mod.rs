@@ -27,7 +27,7 @@ mod verdict;
 mod worth;
 
 pub use contest::Contest;
-pub use curve::{Axis, Curve, CurveOf, Survey, steps_between};
+pub use curve::{Axis, Curve, CurveOf, Survey, levels_between, steps_between};
 pub use entrant::{EvenOut, LeagueOf, Setting, usual_levels};
 pub use estimates::hits_to_knock_out;
 pub use example::{Example, ExampleOf};

@@ -65,7 +65,7 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
             output.print(
                 || {
                     let left_out: Value = left_out.iter().map(|it| left_out_json(&book, it)).collect();
-                    let team = |team: &LineUp| json!({"team": book.key_of(team), "name": team.name, "met": fidelity::places(&book, team)});
+                    let team = |team: &LineUp| json!({"team": book.key_of(team), "name": team.name, "met": book.places_of(team)});
                     let converted = book.origin.as_ref().map(|origin| {
                         json!({"program": origin.program, "left_out": left_out, "team_details": book.teams.iter().map(team).collect::<Value>()})
                     });
@@ -129,8 +129,9 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
 /// "#7 Ogre: faithful. Met in Cave (at random)."
 fn about(book: &Rulebook, team: &LineUp) -> String {
     let is_faithful = !book.all_left_out().iter().any(|it| it.bears_on(book, team, |_| f64::MAX));
-    let name = Some(format!("{} {}", book.key_of(team), team.name)).filter(|_| book.key_of(team) != team.name.as_str());
-    let places = Some(some_of(fidelity::places(book, team).iter())).filter(|it| !it.is_empty());
+    let name = Some(format!("{} {}", book.key_of(team), team.name))
+        .filter(|_| !team.name.as_str().ends_with(book.key_of(team)));
+    let places = Some(some_of(book.places_of(team).iter())).filter(|it| !it.is_empty());
     format!(
         "{}: {}.{}",
         name.unwrap_or(team.name.to_string()),

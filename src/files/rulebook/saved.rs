@@ -96,6 +96,8 @@ pub enum Source {
     BuiltIn(String),
     /// A title.
     Saved(String),
+    /// The folder of an RPG Maker project. It is new in format 2.
+    Project(PathBuf),
     File {
         path: PathBuf,
         /// The whole text, if it has changes that are not in the file.
@@ -115,8 +117,12 @@ pub struct SideFile {
 
 impl Document for RulesFile {
     const NAME: &'static str = "rules";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = Format { migrations: &[None] };
     type File = Self;
+
+    fn version_needed(file: &Self) -> u32 {
+        if matches!(file.open, Some(OpenFile { source: Source::Project(_), .. })) { 2 } else { 1 }
+    }
 
     fn to_file(&self) -> Self {
         self.clone()

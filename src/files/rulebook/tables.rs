@@ -321,7 +321,7 @@ impl Reader<'_> {
             "reflect",
             "cover",
             "survives",
-            "regives",
+            "no_regiving",
             "reflector_drains",
             "round_limit",
         ];
@@ -339,7 +339,7 @@ impl Reader<'_> {
                         field.as_number().filter(|&it| it > 0.0).or_else(|| self.must_be(&field, "a number above 0"))
                 }
                 "survives" => rules.survives = self.formula(&field, Scope::CHARACTER),
-                "regives" => rules.regives = self.flag(&field),
+                "no_regiving" => rules.no_regiving = self.flag(&field),
                 "reflector_drains" => rules.reflector_drains = self.flag(&field),
                 "round_limit" => rules.round_limit = self.whole(&field, 1..=ROUND_LIMIT).unwrap_or(1),
                 _ if self.read_reaction(&field, Scope::AIMED, &mut rules.reactions) => {}

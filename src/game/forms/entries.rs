@@ -29,7 +29,7 @@ impl EntryForm {
     /// The entrants for the open rulebook: its own teams, until the list is changed.
     pub fn under(&self, book: &Rulebook) -> RulebookEntries {
         self.list.rulebooks.get(&book.name).cloned().unwrap_or_else(|| {
-            let teams = book.team_names.iter().take(Self::MOST_LISTED).map(|name| name.to_owned().into());
+            let teams = book.team_titles().take(Self::MOST_LISTED).map(|name| name.to_owned().into());
             RulebookEntries { teams: teams.collect(), level: String::new() }
         })
     }

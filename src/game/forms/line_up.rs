@@ -77,7 +77,7 @@ struct TypedTeams {
 #[derive(PartialEq)]
 enum Picked {
     Classic,
-    UnderRulebook(Selection),
+    UnderRulebook(Box<Selection>),
     /// The rulebook has no two teams to show.
     Nobody,
 }
@@ -103,7 +103,7 @@ fn read_party_form(form: Res<PartyForm>, rules: Res<Rules>, mut typed: ResMut<Ty
     }
     let picked = rules.0.as_ref().map_or(Picked::Classic, |open| match Side::BOTH.map(|side| open.line_up(side)) {
         [Ok(first), Ok(second)] => {
-            Picked::UnderRulebook(Selection { book: open.book().clone(), line_ups: [first, second] })
+            Picked::UnderRulebook(Box::new(Selection { book: open.book().clone(), line_ups: [first, second] }))
         }
         _ => Picked::Nobody,
     });

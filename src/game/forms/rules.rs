@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bevy::prelude::Resource;
 
 use crate::analysis::computer::Level;
+use crate::files::rulebook::rpg_maker::{PARTY, Project, Setup, Shared};
 use crate::files::rulebook::{self, Checked, Faults};
 use crate::game::battle::party::Player;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Rulebook, Selection};
@@ -17,6 +18,10 @@ use crate::rules::{Side, grouped};
 pub struct Rules(pub Option<OpenRulebook>);
 
 impl Rules {
+    pub fn project(&self) -> Option<&Arc<OpenProject>> {
+        if let Home::Project(project) = &self.0.as_ref()?.home { Some(project) } else { None }
+    }
+
     /// The open rulebook, if its text is free of faults.
     pub fn faultless_book(&self) -> Option<Arc<Rulebook>> {
         self.0.as_ref()?.faultless().ok().cloned()
@@ -43,6 +48,25 @@ pub enum Home {
     Library(LibraryId),
     /// In a person's own file, but only when they ask.
     File(PathBuf),
+    /// Nowhere. It comes from an RPG Maker project, and its changes are only being tried.
+    Project(Arc<OpenProject>),
+}
+
+/// A project as it was read, and the rulebook that it gives with one setup.
+#[derive(Debug)]
+pub struct OpenProject {
+    pub project: Arc<Project>,
+    pub setup: Setup,
+    pub book: Arc<Rulebook>,
+    /// Those that its battles read.
+    pub variables: Vec<Shared>,
+}
+
+/// Each conversion is one of its own, however like another it is.
+impl PartialEq for OpenProject {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 /// Stays the same when a rulebook is renamed. It lasts only as long as the window.
@@ -97,7 +121,8 @@ fn usual_teams(book: &Rulebook) -> [String; 2] {
     let is_outside = |&(character, _): &(usize, &str)| first.is_none_or(|(team, _)| !team.members.contains(&character));
     let characters = book.character_names.iter().enumerate().filter(is_outside).map(|(_, name)| name);
     let first = first.map(|(_, name)| name);
-    let others = book.team_names.iter().filter(|&name| Some(name) != first);
+    let met = teams().filter(|(team, _)| !book.places_of(team).is_empty()).map(|(_, name)| name);
+    let others = met.chain(book.team_names.iter()).filter(|&name| Some(name) != first);
     let mut names = first.into_iter().chain(others).chain(characters);
     let first = names.next().unwrap_or_default();
     [first, names.next().unwrap_or(first)].map(str::to_owned)
@@ -122,6 +147,17 @@ impl OpenRulebook {
 
     pub fn of(checked: Checked, home: Home) -> Self {
         Self { home, ..Self::empty().with(checked) }
+    }
+
+    pub fn of_project(project: Arc<OpenProject>) -> Self {
+        Self::of(project.book.clone().into(), Home::Project(project))
+    }
+
+    /// Puts a project's party on the first side.
+    pub fn pick_party(&mut self) {
+        if self.book.team_names.find(PARTY).is_some() {
+            PARTY.clone_into(&mut self.picks[Side::First].team);
+        }
     }
 
     pub fn text(&self) -> &Arc<str> {

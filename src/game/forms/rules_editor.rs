@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::rules::{OpenRulebook, Rules, TeamPick};
+use super::rules::{Home, LibraryId, OpenRulebook, Rules, TeamPick};
 use super::undo::{EditRequest, Replacement};
 use crate::files::rulebook::editing::{Draft, Edit, InUse, Place, Section, edited, is_same};
 use crate::files::rulebook::{Checked, Faults};
@@ -126,6 +126,10 @@ impl RulesEditor {
         }
         let checked = outcome.after.map_err(|in_use| self.in_use = Some(in_use)).ok()??;
         let mut renamed = open.clone();
+        // A project is never written to, so what is typed goes into a copy.
+        if let Home::Project(_) = open.home {
+            renamed.home = Home::Library(LibraryId::fresh());
+        }
         for edit in changes.iter().flat_map(|change| &change.edits) {
             if let Edit::Rename { section, from, to } = edit {
                 renamed.picks.iter_mut().for_each(|pick| follow_renaming(pick, open.book(), *section, from, to));

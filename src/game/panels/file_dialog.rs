@@ -18,9 +18,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Asks for the dialog.
 #[derive(Message)]
 pub enum ChooseFile {
-    /// A spreadsheet or a replay.
+    /// A spreadsheet, a replay or a project's own file.
     Open,
     OpenRulebook,
+    OpenProject,
     Save {
         name: String,
         bytes: Vec<u8>,
@@ -62,7 +63,7 @@ fn show_dialog(
             DialogState::Picked(path) => {
                 *last_folder = path.parent().map(Path::to_owned);
                 files.write(match purpose {
-                    ChooseFile::Open | ChooseFile::OpenRulebook => FileRequest::Open(path),
+                    ChooseFile::Open | ChooseFile::OpenRulebook | ChooseFile::OpenProject => FileRequest::Open(path),
                     ChooseFile::Save { name, bytes } => FileRequest::Write { path, bytes, offered_name: name },
                     ChooseFile::Export { table, .. } => FileRequest::Export { path, table },
                 });
@@ -103,9 +104,13 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
                 .default_file_filter(RULEBOOKS);
             dialog.pick_file();
         }
+        ChooseFile::OpenProject => {
+            dialog = dialog.title("Choose the folder of an RPG Maker MV or MZ project");
+            dialog.pick_directory();
+        }
         ChooseFile::Open => {
             dialog = dialog
-                .title("Open a spreadsheet or a replay")
+                .title("Open a spreadsheet, a replay or an RPG Maker project")
                 .add_file_filter(FILTER, Filter::new(can_open))
                 .default_file_filter(FILTER);
             dialog.pick_file();
@@ -116,9 +121,31 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
 
 /// The dialog's own filter by extension would hide `.CSV`. Formats that are not read are offered, so as to be explained.
 fn can_open(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 19] = [
-        "csv", "tsv", "tab", "txt", "md", "xlsx", "xlsm", "ods", "fods", "json", "jsonl", "yaml", "yml", "xls", "xlsb",
-        "numbers", "tres", "asset", "prefab",
+    const EXTENSIONS: [&str; 24] = [
+        "csv",
+        "tsv",
+        "tab",
+        "txt",
+        "md",
+        "xlsx",
+        "xlsm",
+        "ods",
+        "fods",
+        "json",
+        "jsonl",
+        "yaml",
+        "yml",
+        "xls",
+        "xlsb",
+        "numbers",
+        "tres",
+        "asset",
+        "prefab",
+        "rpgproject",
+        "rmmzproject",
+        "rvproj2",
+        "rvproj",
+        "rxproj",
     ];
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

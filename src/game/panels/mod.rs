@@ -7,6 +7,7 @@ mod chart;
 mod dialog;
 mod duel;
 mod entries;
+mod fidelity;
 mod fields;
 mod file_dialog;
 mod gauntlet;
@@ -24,6 +25,7 @@ mod portrait;
 mod prelude;
 mod presentation;
 mod progress;
+mod project;
 mod roster;
 mod rulebook;
 mod settings;
@@ -55,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(EguiPrimaryContextPass, leave_room_for_stage.after(Overlays).in_set(EguiLayout))
     .add_plugins((top_bar::plugin, notices::plugin, presentation::plugin, transport::plugin))
     .add_plugins((duel::plugin, party::plugin, gauntlet::plugin, tournament::plugin, lab::plugin, roster::plugin))
-    .add_plugins((rulebook::plugin, file_dialog::plugin, import::plugin, paste_and_drop::plugin));
+    .add_plugins((rulebook::plugin, project::plugin, file_dialog::plugin, import::plugin, paste_and_drop::plugin));
 }
 
 /// The order of the layout. Each panel takes its room from what the earlier ones left.

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Event, LayerId, Order};
 use super::prelude::*;
 use super::{PanelSystems, shortcuts};
 use crate::game::notices::Notices;
-use crate::game::storage::FileRequest;
+use crate::game::storage::{FileRequest, ProjectWork};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PasteClicked>()
@@ -17,17 +17,26 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub struct PasteClicked;
 
-fn take_drops(ui: Res<WindowUi>, mut files: MessageWriter<FileRequest>, mut notices: ResMut<Notices>) {
+fn take_drops(
+    ui: Res<WindowUi>,
+    mut files: MessageWriter<FileRequest>,
+    mut notices: ResMut<Notices>,
+    projects: Res<ProjectWork>,
+) {
     let (is_hovering, dropped) =
         ui.input(|input| (!input.raw.hovered_files.is_empty(), input.raw.dropped_files.clone()));
-    if is_hovering {
+    if is_hovering || projects.is_opening() {
         let (painter, window) = (ui.layer_painter(LayerId::new(Order::Tooltip, Id::new("drop"))), ui.viewport_rect());
         painter.rect_filled(window, 0, palette::INK.gamma_multiply(0.92));
         painter.text(
             window.center(),
             Align2::CENTER_CENTER,
-            "Drop a spreadsheet, a rulebook or a replay",
-            bold(Size::Title),
+            if is_hovering {
+                "Drop a spreadsheet, a rulebook, a replay or an RPG Maker project"
+            } else {
+                "Reading the project…"
+            },
+            bold(Size::Heading),
             palette::ACCENT,
         );
     }

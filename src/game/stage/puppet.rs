@@ -40,6 +40,8 @@ pub struct Stance {
     /// From 0 to 1 each: how dark it has gone in falling, and how brightly a blow lights it up.
     pub dimming: f32,
     pub flash: f32,
+    /// From 0 to 1: how far it has dwindled in being out of the battle.
+    pub absence: f32,
     /// Higher is nearer.
     pub depth: u8,
 }
@@ -175,11 +177,11 @@ fn shadow(pose: Pose, size: f32) -> Transform {
 }
 
 fn place_puppets(mut puppets: Query<(&Puppet, &Stance, &mut Transform)>) {
-    for (puppet, Stance { pose, lunge, depth, .. }, mut transform) in &mut puppets {
+    for (puppet, Stance { pose, lunge, depth, absence, .. }, mut transform) in &mut puppets {
         let facing = facing(puppet.side);
         let ground = puppet.feet + *lunge * pose.advance + Vec2::X * pose.forward * facing * puppet.size;
         transform.translation = ground.extend(layer::PUPPETS + f32::from(*depth));
-        transform.scale.x = facing;
+        transform.scale = (vec2(facing, 1.0) * (1.0 - absence)).extend(1.0);
     }
 }
 

@@ -20,7 +20,7 @@ pub use import::{Arrivals, BadCell, Import, ImportMemory, Imported, Opened, Relo
 pub use queue::SecondWindow;
 #[cfg(test)]
 pub use queue::{DataFolder, SaveQueue};
-pub use rulebooks::{Library, RulebookRequest};
+pub use rulebooks::{Library, ProjectOpened, ProjectRequest, ProjectWork, RulebookRequest};
 pub use user_files::FileRequest;
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,9 +7,10 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::import::{Import, ImportMemory, Origin};
-use super::rulebooks::RulebookRequest;
+use super::rulebooks::{ProjectRequest, RulebookRequest};
 use crate::files::disk;
 use crate::files::replay::{Replay, ReplayError};
+use crate::files::rulebook::rpg_maker;
 use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
 use crate::game::forms::rules::Rules;
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What can be done with a file of the person's own.
 #[derive(Message)]
 pub enum FileRequest {
-    /// Preview a spreadsheet, open a rulebook, or watch a replay.
+    /// Preview a spreadsheet, open a rulebook or an RPG Maker project, or watch a replay.
     Open(PathBuf),
     /// The same, from the clipboard's text.
     Paste(String),
@@ -91,6 +92,9 @@ fn obey_requests(
     let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &rules, &tasks);
     for request in requests.drain() {
         match request {
+            FileRequest::Open(path) if rpg_maker::is_project(&path) => {
+                _ = commands.write_message(ProjectRequest::Open(path))
+            }
             FileRequest::Open(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => {
                 commands.write_message(RulebookRequest::OpenFile(path));
             }

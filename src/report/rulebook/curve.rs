@@ -1,12 +1,13 @@
 //! A curve in words: its axis, what stands out in it, and its report.
 
+use super::fidelity::{Fidelity, PREMISE};
 use super::{number, number_label, team_at_level};
 use crate::analysis::Chance;
 use crate::analysis::computer::Level;
 use crate::analysis::rulebook::{Axis, CurveOf, Point, Reach, Survey, Trend, even_at, spikes};
 use crate::report::chance::{bare_percent, margin};
 use crate::report::html::{Chart, Part, Plot, Report};
-use crate::report::{Table, count, listed};
+use crate::report::{Table, count, listed, some_of};
 use crate::rules::Side;
 use crate::rules::rulebook::Rulebook;
 
@@ -63,6 +64,21 @@ impl CurveWords<'_> {
         self.curve.enemies[row].name.as_str()
     }
 
+    /// What a row's fights leave out, with all that is learnt by the last step. `None` unless the rulebook was converted.
+    pub fn fidelity(&self, row: usize) -> Option<Fidelity<'_>> {
+        self.curve.book.origin.as_ref()?;
+        Fidelity::of(&self.curve.book, &self.curve.teams(row, self.curve.values.len() - 1))
+    }
+
+    /// "#7 · Cave (at random)": its key, and where it is met. It is empty unless the rulebook was converted.
+    pub fn whereabouts(&self, row: usize) -> String {
+        let (book, enemy) = (&self.curve.book, &self.curve.enemies[row]);
+        let key = Some(book.key_of(enemy).to_owned())
+            .filter(|key| book.origin.is_some() && !enemy.name.as_str().ends_with(key));
+        let places = Some(some_of(book.places_of(enemy).iter())).filter(|it| !it.is_empty());
+        key.into_iter().chain(places).collect::<Vec<_>>().join(" · ")
+    }
+
     /// "level 5", or "900".
     fn value(&self, step: usize) -> String {
         let value = number(self.curve.values[step]);
@@ -92,6 +108,12 @@ impl CurveWords<'_> {
             Reach::Always => "throughout".to_owned(),
             Reach::Never => "not reached".to_owned(),
             Reach::Sometimes => "in part".to_owned(),
+            // It may be reached at a level that was not played.
+            Reach::From(step)
+                if matches!(self.curve.axis, Axis::Level(_)) && self.values()[step] - self.values()[step - 1] > 1.0 =>
+            {
+                format!("by {}", self.value(step))
+            }
             Reach::From(step) => format!("from {}", self.value(step)),
             Reach::UpTo(step) => format!("up to {}", self.value(step)),
         };
@@ -237,9 +259,13 @@ impl CurveWords<'_> {
     pub fn report(&self) -> Report {
         let CurveOf { book, party, axis, .. } = self.curve;
         let steps: Vec<_> = self.values().iter().copied().map(number).collect();
+        let marked = |row: usize| match self.fidelity(row) {
+            Some(fidelity) => format!("{} ({})", self.enemy(row), fidelity.word().to_lowercase()),
+            None => self.enemy(row).to_owned(),
+        };
         let table = |title: String, last: Option<String>, row: &dyn Fn(usize) -> Vec<String>| {
             let headings = ["Enemy"].into_iter().chain(steps.iter().chain(&last).map(String::as_str));
-            let rows = self.rows().map(|place| [vec![self.enemy(place).to_owned()], row(place)].concat());
+            let rows = self.rows().map(|place| [vec![marked(place)], row(place)].concat());
             Table::new(title, &headings.collect::<Vec<_>>(), rows)
         };
         let chances =
@@ -247,7 +273,7 @@ impl CurveWords<'_> {
                 self.row(row).iter().map(|point| bare_percent(point.chance())).chain([self.reach(row).1]).collect()
             });
         let plot = |row| Plot {
-            title: self.enemy(row).to_owned(),
+            title: marked(row),
             steps: steps.clone(),
             chances: self.chances(row),
             compared: self.simple_chances(row),
@@ -267,11 +293,15 @@ impl CurveWords<'_> {
             Part::new(Table { title: "Each enemy".to_owned(), ..chances.clone() }, plots)
         };
         let findings = self.flatness().into_iter().chain(self.findings()).collect();
+        let teams: Vec<_> = self.rows().flat_map(|row| self.curve.teams(row, self.curve.values.len() - 1)).collect();
+        let places = self.rows().map(|row| vec![self.enemy(row).to_owned(), self.whereabouts(row)]);
         let parts = [
             Some(Part::new(chances, Chart::Heat(self.rows().map(|row| self.chances(row)).collect()))),
             Part::of_sentences("What stands out", findings),
             (steps.len() > 1).then_some(plots),
             Some(rounds.into()),
+            book.origin.as_ref().map(|_| Table::new("Where each is met", &[], places).into()),
+            Fidelity::of(book, &teams).and_then(|it| it.part()),
         ];
         let name = party.name.as_str();
         let party = if *axis == Axis::Level(Side::First) {
@@ -293,9 +323,10 @@ impl CurveWords<'_> {
             all.dedup();
             all.join(" or ")
         };
+        let premise = self.curve.book.origin.as_ref().map_or(String::new(), |_| format!(" {PREMISE}"));
         format!(
             "The party is played {}, and the enemy {}. Each chance's 95% margin is at most {} points, and covers sampling only. \
-             A curve has less practice than a verdict, so a cell can differ from one by a few points more.",
+             A curve has less practice than a verdict, so a cell can differ from one by a few points more.{premise}",
             manners(Side::First),
             manners(Side::Second),
             self.margin()

@@ -61,9 +61,3 @@ impl<'a> Fidelity<'a> {
         (!self.is_faithful()).then(|| Table::new("What is left out", &[], rows).into())
     }
 }
-
-/// Where in the game a team is met.
-pub fn places<'a>(book: &'a Rulebook, line_up: &LineUp) -> &'a [String] {
-    let places = || book.origin.as_ref()?.teams.get(&line_up.team?);
-    places().map_or(&[], Vec::as_slice)
-}

@@ -125,7 +125,7 @@ pub fn place_in_editor(book: &Rulebook, team: &Team, change: &NumberChange) -> O
 }
 
 /// Each change with its place in the editor that the rulebook came from.
-fn in_editor(book: &Rulebook, team: &Team, changes: &[NumberChange]) -> Option<String> {
+pub fn in_editor(book: &Rulebook, team: &Team, changes: &[NumberChange]) -> Option<String> {
     let mut sentences = Vec::new();
     for change in changes {
         let entry = |member: &Member| book.origin.as_ref()?.characters.get(&member.character);

@@ -346,8 +346,8 @@ pub struct BattleRules {
     pub reactions: Reactions,
     /// While it holds, a character stays standing at 0 health.
     pub survives: Option<Formula>,
-    /// Whether a strike can give a status that it has just ended.
-    pub regives: bool,
+    /// Whether a strike cannot give a status that it has just ended.
+    pub no_regiving: bool,
     /// Whether a drain that is reflected feeds the one who reflected it.
     pub reflector_drains: bool,
     pub round_limit: u32,
@@ -363,7 +363,7 @@ impl Default for BattleRules {
             weight_window: None,
             reactions: Reactions::default(),
             survives: None,
-            regives: true,
+            no_regiving: false,
             reflector_drains: false,
             round_limit: 100,
         }

@@ -133,7 +133,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
     }
 
     pub(super) fn end_status(&mut self, who: PackedSlot, status: usize, cause: Cause) {
-        if !self.matchup.book.battle.regives && self.matchup.stacks(self.state, who, status) > 0.0 {
+        if self.matchup.book.battle.no_regiving && self.matchup.stacks(self.state, who, status) > 0.0 {
             self.just_ended.push((who, status));
         }
         self.end_statuses(who, cause, |_, held| held == status);

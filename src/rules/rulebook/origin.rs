@@ -61,6 +61,12 @@ impl Rulebook {
         self.origin.as_ref().map_or(&[], |origin| &origin.left_out)
     }
 
+    /// Where in the game a team is met.
+    pub fn places_of(&self, line_up: &LineUp) -> &[String] {
+        let places = || self.origin.as_ref()?.teams.get(&line_up.team?);
+        places().map_or(&[], Vec::as_slice)
+    }
+
     /// What is left out of the battles of these teams, each at its own level.
     pub fn left_out<'a>(&self, teams: impl IntoIterator<Item = &'a Team> + Clone) -> Vec<&LeftOut> {
         let bears = |it: &LeftOut, team: &Team| {

@@ -111,6 +111,11 @@ impl Rulebook {
         self.team_rules.get(line_up.team?)
     }
 
+    /// What each team is called. Such a name finds it, as its key does.
+    pub fn team_titles(&self) -> impl Iterator<Item = &str> + Clone {
+        self.teams.iter().map(|team| team.name.as_str())
+    }
+
     /// What a command or a file calls a line-up: its key if it is one of the teams, and otherwise its name.
     pub fn key_of<'a>(&'a self, line_up: &'a LineUp) -> &'a str {
         let is_own = |&team: &usize| self.teams.get(team).is_some_and(|it| it.name == line_up.name);

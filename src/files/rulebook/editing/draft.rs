@@ -15,7 +15,7 @@ pub struct Draft {
     text: Arc<str>,
     document: Document<Arc<str>>,
     /// In the order of [`Section::ALL`].
-    names: [Index; 9],
+    names: [Index; 10],
     /// In the order of the file.
     pub faults: Vec<PlacedFault>,
 }

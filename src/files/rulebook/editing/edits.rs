@@ -111,6 +111,9 @@ fn settle(top: &mut Item, referent: Referent, name: &str, fate: &Fate) -> Vec<St
     if let Some(battle) = tree::child_mut(top, "battle") {
         visit(battle, Shape::Record(Record::Battle), Some("the turn order".to_owned()));
     }
+    if let Some(source) = tree::child_mut(top, "source") {
+        visit(source, Shape::Record(Record::Source), None);
+    }
     users
 }
 

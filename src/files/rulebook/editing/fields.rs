@@ -1,7 +1,9 @@
 //! Every field of a rulebook, as tables. The editor's forms follow them, and so do renaming and deleting.
 
 use super::place::is_same;
-use super::section::Section::{self, Characters, Formulas, Pools, SkillStats, Skills, Stats, Statuses, Types};
+use super::section::Section::{
+    self, Characters, Formulas, Pools, SkillStats, Skills, Stats, Statuses, Teams, Types, Variables,
+};
 use crate::rules::Figure;
 use crate::rules::rulebook::Look;
 use crate::rules::rulebook::formula::Scope;
@@ -39,7 +41,12 @@ pub enum Record {
     /// A skill in a character's list.
     KnownSkill,
     Team,
+    Event,
+    EventEffect,
     Battle,
+    /// These two have no form. They are here so that renaming and deleting reach them.
+    Source,
+    LeftOut,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +66,7 @@ pub struct Field {
 impl Field {
     /// Whether it names what the table that it is in is about, so that the table means nothing without it.
     pub fn is_head(&self) -> bool {
-        ["skill", "give", "cure", "change"].contains(&self.key)
+        ["skill", "give", "cure", "change", "set", "move"].contains(&self.key)
     }
 
     const fn rare(self) -> Self {
@@ -82,9 +89,18 @@ impl Record {
             Self::Character => (CHARACTER, &[]),
             Self::KnownSkill => (KNOWN_SKILL, SKILL),
             Self::Team => (TEAM, &[]),
+            Self::Event => (EVENT, &[]),
+            Self::EventEffect => (EVENT_EFFECT, &[]),
             Self::Battle => (BATTLE, &[]),
+            Self::Source => (SOURCE, &[]),
+            Self::LeftOut => (LEFT_OUT, &[]),
         };
-        own.iter().copied().chain(folded.iter().map(|field| match field.shape {
+        let shared = if matches!(self, Self::Effect | Self::EventEffect) { ANY_EFFECT } else { &[] };
+        let in_scope = move |field: &Field| match (field.shape, self) {
+            (Formula(_), Self::EventEffect) => Field { shape: Formula(Scope::EVENT), ..*field },
+            _ => *field,
+        };
+        shared.iter().map(in_scope).chain(own.iter().copied()).chain(folded.iter().map(|field| match field.shape {
             Map(..) => field.rare(),
             _ => Field { usual: "the skill's own", ..field.rare() },
         }))
@@ -118,6 +134,9 @@ const TARGETS: Shape = Choice(|| {
         ("self", "The user"),
         ("fallen ally", "A fallen ally"),
         ("fallen allies", "All fallen allies"),
+        ("any ally", "One ally, standing or fallen"),
+        ("whole side", "All allies, standing or fallen"),
+        ("everyone", "Everyone"),
     ]
 });
 const DOINGS: Shape =
@@ -134,6 +153,10 @@ const CONTROLS: Shape = Choice(|| {
 });
 const ENDINGS: Shape = Choice(|| vec![("round", "With the round"), ("turn", "After its next turn")]);
 const RECEIVERS: Shape = Choice(|| vec![("target", "The target"), ("user", "The user")]);
+const SIDES: Shape = Choice(|| vec![("allies", "Its own side"), ("enemies", "The other side")]);
+const WAYS: Shape = Choice(|| vec![("in", "Into the battle"), ("out", "Out of the battle")]);
+const TIMINGS: Shape =
+    Choice(|| vec![("start", "At the start"), ("any time", "At any time"), ("round end", "At a round's end")]);
 const PLAYS: Shape = Choice(|| vec![("tactical", "As well as it can"), ("script", "By its script")]);
 const TIES: Shape = Choice(|| vec![("shuffle", "At random"), ("line-up", "By side, then by place")]);
 const FIGURES: Shape = Choice(|| Figure::ALL.iter().map(|it| (it.label(), it.label())).collect());
@@ -148,6 +171,7 @@ const STAT: &[Field] = &[
     field("max", "At most", Number, "no limit", "Statuses cannot take it above this."),
     field("whole", "Whole number", Flag, "", "It is rounded, after statuses have changed it."),
     field("also", "Other names", Words, "none", "Other words for it in formulas, between commas."),
+    field("label", "Shown as", Text, "its name", "What the panels call it.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -156,6 +180,7 @@ const POOL: &[Field] = &[
     field("each_round", "Each round", Formula(Scope::CHARACTER), "0", "What it gains at the end of each round."),
     field("when_hurt", "When hurt", Formula(Scope::WHEN_HURT), "0", "What it gains when health is lost. That loss is called hurt."),
     field("absorbs", "Is a shield", Flag, "", "Damage is taken from it before health."),
+    field("label", "Shown as", Text, "its name", "What the panels call it.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -170,6 +195,8 @@ const STATUS: &[Field] = &[
     field("ends", "Ends", ENDINGS, "With the round", "When it ends, once its rounds are over.").rare(),
     field("stacks", "Most stacks", Number, "1", "How many times over it can be held, up to 999.").rare(),
     field("opposite", "Opposite", Name(Statuses), "None", "A status that it cancels, stack for stack.").rare(),
+    field("keeps_longer", "Keeps longer", Flag, "", "Giving it again never shortens it.").rare(),
+    field("immune", "Keeps off", List(&Name(Statuses)), "", "Statuses that its holder loses, and cannot be given.").rare(),
     field("voluntary", "Is a stance", Flag, "", "A character who is controlled cannot gain it, and loses it.").rare(),
     field("counter", "Counters if", REACTION, "never", "Its holder strikes back with its first skill, in place of being struck.").rare(),
     field("reflect", "Reflects if", REACTION, "never", "A strike on its holder goes to the user instead.").rare(),
@@ -196,15 +223,52 @@ const SKILL: &[Field] = &[
 ];
 
 #[rustfmt::skip]
-const EFFECT: &[Field] = &[
+const ANY_EFFECT: &[Field] = &[
     field("give", "Gives", Name(Statuses), "", ""),
     field("cure", "Cures", Name(Statuses), "", ""),
     field("change", "Changes", Name(Pools), "", ""),
+    field("set", "Sets", Name(Variables), "", ""),
+    field("move", "Moves", WAYS, "", ""),
+    field("to", "To", Formula(Scope::EFFECT), "", "Its new value.").only_with("set", None),
     field("by", "By", Formula(Scope::EFFECT), "", "A loss is negative. It can read the strike's amount.").only_with("change", None),
     field("chance", "Chance, %", Formula(Scope::EFFECT), "100", "Its chance on each hit."),
-    field("on", "On", RECEIVERS, "The target", "Whom it happens to."),
     field("rounds", "Rounds", Formula(Scope::EFFECT), "the status's own", "How long the status lasts.").only_with("give", None),
     field("stacks", "Stacks", Formula(Scope::EFFECT), "1", "How many stacks it gives.").only_with("give", None),
+];
+
+const EFFECT: &[Field] = &[field("on", "On", RECEIVERS, "The target", "Whom it happens to.")];
+
+#[rustfmt::skip]
+const EVENT_EFFECT: &[Field] = &[
+    field("on", "On", SIDES, "Its own side", "Whom it happens to. Each of them is b in its formulas."),
+    field("member", "Only member", Number, "all", "A place in that side's line-up, from 1."),
+    field("only", "Only", Name(Characters), "Anyone", "It happens only to this character."),
+];
+
+#[rustfmt::skip]
+const EVENT: &[Field] = &[
+    field("name", "Called", Text, "its number", "What the battle calls it."),
+    field("at", "Happens", TIMINGS, "At any time", "When its condition is looked at."),
+    field("when", "If", Formula(Scope::EVENT), "always", "Its condition."),
+    field("repeats", "In every round", Flag, "", "It can happen once in each round, and not just once in the battle."),
+    field("effects", "Effects", List(&Shape::Record(Record::EventEffect)), "", "What happens, in order."),
+    field("member", "Member for a", Number, "1", "The place in the team of the one whom its formulas read as a.").rare(),
+    field("against", "Enemy for b", Name(Characters), "The first", "The one whom its condition reads as b. Without that character, it does not happen.").rare(),
+];
+
+const SOURCE: &[Field] = &[
+    field("stats", "", Map(Stats, &Text), "", ""),
+    field("costs", "", Map(Pools, &Text), "", ""),
+    field("characters", "", Map(Characters, &Text), "", ""),
+    field("skills", "", Map(Skills, &Text), "", ""),
+    field("teams", "", Map(Teams, &Words), "", ""),
+    field("left_out", "", List(&Shape::Record(Record::LeftOut)), "", ""),
+];
+
+const LEFT_OUT: &[Field] = &[
+    field("teams", "", List(&Name(Teams)), "", ""),
+    field("characters", "", List(&Name(Characters)), "", ""),
+    field("skills", "", List(&Name(Skills)), "", ""),
 ];
 
 #[rustfmt::skip]
@@ -214,6 +278,9 @@ const CHARACTER: &[Field] = &[
     field("types", "Types", List(&Name(Types)), "", "Its columns in the type chart."),
     field("figure", "Figure", FIGURES, "From its name", "How it looks. That never affects a battle."),
     field("takes", "Damage taken", FACTORS, "0.5", "Its own factors for attacking types, besides the chart's.").rare(),
+    field("add", "Gear adds", Map(Stats, &Number), "5", "What is added to its stats at every level.").rare(),
+    field("multiply", "Multiplies", Map(Stats, &Number), "1.5", "Stats that are multiplied, after all that is added.").rare(),
+    field("at_most", "At most", Map(Stats, &Number), "999", "Its own limits, below those of the stats.").rare(),
     field("immune", "Immune to", List(&Name(Statuses)), "", "Statuses that it cannot be given.").rare(),
     field("statuses", "Starts with", List(&Name(Statuses)), "", "Statuses that it has from the start.").rare(),
     field("start_health", "Start health", ByLevel(Scope::CHARACTER), "full", "Its health when a battle begins.").rare(),
@@ -236,6 +303,9 @@ const TEAM: &[Field] = &[
     field("level", "Level", Number, "each one's own", "The level of all its members, unless another is asked for."),
     field("items", "Items", Map(Skills, &Number), "3", "Skills that any member can use while the stock lasts."),
     field("plays", "Plays", PLAYS, "As well as it can", "A script draws each member's skills by their weights and conditions."),
+    field("name", "Called", Text, "its name", "What the battle calls it.").rare(),
+    field("reserves", "Reserves", List(&Name(Characters)), "", "More members, who are out of the battle until an event moves them in.").rare(),
+    field("events", "Events", List(&Shape::Record(Record::Event)), "", "Effects that happen by themselves, when a condition holds.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -249,6 +319,9 @@ const BATTLE: &[Field] = &[
     field("counter", "Counters if", Formula(Scope::AIMED), "never", "The target strikes back with its first skill, in place of being struck.").rare(),
     field("reflect", "Reflects if", Formula(Scope::AIMED), "never", "A strike goes to its user instead.").rare(),
     field("cover", "Covers if", Formula(Scope::AIMED), "never", "An ally, a, takes a strike that is meant for b.").rare(),
+    field("survives", "Survives if", Formula(Scope::CHARACTER), "never", "While this holds, a character stays standing at 0 health.").rare(),
+    field("no_regiving", "No regiving", Flag, "", "A strike cannot give a status that it has just ended.").rare(),
+    field("reflector_drains", "Reflector drains", Flag, "", "A drain that is reflected feeds the one who reflected it.").rare(),
 ];
 
 impl Section {
@@ -257,7 +330,7 @@ impl Section {
         match self {
             Self::Stats => Shape::Record(Record::Stat),
             Self::Pools => Shape::Record(Record::Pool),
-            Self::SkillStats => Shape::Number,
+            Self::SkillStats | Self::Variables => Shape::Number,
             Self::Types => Shape::Map(Self::Types, &Shape::Number),
             Self::Formulas => Shape::Formula(Scope::STRIKE),
             Self::Statuses => Shape::Record(Record::Status),

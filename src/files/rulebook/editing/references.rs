@@ -96,6 +96,7 @@ fn in_formula(text: &str, scope: Scope, decide: Decide) -> String {
         let referents: &[_] = match mention {
             Mention::StatOrPool(_) => &[Entry(Section::Stats), Entry(Section::Pools)],
             Mention::SkillStat => &[Entry(Section::SkillStats)],
+            Mention::Variable => &[Entry(Section::Variables)],
             Mention::Status => &[Entry(Section::Statuses)],
             Mention::Type => &[Entry(Section::Types)],
             Mention::Word if scope.strike_steps => &[Referent::Step],

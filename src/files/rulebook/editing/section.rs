@@ -15,6 +15,7 @@ pub enum Section {
     Stats,
     Pools,
     SkillStats,
+    Variables,
     Types,
     Formulas,
     Statuses,
@@ -24,10 +25,11 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Stats,
         Self::Pools,
         Self::SkillStats,
+        Self::Variables,
         Self::Types,
         Self::Formulas,
         Self::Statuses,
@@ -42,6 +44,7 @@ impl Section {
             Self::Stats => ("stats", "stat"),
             Self::Pools => ("pools", "pool"),
             Self::SkillStats => ("skill_stats", "skill stat"),
+            Self::Variables => ("variables", "variable"),
             Self::Types => ("types", "type"),
             Self::Formulas => ("formulas", "formula"),
             Self::Statuses => ("statuses", "status"),
@@ -65,7 +68,7 @@ impl Section {
 
     /// Whether formulas use its names as bare words.
     pub fn has_words(self) -> bool {
-        matches!(self, Self::Stats | Self::Pools | Self::SkillStats)
+        matches!(self, Self::Stats | Self::Pools | Self::SkillStats | Self::Variables)
     }
 
     /// Those that every rulebook has, written or not.

@@ -1,6 +1,8 @@
 //! An actor in its gear, or an enemy: its traits, and the skills that it can use in battle.
 
-use super::database::{ATTACK, Action, Actor, Class, Database, Enemy, GUARD, Gear, Table, Trait, Usable, code};
+use super::database::{
+    ATTACK, Action, Actor, Class, Database, Enemy, GUARD, Gear, PARAMETERS, Table, Trait, Usable, code,
+};
 use super::setup::Setup;
 
 /// Reading a list of traits as the engine does.
@@ -98,7 +100,6 @@ impl<'a> Outfit<'a> {
     }
 
     /// All that it could put in a slot.
-    #[cfg(feature = "gui")]
     pub fn choices(&self, slot: Slot) -> Vec<usize> {
         let traits = self.traits();
         self.table(slot).named().map(|(id, _)| id).filter(|&id| self.fits(&traits, slot, id)).collect()
@@ -106,6 +107,16 @@ impl<'a> Outfit<'a> {
 
     pub fn gear(&self) -> impl Iterator<Item = (Slot, &'a Gear)> {
         self.slots.iter().filter_map(|&slot| Some((slot, self.table(slot).get(slot.worn)?)))
+    }
+
+    /// What its gear adds to a parameter.
+    pub fn bonus(&self, parameter: usize) -> f64 {
+        self.gear().filter_map(|(_, gear)| gear.params.get(parameter)).sum()
+    }
+
+    /// Each bonus that is not 0, with the project's term for its parameter.
+    pub fn bonuses(&self) -> impl Iterator<Item = (String, f64)> {
+        (0..PARAMETERS.len()).map(|id| (self.database.term(id), self.bonus(id))).filter(|&(_, sum)| sum != 0.0)
     }
 
     fn weapons(&self) -> impl Iterator<Item = &'a Gear> {

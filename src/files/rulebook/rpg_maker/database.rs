@@ -34,6 +34,18 @@ pub mod code {
     pub const SPECIAL_FLAG: u32 = 62;
 }
 
+/// Each parameter's stat in a rulebook, its name in a damage formula, and what the editor calls it.
+pub const PARAMETERS: [(&str, &str, &str); 8] = [
+    ("max_health", "mhp", "Max HP"),
+    ("max_mp", "mmp", "Max MP"),
+    ("atk", "atk", "Attack"),
+    ("def", "def", "Defense"),
+    ("mat", "mat", "M.Attack"),
+    ("mdf", "mdf", "M.Defense"),
+    ("speed", "agi", "Agility"),
+    ("luk", "luk", "Luck"),
+];
+
 /// The state of the fallen.
 pub const DEATH: usize = 1;
 /// Skills that the engine knows by their number.
@@ -479,6 +491,11 @@ pub fn title(id: usize, name: &str) -> String {
 }
 
 impl Database {
+    /// What the project calls a parameter.
+    pub fn term(&self, parameter: usize) -> String {
+        self.system.terms.params.get(parameter).unwrap_or_else(|| PARAMETERS[parameter].2.to_owned())
+    }
+
     pub fn read(folder: &Folder, problems: &mut Vec<String>) -> Self {
         let parse = |text: String| serde_json::from_str(&text).map_err(|error| format!("is damaged: {error}"));
         let system = match folder.data("System.json").and_then(parse) {

@@ -17,6 +17,9 @@ const OTHER_VERSIONS: [(&str, &[&str]); 4] = [
     ("2000 or 2003", &["ldb", "lmt", "lmu", "r3proj"]),
 ];
 
+/// Changes whenever the editor saves a project.
+pub type Stamps = Vec<Option<disk::Stamp>>;
+
 #[derive(Clone, Debug)]
 pub struct Folder {
     /// The one that holds `data` and `js`, without any link in its path.
@@ -133,9 +136,7 @@ impl Folder {
         encoding::decode(&bytes).map(|(text, _)| text.into_owned()).map_err(|_| "is not plain text".to_owned())
     }
 
-    /// Changes whenever the editor saves the project.
-    #[cfg(feature = "gui")]
-    pub fn stamps(&self) -> Vec<Option<disk::Stamp>> {
+    pub fn stamps(&self) -> Stamps {
         let files = entries(&self.data).into_values().chain([self.root.join("js/plugins.js")]);
         files.map(|file| disk::Stamp::of(&file)).collect()
     }

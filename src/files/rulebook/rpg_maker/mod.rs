@@ -14,11 +14,10 @@ pub mod tests;
 
 use std::path::Path;
 
-#[cfg(feature = "gui")]
 pub use battler::Outfit;
 pub use convert::PARTY;
 pub use events::Shared;
-pub use folder::{Folder, is_project};
+pub use folder::{Folder, Stamps, is_project};
 pub use setup::Setup;
 
 use super::faults::Faults;
@@ -31,6 +30,8 @@ use plugins::Plugin;
 #[derive(Debug)]
 pub struct Project {
     pub folder: Folder,
+    /// Its files, just before they were read.
+    pub stamps: Stamps,
     pub database: Database,
     world: World,
     /// Those that are on, and may change a battle.
@@ -51,11 +52,11 @@ impl Project {
     /// `path` is the project's folder, its `data` or `www` folder, or its project file.
     pub fn open(path: &Path) -> Result<Self, Faults> {
         let folder = Folder::find(path).map_err(|reason| Faults::of_file(&path.display().to_string(), reason))?;
-        let mut problems = Vec::new();
+        let (stamps, mut problems) = (folder.stamps(), Vec::new());
         let database = Database::read(&folder, &mut problems);
         let world = World::read(&folder, &database, &mut problems);
         let plugins = plugins::read(&folder, &mut problems);
-        Ok(Self { folder, database, world, plugins, problems })
+        Ok(Self { folder, stamps, database, world, plugins, problems })
     }
 
     pub fn convert(&self, setup: &Setup) -> Result<Converted, Faults> {

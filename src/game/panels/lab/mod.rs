@@ -9,8 +9,10 @@ mod party;
 use super::PanelSystems;
 use crate::files::sheet::Kind;
 use crate::game::forms::rules::Rules;
+use crate::game::order::GameSystems;
 use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
+use crate::game::storage::ProjectOpened;
 use entrants::OnlyLastFile;
 pub use page::OpenInLab;
 use page::{LabPage, Pages, Subject};
@@ -21,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_state::<Subject>()
         .init_resource::<OnlyLastFile>()
         .add_message::<OpenInLab>()
-        .add_systems(Update, open_in_lab)
+        .add_systems(Update, open_in_lab.after(GameSystems::Results))
         .add_plugins((duel::plugin, party::plugin))
         .configure_sets(EguiPrimaryContextPass, Pages.run_if(in_lab()).in_set(PanelSystems::Screen))
         .add_systems(EguiPrimaryContextPass, show_bar.before(Pages).run_if(in_lab()).in_set(PanelSystems::Screen))
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn open_in_lab(
-    mut requests: MessageReader<OpenInLab>,
+    (mut requests, mut projects): (MessageReader<OpenInLab>, MessageReader<ProjectOpened>),
     mut screen: ResMut<NextState<Screen>>,
     mut subject: ResMut<NextState<Subject>>,
     mut page: ResMut<NextState<LabPage>>,
@@ -39,6 +41,7 @@ fn open_in_lab(
     mut filter: ResMut<OnlyLastFile>,
 ) {
     let (kind, wanted) = match requests.read().last() {
+        _ if projects.read().count() > 0 => (Kind::Teams, LabPage::Curve),
         None => return,
         Some(&OpenInLab::MatchUp(kind)) => (kind, LabPage::MatchUp),
         Some(&OpenInLab::Everyone { kind, only_last_file }) => {

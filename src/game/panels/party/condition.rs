@@ -25,7 +25,7 @@ impl Conditions<'_, '_> {
     pub fn pools(&self, ui: &mut Ui, battle: Entity, record: &PartyRecord, slot: PackedSlot) {
         for &Pool { pool, value, ceiling } in self.pools.iter_many(self.parts(battle, slot)) {
             let color = if pool == HEALTH { palette::MUTED } else { palette::RULE };
-            let name = describe::stat_name(&record.matchup.book.names.pools[pool]);
+            let name = describe::label(&record.matchup.book, &record.matchup.book.names.pools[pool]);
             one_line(ui, small(format!("{name} {value} / {ceiling}"), color));
         }
     }

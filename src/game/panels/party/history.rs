@@ -42,7 +42,8 @@ pub fn log(ui: &mut Ui, log: &mut LogView, view: &BattleView) {
 pub fn chance_line(ui: &mut Ui, view: &BattleView) {
     let (rounds, names) = (view.record.rounds_within(view.playback.shown()), &view.record.team_names);
     let line = ChanceLine { story: &view.chances.story, names, rounds, is_complete: view.chances.is_complete() };
-    line.heading(ui, "If played well");
+    let fidelity = rulebook::fidelity::Fidelity::of(&view.record.matchup.book, &view.record.matchup.teams);
+    line.heading(ui, &fidelity.map_or("If played well".to_owned(), |it| format!("If played well · {}", it.word())));
     line.chart(ui, ui.available_height());
 }
 

@@ -1,5 +1,8 @@
 //! The teams under a rulebook, before a battle: picking one, and who is in it.
 
+use std::sync::Arc;
+
+use crate::analysis::rulebook::Number;
 use crate::files::rulebook::editing::{Place, Section};
 use crate::game::art::rig::figure_in;
 use crate::game::forms::rules::{OpenRulebook, TeamPick, joined, parse_level};
@@ -10,17 +13,21 @@ use crate::game::panels::prelude::*;
 use crate::game::panels::tile::Tile;
 use crate::report::listed;
 use crate::report::party_lab::capitalised;
-use crate::report::rulebook::describe::{self, stat_name};
+use crate::report::rulebook::describe;
 use crate::report::rulebook::number;
 use crate::rules::grouped;
-use crate::rules::rulebook::{LEVEL, MOST_LEVEL, Member, PackedSlot, Rulebook};
+use crate::rules::rulebook::{KnownSkill, LEVEL, MOST_LEVEL, Member, PackedSlot, Rulebook};
 
 /// The menu of a side's team, with its level beside it.
 pub fn picker(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
     let book = open.book().clone();
     let line_up = open.line_up(side).ok();
     let pick = &mut open.picks[side];
-    let title = if pick.team.is_empty() { "Nobody".to_owned() } else { pick.team.replace('+', ", ") };
+    let title = match book.team_names.find(&pick.team) {
+        Some(team) => book.teams[team].name.to_string(),
+        None if pick.team.is_empty() => "Nobody".to_owned(),
+        None => pick.team.replace('+', ", "),
+    };
     let opener = menu_button(ui, &format!("Player {} team", side.number()), &title, ui.available_width())
         .on_hover_text("Pick a team, or click characters to make up your own.");
     // The characters picked one by one, unless a team is.
@@ -33,12 +40,12 @@ pub fn picker(ui: &mut Ui, open: &mut OpenRulebook, side: Side) {
         };
         let is_member = |name: &str| book.character_names.find(name).is_some_and(|it| members.contains(&it));
         let groups = [
-            Group::new("Teams", book.team_names.iter()).detailed(members_of).ticked(|name| name == title),
+            Group::new("Teams", book.team_titles()).detailed(members_of).ticked(|name| name == title),
             Group::new("Characters: tick up to 8", book.character_names.iter()).ticked(is_member),
         ];
         match name_menu::list(ui, &groups)? {
             (0, team) => {
-                *pick = TeamPick { team, level: None };
+                *pick = TeamPick { team: book.team_names[book.team_names.find(&team)?].to_owned(), level: None };
                 ui.close();
             }
             (_, name) => {
@@ -107,7 +114,16 @@ pub fn members(ui: &mut Ui, open: &OpenRulebook, side: Side, chosen: &mut usize)
         note(ui, words);
         ui.add_space(gap::TIGHT);
     };
-    let skills = member.skills.iter().map(|it| (book.skill_names[it.skill.id].to_owned(), &it.skill));
+    let is_first = |&(place, it): &(usize, &KnownSkill)| {
+        member.skills[..place].iter().all(|other| !Arc::ptr_eq(&other.skill, &it.skill))
+    };
+    let skills = member
+        .skills
+        .iter()
+        .enumerate()
+        .filter(is_first)
+        .map(|(_, it)| it)
+        .map(|it| (book.skill_names[it.skill.id].to_owned(), &it.skill));
     let items = team
         .line_up
         .items
@@ -139,16 +155,18 @@ fn stats(ui: &mut Ui, book: &Rulebook, member: &Member) -> bool {
         note(ui, listed(&types));
     }
     Density::Table.apply(ui);
-    let shown: Vec<_> =
-        (0..book.stats.len()).filter(|&it| it != LEVEL && member.stats[it] != 0.0).take(MOST_SHOWN).collect();
+    // A converted rulebook has many rates that nearly everyone leaves at 100%.
+    let is_plain = |stat: usize| !Number::Stat(stat).can_change(book) && member.stats[stat] == book.stats[stat].default;
+    let is_shown = |&stat: &usize| stat != LEVEL && member.stats[stat] != 0.0 && !is_plain(stat);
+    let shown: Vec<_> = (0..book.stats.len()).filter(is_shown).take(MOST_SHOWN).collect();
     for pair in shown.chunks(2) {
         ui.columns(2, |columns| {
             for ((ui, &stat), margin) in columns.iter_mut().zip(pair).zip([gap::WIDE, 0.0]) {
-                let value = number(book.stats[stat].settle(member.stats[stat]));
+                let value = number(member.stat(book, stat));
                 row_from_right(ui, |ui| {
                     ui.add_space(margin);
                     ui.label(strong(value, Size::Small, palette::TEXT));
-                    lead(ui, small(capitalised(&stat_name(&book.names.stats[stat])), palette::MUTED));
+                    lead(ui, small(capitalised(&describe::label(book, &book.names.stats[stat])), palette::MUTED));
                 });
             }
         });

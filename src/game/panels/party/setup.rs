@@ -18,9 +18,10 @@ use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
 use crate::game::panels::prelude::*;
 use crate::game::panels::rulebook::odds::RulebookOdds;
-use crate::game::panels::shortcuts;
+use crate::game::panels::{fidelity, shortcuts};
 use crate::game::stage::Hotspot;
 use crate::report::party_lab::method;
+use crate::report::rulebook::fidelity::Fidelity;
 
 /// Shows nothing while there is a battle.
 pub fn show(
@@ -158,7 +159,11 @@ fn under_rulebook(
                     open.players[side] = player_menu(ui, side, open.player(side), all_players()).or(open.players[side]);
                 });
             }
-            columns[2].allocate_space(vec2(0.0, ROW));
+            columns[2].horizontal(|ui| {
+                ui.allocate_space(vec2(0.0, ROW));
+                let fidelity = selection.as_ref().ok().and_then(|it| Fidelity::of_line_ups(&it.book, &it.line_ups));
+                fidelity.inspect(|it| from_right(ui, |ui| fidelity::mark(ui, it)));
+            });
             columns[2].horizontal(|ui| seed_field(ui, seed, 0.0));
             columns[2].add_space(gap::WIDE);
             start_button(&mut columns[2], "Start battle", obstacle, submitted)

@@ -125,8 +125,7 @@ fn row(ui: &mut Ui, form: &mut Form, place: &Place, stat: &str, member: Option<&
                 .filter(|_| !text.trim().is_empty()),
         );
     }
-    let now =
-        member.zip(form.book.names.stats.find(stat)).map(|(member, id)| form.book.stats[id].settle(member.stats[id]));
+    let now = member.zip(form.book.names.stats.find(stat)).map(|(member, id)| member.stat(form.book, id));
     let (_, rect) = ui.allocate_space(vec2(VALUE_WIDTH, ROW));
     let now = fitted(
         ui,

@@ -24,8 +24,11 @@ pub fn words(draft: &Draft, scope: Scope, steps: &[&str]) -> Vec<Word> {
     add(scope.types, &[("type", "the type chart's factor"), ("same_type", "whether the user has the skill's type")]);
     add(scope.level, &[("level", "the character's level")]);
     add(scope.stacks, &[("stacks", "how many stacks of it are held")]);
-    add(scope.hurt, &[("hurt", "the health just lost")]);
-    add(scope.battle, &[("rounds", "how many rounds have been played")]);
+    add(scope.hurt, &[("hurt", "the health just lost"), ("overkill", "how far the strike went past that")]);
+    add(
+        scope.battle,
+        &[("rounds", "how many rounds have been played"), ("enemy_level", "the highest level on the other side")],
+    );
     let whose_a = if scope.skill { "the user's" } else { "its own" };
     let objects = [("a", whose_a, scope.battle), ("b", "the target's", scope.target)];
     let objects = || objects.into_iter().filter(|it| it.2);
@@ -33,6 +36,8 @@ pub fn words(draft: &Draft, scope: Scope, steps: &[&str]) -> Vec<Word> {
         let numbers = draft.names(Section::Stats).iter().chain(draft.names(Section::Pools).iter());
         words.extend(numbers.map(|name| (format!("{who}.{name}"), format!("{whose} {}", stat_name(name)))));
     }
+    let variables = draft.names(Section::Variables).iter().filter(|_| scope.battle);
+    words.extend(variables.map(|name| (format!("v.{name}"), "a variable".to_owned())));
     let skill_stats = draft.names(Section::SkillStats).iter().filter(|_| scope.skill);
     words.extend(skill_stats.map(|name| (format!("skill.{name}"), format!("the skill's {}", stat_name(name)))));
     for (who, whose, _) in objects() {

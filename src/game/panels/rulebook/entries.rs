@@ -15,7 +15,7 @@ pub fn add_new(form: &mut Form, section: Section) {
     let first_skill = || form.draft.names(Section::Skills).iter().next().unwrap_or("Attack");
     let mut edits = Vec::new();
     let value = match section {
-        Section::Stats | Section::SkillStats => 0.into(),
+        Section::Stats | Section::SkillStats | Section::Variables => 0.into(),
         Section::Pools | Section::Types => table(vec![]),
         Section::Formulas => "amount = power".into(),
         Section::Statuses => table(vec![("rounds", 3.into())]),
@@ -85,6 +85,7 @@ pub fn title(ui: &mut Ui, form: &mut Form, section: Section, name: &str) {
             let mut edits = vec![Edit::Copy { from: section.place(name), to: section.place(&copy) }];
             // These can belong to only one entry.
             edits.extend(["opposite", "also"].map(|key| Edit::Remove(section.place(&copy).key(key))));
+            edits.extend((section == Section::Teams).then(|| Edit::Remove(section.place(&copy).key("name"))));
             show_new(form, section, &copy, edits);
         }
         from_left(ui, |ui| match is_fixed {

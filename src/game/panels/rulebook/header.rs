@@ -100,6 +100,9 @@ impl Header<'_> {
             (Home::File(path), _) => {
                 (format!("{} is reloaded whenever another program saves it", file(path)), palette::MUTED)
             }
+            (Home::Project(_), _) => {
+                ("Your first change makes a copy, which no longer follows the project".to_owned(), palette::ACCENT)
+            }
             _ if self.second_window.is_some() => {
                 ("This window does not save rulebooks. Export keeps a copy".to_owned(), palette::DANGER)
             }

@@ -24,7 +24,7 @@ fn selection(form: &Form) -> Option<Selection> {
     let others = (0..form.book.characters.len()).filter(|it| !first.members.contains(it));
     let enemies = distinct(&mut second.members.iter().copied().chain(others));
     let members = [distinct(&mut first.members.iter().copied()), enemies];
-    let line_up = |(members, team): (_, LineUp)| LineUp { members, items: Vec::new(), ..team };
+    let line_up = |(members, team): (_, LineUp)| LineUp { members, items: Vec::new(), team: None, ..team };
     let [heroes, enemies] = members;
     Some(Selection { book: form.open.book().clone(), line_ups: [(heroes, first), (enemies, second)].map(line_up) })
 }

@@ -142,13 +142,14 @@ pub fn records(
     let count = form.draft.items(place).take(MOST_SHOWN).count();
     let (id, mut opened) = (ui.id().with("open"), None);
     let open = ui.data(|data| data.get_temp::<usize>(id));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         label(ui, field.label, palette::MUTED, LABEL_WIDTH).on_hover_text(field.help);
-        if record == Record::Effect {
-            opened = add_effect(ui, form, place).then_some(Some(count));
-        } else {
-            add_skill(ui, form, place, count);
-        }
+        let is_added = match record {
+            Record::KnownSkill => return add_skill(ui, form, place, count),
+            Record::Event => add_event(ui, form, place),
+            _ => add_effect(ui, form, place, record),
+        };
+        opened = is_added.then_some(Some(count));
     });
     for index in 0..count {
         let item = place.index(index);
@@ -181,10 +182,15 @@ pub fn records(
 fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: usize, is_open: bool) -> bool {
     let draft = form.draft;
     let head = record.fields().find(|it| it.is_head() && draft.get(&item.key(it.key)).is_some());
-    let name = head.map(|head| draft.shown(&item.key(head.key))).unwrap_or_default();
+    let name = match (head, record) {
+        (None, Record::Event) => format!("Event {}", index + 1),
+        _ => head.map(|head| draft.shown(&item.key(head.key))).unwrap_or_default(),
+    };
     let title = format!("{} {name}", head.map_or("", |head| head.label)).trim().to_owned();
     let said = |field: Field| {
-        draft.get(&item.key(field.key)).filter(|_| !field.is_head())?;
+        draft
+            .get(&item.key(field.key))
+            .filter(|_| !field.is_head() && (record != Record::Event || field.key != "effects"))?;
         let value = draft.shown(&item.key(field.key));
         let title = field.label.trim_start_matches("Script: ").to_lowercase();
         Some(match (field.key, controls::title_of(form, field.key, &value)) {
@@ -205,10 +211,9 @@ fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: us
         ui.painter().galley(rect.left_center() - vec2(0.0, words.size().y / 2.0), words, color);
         ui.painter().galley(rect.left_center() + vec2(indent, -details.size().y / 2.0), details, palette::MUTED);
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, format!("Details of {title}")));
-        let Some(Shape::Name(section)) = head.map(|head| head.shape).or(Some(Shape::Name(Section::Skills))) else {
-            return false;
-        };
-        if tool(ui, icon::PENCIL_SIMPLE, &format!("Go to {name}")).clicked() {
+        let section = head.and_then(|head| if let Shape::Name(section) = head.shape { Some(section) } else { None });
+        let go_to = enabled(ui, section.is_some(), |ui| tool(ui, icon::PENCIL_SIMPLE, &format!("Go to {name}")));
+        if let Some(section) = section.filter(|_| go_to.clicked()) {
             form.wanted = Some(section.place(&name));
         }
         if enabled(ui, index > 0, |ui| tool(ui, icon::ARROW_UP, &format!("Move {name} up"))).clicked() {
@@ -218,7 +223,9 @@ fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: us
             form.change(format!("Removed {name}."), [Edit::Remove(item.clone())]);
         }
         let is_clicked = response.clicked();
-        response.on_hover_ui(|ui| _ = ui.label(names::summary(form.book, section, &name).unwrap_or(title)));
+        response.on_hover_ui(|ui| {
+            _ = ui.label(section.and_then(|it| names::summary(form.book, it, &name)).unwrap_or(title))
+        });
         is_clicked
     })
     .inner
@@ -238,7 +245,17 @@ fn add_skill(ui: &mut Ui, form: &mut Form, place: &Place, count: usize) {
 }
 
 /// Returns whether one was added.
-fn add_effect(ui: &mut Ui, form: &mut Form, place: &Place) -> bool {
+fn add_event(ui: &mut Ui, form: &mut Form, place: &Place) -> bool {
+    let is_added = add_link(ui, "Add an event", "Add an event").clicked();
+    if is_added {
+        let event = InlineTable::from_iter([("when", "a.health < a.max_health / 2")]);
+        form.change("Added an event.".to_owned(), [Edit::Push(place.clone(), event.into())]);
+    }
+    is_added
+}
+
+/// Returns whether one was added.
+fn add_effect(ui: &mut Ui, form: &mut Form, place: &Place, record: Record) -> bool {
     let kinds = [
         ("give", "Give a status", Section::Statuses),
         ("cure", "Cure one", Section::Statuses),
@@ -253,6 +270,19 @@ fn add_effect(ui: &mut Ui, form: &mut Form, place: &Place) -> bool {
         let by = (key == "change").then(|| ("by", Value::from(-5)));
         let effect = InlineTable::from_iter([(key, Value::from(name.as_str()))].into_iter().chain(by));
         add(form, section, &name, Edit::Push(place.clone(), effect.into()));
+        is_added = true;
+    }
+    const MOVES: [(&str, &str); 2] = [("Bring into the battle", "in"), ("Take out of the battle", "out")];
+    let moves =
+        MOVES.into_iter().filter(|&(_, way)| way == "out" || record == Record::EventEffect).map(|(title, _)| title);
+    let groups =
+        || vec![Group::new("", moves), Group::new("Set a variable", form.draft.names(Section::Variables).iter())];
+    if let Some((group, name)) = name_menu::pick_one(&add_link(ui, "Other", "Another effect"), groups) {
+        let effect = match MOVES.into_iter().find(|&(title, _)| group == 0 && title == name) {
+            Some((_, way)) => InlineTable::from_iter([("move", way)]),
+            None => InlineTable::from_iter([("set", Value::from(name)), ("to", 1.into())]),
+        };
+        form.change("Added an effect.".to_owned(), [Edit::Push(place.clone(), effect.into())]);
         is_added = true;
     }
     is_added

@@ -13,6 +13,7 @@ use crate::game::panels::fields::TextField;
 use crate::game::panels::odds_bar;
 use crate::game::panels::prelude::*;
 use crate::report::count;
+use crate::report::rulebook::fidelity::Fidelity;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Page {
@@ -43,9 +44,12 @@ impl Page {
     fn sections(self) -> &'static [(Section, &'static str)] {
         match self {
             Self::Formulas => &[(Section::Formulas, "Formulas")],
-            Self::Stats => {
-                &[(Section::Stats, "Stats"), (Section::Pools, "Pools"), (Section::SkillStats, "Skill stats")]
-            }
+            Self::Stats => &[
+                (Section::Stats, "Stats"),
+                (Section::Pools, "Pools"),
+                (Section::SkillStats, "Skill stats"),
+                (Section::Variables, "Variables"),
+            ],
             Self::Types => &[(Section::Types, "Types")],
             Self::Statuses => &[(Section::Statuses, "Statuses")],
             Self::Skills => &[(Section::Skills, "Skills")],
@@ -115,7 +119,8 @@ fn odds(ui: &mut Ui, form: &Form, answers: &mut Answers) {
         let level = team.level.map(|level| format!(", level {level}")).unwrap_or_default();
         one_line(ui, small(format!("{}{level}", team.name), palette::side(side)));
     }
-    let mut is_rough = false;
+    let (mut is_rough, fidelity) =
+        (false, Fidelity::of_line_ups(&selection.book, &selection.line_ups).map(|it| it.word()));
     let chances = if now - since < PAUSE && ui.text_edit_focused() {
         ui.request_repaint_after(Duration::from_secs_f64(PAUSE));
         Err("Working…")
@@ -131,7 +136,7 @@ fn odds(ui: &mut Ui, form: &Form, answers: &mut Answers) {
         }
     };
     odds_bar::show(ui, chances, 22.0);
-    note(ui, if is_rough { "First estimate" } else { "" });
+    note(ui, if is_rough { "First estimate" } else { fidelity.unwrap_or_default() });
 }
 
 pub fn show(ui: &mut Ui, form: &mut Form, page: Page, open: Option<(Section, usize)>, answers: &mut Answers) {
@@ -205,6 +210,9 @@ fn show_entry(ui: &mut Ui, form: &mut Form, section: Section, name: &str, answer
             )),
             Section::Pools => Some(format!("It is spent and refilled in battle, from 0 up to the stat max_{name}.")),
             Section::SkillStats => Some(format!("Every skill has it. A formula reads it as skill.{name}.")),
+            Section::Variables => Some(format!(
+                "It belongs to the whole battle. A formula reads it as v.{name}, and an effect can set it."
+            )),
             Section::Skills | Section::Statuses if !form.has_fault(&place) => names::summary(form.book, section, name),
             Section::Skills | Section::Statuses => Some("…".to_owned()),
             _ => None,
@@ -226,7 +234,7 @@ fn show_entry(ui: &mut Ui, form: &mut Form, section: Section, name: &str, answer
         }),
         Shape::Record(record) => list_card(ui, |ui| record::show(ui, form, &place, record)),
         _ => list_card(ui, |ui| {
-            record::labelled(ui, "Default", "What a skill has unless it is given another value.", |ui| {
+            record::labelled(ui, "Default", "Its value unless it is given another.", |ui| {
                 let text = form.text(ui, &place, TextField::new("Default").centred(), &form.draft.shown(&place), 120.0);
                 text.into_iter().for_each(|text| form.set(&place, Some(crate::files::rulebook::editing::typed(&text))));
             });

@@ -97,6 +97,9 @@ fn news(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
         note(ui, "Working out the chances…");
         ui.add(ProgressBar::new(share).desired_height(6.0).desired_width(140.0).fill(palette::ACCENT));
     } else if let Some(odds) = odds.get() {
-        note(ui, format!("{}.", words::method(odds))).on_hover_text(words::rules(event.tournament.field()));
+        let field = event.tournament.field();
+        let is_converted = matches!(field.entrants(), Entrants::Rulebook(teams) if teams.book().origin.is_some());
+        let rules = if is_converted { words::rules(field) } else { String::new() };
+        note(ui, format!("{}. {rules}", words::method(odds)).trim_end()).on_hover_text(words::rules(field));
     }
 }

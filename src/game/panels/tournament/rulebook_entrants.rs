@@ -47,9 +47,10 @@ fn offered(ui: &mut Ui, book: &Rulebook, search: &mut RosterSearch, teams: &mut 
         choice(ui, &mut search.shows_characters, false, "Teams");
     });
     let wants_all = search_row(ui, "Search the rulebook", &mut search.filter.search);
-    let names = if search.shows_characters { &book.character_names } else { &book.team_names };
+    let mut found: Vec<_> =
+        if search.shows_characters { book.character_names.iter().collect() } else { book.team_titles().collect() };
     let wanted = search.filter.search.trim().to_lowercase();
-    let found: Vec<_> = names.iter().filter(|name| name.to_lowercase().contains(&wanted)).collect();
+    found.retain(|name| name.to_lowercase().contains(&wanted));
     let is_entered = |name: &str| teams.iter().any(|entered| entered.entry == name);
     let tile = |ui: &mut Ui, row: usize| {
         let name = found[row];

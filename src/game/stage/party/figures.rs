@@ -29,6 +29,8 @@ const CHEER_LAG: f32 = 0.1;
 const THROWING_LUNGE: f32 = 18.0;
 /// How far in front of an ally someone stands to cover it.
 const COVER_STEP: f32 = 36.0;
+/// How far behind its place someone starts in entering the battle.
+const ENTRANCE_STEP: f32 = 90.0;
 /// How long before their effect is felt a spell and a slump begin.
 const CAST_LEAD: f32 = 0.6;
 const SLUMP_LEAD: f32 = 0.3;
@@ -68,6 +70,12 @@ fn depth(moment: &Moment, slot: PackedSlot, nearness: u8) -> u8 {
 }
 
 fn stance_at(moment: &Moment, formation: &Formation, slot: PackedSlot, ambient_seconds: f32) -> Stance {
+    if let absence @ 0.001.. = moment.absence(slot) {
+        let pose = Pose { forward: -ENTRANCE_STEP * absence, ..default() };
+        return Stance { pose, absence, ..default() };
+    } else if moment.turn.is_some_and(|turn| turn.moves(slot) && turn.after.standing.has(slot)) {
+        return Stance::default();
+    }
     if moment.turn.is_some_and(|turn| turn.revives(slot)) && moment.since_impact() >= 0.0 {
         let dimming = FALLEN_DIMMING * (1.0 - progress(moment.since_impact(), 0.0, DIMMING_SECONDS));
         return Stance { pose: pose::rise(moment.since_impact()), dimming, ..default() };

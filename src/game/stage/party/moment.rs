@@ -8,6 +8,7 @@ use crate::game::battle::{Appearance, LineUp};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
 use crate::game::stage::effects;
+use crate::game::stage::motion::progress;
 use crate::game::stage::root::{Clock, Showing, Staged};
 use crate::rules::Figure;
 use crate::rules::rulebook::{self, HEALTH, PackedSlot, SlotSet, Turn};
@@ -34,6 +35,14 @@ impl Moment<'_> {
         let Some(impact) = self.turn.map(|turn| turn.impact_on(slot)) else { return 0.0 };
         let force = effects::force(impact.lost as u32, self.record.matchup.ceiling(self.state, slot, HEALTH) as u32);
         if impact.has_crit && force > 0.0 { force.max(LEAST_CRITICAL_FORCE) } else { force }
+    }
+
+    /// From 0 for someone who is in the battle to 1 for someone who is out of it.
+    pub fn absence(&self, slot: PackedSlot) -> f32 {
+        const SECONDS: f32 = 0.4;
+        let of = |state| f32::from(self.record.matchup.is_absent(state, slot));
+        let after = self.turn.map_or(self.state, |turn| &turn.after);
+        of(self.state) + (of(after) - of(self.state)) * progress(self.seconds, beat::RESULT, SECONDS)
     }
 
     /// Negative before the action lands.

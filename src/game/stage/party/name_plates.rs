@@ -20,7 +20,7 @@ use crate::rules::Stat;
 use crate::rules::rulebook::{self, HEALTH, Matchup, PackedSlot};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (direct_bars, dim_the_fallen).in_set(StageSystems::Direct));
+    app.add_systems(PostUpdate, (direct_bars, dim_the_fallen, hide_the_absent).in_set(StageSystems::Direct));
 }
 
 const ROUNDING: u32 = 7;
@@ -36,6 +36,9 @@ const FALLEN_OPACITY: f32 = 0.45;
 
 #[derive(Component)]
 struct CharacterName;
+
+#[derive(Component)]
+struct NamePlate;
 
 /// The pool that a bar shows.
 #[derive(Component)]
@@ -57,7 +60,7 @@ pub fn badge(badge: Badge, centre: Vec2, size: f32, layer: f32) -> PlacedPicture
 
 pub fn spawn(parent: &mut ChildSpawnerCommands, record: &PartyRecord, place: &Place) {
     let (rect, slot, matchup) = (place.plate, place.slot, &record.matchup);
-    parent.spawn(group(Vec2::ZERO, layer::HUD)).with_children(|parts| {
+    parent.spawn((NamePlate, FighterOf(place.character), group(Vec2::ZERO, layer::HUD))).with_children(|parts| {
         parts.spawn(plate(rect, ROUNDING, palette::INK, 0.0).faded(OPACITY));
         let (level, mut right) = (rect.max.y - NAME_LINE / 2.0 - 0.5, rect.max.x - PADDING);
         for &element in matchup.member(slot).types.iter().take(MOST_TYPES).rev() {
@@ -148,5 +151,12 @@ fn dim_the_fallen(mut names: Query<(&FighterOf, &mut Sprite), With<CharacterName
     for (fighter_of, mut sprite) in &mut names {
         let Some((slot, moment)) = battles.moment_of(fighter_of.0) else { continue };
         sprite.color.set_alpha(if moment.state.standing.has(slot) { 1.0 } else { FALLEN_OPACITY });
+    }
+}
+
+fn hide_the_absent(mut plates: Query<(&FighterOf, &mut Visibility), With<NamePlate>>, battles: Battles) {
+    for (fighter_of, mut visibility) in &mut plates {
+        let Some((slot, moment)) = battles.moment_of(fighter_of.0) else { continue };
+        visibility.set_if_neq(if moment.absence(slot) < 0.5 { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

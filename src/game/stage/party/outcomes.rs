@@ -96,14 +96,17 @@ fn note(record: &PartyRecord, event: Event, slot: PackedSlot) -> Option<Note> {
             Reaction::Cover => word("Covers!", palette::ACCENT),
         },
         Event::Rises { who } if who == slot => word("Revived!", palette::ACCENT),
+        Event::Moves { who, is_in } if who == slot => word(if is_in { "Appears!" } else { "Leaves" }, palette::ACCENT),
         Event::Pool { who, pool, from, to, cause } if who == slot => match (pool, cause) {
             (_, Cause::Absorbed) => Some((format!("{} absorbed", from - to), palette::STEEL)),
             (HEALTH, Cause::Status(status)) => word(matchup.status_name(status), palette::RULE),
             (HEALTH, Cause::Drain) => word("Drained", palette::GOOD),
             (HEALTH, Cause::EachRound) if record.classic().is_some() => word("Exhausted", palette::RULE),
-            (1.., Cause::Effect | Cause::Drain | Cause::Status(_)) => {
+            (1.., Cause::Effect | Cause::TeamEvent | Cause::Drain | Cause::Status(_)) => {
                 let sign = if to > from { "+" } else { "−" };
-                Some((format!("{sign}{} {}", (to - from).abs(), &matchup.book.names.pools[pool]), palette::RULE))
+                let name = &matchup.book.names.pools[pool];
+                let name = matchup.book.labels.get(name).map_or(name, String::as_str);
+                Some((format!("{sign}{} {name}", (to - from).abs()), palette::RULE))
             }
             _ => None,
         },

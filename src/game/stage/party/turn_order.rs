@@ -109,6 +109,7 @@ fn what_happens(moment: &Moment, turn: &Turn) -> String {
         TurnKind::Lost { actor, why: Unusable::Fallen } => format!("{} has fallen", name(actor)),
         TurnKind::Lost { actor, .. } => format!("{} loses the order", name(actor)),
         TurnKind::Skips { actor } => format!("{} cannot act", name(actor)),
+        TurnKind::TeamEvent { side, event } => crate::report::rulebook::team_event(matchup, side, event),
         TurnKind::RoundEnds => record.classic().map_or("The round ends".to_owned(), |battle| {
             format!("Exhaustion takes {}% of max health", battle.settings.exhaustion.percent(turn.before.rounds + 1))
         }),

@@ -83,6 +83,7 @@ impl Library {
     pub(super) fn settled_file(&self, open: &OpenRulebook, store: &Store, queue: &SaveQueue) -> Option<PathBuf> {
         match &open.home {
             Home::File(path) => Some(path.clone()),
+            Home::Project(_) => None,
             Home::Library(id) => {
                 let entry = self.entries.iter().find(|entry| entry.id == *id)?;
                 let is_saved = queue.is_idle() && !queue.has_failed(&entry.key());

@@ -60,6 +60,7 @@ impl Loaded {
         let open = OpenRulebook::of(self.checked, home);
         match &open.home {
             Home::File(path) => _ = library.files.insert(path.clone(), self.on_disk),
+            Home::Project(_) => {}
             Home::Library(id) => {
                 for entry in library.entries.iter_mut().filter(|entry| entry.id == *id) {
                     (entry.name, entry.text) = (open.book().name.clone(), Some(open.text().clone()));
@@ -164,7 +165,7 @@ fn take_opened(
             let open = loaded.open(home, &mut library);
             let news = match &open.home {
                 Home::File(path) => format!("Opened {}.", file_name(path)),
-                Home::Library(_) => format!("Opened {}.", library.title_of(&open).unwrap_or_default()),
+                _ => format!("Opened {}.", library.title_of(&open).unwrap_or_default()),
             };
             edits.write(EditRequest::replace(Replacement::Rules(Rules(Some(open))), news));
             battles.write(PartyRequest::clear());

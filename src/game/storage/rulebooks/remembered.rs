@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 use super::library::{Library, OnDisk, built_in_key};
 use super::opening::load;
+use super::projects::{self, storable};
+use crate::files::rulebook::rpg_maker::setup::KnownProjects;
 use crate::files::rulebook::saved::{self, OpenFile, RulesFile, SideFile, Source};
 use crate::files::rulebook::{self, Checked};
 use crate::files::store::Store;
@@ -19,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
     let RulesFile { open: Some(OpenFile { source, sides }) } = autosave::start(world) else { return };
     let store = world.resource::<DataFolder>().clone();
-    match reopen(source, &store, &mut world.resource_mut::<Library>()) {
+    let known = world.resource::<KnownProjects>().clone();
+    match reopen(source, &store, &known, &mut world.resource_mut::<Library>()) {
         Ok(mut open) => {
             for (side, SideFile { team, level, player }) in Side::BOTH.into_iter().zip(sides) {
                 if open.faults().is_some() || open.book().line_up(&team).is_ok() {
@@ -42,9 +45,10 @@ fn key(player: Player) -> &'static str {
     }
 }
 
-fn reopen(source: Source, store: &Store, library: &mut Library) -> Result<OpenRulebook, String> {
+fn reopen(source: Source, store: &Store, known: &KnownProjects, library: &mut Library) -> Result<OpenRulebook, String> {
     match source {
         Source::BuiltIn(key) => rulebook::built_in(&key).map(OpenRulebook::new).map_err(|faults| faults.in_brief()),
+        Source::Project(folder) => projects::load(&folder, known).map(OpenRulebook::of_project),
         Source::Saved(title) => {
             let id = library.titles().find(|&(_, saved)| saved == title).map(|(id, _)| id);
             let id = id.ok_or_else(|| format!("The rulebook {title:?} is no longer in the data folder"))?;
@@ -66,11 +70,11 @@ pub(super) fn save(rules: Res<Rules>, library: Res<Library>, mut autosave: Autos
     let describe = |open: &OpenRulebook| {
         let source = match (&open.home, library.title_of(open)) {
             (Home::File(path), _) => Source::File {
-                // JSON holds only Unicode.
-                path: path.to_string_lossy().into_owned().into(),
+                path: storable(path),
                 unsaved: library.unsaved_file(open).map(|_| open.text().clone()),
                 stamp: library.files.get(path).and_then(|file| file.stamp),
             },
+            (Home::Project(open), _) => Source::Project(storable(&open.project.folder.root)),
             (Home::Library(_), Some(title)) => Source::Saved(title.to_owned()),
             (Home::Library(_), None) => Source::BuiltIn(built_in_key(open.text())?.to_owned()),
         };

@@ -3,12 +3,12 @@
 use toml_edit::Value;
 
 use super::left_out::Bearer;
-use super::stats::{PARAMETERS, parameter_rates};
+use super::stats::parameter_rates;
 use super::text::{Fields, Text, field, formula, inline, list, numeric, tidy, unless_empty};
 use super::{Conversion, Use, names};
 use crate::files::rulebook::edit::number;
 use crate::files::rulebook::rpg_maker::battler::{Battler, Body, Known, Outfit, Traits};
-use crate::files::rulebook::rpg_maker::database::{Action, Enemy, Trait, code};
+use crate::files::rulebook::rpg_maker::database::{Action, Enemy, PARAMETERS, Trait, code};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::rules::rulebook::{MOST_ACTIONS, MOST_SKILLS};
 use crate::rules::{Figure, Name};
@@ -122,8 +122,8 @@ impl Conversion<'_> {
                 _ => field(key, list(values.into_iter().map(number))),
             });
         }
-        let of_gear = |id: usize| outfit.gear().filter_map(|(_, gear)| gear.params.get(id)).sum::<f64>();
-        let added = PARAMETERS.iter().enumerate().map(|(id, (key, ..))| (key, of_gear(id))).filter(|it| it.1 != 0.0);
+        let added =
+            PARAMETERS.iter().enumerate().map(|(id, (key, ..))| (key, outfit.bonus(id))).filter(|it| it.1 != 0.0);
         fields.extend(unless_empty("add", inline(added.map(|(key, sum)| numeric(key, sum)))));
         fields.extend((!database.is_mz).then(|| field("at_most", inline([numeric("max_health", MV_ACTOR_HEALTH)]))));
         fields.extend(figure(&[&actor.name, &class.name]).map(|it| field("figure", it.label())));

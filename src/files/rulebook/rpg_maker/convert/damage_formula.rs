@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::left_out::Bearer;
-use super::stats::{self, PARAMETERS};
+use super::stats;
 use super::{Conversion, Use};
-use crate::files::rulebook::rpg_maker::database::{DEATH, code};
+use crate::files::rulebook::rpg_maker::database::{DEATH, PARAMETERS, code};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::files::rulebook::rpg_maker::javascript::{self, Kind, Node, Statement, tightness};
 use crate::report::some_of;

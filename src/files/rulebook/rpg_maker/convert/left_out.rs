@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use super::stats::PARAMETERS;
 use super::text::{Text, field, inline, list, unless_empty};
 use super::{Conversion, PARTY, Use};
 use crate::files::rulebook::rpg_maker::battler::{Battler, Traits};
-use crate::files::rulebook::rpg_maker::database::{Named, Table, Trait, code, plain};
+use crate::files::rulebook::rpg_maker::database::{Named, PARAMETERS, Table, Trait, code, plain};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::report::some_of;
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::left_out::Bearer;
-use super::{Conversion, Use, stats};
+use super::{Conversion, Use};
 use crate::files::rulebook::rpg_maker::battler::Traits;
-use crate::files::rulebook::rpg_maker::database::code;
+use crate::files::rulebook::rpg_maker::database::{code, plain};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::rules::Name;
 
@@ -75,7 +75,7 @@ impl Keys {
             keys.states.insert(id, statuses.claim(&database.states.name(id), "State", id));
         }
         for &(parameter, is_up) in &conversion.buffs {
-            let name = format!("{} {}", stats::term(database, parameter), if is_up { "up" } else { "down" });
+            let name = format!("{} {}", database.term(parameter), if is_up { "up" } else { "down" });
             keys.buffs.insert((parameter, is_up), statuses.claim(&name, "Buff", parameter));
         }
 
@@ -86,7 +86,7 @@ impl Keys {
             keys.elements.insert(id, types.claim(&database.system.elements.get(id).unwrap_or_default(), "Element", id));
         }
         let shared = database.system.variables.0.iter().chain(&database.system.switches.0).flatten();
-        for word in shared.filter_map(|name| word(&super::super::database::plain(name))) {
+        for word in shared.filter_map(|name| word(&plain(name))) {
             *keys.shared_words.entry(word).or_default() += 1;
         }
         keys

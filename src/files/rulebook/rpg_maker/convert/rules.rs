@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::skills::{MAGICAL, PHYSICAL, Strike};
-use super::stats::{PARAMETERS, is_rate, term};
+use super::stats::is_rate;
 use super::text::{Fields, Text, field, formula, inline, list, numeric, product};
 use super::{Conversion, names};
+use crate::files::rulebook::rpg_maker::database::PARAMETERS;
 use crate::rules::Name;
 
 /// The engine has none, but a battle that nobody can win must stop.
@@ -47,7 +48,7 @@ impl Conversion<'_> {
     fn stat_rules(&self) -> Fields {
         let parameter = |(id, &(key, in_formulas, _)): (usize, &(&str, &str, &str))| {
             let least = if self.database.is_mz { id == 0 } else { id != 1 };
-            let mut rule = vec![label(&term(self.database, id)), field("whole", true), numeric("min", least.into())];
+            let mut rule = vec![label(&self.database.term(id)), field("whole", true), numeric("min", least.into())];
             rule.extend((!self.database.is_mz).then(|| numeric("max", MV_MOST[id])));
             rule.extend((key != in_formulas).then(|| field("also", list([in_formulas]))));
             field(key, inline(rule))
@@ -114,7 +115,7 @@ impl Conversion<'_> {
             reflect,
             self.stat('a', "substitute").map(|it| formula("cover", cover(it))),
             self.stat('a', "immortal").map(|it| formula("survives", it)),
-            (!self.database.is_mz).then(|| field("regives", false)),
+            (!self.database.is_mz).then(|| field("no_regiving", true)),
         ];
         fields.into_iter().flatten().collect()
     }

@@ -1,10 +1,10 @@
 //! States and buffs as statuses.
 
-use super::stats::{GUARD_FLAG, PARAMETERS};
+use super::stats::GUARD_FLAG;
 use super::text::{Fields, Text, field, formula, inline, list, numeric, tidy, unless_empty};
 use super::{Conversion, ReachedState};
 use crate::files::rulebook::rpg_maker::battler::Traits;
-use crate::files::rulebook::rpg_maker::database::{State, code};
+use crate::files::rulebook::rpg_maker::database::{PARAMETERS, State, code};
 
 const CANNOT_MOVE: u32 = 4;
 

@@ -5,19 +5,7 @@ use std::collections::BTreeMap;
 use super::text::{Fields, inline, numeric, unless_empty};
 use super::{Conversion, names};
 use crate::files::rulebook::rpg_maker::battler::Traits;
-use crate::files::rulebook::rpg_maker::database::{DEATH, Database, Trait, code};
-
-/// Each parameter's stat, its name in a damage formula, and what the editor calls it.
-pub const PARAMETERS: [(&str, &str, &str); 8] = [
-    ("max_health", "mhp", "Max HP"),
-    ("max_mp", "mmp", "Max MP"),
-    ("atk", "atk", "Attack"),
-    ("def", "def", "Defense"),
-    ("mat", "mat", "M.Attack"),
-    ("mdf", "mdf", "M.Defense"),
-    ("speed", "agi", "Agility"),
-    ("luk", "luk", "Luck"),
-];
+use crate::files::rulebook::rpg_maker::database::{DEATH, PARAMETERS, Trait, code};
 
 /// A trait's code and id.
 pub type TraitId = (u32, usize);
@@ -62,11 +50,6 @@ pub struct TraitStat {
 /// Only those that some battler or state changes.
 pub type TraitStats = BTreeMap<TraitId, TraitStat>;
 
-/// What the project calls a parameter.
-pub fn term(database: &Database, parameter: usize) -> String {
-    database.system.terms.params.get(parameter).unwrap_or_else(|| PARAMETERS[parameter].2.to_owned())
-}
-
 /// Whether traits of this code multiply, from 100%. The others add up, from 0.
 pub fn is_rate(code: u32) -> bool {
     matches!(code, code::SP_PARAMETER | code::DEBUFF_RATE | code::STATE_RATE)
@@ -105,7 +88,7 @@ pub fn in_use(conversion: &Conversion) -> TraitStats {
             }
             (_, Some(&(_, key, label))) => (key.to_owned(), label.to_owned()),
             (code::DEBUFF_RATE, _) if conversion.buffs.contains(&(data_id, false)) => {
-                (format!("{}_debuff", PARAMETERS[data_id].1), format!("{} debuff rate", term(database, data_id)))
+                (format!("{}_debuff", PARAMETERS[data_id].1), format!("{} debuff rate", database.term(data_id)))
             }
             (code::STATE_RATE, _) if data_id == DEATH || conversion.states.contains_key(&data_id) => {
                 let name = database.states.name(data_id);

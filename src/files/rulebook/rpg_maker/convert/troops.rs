@@ -172,7 +172,7 @@ impl Conversion<'_> {
             let obstacle = |line: &Line| match line.step {
                 Step::Other(name) => Some(name),
                 Step::Set { operand: None, .. } => Some("Control Variables"),
-                _ if !line.is_certain => Some("a branch, a choice or a loop"),
+                _ if !line.is_certain => Some("a change that depends on a branch"),
                 _ if page.span == AT_ANY_MOMENT => Some("the span Moment"),
                 _ if number > MOST_EVENTS / 2 => Some("too many pages before it"),
                 _ => None,

@@ -8,6 +8,7 @@ use crate::game::panels::party::odds::TeamOdds;
 use crate::game::panels::prelude::*;
 use crate::game::panels::rulebook::odds::RulebookOdds;
 use crate::report::html::{Part, Report};
+use crate::report::rulebook::fidelity::{Fidelity, PREMISE};
 use crate::report::{party, party_lab as words, rulebook};
 use crate::rules::rulebook::TooLarge;
 
@@ -82,6 +83,10 @@ impl Known<'_> {
                 format!("{first} played {first_manner}, and {second} {second_manner}. {stall}")
             }
         };
+        let fidelity = self.verdict.and_then(|it| Fidelity::of(&it.contest.0.book, &it.contest.0.teams));
+        let settings = fidelity
+            .iter()
+            .fold(settings, |settings, it| format!("{} {} {PREMISE}", settings.trim_end(), it.summary()));
         let outcomes = words::outcomes_part(&self.words.teams, &self.findings.odds);
         Report {
             title: self.verdict.map_or(classic_title, |verdict| rulebook::title(&verdict.contest.0)),
@@ -90,6 +95,7 @@ impl Known<'_> {
                 .into_iter()
                 .chain(Part::of_sentences("What stands out", self.remarks()))
                 .chain(more)
+                .chain(fidelity.and_then(|it| it.part()))
                 .collect(),
         }
     }

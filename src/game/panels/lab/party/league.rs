@@ -23,9 +23,10 @@ impl Choices {
         TextField::new("Names containing").hint("Names containing…").show(ui, search, ui.available_width());
         level_of_all(ui, level);
         let (book, level) = (open.faultless()?, parse_level(level)?);
-        let names = if of_characters { &book.character_names } else { &book.team_names };
+        let names =
+            if of_characters { book.character_names.iter().collect::<Vec<_>>() } else { book.team_titles().collect() };
         let line_up = |place: usize| if of_characters { book.alone(place) } else { book.teams[place].clone() };
-        let matching = matching(names.iter(), search);
+        let matching = matching(names.into_iter(), search);
         too_many(ui, most, matching.len());
         let at_level = |line_up: LineUp| LineUp { level: level.or(line_up.level), ..line_up };
         let line_ups = matching.into_iter().take(most).map(line_up).map(at_level).collect();

@@ -22,7 +22,10 @@ mod worth;
 pub use choices::Choices;
 
 use super::page::{LabPage, Pages, Subject};
+use crate::game::forms::rules::Rules;
+use crate::game::forms::undo::EditRequest;
 use crate::game::panels::prelude::*;
+use crate::game::panels::project::{PartyDialog, source_bar};
 
 pub(super) fn plugin(app: &mut App) {
     let pages = (
@@ -34,6 +37,15 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Choices>().add_systems(
         EguiPrimaryContextPass,
-        (unused_stats::show, pages).chain().run_if(in_state(Subject::Party)).in_set(Pages),
+        (unused_stats::show, show_source, pages).chain().run_if(in_state(Subject::Party)).in_set(Pages),
     );
+}
+
+fn show_source(
+    mut ui: ResMut<WindowUi>,
+    (rules, page): (Res<Rules>, Res<State<LabPage>>),
+    mut dialog: ResMut<PartyDialog>,
+    mut edits: MessageWriter<EditRequest>,
+) {
+    source_bar(&mut ui, &rules, matches!(**page, LabPage::MatchUp | LabPage::Fair), &mut dialog, &mut edits);
 }

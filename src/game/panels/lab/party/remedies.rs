@@ -128,15 +128,21 @@ pub fn show(
     }
     for (place, offer) in changes.iter().enumerate() {
         let change = words::with_warning(offer.change.clone(), &offer.odds);
-        if row(ui, offer, &change, place == 0) {
-            let news = format!("Changed {}. {change}.", offers.teams[offers.side]);
+        if row(ui, offer, &change, place == 0, rules.verb()) {
+            let news = match rules.verb() {
+                "Try" => format!("Trying {change}."),
+                _ => format!("Changed {}. {change}.", offers.teams[offers.side]),
+            };
             match &offer.result {
                 Some(ByRules::Classic(team)) => edits.replace(Replacement::Team(side, TeamForm::of(team)), news),
                 Some(ByRules::Rulebook([before, after])) => rules.apply(before, after, news, edits),
                 None => {}
             }
         }
-        if room == Room::Ample && offer.every_number.trim_end_matches('.') != offer.change {
+        if room == Room::Ample
+            && rules.open().is_none_or(|it| it.book().origin.is_none())
+            && offer.every_number.trim_end_matches('.') != offer.change
+        {
             note(ui, &offer.every_number);
         }
     }
@@ -148,11 +154,11 @@ pub fn show(
         _ => return,
     };
     ui.add_space(gap::TIGHT);
-    note(ui, format!("{checked} Apply can be undone."));
+    note(ui, format!("{checked} {} can be undone.", rules.verb()));
 }
 
 /// Returns whether Apply was pressed.
-fn row(ui: &mut Ui, offer: &Offer, change: &str, is_first: bool) -> bool {
+fn row(ui: &mut Ui, offer: &Offer, change: &str, is_first: bool, verb: &str) -> bool {
     const BUTTON: f32 = 68.0;
     const CHANCE: f32 = 50.0;
     ui.add_space(gap::TIGHT);
@@ -165,8 +171,8 @@ fn row(ui: &mut Ui, offer: &Offer, change: &str, is_first: bool) -> bool {
         });
         cell(ui, CHANCE, strong(percent(offer.odds.series.chance(Side::First)), Size::Body, palette::TEXT));
         let size = vec2(BUTTON, ROW);
-        let apply = if is_first { primary(ui, "Apply", size, true) } else { ui.add_sized(size, Button::new("Apply")) };
-        named(apply, &format!("Apply {change}")).clicked()
+        let apply = if is_first { primary(ui, verb, size, true) } else { ui.add_sized(size, Button::new(verb)) };
+        named(apply, &format!("{verb} {change}")).clicked()
     };
     ui.horizontal_top(contents).inner
 }

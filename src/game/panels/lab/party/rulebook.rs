@@ -21,6 +21,11 @@ impl LabRules<'_> {
         self.rules.0.as_ref()
     }
 
+    /// What the button that makes a change says. A project is never written to.
+    pub fn verb(&self) -> &'static str {
+        if self.rules.project().is_some() { "Try" } else { "Apply" }
+    }
+
     /// Borrowing the rules themselves would count as changing them in every frame.
     fn with_copy(&mut self, change: impl FnOnce(&mut OpenRulebook)) {
         let mut rules = self.rules.clone();
@@ -67,8 +72,7 @@ impl LabRules<'_> {
 }
 
 fn pick_of(book: &Rulebook, line_up: &LineUp) -> TeamPick {
-    let is_same = |&team: &usize| book.teams[team].members == line_up.members;
-    let team = book.team_names.find(line_up.name.as_str()).filter(is_same).map(|team| book.team_names[team].to_owned());
+    let team = line_up.team.map(|team| book.team_names[team].to_owned());
     TeamPick { team: team.unwrap_or_else(|| joined(book, &line_up.members)), level: line_up.level }
 }
 

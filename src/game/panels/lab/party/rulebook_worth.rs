@@ -22,7 +22,11 @@ pub fn show(
     edits: &mut Edits,
 ) {
     let (book, team) = (&*selection.book, selection.book.team(&selection.line_ups[side], None));
-    let is_had = |&stat: &usize| stat != LEVEL && team.members.iter().any(|member| member.stats[stat] != 0.0);
+    let is_had = |&stat: &usize| {
+        stat != LEVEL
+            && Number::Stat(stat).can_change(book)
+            && team.members.iter().any(|member| member.stats[stat] != 0.0)
+    };
     let stats: Vec<_> = (0..book.stats.len()).filter(is_had).take(MOST_COLUMNS).collect();
     let change = |it: &NumberWorth| {
         let (who, what) = (&team.members[it.slot.index()].name, number_label(book, it.number));

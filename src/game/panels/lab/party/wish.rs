@@ -57,7 +57,8 @@ impl Wish {
     fn numbers(&self, book: &Rulebook, team: &Team) -> Vec<(String, Number)> {
         let character = self.character(book, team);
         let members = team.members.iter().filter(|it| character.is_none_or(|only| only == it.character));
-        let stats = (0..book.stats.len()).filter(|&stat| stat != LEVEL).map(Number::Stat);
+        let stats =
+            (0..book.stats.len()).filter(|&stat| stat != LEVEL).map(Number::Stat).filter(|it| it.can_change(book));
         let costs: BTreeSet<_> = members.flat_map(Number::costs_of).collect();
         stats.chain(costs).map(|number| (capitalised(&number_label(book, number)), number)).collect()
     }
@@ -110,6 +111,8 @@ impl Wish {
             self.number = Some(name);
         }
         ui.add_space(gap::TIGHT);
-        note(ui, "Apply changes the rulebook. A stat that grows with level moves by the same amount at every level.");
+        let what =
+            if book.origin.is_some() { "The game itself is never changed" } else { "Apply changes the rulebook" };
+        note(ui, format!("{what}. A stat that grows with level moves by the same amount at every level."));
     }
 }

@@ -10,9 +10,8 @@ pub fn show(ui: &mut Ui, words: CurveWords, [row, chosen]: [usize; 2], chances: 
     let (values, simple, color) = (words.values(), words.simple_chances(row), palette::side(Side::First));
     let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
     let plot = Rect::from_min_max(whole.min + vec2(34.0, gap::WIDE), whole.max - vec2(14.0, LINE));
-    let span = values[values.len() - 1] - values[0];
     let at =
-        |step: usize, chance: f64| plot.lerp_inside([((values[step] - values[0]) / span) as f32, 1.0 - chance as f32]);
+        |step: usize, chance: f64| plot.lerp_inside([step as f32 / (values.len() - 1) as f32, 1.0 - chance as f32]);
     let painter = ui.painter();
     let label = |at, align, text: String, color| _ = painter.text(at, align, text, regular(Size::Tiny), color);
 

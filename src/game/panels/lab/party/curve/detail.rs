@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::chart;
 use crate::analysis::Chance;
-use crate::analysis::rulebook::{Axis, CurveOf, Goal, OddsOf, Verdict};
+use crate::analysis::rulebook::{Axis, CurveOf, Goal, NumberChange, OddsOf, Verdict};
 use crate::files::rulebook::{parse, with_changes};
 use crate::files::sheet::Kind;
 use crate::game::art::rig::figure_in;
@@ -16,10 +16,11 @@ use crate::game::panels::lab::party::remedies::{self, Room, Wanted};
 use crate::game::panels::lab::party::rulebook::LabRules;
 use crate::game::panels::party::odds;
 use crate::game::panels::prelude::*;
-use crate::game::panels::{portrait, progress};
+use crate::game::panels::{fidelity, portrait, progress};
 use crate::report::party;
 use crate::report::party_lab::capitalised;
-use crate::report::rulebook::{CurveWords, axis_name, number, remarks, win_cost};
+use crate::report::rulebook::fidelity::Fidelity;
+use crate::report::rulebook::{CurveWords, axis_name, in_editor, number, remarks, win_cost};
 use crate::rules::Seed;
 use crate::rules::rulebook::{MAX_HEALTH, Member, Selection, Team};
 
@@ -71,10 +72,17 @@ impl Detail<'_, '_> {
             let verdict = asked.and_then(|fight| self.verdict.ask(fight.clone()).current()?.as_ref().ok());
             chance = verdict.map(|verdict| verdict.findings.odds.win(Side::First));
             heading(ui, words, cell, verdict);
+            if let Some(fidelity) = Fidelity::of(&curve.book, &curve.teams(row, step)) {
+                ui.horizontal(|ui| {
+                    fidelity::mark(ui, &fidelity);
+                    one_line(ui, small(words.whereabouts(row), palette::MUTED));
+                });
+            }
             if words.values().len() > 1 {
+                let taken = if curve.book.origin.is_some() { 270.0 } else { 210.0 };
                 let mut chances = words.chances(row);
                 chances.get_mut(step).into_iter().zip(chance).for_each(|(rough, chance)| *rough = chance.share());
-                chart::show(ui, words, cell, &chances, (ui.viewport_rect().height() * 0.5 - 210.0).clamp(90.0, 260.0));
+                chart::show(ui, words, cell, &chances, (ui.viewport_rect().height() * 0.5 - taken).clamp(90.0, 260.0));
                 ui.add_space(gap::NORMAL);
             }
             match (&fight, verdict.map(remarks)) {
@@ -157,12 +165,15 @@ fn take_value(ui: &mut Ui, curve: &CurveOf, cell: [usize; 2], rules: &mut LabRul
         note(ui, "This is the rulebook as it is.");
         return;
     }
-    let change = format!("{} {from} to {to}", capitalised(&axis_name(&curve.book, curve.axis)));
+    let in_editor =
+        |side: Side| in_editor(&curve.book, &before[side], &NumberChange::between(&before[side], &after[side]));
+    let plainly = || format!("{} {from} to {to}", capitalised(&axis_name(&curve.book, curve.axis)));
+    let (change, verb) = (Side::BOTH.into_iter().find_map(in_editor).unwrap_or_else(plainly), rules.verb());
     section(ui, "To make it so");
     row_from_right(ui, |ui| {
-        if named(primary(ui, "Apply", vec2(68.0, ROW), true), &format!("Apply {change}")).clicked() {
+        if named(primary(ui, verb, vec2(68.0, ROW), true), &format!("{verb} {change}")).clicked() {
             rules.apply(&before, &after, format!("Changed {change}."), edits);
         }
-        lead(ui, &change);
+        from_left(ui, |ui| ui.add(Label::new(&change).wrap()));
     });
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::EventFilter;
 
 use crate::analysis::Chance;
 use crate::analysis::rulebook::Reach;
+use crate::game::panels::fidelity;
 use crate::game::panels::prelude::*;
 use crate::report::chance::bare_percent;
 use crate::report::rulebook::{CurveWords, number};
@@ -40,10 +41,12 @@ impl Columns {
 pub fn show(ui: &mut Ui, words: CurveWords, chosen: [usize; 2], verdict: Option<Chance>) -> Option<[usize; 2]> {
     let (rows, steps) = (words.curve.enemies.len(), words.values().len());
     let room = ui.available_rect_before_wrap();
-    let names = (room.width() * 0.19).floor();
+    let names = (room.width() * if words.curve.book.origin.is_some() { 0.25 } else { 0.19 }).floor();
     let pitch = ((room.width() - names - REACH_WIDTH - gap::WIDE) / steps as f32).floor().min(84.0);
     let columns = Columns { names, pitch, steps };
-    let height = ((room.height() - HEADER - gap::NORMAL) / rows.max(1) as f32).clamp(22.0, 46.0).floor();
+    // A troop has a second line, for where it is met.
+    let least = if words.curve.book.origin.is_some() { 32.0 } else { 22.0 };
+    let height = ((room.height() - HEADER - gap::NORMAL) / rows.max(1) as f32).clamp(least, 46.0).floor();
     let width = room.width() - gap::WIDE;
     headings(ui, words, columns, width, chosen[1]);
 
@@ -113,8 +116,22 @@ fn paint_row(ui: &Ui, words: CurveWords, columns: Columns, rect: Rect, row: usiz
         ui.painter().rect_stroke(rect, corner::CONTROL, (1.5, palette::ACCENT), StrokeKind::Inside);
     }
     let font = if is_chosen { bold(Size::Label) } else { regular(Size::Label) };
-    let name = abridged(ui, words.enemy(row), font, palette::TEXT, columns.names - gap::WIDE);
-    ui.painter().galley(rect.left_center() + vec2(gap::NORMAL, -name.size().y / 2.0), name, palette::TEXT);
+    let (mut room, whereabouts) = (rect.with_max_x(rect.left() + columns.names - gap::TIGHT), words.whereabouts(row));
+    room.min.x += gap::NORMAL;
+    if let Some(fidelity) = words.fidelity(row) {
+        let (symbol, color) = fidelity::sign(fidelity.is_faithful());
+        ui.painter().text(room.left_center(), Align2::LEFT_CENTER, symbol, regular(Size::Label), color);
+        let label = format!("{}: {}", words.enemy(row), fidelity.word());
+        let response = ui.interact(room, ui.id().with(("name", row)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &label));
+        response.on_hover_text(format!("{}\n{whereabouts}\n{}", words.enemy(row), fidelity.summary()));
+        room.min.x += 17.0;
+    }
+    let name = abridged(ui, words.enemy(row), font, palette::TEXT, room.width() - 1.0);
+    let rise = if whereabouts.is_empty() { name.size().y / 2.0 } else { name.size().y - 2.0 };
+    ui.painter().galley(room.left_center() - vec2(0.0, rise), name, palette::TEXT);
+    let whereabouts = fitted(ui, &whereabouts, regular(Size::Tiny), palette::MUTED, room.width());
+    ui.painter().galley(room.left_center(), whereabouts, palette::MUTED);
     let (reach, text) = words.reach(row);
     let color = match reach {
         _ if words.row(row).iter().any(|point| point.details.is_none()) => palette::MUTED,

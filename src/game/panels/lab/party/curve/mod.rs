@@ -81,7 +81,7 @@ pub(super) fn show(
                 }
             };
             let footer = |ui: &mut Ui, page: &mut Page| {
-                page.form.search_field(ui);
+                page.form.narrowing(ui, curve, cell[1]);
                 footer(ui, words, is_finished, &mut calculation);
             };
             above_footer(ui, &mut *page, cells, footer);
