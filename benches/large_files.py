@@ -1,7 +1,9 @@
 """Gives the program large and oversized files under a memory cap. `scripts/bench-files` runs it."""
 
+import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -50,6 +52,31 @@ def endless_replay(path):
         file.write('{"rolls":[[1],[1]]}]}')
 
 
+def large_project(path):
+    """The sample project with 2,000 skills, enemies and troops, and 500 maps of 50 by 50 tiles with 30 events each."""
+
+    def save(name, contents):
+        (path / "data" / f"{name}.json").write_text(json.dumps(contents, separators=(",", ":")))
+
+    def grown(name, change):
+        entries = json.loads((path / "data" / f"{name}.json").read_text())[1:]
+        copies = ((n, entries[(n - 1) % len(entries)]) for n in range(1, 2001))
+        save(name, [None, *({**entry, "id": n, "name": f"{entry['name']} {n}", **change(n, entry)} for n, entry in copies)])
+
+    def event(troop):
+        talk = [{"code": 401, "indent": 0, "parameters": ["A line that somebody says before the fight begins."]}] * 12
+        return {"pages": [{"list": [*talk, {"code": 301, "indent": 0, "parameters": [0, troop, False, False]}]}]}
+
+    shutil.copytree("tests/cases/rpg-maker/lantern-mv", path)
+    grown("Skills", lambda n, skill: {})
+    grown("Enemies", lambda n, enemy: {"actions": [*enemy["actions"], {"skillId": n, "rating": 5}]})
+    grown("Troops", lambda n, troop: {"members": [{"enemyId": (n + place) % 2000 + 1} for place in range(4)]})
+    save("MapInfos", [None, *({"id": n, "name": f"Place {n}"} for n in range(1, 501))])
+    for n in range(1, 501):
+        events = [None, *(event(4 * n - place % 4) for place in range(30))]
+        save(f"Map{n:03}", {"data": [2816, 0, 0] * 5000, "encounterList": [{"troopId": n, "weight": 5}], "events": events})
+
+
 CASES = [
     ("10,000 good rows", "small.csv", enemies(10_000), READ),
     ("100,000 good rows", "large.csv", enemies(100_000), READ),
@@ -58,6 +85,7 @@ CASES = [
     ("200,000 headings", "wide.csv", many_headings, REFUSED),
     ("An ODS of 10 million repeated cells", "repeated.ods", repeated_cells, REFUSED),
     ("A 180 MB replay of too many rounds", "endless.json", endless_replay, REFUSED),
+    ("An RPG Maker project with 2,000 troops and 500 maps (target 2 s, 350 MB)", "project", large_project, READ),
 ]
 
 
@@ -80,7 +108,7 @@ def main(program):
         for title, name, write, expected in CASES:
             path = Path(folder, name)
             write(path)
-            subcommand = ["replay"] if path.suffix == ".json" else ["roster", "show"]
+            subcommand = {".json": ["replay"], "": ["rulebook", "check"]}.get(path.suffix, ["roster", "show"])
             code, seconds, megabytes, errors = measure([program, *subcommand, path])
             if code != expected:
                 sys.exit(f"{title}: exited with {code}, not {expected}\n{errors}")

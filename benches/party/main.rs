@@ -17,6 +17,7 @@ use serde_json::Value;
 const BUILT_IN: [&str; 5] = ["Trio", "Razor Gang", "Bulwark", "Scriptorium", "Rabble"];
 
 const EMBER_ROAD: &str = "tests/cases/rulebooks/ember-road.toml";
+const PROJECTS: &str = "tests/cases/rpg-maker";
 
 /// Runs the program with an empty roster. Returns its JSON, and the seconds that it took.
 fn run(arguments: &[&str]) -> (Value, f64) {
@@ -71,6 +72,10 @@ fn speed() {
         (&format!("odds --party Heroes Boss --rulebook {EMBER_ROAD}"), Some(3.0)),
         (&format!("odds --party Heroes Boss --rulebook {EMBER_ROAD} --quick"), Some(0.5)),
         ("odds --party Party Ambush --rulebook console-rpg", None),
+        (
+            &format!("odds --party Party #1 --rulebook {PROJECTS}/lantern-mv --level 3 --ai script --simulate 100000"),
+            Some(4.0),
+        ),
         ("odds --party tests/cases/faults/healers-with-more-health.csv tests/cases/faults/healers.csv", None),
         (
             "odds --party tests/cases/faults/endless-healers.csv tests/cases/faults/endless-healers.csv --exhaustion off",
@@ -298,10 +303,46 @@ fn curve() {
     );
 }
 
+/// Converted projects against what RPG Maker's own engines gave, with random orders and with their auto-battle.
+fn rpg_maker() {
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/cases/rpg-maker/expected.json")).expect("JSON");
+    let odds = |case: &Value, level: &Value, options: &str| {
+        let [project, troop] = ["project", "troop"].map(|key| case[key].as_str().expect("text"));
+        let line = format!("odds --party Party {troop} --rulebook {PROJECTS}/{project} --level {level} {options}");
+        run(&line.split(' ').collect::<Vec<_>>()).0
+    };
+    let (mut misses, mut lengths, mut leads) = (Vec::new(), Vec::new(), Vec::new());
+    for case in &cases {
+        let random = odds(case, &case["level"], "--ai script --simulate 40000 --seed 1");
+        misses.push(100.0 * (number(&random["first"]) - number(&case["first"])).abs());
+        lengths.push(100.0 * (number(&random["mean_rounds"]) / number(&case["mean_rounds"]) - 1.0).abs());
+        let auto = &case["auto_battle"];
+        leads.push(
+            100.0 * (number(&odds(case, &auto["level"], "--ai tactical,script")["first"]) - number(&auto["first"])),
+        );
+    }
+    let mean = |all: &[f64]| all.iter().sum::<f64>() / all.len() as f64;
+    let [worst, longest] = [&misses, &lengths].map(|all| all.iter().copied().fold(0.0, f64::max));
+    println!(
+        "{} troops miss the real engines by {:.1}, and {worst:.1} at worst; their length by {longest:.1}% (target 1.5, 4 and 4%, {})",
+        cases.len(),
+        mean(&misses),
+        verdict(mean(&misses) <= 1.5 && worst <= 4.0 && longest <= 4.0)
+    );
+    // The auto-battle's 400 battles have a margin of 5 points.
+    let least = leads.iter().copied().fold(100.0, f64::min);
+    println!(
+        "tactical leads auto-battle by {:.1}, and {least:.1} at least (target -5, {})",
+        mean(&leads),
+        verdict(least >= -5.0)
+    );
+}
+
 fn main() {
     // Words after `--` pick parts of the benchmark.
     let picked: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("speed", speed),
         ("perfect", perfect_play),
         ("healers", healers),
@@ -310,6 +351,7 @@ fn main() {
         ("mirrors", against_hard_under_rulebooks),
         ("fair", make_it_fair),
         ("curve", curve),
+        ("rpg-maker", rpg_maker),
     ];
     for (_, part) in parts.into_iter().filter(|(name, _)| picked.is_empty() || picked.iter().any(|word| word == name)) {
         part();

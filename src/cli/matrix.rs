@@ -15,6 +15,7 @@ use crate::analysis::party::{Entrant, Fixtures, League};
 use crate::analysis::{Chance, MOST_FIGHTERS, Matrix};
 use crate::files::sheet::{Choices, Export, ExportFormat};
 use crate::report::chance::percent;
+use crate::report::rulebook::fidelity;
 use crate::report::{self, odds as words};
 use crate::rules::grouped;
 
@@ -60,6 +61,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
         let rules = leagues::rules(&loaded, &fixtures, arguments.ai);
         // A table for a spreadsheet holds nothing else.
         let teams = if arguments.csv { &[][..] } else { &fixtures.teams };
+        fidelity::of_each(&loaded.book, &fixtures.teams).filter(|_| arguments.csv).into_iter().for_each(super::tell);
         return loaded.print(
             output,
             teams,

@@ -12,7 +12,7 @@ use crate::analysis::{Method, Odds};
 use crate::files::disk;
 use crate::files::replay::Replay;
 use crate::files::roster::Roster;
-use crate::files::rulebook::rpg_maker::{self, Folder};
+use crate::files::rulebook::rpg_maker;
 use crate::files::sheet::{Export, ExportFormat};
 use crate::files::store::{Document, Store, StoreError};
 use crate::report;
@@ -142,9 +142,8 @@ pub fn spare(file: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) ->
     // Comparing files opens them, and opening a pipe may wait for ever.
     let is_same = |input: &Path| file.is_file() && input.is_file() && is_same_file(file, input).unwrap_or(false);
     let inputs: Vec<_> = inputs.into_iter().map(|input| input.as_ref().to_owned()).collect();
-    let owns_it = |input: &Path| rpg_maker::is_project(input) && Folder::find(input).is_ok_and(|it| it.owns(file));
-    let reason = if inputs.iter().any(|input| owns_it(input)) {
-        "that is part of the RPG Maker project, which Ironroll never writes to"
+    let reason = if let Err(reason) = rpg_maker::protect(file, &inputs) {
+        reason
     } else if inputs.iter().any(|input| is_same(input)) {
         "this command reads that file, so it will not replace it"
     } else if Store::usual().folder().is_ok_and(|folder| is_same(&folder.join(Roster::NAME).with_extension("json"))) {

@@ -17,6 +17,7 @@ use crate::analysis::tournament::{self, MatchOdds};
 use crate::analysis::{Cancelled, Progress};
 use crate::files::roster::Roster;
 use crate::files::sheet::{Choices, Export};
+use crate::report::rulebook::fidelity;
 use crate::report::tournament as words;
 use crate::rules::party::Team;
 use crate::rules::tournament::{Bout, Entrants, Field, Fixture, Match, Tournament, random_order, reordered};
@@ -81,7 +82,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<(), Failure> {
     let field = field.reordered(&order);
     let fight = |fixture, progress: &Progress| tournament::fight(&field, fixture, &[], progress);
     let names = (0..field.len()).map(|entrant| field.name(entrant).clone()).collect();
-    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, &arguments)?;
+    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, None, &arguments)?;
     output.naming(&unused_stats).print(|| played.json(), |out| played.write(out, &words::rules(&field)))
 }
 
@@ -104,7 +105,8 @@ fn run_under_rulebook(arguments: &Arguments, output: Output) -> Result<(), Failu
     };
     let mut players = loaded.players();
     players.resize(order.len(), None);
-    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, arguments)?;
+    let marks = fidelity::of_each(&loaded.book, &fixtures.teams);
+    let played = Played::new(names, reordered(&players, &order), seed, odds, fight, marks, arguments)?;
     loaded.print(
         output,
         &fixtures.teams,
@@ -165,6 +167,7 @@ impl Played {
         seed: Seed,
         odds: MatchOdds,
         fight: impl Fn(Fixture, &Progress) -> Result<Bout, Cancelled>,
+        marks: Option<String>,
         arguments: &Arguments,
     ) -> Result<Self, Failure> {
         let shown = |(name, player): (&Name, &Option<String>)| name.with_player(player.as_deref());
@@ -178,7 +181,7 @@ impl Played {
             Ok(())
         })?;
         if let Some(file) = &arguments.write {
-            write_export(file, &Export::tables(&words::tables(&played, Some(&odds))))?;
+            write_export(file, &Export::tables(&words::tables(&played, Some(&odds), marks)))?;
         }
         Ok(Self { played, names, players, odds })
     }

@@ -69,9 +69,16 @@ pub fn rules(field: &Field) -> String {
     }
 }
 
-/// The entrants and the matches so far. Without odds, their columns are empty.
-pub fn tables(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> [Table; 2] {
-    [entrants_table(tournament, odds), matches_table(tournament, odds)]
+/// Which entrants' battles are approximate, if they come from a converted rulebook.
+pub fn marks(field: &Field) -> Option<String> {
+    let Entrants::Rulebook(teams) = field.entrants() else { return None };
+    super::rulebook::marks(teams.book(), teams.line_ups())
+}
+
+/// The entrants and the matches so far, and any [`marks`]. Without odds, their columns are empty.
+pub fn tables(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>, marks: Option<String>) -> Vec<Table> {
+    let marks = marks.map(|marks| Table::new("How faithful the odds are", &[], [vec![marks]]));
+    [entrants_table(tournament, odds), matches_table(tournament, odds)].into_iter().chain(marks).collect()
 }
 
 fn entrants_table(tournament: &Tournament<impl Named>, odds: Option<&MatchOdds>) -> Table {

@@ -13,6 +13,7 @@ mod real_window;
 mod released;
 mod replay_command;
 mod roster_command;
+mod rpg_maker_command;
 mod rulebook_cases;
 mod rulebook_command;
 mod sheet_command;

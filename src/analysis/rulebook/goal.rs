@@ -43,7 +43,10 @@ impl Advice {
         let (free, fixed): (Vec<_>, Vec<_>) = matchup.teams[*side].members.iter().partition(is_free);
         let is_shared = |it: Number| {
             let Number::Cost { skill, .. } = it else { return false };
-            fixed.iter().copied().chain(others).flat_map(|who| &who.skills).any(|known| known.skill.id == skill)
+            // In a converted rulebook, even a character's own formula for a cost comes from the skill's one number.
+            let knows = |who: &Member| who.skills.iter().any(|known| known.skill.id == skill);
+            let shares = |who| it.of(who).is_some() || matchup.book.origin.is_some() && knows(who);
+            fixed.iter().copied().chain(others).any(shares)
         };
         let mut numbers: Vec<_> = free.iter().flat_map(|member| Number::all_of(matchup, member)).collect();
         numbers.retain(|&it| number.is_none_or(|only| only == it) && !is_shared(it));

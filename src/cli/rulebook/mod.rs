@@ -24,7 +24,7 @@ use crate::files::store::Store;
 use crate::report::rulebook::fidelity;
 use crate::report::{self, count, some_of};
 use crate::rules::rulebook::catalogue::Index;
-use crate::rules::rulebook::{LeftOut, LineUp, Rulebook};
+use crate::rules::rulebook::{Bearers, LineUp, Rulebook};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -54,17 +54,15 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
         Command::Check { book, project } => {
             let book = options::open(&book, &project)?;
             // An item that nobody carries bears on no battle.
-            let is_had = |it: &&LeftOut| {
-                let alone = (0..book.characters.len()).map(|character| book.alone(character));
-                book.teams.iter().cloned().chain(alone).any(|team| it.bears_on(&book, &team, |_| f64::MAX))
-            };
-            let left_out: Vec<_> = book.all_left_out().iter().filter(is_had).collect();
+            let alone: Vec<_> = (0..book.characters.len()).map(|character| book.alone(character)).collect();
+            let everything = Bearers::of(&book, book.teams.iter().chain(&alone));
+            let left_out: Vec<_> = book.all_left_out().iter().filter(|it| it.bears_on(&everything)).collect();
             // Making each character works out its stats, which may give cause for a warning.
             (0..book.characters.len()).take(2_000).for_each(|character| _ = book.member(character, None));
             let notes: Vec<_> = book.notes.iter().map(String::as_str).chain(book.warnings()).collect();
             output.print(
                 || {
-                    let left_out: Value = left_out.iter().map(|it| left_out_json(&book, it)).collect();
+                    let left_out = left_out_json(&book, &left_out);
                     let team = |team: &LineUp| json!({"team": book.key_of(team), "name": team.name, "met": book.places_of(team)});
                     let converted = book.origin.as_ref().map(|origin| {
                         json!({"program": origin.program, "left_out": left_out, "team_details": book.teams.iter().map(team).collect::<Value>()})
@@ -126,9 +124,11 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
     }
 }
 
-/// "#7 Ogre: faithful. Met in Cave (at random)."
+/// "#7 Ogre: faithful. Met in Cave (at random)." That is for its battle with the party.
 fn about(book: &Rulebook, team: &LineUp) -> String {
-    let is_faithful = !book.all_left_out().iter().any(|it| it.bears_on(book, team, |_| f64::MAX));
+    let party = book.team_names.find(rulebook::rpg_maker::PARTY).map(|party| &book.teams[party]);
+    let present = Bearers::of(book, [team].into_iter().chain(party));
+    let is_faithful = !book.all_left_out().iter().any(|it| it.bears_on(&present));
     let name = Some(format!("{} {}", book.key_of(team), team.name))
         .filter(|_| !team.name.as_str().ends_with(book.key_of(team)));
     let places = Some(some_of(book.places_of(team).iter())).filter(|it| !it.is_empty());

@@ -17,7 +17,7 @@ use crate::cli::{Failure, Output, tell};
 use crate::files::rulebook::{self, BUILT_IN, Faults, SheetTeams, rpg_maker, saved};
 use crate::files::sheet::{Choices, Players, SheetNames, Spreadsheet, StatSheet};
 use crate::files::store::Store;
-use crate::report::rulebook::fidelity::Fidelity;
+use crate::report::rulebook::fidelity::{self, Fidelity};
 use crate::report::some_of;
 use crate::rules::rulebook::catalogue::nearest;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Matchup, Rulebook, Team, TooLarge};
@@ -264,12 +264,11 @@ impl Loaded {
         json: impl FnOnce() -> Value,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let fidelity = Fidelity::of(&self.book, teams).filter(|_| !teams.is_empty());
+        let found = Fidelity::of(&self.book, teams).filter(|_| !teams.is_empty());
         let more = || {
-            let left_out = fidelity.as_ref().map(|it| {
-                let left_out: Value = it.left_out.iter().map(|it| left_out_json(&self.book, it)).collect();
-                json!({"left_out": left_out, "faithful": it.is_faithful()})
-            });
+            let left_out = found
+                .as_ref()
+                .map(|it| json!({"left_out": left_out_json(&self.book, &it.left_out), "faithful": it.is_faithful()}));
             merged(
                 json!({"rulebook": self.book.name, "warnings": self.book.warnings().collect::<Vec<_>>()}),
                 left_out.into(),
@@ -277,7 +276,10 @@ impl Loaded {
         };
         let with_fidelity = |out: &mut dyn Write| {
             text(out)?;
-            fidelity.iter().flat_map(Fidelity::lines).try_for_each(|line| writeln!(out, "{line}"))
+            if teams.len() > 2 {
+                fidelity::of_each(&self.book, teams).iter().try_for_each(|marks| writeln!(out, "{marks}"))?;
+            }
+            found.iter().flat_map(Fidelity::lines).try_for_each(|line| writeln!(out, "{line}"))
         };
         output.print(|| merged(json(), more()), with_fidelity)?;
         self.book.warnings().for_each(|warning| warn(warning.to_owned()));

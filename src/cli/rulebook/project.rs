@@ -8,7 +8,7 @@ use crate::cli::Failure;
 use crate::files::rulebook::rpg_maker::{Project, Setup, Shared};
 use crate::report::some_of;
 use crate::rules::InputError;
-use crate::rules::rulebook::{LeftOut, Rulebook};
+use crate::rules::rulebook::{Bearers, LeftOut, Rulebook};
 
 const HEADING: &str = "An RPG Maker project";
 
@@ -66,8 +66,12 @@ impl ProjectOptions {
     }
 }
 
-/// Its `teams` are all that it bears on, at any level.
-pub fn left_out_json(book: &Rulebook, left_out: &LeftOut) -> Value {
-    let teams = book.teams.iter().filter(|team| left_out.bears_on(book, team, |_| f64::MAX));
-    json!({"what": left_out.what, "where": left_out.place, "teams": teams.map(|team| book.key_of(team)).collect::<Vec<_>>()})
+/// Each one's `teams` are all that it bears on, at any level.
+pub fn left_out_json(book: &Rulebook, left_out: &[&LeftOut]) -> Value {
+    let teams: Vec<_> = book.teams.iter().map(|team| (book.key_of(team), Bearers::of(book, [team]))).collect();
+    let entry = |it: &&LeftOut| {
+        let keys: Value = teams.iter().filter(|(_, present)| it.bears_on(present)).map(|&(key, _)| key).collect();
+        json!({"what": it.what, "where": it.place, "teams": keys})
+    };
+    left_out.iter().map(entry).collect()
 }

@@ -104,7 +104,8 @@ fn tuner<'a>(matchup: &'a Matchup, wish: &Wish) -> Result<Tuner<'a>, Failure> {
 
 fn change_json(book: &Rulebook, team: &Team, change: &NumberChange) -> Value {
     let who = json!({"team": book.key_of(&team.line_up), "character": team.members[change.member].name, "index": change.member});
-    let who = merged(who, words::place_in_editor(book, team, change).map(|place| json!({"where": place})).into());
+    let who =
+        merged(who, words::place_in_editor(book, team, change).map(|place| json!({"where": place.join(" › ")})).into());
     merged(
         merged(who, number_fields(book, change.number)),
         json!({"from": number_json(change.from), "to": number_json(change.to)}),
@@ -199,7 +200,14 @@ pub fn even_out(
         NumberChange::between(old, new).iter().map(|it| change_json(book, old, it)).collect::<Vec<_>>()
     };
     let changes = fixtures.teams.iter().zip(evened.fixtures.teams.iter()).flat_map(changes_to).collect();
-    let in_words = |place: usize| words::scaling(book, &evened.adjustments[place], words::number_name);
+    let in_words = |place: usize| {
+        words::scaling(
+            book,
+            [&fixtures.teams[place], &evened.fixtures.teams[place]],
+            &evened.adjustments[place],
+            words::number_name,
+        )
+    };
     loaded.print(
         output,
         &fixtures.teams,

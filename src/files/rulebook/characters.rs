@@ -5,6 +5,7 @@ use crate::rules::rulebook::formula::Scope;
 use crate::rules::rulebook::{ByLevel, Character, LEVEL, MAX_HEALTH, MOST_IN_A_POOL, MOST_LEVEL, MOST_SKILLS};
 use crate::rules::{InputError, grouped};
 
+/// Any word that is not here can name a stat. So a new field has a hyphen, which no stat has.
 pub const CHARACTER_FIELDS: [&str; 13] = [
     "name",
     "like",
@@ -16,9 +17,9 @@ pub const CHARACTER_FIELDS: [&str; 13] = [
     "statuses",
     "start_health",
     "figure",
-    "add",
-    "multiply",
-    "at_most",
+    "own-add",
+    "own-multiply",
+    "own-max",
 ];
 
 impl Reader<'_> {
@@ -49,9 +50,9 @@ impl Reader<'_> {
                 "name" => character.name = self.parsed(&field),
                 "like" => character.like = self.named(&field, Kind::Character),
                 "types" => character.types = Some(self.all_named(&field, Kind::Type)),
-                "add" => character.add = Some(self.by_name(&field, Kind::Stat, Self::number)),
-                "multiply" => character.multiply = Some(self.by_name(&field, Kind::Stat, Self::number)),
-                "at_most" => character.at_most = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "own-add" => character.add = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "own-multiply" => character.multiply = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "own-max" => character.at_most = Some(self.by_name(&field, Kind::Stat, Self::number)),
                 "takes" => character.takes = Some(self.factors(&field)),
                 "immune" => character.immune = Some(self.all_named(&field, Kind::Status)),
                 "statuses" => character.statuses = Some(self.all_named(&field, Kind::Status)),

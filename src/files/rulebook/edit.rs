@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::analysis::rulebook::{Number, NumberChange};
-use crate::report::rulebook::number_name;
+use crate::report::rulebook::{in_editor, number_name};
 use crate::rules::rulebook::formula::{Expr, StepText};
 use crate::rules::rulebook::{ByLevel, Character, Member, Rulebook, Team};
 
@@ -56,6 +56,9 @@ pub fn with_changes(book: &Rulebook, before: &[Team], after: &[Team]) -> Result<
     let changes: Vec<(&Member, _)> = (0..before.len()).flat_map(changes_to).collect();
     changes.iter().for_each(|&(member, change)| _ = keep_heirs(&mut document, book, member, change));
     changes.iter().for_each(|&(member, change)| _ = write(&mut document, book, member, change));
+    for (team, changed) in before.iter().zip(after) {
+        in_editor(book, team, &NumberChange::between(team, changed)).and_then(|it| note_change(&mut document, it));
+    }
 
     // A character or a skill may be shared with someone who was to stay as it is.
     let written =
@@ -73,6 +76,12 @@ pub fn with_changes(book: &Rulebook, before: &[Team], after: &[Team]) -> Result<
         }
     }
     Ok(written.text)
+}
+
+/// Keeps a converted rulebook from passing a changed number off as the game's.
+fn note_change(document: &mut DocumentMut, words: String) -> Option<()> {
+    let changed = section(document, "source")?.entry("changed").or_insert(toml_edit::Array::new().into());
+    changed.as_array_mut().map(|list| list.push(words))
 }
 
 /// Gives the old value to each character that has it through `like`.

@@ -218,6 +218,8 @@ fn formulas() -> impl Strategy<Value = String> {
         "a.has('S')",
         "a.fallen",
         "rounds",
+        "v.n",
+        "enemy_level",
     ];
     select(leaves.to_vec()).prop_map(str::to_owned).prop_recursive(3, 12, 3, |inner| {
         let shapes = [
@@ -247,6 +249,8 @@ const HOLES: &str = r#"
     [stats]
     atk = 3
     max_mp = 9
+    [variables]
+    n = 2
     [pools]
     mp = { start = $, each_round = $, when_hurt = $, absorbs = true }
     [battle]
@@ -254,19 +258,27 @@ const HOLES: &str = r#"
     aggro = $
     counter = $
     cover = $
+    survives = $
     round_limit = 12
     [formulas]
     attack = $
     [statuses]
     S = { stacks = 999, rounds = $, breaks = $, each_round = { health = $ }, multiply = { atk = "stacks ** 200", max_health = "-1e308 * stacks" }, reflect = $ }
-    C = { rounds = $, control = "attack anyone", add = { max_mp = 1e308 } }
+    C = { rounds = $, control = "attack anyone", add = { max_mp = 1e308 }, immune = ["S"] }
     [skills]
     Hit = { power = 1, times = $, cost = { mp = $ }, effects = [{ give = "S", stacks = $, chance = $ }, { change = "health", by = $, on = "user" }] }
-    Wild = { power = $, target = "random enemy", picks = $, usable = $, does = "drain", effects = [{ give = "C", rounds = $ }] }
+    Wild = { power = $, target = "random enemy", picks = $, usable = $, does = "drain", effects = [{ give = "C", rounds = $ }, { set = "n", to = $ }] }
     Lift = { power = $, target = "fallen ally", cost = { health = $ } }
     [characters]
     A = { max_health = 40, start_health = $, skills = ["Hit", { skill = "Wild", weight = $, when = $ }, "Lift"] }
     B = { max_health = 999999999, actions = $, skills = [{ skill = "Hit", aim = $ }, "Wild", "Lift"] }
+    [teams.T]
+    members = ["B", "A"]
+    reserves = ["A"]
+    events = [
+      { when = $, repeats = true, effects = [{ move = "out", member = 2, chance = $ }, { move = "in", chance = $ }] },
+      { at = "start", effects = [{ change = "health", by = $, on = "enemies" }, { set = "n", to = $ }] },
+    ]
 "#;
 
 proptest! {
@@ -307,6 +319,6 @@ proptest! {
         level in select(vec![Level::Script, Level::Script, Level::Normal, Level::Normal, Level::Easy, Level::Tactical]),
     ) {
         let text = formulas.iter().fold(with_head(HOLES), |text, formula| text.replacen('$', &format!("{formula:?}"), 1));
-        exercise(&Arc::new(parse(&text, "random").unwrap()), ["A+B", "B+A"], level);
+        exercise(&Arc::new(parse(&text, "random").unwrap()), ["A+B", "T"], level);
     }
 }

@@ -22,6 +22,12 @@ impl Rules {
         if let Home::Project(project) = &self.0.as_ref()?.home { Some(project) } else { None }
     }
 
+    /// Whether a project is open with remedies that it does not have itself.
+    pub fn is_trial(&self) -> bool {
+        let origin = self.0.as_ref().and_then(|open| open.book.origin.as_ref());
+        self.project().is_some() && origin.is_some_and(|it| !it.changed.is_empty())
+    }
+
     /// The open rulebook, if its text is free of faults.
     pub fn faultless_book(&self) -> Option<Arc<Rulebook>> {
         self.0.as_ref()?.faultless().ok().cloned()
@@ -151,6 +157,11 @@ impl OpenRulebook {
 
     pub fn of_project(project: Arc<OpenProject>) -> Self {
         Self::of(project.book.clone().into(), Home::Project(project))
+    }
+
+    /// Itself, ready to keep any change. A project is never written to, so it gives a copy.
+    pub fn editable(self) -> Self {
+        if let Home::Project(_) = self.home { Self { home: Home::Library(LibraryId::fresh()), ..self } } else { self }
     }
 
     /// Puts a project's party on the first side.

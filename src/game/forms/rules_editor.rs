@@ -125,11 +125,7 @@ impl RulesEditor {
             tasks.start_waiting("closing a rulebook", |_| drop(old));
         }
         let checked = outcome.after.map_err(|in_use| self.in_use = Some(in_use)).ok()??;
-        let mut renamed = open.clone();
-        // A project is never written to, so what is typed goes into a copy.
-        if let Home::Project(_) = open.home {
-            renamed.home = Home::Library(LibraryId::fresh());
-        }
+        let mut renamed = open.clone().editable();
         for edit in changes.iter().flat_map(|change| &change.edits) {
             if let Edit::Rename { section, from, to } = edit {
                 renamed.picks.iter_mut().for_each(|pick| follow_renaming(pick, open.book(), *section, from, to));

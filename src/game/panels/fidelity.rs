@@ -3,7 +3,7 @@
 use bevy_egui::egui::PopupCloseBehavior;
 
 use super::prelude::*;
-use crate::report::rulebook::fidelity::{Fidelity, PREMISE};
+use crate::report::rulebook::fidelity::{Fidelity, premise};
 
 /// An icon, so that colour is not the only sign.
 pub fn sign(is_faithful: bool) -> (&'static str, Color32) {
@@ -17,6 +17,7 @@ pub fn mark(ui: &mut Ui, fidelity: &Fidelity) {
         0 => fidelity.word().to_owned(),
         some => format!("{}: {some} left out", fidelity.word()),
     };
+    let words = if fidelity.origin.changed.is_empty() { words } else { format!("{words}, with changes") };
     let opener = named(ui.add(Button::new(small(format!("{symbol} {words}"), color)).truncate()), &words);
     let opener = opener.on_hover_text(fidelity.summary());
     list(&opener, &fidelity.summary(), |ui| {
@@ -25,7 +26,7 @@ pub fn mark(ui: &mut Ui, fidelity: &Fidelity) {
             note(ui, format!("{}.", left_out.what));
             ui.add_space(gap::TIGHT);
         }
-        ui.label(small(PREMISE, palette::TEXT));
+        ui.label(small(premise(fidelity.origin), palette::TEXT));
     });
 }
 

@@ -10,7 +10,7 @@ use super::import::{Import, ImportMemory, Origin};
 use super::rulebooks::{ProjectRequest, RulebookRequest};
 use crate::files::disk;
 use crate::files::replay::{Replay, ReplayError};
-use crate::files::rulebook::rpg_maker;
+use crate::files::rulebook::rpg_maker::{self, setup::KnownProjects};
 use crate::files::sheet::{Export, ExportFormat};
 use crate::game::battle;
 use crate::game::forms::rules::Rules;
@@ -85,12 +85,13 @@ fn obey_requests(
     mut exports: ResMut<Exports>,
     mut notices: ResMut<Notices>,
     (memory, rules, screen): (Res<ImportMemory>, Res<Rules>, Res<State<Screen>>),
-    tasks: Res<Tasks>,
+    (tasks, projects): (Res<Tasks>, Res<KnownProjects>),
 ) {
     const SAVING: &str = "saving a file";
     const READING_JSON: &str = "reading a replay or a table";
     let import = |origin| Import::start(origin, *screen == Screen::Tournament, &memory, &rules, &tasks);
     for request in requests.drain() {
+        let projects = projects.clone();
         match request {
             FileRequest::Open(path) if rpg_maker::is_project(&path) => {
                 _ = commands.write_message(ProjectRequest::Open(path))
@@ -110,22 +111,21 @@ fn obey_requests(
                 opening.0 = Some(tasks.start(READING_JSON, move |_| Json::open(Origin::Pasted(text))));
             }
             FileRequest::Paste(text) => commands.insert_resource(import(Origin::Pasted(text))),
-            FileRequest::Write { path, bytes, offered_name } => {
-                exports.0.push(tasks.start(SAVING, move |_| {
-                    save(&path, || check_extension(&path, offered_name.as_ref()).map(|()| bytes))
-                }))
-            }
+            FileRequest::Write { path, bytes, offered_name } => exports.0.push(tasks.start(SAVING, move |_| {
+                save(&path, &projects, || check_extension(&path, offered_name.as_ref()).map(|()| bytes))
+            })),
             FileRequest::Export { path, table } => exports.0.push(tasks.start(SAVING, move |_| {
                 let format = ExportFormat::of(&path).map_err(str::to_owned);
                 let format = format.and_then(|format| ExportFormat::misnamed(&path).map_or(Ok(format), Err));
-                save(&path, || table.bytes(format.map_err(io::Error::other)?))
+                save(&path, &projects, || table.bytes(format.map_err(io::Error::other)?))
             })),
         }
     }
 }
 
-fn save(path: &Path, bytes: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<String, String> {
-    match bytes().and_then(|bytes| disk::write(path, &bytes)) {
+fn save(path: &Path, known: &KnownProjects, bytes: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<String, String> {
+    let is_free = rpg_maker::protect(path, known.projects.iter().map(|it| &it.folder)).map_err(io::Error::other);
+    match is_free.and_then(|()| bytes()).and_then(|bytes| disk::write(path, &bytes)) {
         Ok(()) => Ok(format!("Saved {}", path.display())),
         Err(error) => Err(format!("cannot save {}: {error}", path.display())),
     }

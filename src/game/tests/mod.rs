@@ -18,6 +18,7 @@ mod party_lab;
 mod party_panels;
 mod presenting;
 mod roster_panels;
+mod rpg_maker;
 mod rulebook_battles;
 mod rulebook_editor;
 mod rulebook_lab;

@@ -50,7 +50,7 @@ fn verdict(panels: &mut Harness) -> f64 {
     label["Odds: ".len()..].split('%').next().unwrap().trim_start_matches(['<', '>']).parse().unwrap()
 }
 
-fn click_first(panels: &mut Harness, label: &str) {
+pub fn click_first(panels: &mut Harness, label: &str) {
     panels.wait_for(label);
     panels.get_all_by_label_contains(label).next().unwrap().click();
     panels.run_steps(4);

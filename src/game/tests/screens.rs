@@ -225,6 +225,14 @@ fn the_lab_under_a_rulebook() {
 }
 
 #[test]
+fn an_rpg_maker_project() {
+    let (mut tour, sample) = (Tour::new(), super::rpg_maker::sample());
+    super::rpg_maker::drop_on(&mut tour.panels, sample.path());
+    tour.wait_for("no map uses").click(&["Also 1 troop that no map uses"]).snapshot("project-curve");
+    tour.click(&["Party, gear and items", "Add an item", "0001 Potion"]).snapshot("project-party");
+}
+
+#[test]
 fn an_import_by_a_formula() {
     const BEASTS: &str = "Name\tHP\tATK\tDEF\tMagic\tElement\n\
         Marsh Wolf\t60\t2d6+12\t6\t2\tReed\nAsh Golem\t90\t16\t14\t0\tEmber\nFen Witch\t45\t11\t3\t19\tMist\n";

@@ -1,6 +1,6 @@
 //! A curve in words: its axis, what stands out in it, and its report.
 
-use super::fidelity::{Fidelity, PREMISE};
+use super::fidelity::{Fidelity, premise};
 use super::{number, number_label, team_at_level};
 use crate::analysis::Chance;
 use crate::analysis::computer::Level;
@@ -323,7 +323,7 @@ impl CurveWords<'_> {
             all.dedup();
             all.join(" or ")
         };
-        let premise = self.curve.book.origin.as_ref().map_or(String::new(), |_| format!(" {PREMISE}"));
+        let premise = self.curve.book.origin.as_ref().map_or(String::new(), |it| format!(" {}", premise(it)));
         format!(
             "The party is played {}, and the enemy {}. Each chance's 95% margin is at most {} points, and covers sampling only. \
              A curve has less practice than a verdict, so a cell can differ from one by a few points more.{premise}",

@@ -41,6 +41,13 @@ fn in_words(text: &str) -> String {
     }
     let mut words = text.to_owned();
     for (mention, span) in mentions(text).into_iter().rev() {
+        if let Mention::Status = mention
+            && let Some(before) = text.get(..span.start - 1).and_then(|it| it.strip_suffix("!a.has("))
+            && text[span.end + 1..].starts_with(')')
+        {
+            words.replace_range(before.len()..span.end + 2, &format!("free of {}", &text[span]));
+            continue;
+        }
         let name = stat_name(&text[span.clone()]);
         let (prefix, name) = match mention {
             Mention::StatOrPool(Who::A) => ("a.", name),

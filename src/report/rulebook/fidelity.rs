@@ -5,11 +5,34 @@ use crate::report::{Table, count};
 use crate::rules::rulebook::{LeftOut, LineUp, Origin, Rulebook, Team};
 
 /// What holds for every battle of a converted rulebook, faithful or not.
-pub const PREMISE: &str = "Each battle starts with full HP and MP, and nobody is surprised or runs away.";
+pub fn premise(origin: &Origin) -> String {
+    let changes: String = origin.changed.iter().map(|it| format!(" Changed since the conversion: {it}.")).collect();
+    format!("Each battle starts with full HP and MP, and nobody is surprised or runs away.{changes}")
+}
+
+/// Which of some teams are approximate. `None` unless the rulebook was converted.
+pub fn of_each(book: &Rulebook, teams: &[Team]) -> Option<String> {
+    let origin = book.origin.as_ref()?;
+    let mut approximate: Vec<_> = teams.iter().filter(|&it| !book.left_out([it]).is_empty()).collect();
+    let marks = match approximate.len() {
+        0 => format!("All are faithful to {}.", origin.program),
+        all if all == teams.len() => "All are approximate.".to_owned(),
+        _ => {
+            approximate.dedup_by_key(|it| it.line_up.name.clone());
+            let names: Vec<_> = approximate.iter().map(|it| it.line_up.name.as_str()).collect();
+            format!("Any battle of these is approximate: {}. The rest are faithful.", names.join("; "))
+        }
+    };
+    Some(if origin.changed.is_empty() {
+        marks
+    } else {
+        marks + " Some numbers have been changed since the conversion."
+    })
+}
 
 /// What some battles lack.
 pub struct Fidelity<'a> {
-    origin: &'a Origin,
+    pub origin: &'a Origin,
     pub left_out: Vec<&'a LeftOut>,
 }
 
@@ -20,7 +43,7 @@ pub fn entry(LeftOut { what, place, .. }: &LeftOut) -> String {
 
 impl<'a> Fidelity<'a> {
     /// `None` unless the rulebook was converted.
-    pub fn of<'t>(book: &'a Rulebook, teams: impl IntoIterator<Item = &'t Team> + Clone) -> Option<Self> {
+    pub fn of<'t>(book: &'a Rulebook, teams: impl IntoIterator<Item = &'t Team>) -> Option<Self> {
         Some(Self { origin: book.origin.as_ref()?, left_out: book.left_out(teams) })
     }
 

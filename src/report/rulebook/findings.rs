@@ -109,44 +109,44 @@ pub fn adjustments(tuner: &Tuner, adjustments: &[Adjustment<Number>], name: Nami
     if all.is_empty() { "No change".to_owned() } else { all.join(". ") }
 }
 
-/// "Enemies › 0007 Ogre › Max HP", if the rulebook was converted and says where that number is.
-pub fn place_in_editor(book: &Rulebook, team: &Team, change: &NumberChange) -> Option<String> {
+/// "Enemies › 0007 Ogre" and "Max HP", if the rulebook was converted and says where that number is.
+pub fn place_in_editor(book: &Rulebook, team: &Team, change: &NumberChange) -> Option<[String; 2]> {
     let (origin, member) = (book.origin.as_ref()?, &team.members[change.member]);
     Some(match change.number {
-        Number::Cost { skill, pool } => format!("{} › {}", origin.skills.get(&skill)?, origin.costs.get(&pool)?),
+        Number::Cost { skill, pool } => [origin.skills.get(&skill)?.clone(), origin.costs.get(&pool)?.clone()],
         Number::Stat(stat) => {
             let (entry, field) = (origin.characters.get(&member.character)?, origin.stats.get(&stat)?);
             let mut written = book.lineage(member.character).flat_map(|it| &it.stats);
             let is_by_level = matches!(written.find(|(it, _)| *it == stat), Some((_, ByLevel::List(_))));
             let level = if is_by_level { format!(" at level {}", number(member.stats[LEVEL])) } else { String::new() };
-            format!("{entry} › {field}{level}")
+            [entry.clone(), format!("{field}{level}")]
         }
     })
 }
 
-/// Each change with its place in the editor that the rulebook came from.
+/// The changes as the editor that the rulebook came from has them, in a sentence for each of its entries.
 pub fn in_editor(book: &Rulebook, team: &Team, changes: &[NumberChange]) -> Option<String> {
-    let mut sentences = Vec::new();
+    let mut entries: Vec<(String, Vec<String>)> = Vec::new();
     for change in changes {
-        let entry = |member: &Member| book.origin.as_ref()?.characters.get(&member.character);
+        let home = |member: &Member| book.origin.as_ref()?.characters.get(&member.character);
         let is_changed = |place| changes.iter().any(|it| it.member == place && it.number == change.number);
         let shares_it = |&(place, other): &(usize, &Member)| {
             matches!(change.number, Number::Stat(_))
-                && entry(other) == entry(&team.members[change.member])
+                && home(other) == home(&team.members[change.member])
                 && !is_changed(place)
         };
         let unchanged = team.members.iter().enumerate().find(shares_it);
         let caveat =
             unchanged.map_or(String::new(), |(_, it)| format!(" (checked without the same change to {})", it.name));
-        let sentence = format!(
-            "{}: {} to {}{caveat}",
-            place_in_editor(book, team, change)?,
-            number(change.from),
-            number(change.to)
-        );
-        sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
+        let [entry, field] = place_in_editor(book, team, change)?;
+        let words = format!("{field}: {} to {}{caveat}", number(change.from), number(change.to));
+        match entries.iter_mut().find(|(known, _)| *known == entry) {
+            Some((_, fields)) => fields.extend((!fields.contains(&words)).then_some(words)),
+            None => entries.push((entry, vec![words])),
+        }
     }
-    (!sentences.is_empty()).then(|| sentences.join(". "))
+    let sentences = entries.iter().map(|(entry, fields)| format!("{entry} › {}", fields.join(", ")));
+    sentences.reduce(|all, next| format!("{all}. {next}"))
 }
 
 /// "Knight: health 120 to 140, ATK 18 to 20. Mage: …" Copies of a character are listed once.
@@ -169,8 +169,16 @@ pub fn every_number(book: &Rulebook, before: &Team, after: &Team) -> String {
     sentences.join(" ")
 }
 
-/// What evening out did to one team.
-pub fn scaling(book: &Rulebook, adjustments: &[Adjustment<Number>], name: Naming) -> String {
+/// What evening out did to one team, which is given before and after.
+pub fn scaling(
+    book: &Rulebook,
+    [before, after]: [&Team; 2],
+    adjustments: &[Adjustment<Number>],
+    name: Naming,
+) -> String {
+    if let Some(words) = in_editor(book, before, &NumberChange::between(before, after)) {
+        return words;
+    }
     match adjustments {
         [Adjustment { tunable, amount }] => format!("Everyone's {}", proportion(&name(book, tunable.stat), *amount)),
         _ => "No change".to_owned(),

@@ -56,14 +56,12 @@ pub fn settings(book: &Rulebook, line_ups: &[LineUp]) -> String {
     let level =
         line_ups.first().and_then(|it| it.level).filter(|&it| line_ups.iter().all(|team| team.level == Some(it)));
     let level = level.map_or("each at its own level".to_owned(), |level| format!("at level {level}"));
-    let teams = || {
-        line_ups.iter().filter(|it| fidelity::Fidelity::of_line_ups(book, [*it]).is_some_and(|it| !it.is_faithful()))
-    };
-    let mark = match (&book.origin, teams().count()) {
-        (None, _) => String::new(),
-        (Some(origin), 0) => format!(" All are faithful to {}.", origin.program),
-        (_, all) if all == line_ups.len() => " All are approximate.".to_owned(),
-        _ => format!(" Approximate: {}. The rest are faithful.", super::some_names(teams().map(|it| &it.name))),
-    };
-    format!("{}, {level}.{mark}", book.name)
+    let marks = marks(book, line_ups).map_or(String::new(), |marks| format!(" {marks}"));
+    format!("{}, {level}.{marks}", book.name)
+}
+
+/// [`fidelity::of_each`], for teams at their own levels.
+pub fn marks(book: &Rulebook, line_ups: &[LineUp]) -> Option<String> {
+    book.origin.as_ref()?;
+    fidelity::of_each(book, &line_ups.iter().map(|it| book.team(it, None)).collect::<Vec<_>>())
 }

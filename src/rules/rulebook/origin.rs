@@ -1,6 +1,6 @@
 //! The game that a rulebook was converted from, and what the conversion left out. None of it affects a battle.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::book::{LineUp, Rulebook};
 use super::team::Team;
@@ -20,6 +20,8 @@ pub struct Origin {
     /// Where in the game each team is met.
     pub teams: HashMap<usize, Vec<String>>,
     pub left_out: Vec<LeftOut>,
+    /// Each remedy that has been applied since, in that program's words.
+    pub changed: Vec<String>,
 }
 
 /// Something that could change a battle in the game, and that the rulebook does not have.
@@ -31,27 +33,40 @@ pub struct LeftOut {
     pub bearers: Option<Bearers>,
 }
 
-/// It bears on a battle that has any of these.
+/// Some teams, characters and skills: those that a thing bears on, or those that are in a battle.
 #[derive(Debug, Default)]
 pub struct Bearers {
-    pub teams: Vec<usize>,
-    pub characters: Vec<usize>,
-    pub skills: Vec<usize>,
+    pub teams: BTreeSet<usize>,
+    pub characters: BTreeSet<usize>,
+    pub skills: BTreeSet<usize>,
+}
+
+impl Bearers {
+    /// All that some line-ups bring to a battle at any level.
+    pub fn of<'a>(book: &Rulebook, line_ups: impl IntoIterator<Item = &'a LineUp>) -> Self {
+        let mut all = Self::default();
+        for line_up in line_ups {
+            all.add(line_up);
+            let lists = line_up.members.iter().filter_map(|&it| book.lineage(it).find_map(|it| it.skills.as_ref()));
+            all.skills.extend(lists.flatten().map(|known| known.skill.id));
+        }
+        all
+    }
+
+    fn add(&mut self, line_up: &LineUp) {
+        self.teams.extend(line_up.team);
+        self.characters.extend(&line_up.members);
+        self.skills.extend(line_up.items.iter().map(|&(item, _)| item));
+    }
 }
 
 impl LeftOut {
-    /// Whether it bears on a line-up. `level` gives that of the member at a place.
-    pub fn bears_on(&self, book: &Rulebook, line_up: &LineUp, level: impl Fn(usize) -> f64) -> bool {
-        let Some(Bearers { teams, characters, skills }) = &self.bearers else { return true };
-        let knows = |(place, &member): (usize, &usize)| {
-            let mut known = book.lineage(member).find_map(|it| it.skills.as_ref()).into_iter().flatten();
-            known.any(|it| skills.contains(&it.skill.id) && it.level <= level(place))
-        };
-        line_up.team.is_some_and(|team| teams.contains(&team))
-            || line_up.members.iter().any(|member| characters.contains(member))
-            || !skills.is_empty()
-                && (line_up.items.iter().any(|(item, _)| skills.contains(item))
-                    || line_up.members.iter().enumerate().any(knows))
+    pub fn bears_on(&self, present: &Bearers) -> bool {
+        self.bearers.as_ref().is_none_or(|own| {
+            !(own.teams.is_disjoint(&present.teams)
+                && own.characters.is_disjoint(&present.characters)
+                && own.skills.is_disjoint(&present.skills))
+        })
     }
 }
 
@@ -68,10 +83,12 @@ impl Rulebook {
     }
 
     /// What is left out of the battles of these teams, each at its own level.
-    pub fn left_out<'a>(&self, teams: impl IntoIterator<Item = &'a Team> + Clone) -> Vec<&LeftOut> {
-        let bears = |it: &LeftOut, team: &Team| {
-            it.bears_on(self, &team.line_up, |place| team.members[place].stats[super::LEVEL])
-        };
-        self.all_left_out().iter().filter(|it| teams.clone().into_iter().any(|team| bears(it, team))).collect()
+    pub fn left_out<'a>(&self, teams: impl IntoIterator<Item = &'a Team>) -> Vec<&LeftOut> {
+        let mut present = Bearers::default();
+        for team in teams {
+            present.add(&team.line_up);
+            present.skills.extend(team.members.iter().flat_map(|it| &it.skills).map(|known| known.skill.id));
+        }
+        self.all_left_out().iter().filter(|it| it.bears_on(&present)).collect()
     }
 }

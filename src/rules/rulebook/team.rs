@@ -35,7 +35,7 @@ fn listed(list: &[(usize, f64)], stat: usize) -> Option<f64> {
 }
 
 impl Member {
-    /// A stat's base with its own `add`, its own `multiply`, and its own `at_most`.
+    /// A stat's base with its `own-add`, and then its `own-multiply` and its `own-max`.
     pub(super) fn parts_of(&self, stat: usize) -> [f64; 3] {
         let sum = listed(&self.add, stat).map_or(self.stats[stat], |more| self.stats[stat] + more);
         [sum, listed(&self.multiply, stat).unwrap_or(1.0), listed(&self.at_most, stat).unwrap_or(f64::MAX)]

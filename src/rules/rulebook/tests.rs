@@ -300,3 +300,109 @@ fn the_limit_on_strikes_is_for_the_whole_order() {
     assert_eq!(table.health()[1..], [87.0; 8]);
     assert!(table.warnings().contains("skills.Hit.times (line 4)"), "{}", table.warnings());
 }
+
+#[test]
+fn a_characters_own_changes_go_with_those_of_its_statuses_and_its_own_limit_comes_last() {
+    let body = "[stats]\natk = 0\nadd = 1\n[statuses]\nS = { add = { atk = 5 } }\n\
+                [skills]\nHit = { power = 'a.atk * a.add', effects = [{ give = 'S', on = 'user' }] }\n\
+                [characters]\nA = { max_health = 999, atk = 10, own-add = { atk = 2 }, own-multiply = { atk = 2 }, skills = ['Hit'] }\n\
+                B = { like = 'A', add = 2, own-max = { atk = 30 } }";
+    let mut table = Table::new(body, ["A", "B"]);
+    let health = [(); 2].map(|()| {
+        table.play(&[(first(0), 0, None), (second(0), 0, None)]);
+        table.health().to_vec()
+    });
+    assert_eq!(health, [[951.0, 975.0], [891.0, 941.0]]);
+}
+
+#[test]
+fn formulas_read_variables_the_enemys_level_a_types_factor_and_overkill() {
+    let body = "[stats]\nmax_rage = 99\n[variables]\ncombo = 1\n[types]\nFire = {}\n\
+                [pools]\nrage = { start = 0, when_hurt = 'overkill' }\n\
+                [skills]\nHit = { power = \"v.combo * enemy_level * b.takes('Fire')\", effects = [{ set = 'combo', to = 'v.combo + 1', on = 'user' }] }\n\
+                [characters]\nA = { max_health = 20, skills = ['Hit'] }\nB = { max_health = 20, level = 5, takes = { Fire = 2 } }";
+    let mut table = Table::new(body, ["A", "B+A"]);
+    (0..2).for_each(|_| _ = table.play(&[(first(0), 0, Some(second(0)))]));
+    assert_eq!((table.battle.rounds[0].health[1], table.health()[1], table.pool(second(0), 1)), (10.0, 0.0, 10.0));
+}
+
+#[test]
+fn a_strikes_step_wins_over_a_newer_word() {
+    let body = "[formulas]\nattack = 'enemy_level = 4; amount = 0'\n\
+                [skills]\nHit = { effects = [{ change = 'health', by = '-enemy_level' }] }\n[characters]\nA = { max_health = 9, skills = ['Hit'] }";
+    let mut table = Table::new(body, ["A", "A"]);
+    table.play(&[(first(0), 0, None)]);
+    assert_eq!(table.health(), [9.0, 5.0]);
+}
+
+#[test]
+fn a_status_can_keep_others_off_keep_its_longer_count_and_keep_its_holder_standing() {
+    let body = "[battle]\nsurvives = \"a.has('Ward')\"\n[statuses]\nWard = { immune = ['Hex'], keeps_longer = true }\nHex = {}\n\
+                [skills]\nHit = { power = 50, effects = [{ give = 'Hex' }] }\n\
+                Ward = { target = 'self', effects = [{ give = 'Ward', rounds = 3 }, { give = 'Ward', rounds = 1 }] }\n\
+                [characters]\nA = { max_health = 9, statuses = ['Hex'], skills = ['Hit', 'Ward'] }";
+    let mut table = Table::new(body, ["A", "A"]);
+    table.play(&[(second(0), 1, None)]);
+    table.play(&[(first(0), 0, None)]);
+    assert_eq!(
+        (table.health()[1], table.statuses(second(0)), table.battle.outcome()),
+        (0.0, vec![("Ward", 1.0)], None)
+    );
+    table.play(&[]);
+    assert_eq!(table.battle.outcome(), Some(Outcome::First));
+}
+
+#[test]
+fn a_strike_may_be_barred_from_giving_what_it_broke_and_a_reflected_drain_may_feed_the_reflector() {
+    for (is_on, statuses, health) in [(false, 1, [7.0, 4.0]), (true, 0, [5.0, 6.0])] {
+        let body = format!(
+            "[battle]\nno_regiving = {is_on}\nreflector_drains = {is_on}\nreflect = 'rounds > 0'\n[statuses]\nS = {{ breaks = 100 }}\n\
+             [skills]\nHit = {{ power = 3, effects = [{{ give = 'S' }}] }}\nSip = {{ power = 2, does = 'drain' }}\n\
+             [characters]\nA = {{ max_health = 9, start_health = 7, statuses = ['S'], skills = ['Hit', 'Sip'] }}"
+        );
+        let mut table = Table::new(&body, ["A", "A"]);
+        table.play(&[(first(0), 0, None)]);
+        assert_eq!(table.statuses(second(0)).len(), statuses);
+        table.play(&[(first(0), 1, None)]);
+        assert_eq!(table.health(), health);
+    }
+}
+
+#[test]
+fn a_skill_can_reach_everyone_or_allies_whether_they_stand_or_not() {
+    let body = "[skills]\nQuake = { power = 4, target = 'everyone' }\nDawn = { power = 1, target = 'whole side' }\n\
+                Touch = { power = 2, target = 'any ally' }\n\
+                [characters]\nA = { max_health = 9, skills = ['Quake', 'Dawn', 'Touch'] }\nB = { max_health = 4 }";
+    let mut table = Table::new(body, ["A+2xB", "A"]);
+    table.play(&[(first(0), 0, None)]);
+    table.play(&[(first(0), 2, Some(first(2)))]);
+    table.play(&[(first(0), 1, None)]);
+    assert_eq!(table.health(), [6.0, 1.0, 3.0, 5.0]);
+}
+
+#[test]
+fn events_happen_once_or_each_round_and_whoever_is_out_of_the_battle_does_not_count() {
+    let body = r#"
+        [skills]
+        Hit = { power = 5, target = "enemies" }
+        Flee = { target = "self", effects = [{ move = "out" }] }
+        [characters]
+        A = { max_health = 30, skills = ["Hit", "Flee"] }
+        [teams.Den]
+        members = ["A"]
+        reserves = ["A"]
+        events = [
+          { at = "start", effects = [{ change = "health", by = -1, on = "enemies" }] },
+          { at = "round end", repeats = true, effects = [{ change = "health", by = -2, on = "enemies" }] },
+          { when = "a.health <= 20", effects = [{ move = "in", member = 2 }, { change = "health", by = 1, member = 1 }] },
+        ]
+    "#;
+    let mut table = Table::new(body, ["A", "Den"]);
+    let health = [(); 3].map(|()| {
+        table.play(&[(first(0), 0, None)]);
+        table.health().to_vec()
+    });
+    assert_eq!(health, [[27.0, 25.0, 30.0], [25.0, 21.0, 30.0], [23.0, 16.0, 25.0]]);
+    table.play(&[(second(0), 1, None), (second(1), 1, None)]);
+    assert_eq!((table.battle.outcome(), table.health()), (Some(Outcome::First), &[23.0, 16.0, 25.0][..]));
+}

@@ -329,10 +329,14 @@ pub struct Command {
 }
 
 impl Command {
+    /// Its parameters as JSON.
+    pub fn text(&self) -> &str {
+        self.parameters.as_ref().map_or("", |it| it.get())
+    }
+
     /// Its parameters as whole numbers. True is 1, and whatever is not a number is 0.
     pub fn numbers(&self) -> [i64; 6] {
-        let all: Vec<Value> =
-            self.parameters.as_ref().and_then(|it| serde_json::from_str(it.get()).ok()).unwrap_or_default();
+        let all: Vec<Value> = serde_json::from_str(self.text()).unwrap_or_default();
         let number = |it: &Value| it.as_f64().map(|it| it.clamp(-1e15, 1e15) as i64).or(it.as_bool().map(i64::from));
         std::array::from_fn(|place| all.get(place).and_then(number).unwrap_or(0))
     }
@@ -390,6 +394,8 @@ pub struct Table<T> {
     entries: Vec<Option<T>>,
     /// Whether the file itself was whole.
     pub was_read: bool,
+    /// The ids of the entries that are there, and cannot be read.
+    damaged: Vec<usize>,
 }
 
 impl<T: Named> Table<T> {
@@ -398,7 +404,7 @@ impl<T: Named> Table<T> {
     const MOST_PROBLEMS: usize = 10;
 
     pub fn read(folder: &Folder, tab: &'static str, problems: &mut Vec<String>) -> Self {
-        let mut table = Self { tab, entries: Vec::new(), was_read: false };
+        let mut table = Self { tab, entries: Vec::new(), was_read: false, damaged: Vec::new() };
         let file = table.file();
         let text = match folder.data(&file) {
             Ok(text) => text,
@@ -436,6 +442,7 @@ impl<T: Named> Table<T> {
 
     fn put(&mut self, id: usize, json: &str) -> Result<(), String> {
         let entry = serde_json::from_str(json).map_err(|error| {
+            self.damaged.push(id);
             let name = serde_json::from_str::<MapInfo>(json).map(|it| it.name).unwrap_or_default();
             let error = error.to_string();
             let reason = error.rsplit_once(" at line ").map_or(&*error, |(reason, _)| reason);
@@ -454,6 +461,16 @@ impl<T: Named> Table<T> {
 
     pub fn get(&self, id: usize) -> Option<&T> {
         self.entries.get(id)?.as_ref()
+    }
+
+    /// Whether the game itself surely has no such entry.
+    pub fn lacks(&self, id: usize) -> bool {
+        self.get(id).is_none() && self.was_read && !self.damaged.contains(&id)
+    }
+
+    /// Its file, if only some entries could be saved from that.
+    pub fn salvaged(&self) -> Option<String> {
+        (!self.was_read && self.iter().next().is_some()).then(|| self.file())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {

@@ -121,6 +121,15 @@ pub fn changed_by(command: &Command) -> Option<RangeInclusive<Shared>> {
     Some(kind(first)..=kind(if command.code == INPUT_NUMBER { first } else { last }))
 }
 
+/// Those that a line of script sets by their numbers.
+pub fn changed_by_script(command: &Command) -> impl Iterator<Item = Shared> {
+    const SCRIPT: [u32; 2] = [355, 655];
+    let script = if SCRIPT.contains(&command.code) { command.text() } else { "" };
+    let ids =
+        move |call: &'static str| script.split(call).skip(1).filter_map(|it| it.split(',').next()?.trim().parse().ok());
+    ids("$gameSwitches.setValue(").map(Shared::Switch).chain(ids("$gameVariables.setValue(").map(Shared::Variable))
+}
+
 /// The steps of some commands, with those of the common events that they call.
 pub fn steps(commands: &[Command], database: &Database) -> Vec<Line> {
     /// Common events can call each other without end.

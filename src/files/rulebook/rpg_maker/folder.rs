@@ -37,6 +37,15 @@ pub fn is_project(path: &Path) -> bool {
     path.is_dir() || is_ours || is_system || version_of_file(path).is_some()
 }
 
+/// Refuses to let `file` be written if that would change the project at any of these paths.
+pub fn protect(file: &Path, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), &'static str> {
+    let owns_it = |path: &Path| is_project(path) && Folder::find(path).is_ok_and(|it| it.owns(file));
+    match paths.into_iter().any(|path| owns_it(path.as_ref())) {
+        true => Err("that is part of an RPG Maker project, which Ironroll never writes to"),
+        false => Ok(()),
+    }
+}
+
 /// A folder's entries, by their names in lower case, since projects are made where letter case does not count.
 fn entries(folder: &Path) -> BTreeMap<String, PathBuf> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -142,7 +151,7 @@ impl Folder {
     }
 
     /// Whether writing `file` would change the project.
-    pub fn owns(&self, file: &Path) -> bool {
+    fn owns(&self, file: &Path) -> bool {
         let file = disk::behind_links(file).and_then(std::path::absolute).unwrap_or_else(|_| file.to_owned());
         let Some(folder) = file.parent().and_then(|it| it.canonicalize().ok()) else { return false };
         let is_replaced = file.exists() && disk::extension(&file).is_none_or(|it| it != "toml");

@@ -1,6 +1,6 @@
 //! What a project's maps and events say about its battles: where each troop is met, and what they change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
@@ -16,7 +16,10 @@ pub struct World {
     pub places: BTreeMap<usize, Vec<String>>,
     /// The first actor whom an event adds to the party.
     pub first_to_join: Option<usize>,
+    pub has_maps: bool,
     changed: Vec<RangeInclusive<Shared>>,
+    /// Each with the troop whose page changes it.
+    changed_in_battle: Vec<(usize, RangeInclusive<Shared>)>,
 }
 
 #[derive(Default, Deserialize)]
@@ -69,7 +72,11 @@ impl Part {
                 let commands = map.events.iter().flatten().flat_map(|event| &event.pages).flat_map(|page| &page.list);
                 part.add(commands, &format!("{name} (by an event)"));
             }
-            Err(reason) => part.problems.push(format!("{} {reason}. The troops of {name} are not known", part.file)),
+            Err(reason) => {
+                part.problems.push(format!("{} {reason}. The troops of {name} are not known", part.file));
+                // Its events could change anything.
+                part.changed.push(Shared::Variable(0)..=Shared::Switch(usize::MAX));
+            }
         }
         part
     }
@@ -90,10 +97,14 @@ impl Part {
                 CHANGE_PARTY if let [actor, 0, ..] = command.numbers() => {
                     _ = self.joining.get_or_insert(actor as usize)
                 }
-                _ => self.changed.extend(events::changed_by(command)),
+                _ => self.changed.extend(changed_by(command)),
             }
         }
     }
+}
+
+fn changed_by(command: &Command) -> impl Iterator<Item = RangeInclusive<Shared>> {
+    events::changed_by(command).into_iter().chain(events::changed_by_script(command).map(|it| it..=it))
 }
 
 impl World {
@@ -110,7 +121,11 @@ impl World {
             part.add(event.list.iter(), &database.common_events.place(id));
         }
 
-        let mut world = Self::default();
+        let mut world = Self { has_maps: !ids.is_empty(), ..Self::default() };
+        for (id, troop) in database.troops.iter() {
+            let changed = troop.pages.iter().flat_map(|page| &page.list).flat_map(changed_by);
+            world.changed_in_battle.extend(changed.map(|range| (id, range)));
+        }
         for mut part in parts {
             for (troop, place) in part.troops {
                 if database.troops.get(troop).is_none() && database.troops.was_read {
@@ -131,5 +146,10 @@ impl World {
     /// Whether any map or common event changes it.
     pub fn changes(&self, shared: Shared) -> bool {
         self.changed.iter().any(|range| range.contains(&shared))
+    }
+
+    /// The troops whose pages change it.
+    pub fn troops_changing(&self, shared: Shared) -> BTreeSet<usize> {
+        self.changed_in_battle.iter().filter(|(_, range)| range.contains(&shared)).map(|&(troop, _)| troop).collect()
     }
 }

@@ -17,7 +17,7 @@ use std::path::Path;
 pub use battler::Outfit;
 pub use convert::PARTY;
 pub use events::Shared;
-pub use folder::{Folder, Stamps, is_project};
+pub use folder::{Folder, Stamps, is_project, protect};
 pub use setup::Setup;
 
 use super::faults::Faults;

@@ -18,10 +18,12 @@ pub struct Plugin {
 }
 
 /// Each class, with how the names of its methods that are rules of battle begin.
-const RULES: [(&str, &str); 3] = [
+const RULES: [(&str, &str); 4] = [
+    ("Game_Troop.prototype. Game_Enemy.prototype.", "setup transform"),
     (
         "Game_Action.prototype.",
-        "apply calc decide eval execute gain is item luk make num repeat speed target test elements confusion",
+        "apply calc decide eval execute gain is item luk make num repeat speed target test elements confusion \
+         prepare setSkill setAttack setEnemyAction opponentsUnit friendsUnit",
     ),
     (
         "BattleManager.",
@@ -35,7 +37,8 @@ const RULES: [(&str, &str); 3] = [
          attackSkill attackTimes guardSkill skillMpCost skillTpCost canPaySkill paySkill meets isActionValid select \
          makeAction makeSpeed addState addNewState removeState resetStateCounts updateStateTurns addBuff addDebuff \
          increaseBuff decreaseBuff isMaxBuff regenerate initTp maxTp chargeTp gainHp onDamage onTurnEnd onAllActionsEnd \
-         maxSlipDamage equipSlots maxBattleMembers randomTarget smoothTarget substitute",
+         maxSlipDamage equipSlots maxBattleMembers randomTarget smoothTarget substitute opponentsUnit friendsUnit \
+         onBattleStart useItem canUse isSkillSealed isSkillTypeSealed",
     ),
 ];
 /// In the name or the description of a plugin whose code cannot be read.
@@ -97,5 +100,8 @@ fn replaced_rule(code: &str) -> Option<String> {
             (is_assigned && is_rule).then(|| format!("{}{method:.40}", class.replace("prototype.", "")))
         })
     };
-    RULES.iter().find_map(|(classes, rules)| classes.split_whitespace().find_map(|class| in_class(class, rules)))
+    // Code that passes the prototype around replaces its methods under another name.
+    let is_passed = |end| code.contains(&format!("Game_Action.prototype{end}"));
+    let named = RULES.iter().find_map(|(classes, rules)| classes.split_whitespace().find_map(|it| in_class(it, rules)));
+    named.or_else(|| [')', ';', ','].into_iter().any(is_passed).then(|| "Game_Action".to_owned()))
 }

@@ -75,11 +75,12 @@ impl RulesMenu<'_> {
                 let saved = self.library.titles().map(|(_, title)| title);
                 let (projects, is_project) = (self.project_titles(), self.rules.project().is_some());
                 let is_open = |name: &str| name == title && !is_project;
+                let at_hand = self.projects.projects.iter().zip(&projects).filter(|(it, _)| it.folder.exists());
                 let groups = [
                     Group::new("Built in", built_in).ticked(is_open),
                     Group::new("Yours", saved).ticked(is_open),
                     // The open one is always the first.
-                    Group::new("RPG Maker projects", projects.iter().map(String::as_str))
+                    Group::new("RPG Maker projects", at_hand.map(|(_, title)| title.as_str()))
                         .ticked(|it| is_project && it == projects[0]),
                 ];
                 let picked = ui.scope(|ui| name_menu::list(ui, &groups)).inner;

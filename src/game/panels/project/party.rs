@@ -1,5 +1,7 @@
 //! The dialog for who is in a project's party, and what they wear.
 
+use std::path::PathBuf;
+
 use super::supplies;
 use crate::files::rulebook::rpg_maker::{Outfit, Project, Setup};
 use crate::game::art::rig::figure_in;
@@ -20,13 +22,16 @@ const NOTHING: &str = "Nothing";
 pub struct PartyDialog {
     /// While it is open. Closing it in any way takes this on.
     draft: Option<Setup>,
+    /// The project that the draft is for. Another may be dropped on the window meanwhile.
+    folder: PathBuf,
     /// The place in the party whose gear is shown.
     member: usize,
 }
 
 pub fn party_button(ui: &mut Ui, project: &OpenProject, dialog: &mut PartyDialog) {
     if button(ui, icon::USERS_THREE, TITLE).clicked() {
-        *dialog = PartyDialog { draft: Some(project.setup.clone()), member: 0 };
+        *dialog =
+            PartyDialog { draft: Some(project.setup.clone()), folder: project.project.folder.root.clone(), member: 0 };
     }
 }
 
@@ -36,14 +41,15 @@ pub(super) fn show(
     rules: Res<Rules>,
     mut requests: MessageWriter<ProjectRequest>,
 ) {
-    let PartyDialog { draft, member } = &mut *state;
-    let Some((open, setup)) = rules.project().zip(draft.as_mut()) else { return *draft = None };
+    let PartyDialog { draft, folder, member } = &mut *state;
+    let project = rules.project().filter(|open| open.project.folder.root == *folder);
+    let Some((open, setup)) = project.zip(draft.as_mut()) else { return *draft = None };
     let is_done = dialog(&ui, TITLE, 880.0, |ui| {
         note(
             ui,
             "A project does not say who has joined by a given fight, or what they have found. These choices are remembered.",
         );
-        let height = (ui.viewport_rect().height() - 240.0).min(340.0);
+        let height = (ui.viewport_rect().height() - 240.0).min(290.0);
         ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             ui.set_height(height);
             let [mut first, mut second, mut third] = columns(ui, [0.29, 0.35, 0.36], 2.0 * gap::WIDE);

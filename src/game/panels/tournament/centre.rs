@@ -98,8 +98,7 @@ fn news(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
         ui.add(ProgressBar::new(share).desired_height(6.0).desired_width(140.0).fill(palette::ACCENT));
     } else if let Some(odds) = odds.get() {
         let field = event.tournament.field();
-        let is_converted = matches!(field.entrants(), Entrants::Rulebook(teams) if teams.book().origin.is_some());
-        let rules = if is_converted { words::rules(field) } else { String::new() };
-        note(ui, format!("{}. {rules}", words::method(odds)).trim_end()).on_hover_text(words::rules(field));
+        let marks = words::marks(field).unwrap_or_default();
+        note(ui, format!("{}. {marks}", words::method(odds)).trim_end()).on_hover_text(words::rules(field));
     }
 }

@@ -34,7 +34,8 @@ pub fn show(
             let export = |ui: &mut Ui| tool(ui, icon::EXPORT, "Export the results", Key::S, has_words);
             // The chances are part of it.
             if enabled(ui, odds.progress().is_none(), export) {
-                let table = Export::tables(&words::tables(&event.named(), odds.get()));
+                let table =
+                    Export::tables(&words::tables(&event.named(), odds.get(), words::marks(tournament.field())));
                 files.write(ChooseFile::Export { name: "Tournament".to_owned(), table });
             }
         }

@@ -92,7 +92,7 @@ fn accept(
                 .0
                 .clone()
                 .filter(|_| read.is_update)
-                .unwrap_or_else(OpenRulebook::empty)
+                .map_or_else(OpenRulebook::empty, OpenRulebook::editable)
                 .with(book.clone().into());
             if !read.is_update || opened.destination.as_ref().is_some_and(|it| it.linked().is_none()) {
                 open.picks = first_pair(book, brought).map(|team| TeamPick { team, level: None });

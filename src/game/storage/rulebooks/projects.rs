@@ -60,6 +60,11 @@ impl ProjectWork {
     pub fn is_opening(&self) -> bool {
         self.opening.is_some()
     }
+
+    /// Whether a project has been saved since this reading of it, as it has after a reload is undone.
+    pub fn is_outdated(&self, project: &Project) -> bool {
+        self.read.get(&project.folder.root).is_some_and(|stamps| *stamps != project.stamps)
+    }
 }
 
 fn convert(project: Arc<Project>, setup: Setup) -> Converted {
@@ -67,10 +72,12 @@ fn convert(project: Arc<Project>, setup: Setup) -> Converted {
     Ok(Arc::new(OpenProject { project, setup, book: Arc::new(converted.book), variables: converted.variables }))
 }
 
-/// Reads a project, with whatever setup it was last given.
+/// Reads a project, with whatever setup it was last given, here or before it was moved.
 pub(super) fn load(path: &Path, known: &KnownProjects) -> Converted {
     let project = Project::open(path).map_err(|faults| faults.in_brief())?;
-    let setup = known.projects.iter().find(|it| it.folder == storable(&project.folder.root)).map(|it| it.setup.clone());
+    let here = known.projects.iter().find(|it| it.folder == storable(&project.folder.root));
+    let moved = || known.projects.iter().find(|it| it.title == project.title() && !it.folder.exists());
+    let setup = here.or_else(moved).map(|it| it.setup.clone());
     convert(Arc::new(project), setup.unwrap_or_default())
 }
 
@@ -138,8 +145,15 @@ fn take_set_up(
 ) {
     match take_result(&mut work.setting_up).map(|new| new.map(|new| renewed(&rules, new))) {
         Some(Ok(Some(mut open))) => {
+            // A reload that is under way has the old setup. It starts again.
+            work.watching = None;
             open.pick_party();
-            edits.write(EditRequest::replace(Replacement::Rules(Rules(Some(open))), "Changed the party."));
+            let news = if rules.is_trial() {
+                "Changed the party, and dropped the changes being tried."
+            } else {
+                "Changed the party."
+            };
+            edits.write(EditRequest::replace(Replacement::Rules(Rules(Some(open))), news));
         }
         Some(Err(problem)) => notices.problem(problem),
         Some(Ok(None)) | None => {}
@@ -166,6 +180,9 @@ fn take_reloaded(
     (mut notices, mut activity): (ResMut<Notices>, ResMut<Activity>),
     mut rules: ResMut<Rules>,
 ) {
+    if work.setting_up.is_some() {
+        return;
+    }
     let Some(Ok((stamps, new))) = take_result(&mut work.watching) else { return };
     let Some(old) = rules.project().filter(|&open| Some(open) == work.watched.as_ref()).cloned() else { return };
     // The window may be asleep, with the editor in front of it.

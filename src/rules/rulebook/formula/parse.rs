@@ -297,11 +297,12 @@ impl<'a> Parser<'a> {
         if let Some(step) = self.steps.iter().rposition(is_named) {
             return Expr::Step(step);
         }
+        let is_strike_step = self.scope.strike_steps && self.names.strike_steps.find(word).is_some();
         match self.scope.words().into_iter().find(|(known, ..)| *known == key) {
+            // A rulebook that is older than this word may have a step of that name.
+            Some((_, Variable::EnemyLevel, _)) if is_strike_step => Expr::Read(Variable::StrikeStep(key.into())),
             Some((_, variable, true)) => Expr::Read(variable),
-            _ if self.scope.strike_steps && self.names.strike_steps.find(word).is_some() => {
-                Expr::Read(Variable::StrikeStep(key.into()))
-            }
+            _ if is_strike_step => Expr::Read(Variable::StrikeStep(key.into())),
             Some(_) => self.out_of_scope(word, span),
             None if key == "true" || key == "false" => Expr::Number(f64::from(key == "true")),
             None => self.refuse(span, |parser| parser.unknown_word(word)),

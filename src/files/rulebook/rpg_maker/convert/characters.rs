@@ -61,7 +61,7 @@ impl Conversion<'_> {
             fields.extend((!name.is_empty() && name != *key).then(|| field("name", name)));
             fields.extend(self.trait_values(&battler.traits));
             let others = [
-                unless_empty("multiply", inline(parameter_rates(&battler.traits))),
+                unless_empty("own-multiply", inline(parameter_rates(&battler.traits))),
                 unless_empty("takes", inline(self.element_rates(&battler.traits))),
                 unless_empty("immune", list(self.resisted(&battler.traits))),
                 self.actions(battler),
@@ -124,8 +124,8 @@ impl Conversion<'_> {
         }
         let added =
             PARAMETERS.iter().enumerate().map(|(id, (key, ..))| (key, outfit.bonus(id))).filter(|it| it.1 != 0.0);
-        fields.extend(unless_empty("add", inline(added.map(|(key, sum)| numeric(key, sum)))));
-        fields.extend((!database.is_mz).then(|| field("at_most", inline([numeric("max_health", MV_ACTOR_HEALTH)]))));
+        fields.extend(unless_empty("own-add", inline(added.map(|(key, sum)| numeric(key, sum)))));
+        fields.extend((!database.is_mz).then(|| field("own-max", inline([numeric("max_health", MV_ACTOR_HEALTH)]))));
         fields.extend(figure(&[&actor.name, &class.name]).map(|it| field("figure", it.label())));
         fields
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::left_out::Bearer;
 use super::stats;
 use super::{Conversion, Use};
-use crate::files::rulebook::rpg_maker::database::{DEATH, PARAMETERS, code};
+use crate::files::rulebook::rpg_maker::database::{DEATH, Effect, PARAMETERS, code};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::files::rulebook::rpg_maker::javascript::{self, Kind, Node, Statement, tightness};
 use crate::report::some_of;
@@ -149,7 +149,7 @@ struct Translator<'a, 'f> {
     are_actors: [bool; 2],
     steps: Vec<String>,
     /// The step that has each of the formula's own variables.
-    locals: HashMap<&'f str, Term>,
+    locals: HashMap<&'f str, Value>,
     unknown: BTreeSet<&'f str>,
     /// Statements that would change something.
     not_done: BTreeSet<&'f str>,
@@ -162,9 +162,7 @@ impl<'f> Translator<'_, 'f> {
         for (place, statement) in statements.iter().enumerate() {
             match statement {
                 Statement::Value(node @ Node { kind: Kind::Assign(..), .. }) => value = self.assign(node, guard),
-                Statement::Declaration(Node { kind: Kind::Name(name), .. }) => {
-                    _ = self.locals.insert(name, Term::single(0))
-                }
+                Statement::Declaration(Node { kind: Kind::Name(name), .. }) => _ = self.locals.insert(name, None),
                 Statement::Declaration(node) => _ = self.assign(node, guard),
                 Statement::Value(node) => {
                     let before = std::mem::take(&mut self.unknown);
@@ -212,15 +210,18 @@ impl<'f> Translator<'_, 'f> {
                 return if let Kind::Assign("=", parts) = &node.kind { self.value(&parts[1]) } else { None };
             }
         };
-        let (old, right) = (self.locals.get(name).cloned(), or_zero(self.value(right)));
+        let (old, right) = (self.locals.get(name).cloned(), self.value(right));
         let new = match ["+", "-", "*", "/"].into_iter().find(|it| operator.starts_with(it)) {
-            Some(operator) => old.clone().or_else(|| self.unknown(node))?.join(operator, &right),
+            Some(operator) => {
+                let left = old.clone().unwrap_or_else(|| self.unknown(node));
+                self.binary(left, operator, right)
+            }
             None => right,
         };
-        let new = guard.map_or(new.clone(), |guard| or_zero(guard.choose(Some(new), old)));
-        let step = self.step(name, new);
+        let new = if let Some(guard) = guard { guard.choose(new, old.flatten()) } else { new };
+        let step = new.map(|new| self.step(name, new));
         self.locals.insert(name, step.clone());
-        Some(step)
+        step
     }
 
     fn unknown(&mut self, node: &Node<'f>) -> Value {
@@ -232,7 +233,7 @@ impl<'f> Translator<'_, 'f> {
         let term = match &node.kind {
             Kind::Number(number) => Term::single(number),
             Kind::Name(truth @ ("true" | "false")) => Term::single(u8::from(*truth == "true")).truth(),
-            Kind::Name(name) if let Some(step) = self.locals.get(name) => step.clone(),
+            Kind::Name(name) if let Some(step) = self.locals.get(name) => step.clone()?,
             Kind::Unary("!", operand) => or_zero(self.value(operand)).not(),
             Kind::Unary("-", operand) => {
                 Term { text: format!("-{}", self.value(operand)?.at(SINGLE)), tightness: SIGNED, is_truth: false }
@@ -250,6 +251,7 @@ impl<'f> Translator<'_, 'f> {
                 if let [Node { kind: Kind::Name("v"), .. }, index] = &**parts
                     && let Some(id) = id_in(index) =>
             {
+                self.conversion.findings.borrow_mut().indexed.insert(Shared::Variable(id));
                 self.shared(Shared::Variable(id))
             }
             Kind::Member(object, name) => self.member(object, name).unwrap_or_else(|| self.unknown(node))?,
@@ -336,7 +338,16 @@ impl<'f> Translator<'_, 'f> {
         };
         match kind {
             "aliveMembers" => Some(Term::single(format!("{who}.allies"))),
-            "deadMembers" => Some(Term::single(format!("{who}.fallen"))),
+            "deadMembers" => {
+                let conversion = self.conversion;
+                let mut members = conversion.database.troops.iter().flat_map(|(_, troop)| &troop.members);
+                let mut effects = conversion.usables.values().flat_map(|it| &it.effects);
+                if !self.is_actor(who) && (members.any(|it| it.hidden) || effects.any(|it| it.code == Effect::ESCAPE)) {
+                    let what = "Here deadMembers() also counts enemies who are hidden or have fled".to_owned();
+                    conversion.leave_out(what, &conversion.place_of(self.id), [Bearer::Use(self.id)]);
+                }
+                Some(Term::single(format!("{who}.fallen")))
+            }
             _ => None,
         }
     }

@@ -6,9 +6,11 @@ use std::ops::RangeInclusive;
 use super::text::{Text, field, inline, list, unless_empty};
 use super::{Conversion, PARTY, Use};
 use crate::files::rulebook::rpg_maker::battler::{Battler, Traits};
-use crate::files::rulebook::rpg_maker::database::{Named, PARAMETERS, Table, Trait, code, plain};
+use crate::files::rulebook::rpg_maker::database::{Database, Named, PARAMETERS, Table, Trait, code, plain};
 use crate::files::rulebook::rpg_maker::events::Shared;
 use crate::report::some_of;
+
+const TAGS: &str = "Its note tags, which are for plugins, are not read";
 
 /// Something that is left out bears on every battle that has one of its bearers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +37,8 @@ pub struct Findings {
     pub left_out: BTreeMap<(String, String), BTreeSet<Bearer>>,
     /// Each with those who read it.
     pub variables: BTreeMap<Shared, BTreeSet<Bearer>>,
+    /// Those that a formula reads as `v[n]`, which is undefined until it has been set.
+    pub indexed: BTreeSet<Shared>,
     /// What is left out if anything turns out to read one of some variables.
     pub if_read: Vec<(RangeInclusive<Shared>, String, String, Bearer)>,
 }
@@ -94,7 +98,7 @@ impl Conversion<'_> {
             .filter(|it| it.starts_with(char::is_alphanumeric));
         let tags = some_of(names.map(|name| format!("<{name:.40}>")).collect::<BTreeSet<_>>().into_iter());
         if !tags.is_empty() {
-            self.leave_out(format!("Its note tags, which are for plugins, are not read: {tags}"), place, bearers);
+            self.leave_out(format!("{TAGS}: {tags}"), place, bearers);
         }
     }
 
@@ -118,6 +122,12 @@ impl Conversion<'_> {
             let what =
                 format!("It cannot be read, so the game is taken to be for {} with its usual options", self.program());
             self.leave_out(what, "System.json", all);
+        }
+        let Database { actors, classes, skills, weapons, armors, enemies, troops, states, .. } = database;
+        let of_party = [actors.salvaged(), classes.salvaged(), weapons.salvaged(), armors.salvaged()];
+        let others = [skills.salvaged(), enemies.salvaged(), troops.salvaged(), states.salvaged()];
+        for file in of_party.into_iter().chain(others).flatten() {
+            self.leave_out("It is damaged, so what could be read of it may not be as you meant".to_owned(), &file, all);
         }
         if self.project.plugins.is_err() {
             self.leave_out(
@@ -152,12 +162,23 @@ impl Conversion<'_> {
             let (title, value) =
                 (shared.title(self.database), if let Shared::Switch(_) = shared { "off" } else { "0" });
             self.note(format!("{title} is taken to be {value}, as in a new game, until you set it"));
-            if self.project.world.changes(shared) {
-                self.leave_out(
-                    format!("It is taken to be {value}, but the game's events change it. You can set it"),
-                    &title,
-                    readers,
-                );
+            let (world, writers) = (&self.project.world, self.project.world.troops_changing(shared));
+            // A troop that sets it for its own battle is followed. Any other may find it as that battle left it.
+            let troops = || self.database.troops.iter().filter(|(id, _)| !writers.contains(id));
+            let is_elsewhere = |reader: &Bearer| match *reader {
+                Bearer::Troop(id) => !writers.contains(&id),
+                Bearer::Enemy(id) => troops().any(|(_, troop)| troop.members.iter().any(|it| it.enemy_id == id)),
+                _ => troops().next().is_some(),
+            };
+            let what = format!("It is taken to be {value}, but the game's events change it. You can set it");
+            if world.changes(shared) {
+                self.leave_out(what, &title, readers);
+            } else if !writers.is_empty() {
+                self.leave_out(what, &title, readers.into_iter().filter(is_elsewhere));
+            } else if world.has_maps && self.findings.borrow().indexed.contains(&shared) {
+                let what =
+                    "It is taken to be 0. No event sets it, so in the game a formula with its v[n] gives nothing";
+                self.leave_out(what.to_owned(), &title, readers);
             }
         }
         for battler in
@@ -189,7 +210,11 @@ impl Conversion<'_> {
             places.filter_map(|(id, all)| Some(field(teams.get(id)?, list(all.iter().take(MOST_PLACES))))),
         );
 
-        for ((place, what), bearers) in &self.findings.borrow().left_out {
+        // What bears on everything comes first, and note tags, which are many, come last.
+        let findings = self.findings.borrow();
+        let mut left_out: Vec<_> = findings.left_out.iter().collect();
+        left_out.sort_by_key(|((_, what), bearers)| (!bearers.contains(&Bearer::Everything), what.starts_with(TAGS)));
+        for ((place, what), bearers) in left_out {
             let keys = |table: &str, key: &dyn Fn(&Bearer) -> Option<String>| {
                 unless_empty(table, list(bearers.iter().filter_map(key)))
             };

@@ -113,6 +113,10 @@ impl Conversion<'_> {
         }
     }
 
+    fn file_of(&self, id: Use) -> String {
+        if let Use::Skill(_) = id { self.database.skills.file() } else { self.database.items.file() }
+    }
+
     /// As it is for a user without traits, on a side that has it.
     fn plain_skill(&self, id: Use) -> Fields {
         let mut actors = self.battlers.iter().take_while(|it| it.is_actor());
@@ -331,7 +335,7 @@ impl Conversion<'_> {
                 self.check_reference(
                     &self.database.states,
                     state,
-                    &self.database.skills.file(),
+                    &self.file_of(id),
                     &self.place_of(id),
                     [Bearer::Use(id)],
                 );
@@ -409,7 +413,7 @@ impl Conversion<'_> {
 
     fn leave_out_common_event(&self, id: Use, event: usize) {
         let (events, place, bearers) = (&self.database.common_events, self.place_of(id), [Bearer::Use(id)]);
-        self.check_reference(events, event, &self.database.skills.file(), &place, bearers);
+        self.check_reference(events, event, &self.file_of(id), &place, bearers);
         for line in events::steps(events.get(event).map_or(&[] as &[Command], |it| &it.list), self.database) {
             let what = format!("Its common event {} is not run", events.title(event));
             match line.step {

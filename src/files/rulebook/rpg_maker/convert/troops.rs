@@ -25,11 +25,25 @@ struct Followed<'a> {
     steps: Vec<Step>,
 }
 
+impl Followed<'_> {
+    fn turns_on_at_the_start(&self) -> impl Iterator<Item = Shared> {
+        let it = &self.page.conditions;
+        let has_others = it.turn_ending || it.enemy_valid || it.actor_valid || it.switch_valid;
+        let runs = it.turn_valid && it.turn_a == 0.0 && it.turn_b == 0.0 && !has_others;
+        self.steps.iter().filter_map(move |step| match step {
+            Step::Set { range, operand: Some(Operand::Number(1)), .. } if runs => Some(*range.start()),
+            _ => None,
+        })
+    }
+}
+
 /// A troop, with its members in the order that the team has them.
 struct Lineup {
     id: usize,
     /// For each of the team's members, its place in the troop.
     places: Vec<usize>,
+    /// The switches that its pages turn on before the first orders are given.
+    turned_on: Vec<Shared>,
 }
 
 impl Lineup {
@@ -64,8 +78,12 @@ impl Conversion<'_> {
 
     fn write_party(&self, text: &mut Text) {
         let database = self.database;
-        for &actor in database.system.party_members.iter().filter(|_| self.setup.party.is_empty()) {
-            if database.actors.get(actor).is_none() && database.actors.was_read {
+        let wanted = if self.setup.party.is_empty() { &database.system.party_members } else { &self.setup.party };
+        for &actor in wanted.iter().filter(|&&it| !self.project.can_fight(it)) {
+            if !database.actors.lacks(actor) {
+                let what = "This member of the party does not fight, because it or its class cannot be read";
+                self.leave_out(what.to_owned(), &database.actors.place(actor), [Bearer::Party]);
+            } else if self.setup.party.is_empty() {
                 self.note(format!("System.json: the starting party has actor {actor:04}, which is not in Actors.json"));
             }
         }
@@ -131,7 +149,7 @@ impl Conversion<'_> {
         let fields = [field("name", name), field("members", those(false))];
         let reserves = unless_empty("reserves", those(true));
         text.table(&["teams", key], fields.into_iter().chain(reserves).chain([field("plays", "script")]));
-        let lineup = Lineup { id, places };
+        let lineup = Lineup { id, places, turned_on: pages.iter().flat_map(Followed::turns_on_at_the_start).collect() };
         for event in pages.iter().flat_map(|page| self.events(&lineup, page)).take(MOST_EVENTS) {
             text.item(&["teams", key, "events"], event);
         }
@@ -210,7 +228,8 @@ impl Conversion<'_> {
             when.push(is_low('b', conditions.actor_hp));
         }
         let switch = conditions.switch_valid.then_some(Shared::Switch(conditions.switch_id));
-        let holds_from_the_start = when.is_empty() && switch.is_none_or(|it| self.setup.value(it) == Some(1));
+        let starts_on = |it: Shared| self.setup.value(it) == Some(1) || lineup.turned_on.contains(&it);
+        let holds_from_the_start = when.is_empty() && switch.is_none_or(starts_on);
         when.extend(switch.map(|it| self.read(it, bearer)));
         let is_turn_zero = conditions.turn_a == 0.0 && conditions.turn_b == 0.0;
         when.extend(

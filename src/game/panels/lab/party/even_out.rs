@@ -72,13 +72,22 @@ pub(super) fn show(
             Some((_, ByRules::Rulebook((rulebook::EvenOut(asked), Ok((original, evened)))))) => {
                 let (book, teams) = (&*asked.book, &evened.fixtures.teams);
                 let change = |it: usize| {
-                    report::rulebook::scaling(book, &evened.adjustments[it], report::rulebook::number_label)
+                    report::rulebook::scaling(
+                        book,
+                        [&original.teams[it], &teams[it]],
+                        &evened.adjustments[it],
+                        report::rulebook::number_label,
+                    )
                 };
                 let (settings, sheet) =
                     (report::rulebook::settings(book, &asked.line_ups), || Export::stat_teams(book, teams));
-                if results(ui, evened, &change, settings, "Apply to the rulebook", sheet, &mut files) {
+                let apply = if rules.only_tries() { "Try these changes" } else { "Apply to the rulebook" };
+                if results(ui, evened, &change, settings, apply, sheet, &mut files) {
                     let changed = evened.adjustments.iter().filter(|it| !it.is_empty()).count();
-                    let news = format!("Evened out {} in the rulebook.", count(changed, "team", "teams"));
+                    let news = match (count(changed, "team", "teams"), rules.only_tries()) {
+                        (teams, true) => format!("Trying changes to {teams}."),
+                        (teams, false) => format!("Evened out {teams} in the rulebook."),
+                    };
                     rules.apply(&original.teams, teams, news, &mut edits);
                 }
             }

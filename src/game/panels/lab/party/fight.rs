@@ -8,7 +8,7 @@ use crate::game::panels::party::odds::TeamOdds;
 use crate::game::panels::prelude::*;
 use crate::game::panels::rulebook::odds::RulebookOdds;
 use crate::report::html::{Part, Report};
-use crate::report::rulebook::fidelity::{Fidelity, PREMISE};
+use crate::report::rulebook::fidelity::{Fidelity, premise};
 use crate::report::{party, party_lab as words, rulebook};
 use crate::rules::rulebook::TooLarge;
 
@@ -86,7 +86,7 @@ impl Known<'_> {
         let fidelity = self.verdict.and_then(|it| Fidelity::of(&it.contest.0.book, &it.contest.0.teams));
         let settings = fidelity
             .iter()
-            .fold(settings, |settings, it| format!("{} {} {PREMISE}", settings.trim_end(), it.summary()));
+            .fold(settings, |settings, it| format!("{} {} {}", settings.trim_end(), it.summary(), premise(it.origin)));
         let outcomes = words::outcomes_part(&self.words.teams, &self.findings.odds);
         Report {
             title: self.verdict.map_or(classic_title, |verdict| rulebook::title(&verdict.contest.0)),

@@ -22,10 +22,8 @@ mod worth;
 pub use choices::Choices;
 
 use super::page::{LabPage, Pages, Subject};
-use crate::game::forms::rules::Rules;
-use crate::game::forms::undo::EditRequest;
 use crate::game::panels::prelude::*;
-use crate::game::panels::project::{PartyDialog, source_bar};
+use crate::game::panels::project::SourceBar;
 
 pub(super) fn plugin(app: &mut App) {
     let pages = (
@@ -41,11 +39,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn show_source(
-    mut ui: ResMut<WindowUi>,
-    (rules, page): (Res<Rules>, Res<State<LabPage>>),
-    mut dialog: ResMut<PartyDialog>,
-    mut edits: MessageWriter<EditRequest>,
-) {
-    source_bar(&mut ui, &rules, matches!(**page, LabPage::MatchUp | LabPage::Fair), &mut dialog, &mut edits);
+fn show_source(mut ui: ResMut<WindowUi>, page: Res<State<LabPage>>, mut bar: SourceBar) {
+    bar.show(&mut ui, matches!(**page, LabPage::MatchUp | LabPage::Fair));
 }

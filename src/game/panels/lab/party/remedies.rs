@@ -129,9 +129,9 @@ pub fn show(
     for (place, offer) in changes.iter().enumerate() {
         let change = words::with_warning(offer.change.clone(), &offer.odds);
         if row(ui, offer, &change, place == 0, rules.verb()) {
-            let news = match rules.verb() {
-                "Try" => format!("Trying {change}."),
-                _ => format!("Changed {}. {change}.", offers.teams[offers.side]),
+            let news = match rules.only_tries() {
+                true => format!("Trying {change}."),
+                false => format!("Changed {}. {change}.", offers.teams[offers.side]),
             };
             match &offer.result {
                 Some(ByRules::Classic(team)) => edits.replace(Replacement::Team(side, TeamForm::of(team)), news),

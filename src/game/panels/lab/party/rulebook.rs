@@ -21,9 +21,14 @@ impl LabRules<'_> {
         self.rules.0.as_ref()
     }
 
-    /// What the button that makes a change says. A project is never written to.
+    /// Whether a change is kept nowhere, since a project is never written to.
+    pub fn only_tries(&self) -> bool {
+        self.rules.project().is_some()
+    }
+
+    /// What the button that makes a change says.
     pub fn verb(&self) -> &'static str {
-        if self.rules.project().is_some() { "Try" } else { "Apply" }
+        if self.only_tries() { "Try" } else { "Apply" }
     }
 
     /// Borrowing the rules themselves would count as changing them in every frame.

@@ -53,6 +53,9 @@ pub fn show(
             }
         }
     });
+    if team.members.iter().any(|it| !it.add.is_empty() || !it.multiply.is_empty()) {
+        note(ui, "These numbers are without gear and traits, which the battles add.");
+    }
     let mut costs: Vec<_> = worth.into_iter().flatten().filter(|it| matches!(it.number, Number::Cost { .. })).collect();
     costs.sort_by(|one, other| other.gain.total_cmp(&one.gain));
     other_gains(ui, costs.into_iter().map(|it| (change(it), it.gain)));

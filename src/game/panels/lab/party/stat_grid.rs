@@ -48,8 +48,15 @@ impl StatGrid {
     }
 
     pub fn headings(&self, ui: &mut Ui, headings: impl IntoIterator<Item = String>) {
-        for (rect, heading) in self.cells(self.allocate(ui, 16.0)).zip(headings) {
-            let text = fitted(ui, &heading, regular(Size::Small), palette::MUTED, self.pitch + 2.0 * GAP);
+        let headings: Vec<_> = headings.into_iter().collect();
+        let lay_out = |ui: &Ui, heading: &str, size, room| fitted(ui, heading, regular(size), palette::MUTED, room);
+        // A long heading may take room from short neighbours. If two would touch, all are set smaller.
+        let widths: Vec<_> =
+            headings.iter().map(|it| lay_out(ui, it, Size::Small, 2.0 * self.pitch).size().x).collect();
+        let do_fit = widths.array_windows().all(|[one, next]| (one + next) / 2.0 <= self.pitch - GAP / 2.0);
+        let (size, room) = if do_fit { (Size::Small, self.pitch + 2.0 * GAP) } else { (Size::Tiny, self.pitch - 2.0) };
+        for (rect, heading) in self.cells(self.allocate(ui, 16.0)).zip(&headings) {
+            let text = lay_out(ui, heading, size, room);
             ui.painter().galley(rect.center() - text.size() / 2.0, text, palette::MUTED);
         }
     }

@@ -172,7 +172,8 @@ fn take_value(ui: &mut Ui, curve: &CurveOf, cell: [usize; 2], rules: &mut LabRul
     section(ui, "To make it so");
     row_from_right(ui, |ui| {
         if named(primary(ui, verb, vec2(68.0, ROW), true), &format!("{verb} {change}")).clicked() {
-            rules.apply(&before, &after, format!("Changed {change}."), edits);
+            let news = format!("{} {change}.", if rules.only_tries() { "Trying" } else { "Changed" });
+            rules.apply(&before, &after, news, edits);
         }
         from_left(ui, |ui| ui.add(Label::new(&change).wrap()));
     });
