@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::rules::{Home, LibraryId, OpenRulebook, Rules, TeamPick};
+use super::rules::{OpenRulebook, Rules, TeamPick};
 use super::undo::{EditRequest, Replacement};
 use crate::files::rulebook::editing::{Draft, Edit, InUse, Place, Section, edited, is_same};
 use crate::files::rulebook::{Checked, Faults};

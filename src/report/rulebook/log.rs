@@ -40,7 +40,7 @@ impl<'a> Log<'a> {
             }),
             Event::Strike { actor, skill, target, roll } => return self.strike(actor, skill, target, roll, steps),
             Event::Pool { who, pool, from, to, cause } => {
-                let pool = self.pool_name(pool);
+                let pool = self.matchup.book.pool_label(pool);
                 Tone::Detail.line(format!(
                     "{}'s {pool} goes from {from} to {to}{}.",
                     names[who],
@@ -78,17 +78,12 @@ impl<'a> Log<'a> {
         }]
     }
 
-    fn pool_name(&self, pool: usize) -> &str {
-        let (book, name) = (&self.matchup.book, &self.matchup.book.names.pools[pool]);
-        book.labels.get(name).map_or(name, String::as_str)
-    }
-
     fn lost(&self, actor: PackedSlot, skill: u8, why: Unusable) -> String {
         let why = match why {
             Unusable::Fallen => "it has fallen".to_owned(),
             Unusable::Interrupted => "its turn was interrupted earlier in the round".to_owned(),
             Unusable::MustSkip => "it cannot act".to_owned(),
-            Unusable::Cost(pool) => format!("it has too little {}", self.pool_name(pool)),
+            Unusable::Cost(pool) => format!("it has too little {}", self.matchup.book.pool_label(pool)),
             Unusable::NoUses => "it has no uses left".to_owned(),
             Unusable::Cooldown => "its cooldown has not passed".to_owned(),
             Unusable::NoStock => "there are none left".to_owned(),
@@ -99,8 +94,11 @@ impl<'a> Log<'a> {
 
     fn strike(&self, actor: PackedSlot, skill: u8, target: PackedSlot, roll: Roll, steps: &[f64]) -> Vec<Line> {
         let (chosen, whom) = (&self.matchup.moves(actor)[usize::from(skill)], &self.names[target]);
-        let pool =
-            if chosen.skill.pool == HEALTH { String::new() } else { format!(" {}", self.pool_name(chosen.skill.pool)) };
+        let pool = if chosen.skill.pool == HEALTH {
+            String::new()
+        } else {
+            format!(" {}", self.matchup.book.pool_label(chosen.skill.pool))
+        };
         let crit = if roll.is_crit { ", a critical hit" } else { "" };
         let headline = match chosen.does {
             _ if !roll.is_hit => format!("It misses {whom}."),

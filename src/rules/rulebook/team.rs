@@ -111,6 +111,12 @@ impl Rulebook {
         self.team_rules.get(line_up.team?)
     }
 
+    /// A pool's label, or else its name.
+    pub fn pool_label(&self, pool: usize) -> &str {
+        let name = &self.names.pools[pool];
+        self.labels.get(name).map_or(name, String::as_str)
+    }
+
     /// What each team is called. Such a name finds it, as its key does.
     pub fn team_titles(&self) -> impl Iterator<Item = &str> + Clone {
         self.teams.iter().map(|team| team.name.as_str())

@@ -69,6 +69,8 @@ impl Project {
         }
         // The reader's own notes are advice to whoever writes a rulebook by hand.
         book.notes = [self.problems.clone(), written.notes].concat();
+        // What is wrong with a file of the database comes before what was only assumed.
+        book.notes.sort_by_key(|note| !note.contains(".json"));
         Ok(Converted { book, variables: written.variables })
     }
 

@@ -143,7 +143,8 @@ fn gear(ui: &mut Ui, project: &Project, setup: &mut Setup, actor: usize) {
             })
         });
     }
-    let bonuses: Vec<_> = outfit.bonuses().map(|(term, sum)| format!("{term} {sum:+}").replace('-', "−")).collect();
+    let bonuses: Vec<_> =
+        outfit.bonuses().map(|(term, sum)| format!("{term}\u{a0}{sum:+}").replace('-', "−")).collect();
     if !bonuses.is_empty() {
         note(ui, bonuses.join(" · "));
     }

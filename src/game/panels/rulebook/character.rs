@@ -17,6 +17,7 @@ use crate::rules::rulebook::{LEVEL, Member};
 
 const NAME_WIDTH: f32 = 84.0;
 const VALUE_WIDTH: f32 = 56.0;
+const LONGEST_UNFOLDED: usize = 20;
 
 /// The level at which a character fights: its side's if it is picked, or else that of its first team.
 pub fn usual_level(form: &Form, character: usize) -> Option<u32> {
@@ -98,6 +99,9 @@ fn row(ui: &mut Ui, form: &mut Form, place: &Place, stat: &str, member: Option<&
     let is_wide = ui.data(|data| data.get_temp(wide_id)).unwrap_or(false);
     let parts =
         base_and_growth(&value).zip(base_and_growth(if value.is_empty() { &usual } else { "" })).filter(|_| !is_wide);
+    // A long list is folded, but never while it is being typed.
+    let is_long = form.draft.items(place).count() > LONGEST_UNFOLDED;
+    let whole_width = 2.0 * width + ui.spacing().item_spacing.x;
     let text = match parts {
         Some(((base, growth), (usual_base, usual_growth))) => {
             let field = TextField::new(&title).bold().centred().hint(usual_base);
@@ -112,13 +116,23 @@ fn row(ui: &mut Ui, form: &mut Form, place: &Place, stat: &str, member: Option<&
             };
             new_base.map(|base| whole(&base, growth)).or(new_growth.map(|growth| whole(base, &growth)))
         }
+        None if is_long && !is_wide && !form.has_fault(place) => {
+            let ends = value.split(", ").next().zip(value.rsplit(", ").next()).unwrap_or_default();
+            let summary = Button::new(format!("{} to {}, by level", ends.0, ends.1)).truncate();
+            if named(ui.add_sized([whole_width, ROW], summary), &format!("{title} by level")).clicked() {
+                ui.data_mut(|data| data.insert_temp(wide_id, true));
+            }
+            None
+        }
         None => {
             let field = TextField::new(&title).hint(&usual).flagged(form.has_fault(place));
-            let width = 2.0 * width + ui.spacing().item_spacing.x;
-            FormulaField { field, scope: Scope::LEVEL, steps: &[], width }.show(ui, form, place, &value).1
+            FormulaField { field, scope: Scope::LEVEL, steps: &[], width: whole_width }.show(ui, form, place, &value).1
         }
     };
     if let Some(text) = text {
+        if text.matches(',').count() >= LONGEST_UNFOLDED {
+            ui.data_mut(|data| data.insert_temp(wide_id, true));
+        }
         form.set(
             place,
             Some(if parts.is_some() && !text.contains(',') { typed(&text) } else { by_level(&text) })
@@ -135,12 +149,12 @@ fn row(ui: &mut Ui, form: &mut Form, place: &Place, stat: &str, member: Option<&
         VALUE_WIDTH,
     );
     ui.painter().galley(rect.center() - now.size() / 2.0, now, palette::GOOD);
-    let help = if parts.is_some() {
-        "Write a formula of level, or a list such as 30, 36, 41"
-    } else {
-        "Back to a base and a growth"
+    let help = match parts {
+        Some(_) => "Write a formula of level, or a list such as 30, 36, 41",
+        None if is_long => "Fold or unfold the list",
+        None => "Back to a base and a growth",
     };
-    if enabled(ui, base_and_growth(&value).is_some(), |ui| tool(ui, icon::FUNCTION, help)).clicked() {
+    if enabled(ui, is_long || base_and_growth(&value).is_some(), |ui| tool(ui, icon::FUNCTION, help)).clicked() {
         ui.data_mut(|data| data.insert_temp(wide_id, !is_wide));
     }
 }

@@ -113,6 +113,11 @@ pub fn list(ui: &mut Ui, form: &mut Form, sections: &[(Section, &str)], open: Op
     }
     let wanted = search.trim().to_lowercase();
     ui.data_mut(|data| data.insert_temp(id, search));
+    // A team's key may say little, as `#7` does.
+    let title = |section: Section, key: &str| match section {
+        Section::Teams => format!("{key} {}", draft.shown(&section.place(key).key("name"))).trim().to_owned(),
+        _ => key.to_owned(),
+    };
     let mut rows = Vec::new();
     for &(section, heading) in sections {
         rows.push((section, None, heading));
@@ -120,7 +125,7 @@ pub fn list(ui: &mut Ui, form: &mut Form, sections: &[(Section, &str)], open: Op
             .names(section)
             .iter()
             .enumerate()
-            .filter(|it| wanted.is_empty() || it.1.to_lowercase().contains(&wanted));
+            .filter(|it| wanted.is_empty() || title(section, it.1).to_lowercase().contains(&wanted));
         rows.extend(found.map(|(index, name)| (section, Some(index), name)));
     }
     Density::List.apply(ui);
@@ -143,7 +148,7 @@ pub fn list(ui: &mut Ui, form: &mut Form, sections: &[(Section, &str)], open: Op
                 continue;
             };
             let place = section.place(name);
-            if row(ui, name, open == Some((section, index)), form.has_fault(&place)).clicked() {
+            if row(ui, &title(section, name), open == Some((section, index)), form.has_fault(&place)).clicked() {
                 form.wanted = Some(place);
             }
         }

@@ -195,6 +195,7 @@ fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: us
         let title = field.label.trim_start_matches("Script: ").to_lowercase();
         Some(match (field.key, controls::title_of(form, field.key, &value)) {
             ("chance", _) => format!("{value}%"),
+            ("effects", _) => "its own effects".to_owned(),
             ("when" | "by", Some(ready)) => ready[..1].to_lowercase() + &ready[1..],
             (_, Some(ready)) => format!("{title} {}{}", ready[..1].to_lowercase(), &ready[1..]),
             (_, None) => format!("{title} {value}"),

@@ -141,7 +141,10 @@ fn odds(ui: &mut Ui, form: &Form, answers: &mut Answers) {
 
 pub fn show(ui: &mut Ui, form: &mut Form, page: Page, open: Option<(Section, usize)>, answers: &mut Answers) {
     let draft = form.draft;
-    let open = open.or(page.sections().first().map(|it| (it.0, 0)));
+    // The usual formulas are listed first, even if no skill goes by them.
+    let in_use = || draft.names(Section::Formulas).find(&form.book.skills.first()?.strike.name);
+    let first = if page == Page::Formulas && form.book.origin.is_some() { in_use().unwrap_or(0) } else { 0 };
+    let open = open.or(page.sections().first().map(|it| (it.0, first)));
     let open = open.and_then(|(section, index)| Some((section, index.min(draft.names(section).len().checked_sub(1)?))));
     let entry = open.map(|(section, index)| (section, &draft.names(section)[index]));
     let area = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {

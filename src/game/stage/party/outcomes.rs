@@ -58,7 +58,7 @@ fn of_strikes(record: &PartyRecord, turn: &Turn, slot: PackedSlot) -> (Option<La
         return (Some(Label::new(word, text::INEFFECTIVE, palette::STEEL)), Vec::new());
     }
     let chosen = &matchup.moves(actor)[usize::from(skill)];
-    let pool = if chosen.skill.pool == HEALTH { "" } else { &matchup.book.names.pools[chosen.skill.pool] };
+    let pool = if chosen.skill.pool == HEALTH { "" } else { matchup.book.pool_label(chosen.skill.pool) };
     let amount = if chosen.does == Does::Heal && pool.is_empty() { impact.gained } else { impact.amount };
     let (sign, mut size, mut color, word) = match (chosen.does, matchup.type_factor(&turn.before, actor, skill, slot)) {
         (Does::Nothing, _) => return (None, Vec::new()),
@@ -104,8 +104,7 @@ fn note(record: &PartyRecord, event: Event, slot: PackedSlot) -> Option<Note> {
             (HEALTH, Cause::EachRound) if record.classic().is_some() => word("Exhausted", palette::RULE),
             (1.., Cause::Effect | Cause::TeamEvent | Cause::Drain | Cause::Status(_)) => {
                 let sign = if to > from { "+" } else { "−" };
-                let name = &matchup.book.names.pools[pool];
-                let name = matchup.book.labels.get(name).map_or(name, String::as_str);
+                let name = matchup.book.pool_label(pool);
                 Some((format!("{sign}{} {name}", (to - from).abs()), palette::RULE))
             }
             _ => None,

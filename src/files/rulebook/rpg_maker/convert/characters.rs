@@ -31,6 +31,10 @@ const NEAREST_FIGURES: [(Figure, &str); 11] = [
     (Figure::Knight, "hero soldier swordsman general captain"),
 ];
 
+/// For an actor whose names suggest none: by which is highest of its Attack, Defense, M.Attack, M.Defense and Agility.
+const FIGURES_BY_STRENGTH: [Figure; 5] =
+    [Figure::Barbarian, Figure::Knight, Figure::Mage, Figure::Priest, Figure::Rogue];
+
 fn figure(names: &[&str]) -> Option<Figure> {
     let nearest = |name: &&str| {
         let has = |word| name.split(|it: char| !it.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word));
@@ -126,7 +130,9 @@ impl Conversion<'_> {
             PARAMETERS.iter().enumerate().map(|(id, (key, ..))| (key, outfit.bonus(id))).filter(|it| it.1 != 0.0);
         fields.extend(unless_empty("own-add", inline(added.map(|(key, sum)| numeric(key, sum)))));
         fields.extend((!database.is_mz).then(|| field("own-max", inline([numeric("max_health", MV_ACTOR_HEALTH)]))));
-        fields.extend(figure(&[&actor.name, &class.name]).map(|it| field("figure", it.label())));
+        let total = |(_, by_level): &(Figure, &Vec<Option<f64>>)| by_level.iter().flatten().sum::<f64>() as i64;
+        let by_strength = FIGURES_BY_STRENGTH.into_iter().zip(&class.params[2..]).max_by_key(total).map(|it| it.0);
+        fields.extend(figure(&[&actor.name, &class.name]).or(by_strength).map(|it| field("figure", it.label())));
         fields
     }
 

@@ -68,7 +68,7 @@ impl Conversion<'_> {
         let has = |name| self.stat('a', name).is_some();
         let has_reactions = has("cnt") || has("mrf") || has("substitute");
         let usual = [("success", 100.0), ("variance", 0.0), ("critical", 0.0), ("speed", 0.0)];
-        let by_need = [("is_attack", has("attack_speed")), ("physical", has_reactions), ("magical", has_reactions)];
+        let by_need = [("normal_attack", has("attack_speed")), ("physical", has_reactions), ("magical", has_reactions)];
         usual.into_iter().chain(by_need.into_iter().filter(|it| it.1).map(|(key, _)| (key, 0.0))).collect()
     }
 
@@ -98,7 +98,7 @@ impl Conversion<'_> {
     }
 
     fn battle(&self) -> Fields {
-        let attack_speed = self.stat('a', "attack_speed").map(|it| format!(" + skill.is_attack * {it}"));
+        let attack_speed = self.stat('a', "attack_speed").map(|it| format!(" + skill.normal_attack * {it}"));
         let order =
             "a.speed + rand(0, 4 + floor(a.speed / 4)) + skill.speed".to_owned() + &attack_speed.unwrap_or_default();
         let cover = |it| format!("{it} && (skill.physical || skill.magical) && b.health < b.max_health / 4");

@@ -175,7 +175,7 @@ impl Conversion<'_> {
             "variance" if has_damage => usable.damage.variance,
             "critical" => (has_damage && usable.damage.critical).into(),
             "speed" => usable.speed,
-            "is_attack" => is_attack.into(),
+            "normal_attack" => is_attack.into(),
             "physical" => (strike.hit_type() == PHYSICAL).into(),
             "magical" => (strike.hit_type() == MAGICAL).into(),
             _ => 0.0,
