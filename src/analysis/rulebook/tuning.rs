@@ -240,6 +240,11 @@ impl TunableMatchup for Tuner<'_> {
         NumberChange::between(self.team(), &self.changed(adjustments)).into_iter().map(of_change).sum()
     }
 
+    /// Most of a real game's enemies are far too weak, and enough health would beat the party only by wearing it down.
+    fn avoids_long_battles(&self) -> bool {
+        self.matchup.book.origin.is_some()
+    }
+
     fn matchup(&self, adjustments: &[Adjustment<Number>]) -> Contest {
         let mut teams = self.matchup.teams.clone();
         teams[self.side] = self.changed(adjustments);

@@ -81,7 +81,7 @@ fn the_party_its_gear_and_its_items_are_remembered() {
     let sample = sample();
     let mut panels = opened(&sample);
     let steps =
-        ["Party, gear and items", "Add an actor", "0002 Bo", "Weapon", "0001 Sword", "Add an item", "0001 Potion"];
+        ["Party, gear and items", "Add an actor", "0002 Bo", "Weapon worn", "0001 Sword", "Add an item", "0001 Potion"];
     steps.into_iter().for_each(|label| panels.click(label));
     panels.fill("Potion", "7");
     panels.click("Done");
@@ -132,8 +132,10 @@ fn another_version_is_refused_by_name_and_changes_nothing() {
 
 #[test]
 fn the_saved_projects_and_a_choice_of_one_open_whole() {
-    let rules = include_str!("../../../tests/saved/rules-2.json");
-    opens_whole::<KnownProjects>(include_str!("../../../tests/saved/projects-1.json"));
+    let here = json!(std::fs::canonicalize("tests/cases/rpg-maker/harbor-mz").unwrap()).to_string();
+    let moved_here = |file: &str| file.replace("\"tests/cases/rpg-maker/harbor-mz\"", &here);
+    let rules = &moved_here(include_str!("../../../tests/saved/rules-2.json"));
+    opens_whole::<KnownProjects>(&moved_here(include_str!("../../../tests/saved/projects-1.json")));
     opens_whole::<RulesFile>(rules);
     let [party, troop] = open(&with_files(&[("rules.json", rules)])).selection().unwrap().line_ups;
     assert_eq!((party.level, troop.name.as_str()), (Some(7), "Wolf*3, Mushroom"));

@@ -176,15 +176,20 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         for (place, &[sum, ..]) in bases.iter().enumerate() {
             self.state.values[layout.stat(who, place)] = sum;
         }
-        self.state.holders.add_if(who, true);
-        let has_any = matchup.held(self.state, who).next().is_some();
+        let (mut has_any, mut has_factors, mut control) = (false, false, None);
+        for (status, held) in statuses.iter().enumerate() {
+            if matchup.stacks(self.state, who, status) > 0.0 {
+                (has_any, control) = (true, control.max(matchup.status(status).control));
+                has_factors |= !held.multiply.is_empty();
+                self.modify_stats(who, &held.add, false);
+            }
+        }
+        self.state.holders.add_if(who, has_any);
         self.state.holders.remove_if(who, !has_any);
-        self.state.control[who] = matchup.held(self.state, who).filter_map(|it| matchup.status(it).control).max();
-        for is_product in [false, true] {
-            for (status, held) in statuses.iter().enumerate() {
-                if matchup.stacks(self.state, who, status) > 0.0 {
-                    self.modify_stats(who, if is_product { &held.multiply } else { &held.add }, is_product);
-                }
+        self.state.control[who] = control;
+        for (status, held) in statuses.iter().enumerate().take_while(|_| has_factors) {
+            if matchup.stacks(self.state, who, status) > 0.0 {
+                self.modify_stats(who, &held.multiply, true);
             }
         }
         for (place, (&stat, &[_, factor, most])) in layout.stats.iter().zip(bases).enumerate() {

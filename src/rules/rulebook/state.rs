@@ -75,7 +75,17 @@ impl<L: Luck> Calculator<L> {
 
     #[inline(always)]
     pub fn value(&mut self, formula: &Compiled, state: &State) -> f64 {
-        if let Expr::Number(number) = *formula { number } else { self.on_values(formula, &state.values) }
+        match formula {
+            Expr::Number(number) => *number,
+            Expr::Block(block)
+                if let Some((address, value)) = block.if_zero
+                    && state.values[address as usize] == 0.0 =>
+            {
+                self.work += block.size;
+                value
+            }
+            _ => self.on_values(formula, &state.values),
+        }
     }
 
     #[inline(always)]
@@ -104,15 +114,18 @@ impl<L: Luck> Calculator<L> {
 
     pub(super) fn on_values(&mut self, formula: &Compiled, values: &[f64]) -> f64 {
         match formula {
-            Expr::Read(address) => values[*address as usize],
             Expr::Block(block) => self.run(block, values),
-            // Only blocks can give cause for a warning.
-            _ => {
-                let mut evaluation = Evaluation { values, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
-                let value = evaluation.value(formula, &Source::default());
-                self.work += evaluation.work;
-                value
-            }
+            Expr::Read(address) => values[*address as usize],
+            _ => self.outside_a_block(formula, values),
         }
+    }
+
+    /// Only blocks can give cause for a warning.
+    #[inline(never)]
+    fn outside_a_block(&mut self, formula: &Compiled, values: &[f64]) -> f64 {
+        let mut evaluation = Evaluation { values, steps: &mut self.steps, luck: &mut self.luck, work: 0 };
+        let value = evaluation.value(formula, &Source::default());
+        self.work += evaluation.work;
+        value
     }
 }

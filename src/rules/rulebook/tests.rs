@@ -104,6 +104,14 @@ fn rounding_is_the_floor_of_a_half_more() {
 }
 
 #[test]
+fn the_quick_floor_ceiling_and_remainder_are_the_usual_ones() {
+    for value in [-2.5, -0.3, 0.0, 0.3, 7.0, 7.5, 4_294_967_297.0, 1e15 + 0.5_f64] {
+        let formula = format!("x = rounds + {value}; y = floor(x); z = ceil(x); x % 3");
+        assert_eq!(steps(&formula).0, [value, value.floor(), value.ceil(), value % 3.0]);
+    }
+}
+
+#[test]
 fn a_long_sum_is_not_nested() {
     assert_eq!(steps(&format!("rounds{}", "+1".repeat(1_990))).0, [1_990.0]);
 }

@@ -54,6 +54,11 @@ pub trait TunableMatchup: Sync {
     /// How large a change looks: about 1 for doubling a middling character's stat.
     fn size(&self, adjustments: &[Adjustment<Self::Stat>]) -> f64;
 
+    /// Whether to pass over changes that only drag a battle out, if others will do. They are very slow to check.
+    fn avoids_long_battles(&self) -> bool {
+        false
+    }
+
     fn matchup(&self, adjustments: &[Adjustment<Self::Stat>]) -> Self::Matchup;
 }
 
@@ -152,6 +157,13 @@ impl<T: TunableMatchup> Tuning<'_, T> {
         let search = |(settled, tunable)| self.first_search(players, settled, tunable, T::FIRST_BATTLES).transpose();
         let starts: Vec<_> = alone.chain(leaps).collect();
         let mut candidates: Vec<_> = starts.into_par_iter().filter_map(search).collect::<Result<_, _>>()?;
+        if self.subject.avoids_long_battles() {
+            const LONG: f64 = 20.0;
+            let enough = candidates.iter().filter(|it| it.can_pass && it.unwon < MOST_UNWON);
+            if let Some(shortest) = enough.map(|it| it.rounds).min_by(f64::total_cmp) {
+                candidates.retain(|it| it.can_pass && it.rounds <= LONG.max(2.0 * shortest));
+            }
+        }
 
         // One that is far off, or needs a second tunable to finish it, goes after one that does not.
         let cost = |it: &Candidate<_>| {

@@ -25,6 +25,8 @@ pub struct Candidate<Stat> {
     pub excess: f64,
     /// The estimated share of battles that nobody wins.
     pub unwon: f64,
+    /// The estimated length of a battle.
+    pub rounds: f64,
     /// Whether its tunable can pass the target, even if only in a leap.
     pub can_pass: bool,
     /// How many battles it is estimated from.
@@ -77,7 +79,8 @@ impl<T: TunableMatchup> Tuning<'_, T> {
     ) -> Result<Candidate<T::Stat>, Cancelled> {
         let candidate = candidate.at(amount);
         let series = self.series(players, &candidate)?;
-        Ok(Candidate { excess: series.score(Side::First) + bias - self.target, unwon: series.unwon(), ..candidate })
+        let excess = series.score(Side::First) + bias - self.target;
+        Ok(Candidate { excess, unwon: series.unwon(), rounds: series.mean_rounds(), ..candidate })
     }
 
     fn series(&self, players: &Players<T>, candidate: &Candidate<T::Stat>) -> Result<Series, Cancelled> {
@@ -95,7 +98,8 @@ impl<T: TunableMatchup> Tuning<'_, T> {
         battles: u32,
     ) -> Result<Option<Candidate<T::Stat>>, Cancelled> {
         let (last, range) = (tunable.by(0), self.subject.range(tunable));
-        let start = Candidate { settled, last, helps: true, excess: 0.0, unwon: 0.0, can_pass: false, battles };
+        let start =
+            Candidate { settled, last, helps: true, excess: 0.0, unwon: 0.0, rounds: 0.0, can_pass: false, battles };
         let Some(helps) =
             self.subject.helps(tunable).map_or_else(|| self.find_direction(players, &start), |it| Ok(Some(it)))?
         else {

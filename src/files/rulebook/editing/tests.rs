@@ -167,7 +167,7 @@ fn everything_ready_made_brings_all_that_it_needs() {
     for text in [EMPTY].into_iter().chain(BUILT_IN.map(|(_, text)| text)) {
         for section in Section::ALL {
             let all: Vec<_> = ready_made::names(section).map(|name| Edit::Bring(section, name.into())).collect();
-            let each = if text == EMPTY { 1 } else { all.len() };
+            let each = if text == EMPTY { 1 } else { all.len().max(1) };
             all.chunks(each).for_each(|edits| _ = after(text, edits));
         }
     }

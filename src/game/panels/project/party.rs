@@ -132,7 +132,8 @@ fn gear(ui: &mut Ui, project: &Project, setup: &mut Setup, actor: usize) {
         let title = |id: usize| if id == 0 { NOTHING.to_owned() } else { table.title(id) };
         ui.push_id(place, |ui| {
             row_from_right(ui, |ui| {
-                let opener = menu_button(ui, &kind, &title(slot.worn), ui.available_width() - LABEL_WIDTH);
+                let opener =
+                    menu_button(ui, &format!("{kind} worn"), &title(slot.worn), ui.available_width() - LABEL_WIDTH);
                 lead(ui, RichText::new(&kind).color(palette::MUTED));
                 let choices = || [0].into_iter().chain(outfit.choices(slot)).map(|id| (id, title(id))).collect();
                 if let Some(id) = pick(&opener, choices, &title(slot.worn)) {

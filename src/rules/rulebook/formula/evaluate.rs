@@ -1,7 +1,7 @@
 //! Working out a compiled formula.
 
 use super::Compiled;
-use super::expression::{Binary, Block, Expr, Source, holds};
+use super::expression::{Binary, Block, Expr, Source, floor, holds};
 use crate::rules::grouped;
 use crate::rules::rulebook::luck::Luck;
 
@@ -16,14 +16,7 @@ const MOST_WORK: u64 = 10_000_000;
 /// The nearest whole number, halves up.
 #[inline]
 pub fn round(value: f64) -> f64 {
-    /// Adding this leaves no bits for a fraction. On most processors `floor` is a call to a library, and far slower.
-    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
-    let above = value + 0.5;
-    if above.abs() >= 1e15 {
-        return above.floor();
-    }
-    let nearest = above + NO_FRACTION - NO_FRACTION;
-    nearest - if nearest > above { 1.0 } else { 0.0 }
+    floor(value + 0.5)
 }
 
 /// One working out of a formula.
@@ -84,6 +77,8 @@ impl<L: Luck> Evaluation<'_, L> {
         } else if let Expr::Choice(parts) = expression {
             let side = if holds(self.value(&parts[0], source)) { 1 } else { 2 };
             self.value(&parts[side], source)
+        } else if let Expr::Unary(operator, part) = expression {
+            operator.apply(self.value(part, source))
         } else {
             self.rarer_operation(expression, source)
         }
@@ -92,7 +87,6 @@ impl<L: Luck> Evaluation<'_, L> {
     #[inline(never)]
     fn rarer_operation(&mut self, expression: &Compiled, source: &Source) -> f64 {
         match expression {
-            Expr::Unary(operator, part) => operator.apply(self.value(part, source)),
             Expr::Chance(percent) => {
                 let percent = self.value(percent, source);
                 if percent.is_nan() { percent } else { f64::from(self.luck.percent(percent)) }
@@ -135,7 +129,11 @@ impl<L: Luck> Evaluation<'_, L> {
             return f64::NAN;
         }
         let (low, high) = if one <= other { (one, other) } else { (other, one) };
-        let lowest = if round(low) < low { round(low) + 1.0 } else { round(low) };
+        let lowest = match low {
+            0.0 => 0.0,
+            _ if round(low) < low => round(low) + 1.0,
+            _ => round(low),
+        };
         match within_most_sides(high - lowest + 1.0, source) {
             0 => round(low),
             1 => lowest,

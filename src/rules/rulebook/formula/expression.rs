@@ -39,6 +39,8 @@ pub struct Block<V> {
     /// How many operations it holds, as a measure of the time and memory that it takes.
     pub size: u64,
     pub source: Arc<Source>,
+    /// Something that it reads, and its own value whenever that is 0. Most conditions on a status end there.
+    pub if_zero: Option<(V, f64)>,
 }
 
 /// Where a formula came from, for logs and warnings.
@@ -91,7 +93,7 @@ impl<V> Block<V> {
     pub fn new(first: usize, steps: Vec<Expr<V>>, source: Arc<Source>) -> Self {
         let mut size = 0;
         steps.iter().for_each(|step| step.visit(&mut |_| size += 1));
-        Self { first, steps, size, source }
+        Self { first, steps, size, source, if_zero: None }
     }
 
     /// A formula that is only a number.
@@ -161,6 +163,26 @@ pub(super) fn holds(value: f64) -> bool {
     value.abs() > 0.0
 }
 
+/// [`f64::floor`] but for the sign of 0. On most processors that is a call to a library, and far slower.
+#[inline]
+pub(super) fn floor(value: f64) -> f64 {
+    /// Adding this leaves no bits for a fraction.
+    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+    if value.abs() >= 1e15 {
+        return value.floor();
+    }
+    let nearest = value + NO_FRACTION - NO_FRACTION;
+    nearest - if nearest > value { 1.0 } else { 0.0 }
+}
+
+/// `%`, which is slow too unless it can be done in whole numbers.
+#[inline]
+fn remainder(left: f64, right: f64) -> f64 {
+    let (whole, divisor) = (left as u32, right as u32);
+    let are_whole = f64::from(whole).to_bits() == left.to_bits() && f64::from(divisor) == right && divisor > 0;
+    if are_whole { (whole % divisor).into() } else { left % right }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
     Negate,
@@ -178,9 +200,9 @@ impl Unary {
         match self {
             Self::Negate => -value,
             Self::Not => f64::from(!holds(value)),
-            Self::Floor => value.floor(),
-            Self::Ceil => value.ceil(),
-            Self::Round => (value + 0.5).floor(),
+            Self::Floor => floor(value).copysign(value),
+            Self::Ceil => (-floor(-value)).copysign(value),
+            Self::Round => floor(value + 0.5),
             Self::Abs => value.abs(),
             Self::Sqrt => value.sqrt(),
         }
@@ -220,7 +242,7 @@ impl Binary {
             Self::Subtract => left - right,
             Self::Multiply => left * right,
             Self::Divide => left / right,
-            Self::Remainder => left % right,
+            Self::Remainder => remainder(left, right),
             // The standard library's power may differ between systems.
             Self::Power => libm::pow(left, right),
             Self::Less => f64::from(left < right),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expression::{Binary, Block, Expr, holds};
+use super::expression::{Binary, Block, Expr, Unary, holds};
 
 impl<V> Block<V> {
     /// The same steps, numbered from `first`, with whatever they read replaced by what `bind` gives.
@@ -23,6 +23,10 @@ impl<V: Clone> From<Block<V>> for Expr<V> {
             [.., last] if block.steps.iter().all(is_finite) => last.clone(),
             // The state holds only finite numbers, so there is nothing to check.
             [only @ Self::Read(_)] => only.clone(),
+            [only] => {
+                let if_zero = only.if_zero().map(|(read, value)| (read.clone(), value));
+                Self::Block(Arc::new(Block { if_zero, ..block }))
+            }
             _ => Self::Block(Arc::new(block)),
         }
     }
@@ -44,6 +48,19 @@ impl<V> Expr<V> {
                 Self::Chain(first, rest)
             }
             (left, _, right) => Self::Chain(Box::new(left), vec![(operator, right)]),
+        }
+    }
+
+    /// See [`Block::if_zero`]. Nothing is rolled on the way to that value.
+    fn if_zero(&self) -> Option<(&V, f64)> {
+        match self {
+            Self::Unary(Unary::Not, part) if let Self::Read(read) = &**part => Some((read, 1.0)),
+            Self::Chance(part) if let Self::Read(read) = &**part => Some((read, 0.0)),
+            Self::Choice(parts) if let [Self::Read(read), _, Self::Number(0.0)] = &**parts => Some((read, 0.0)),
+            Self::Chain(first, rest) if let (Self::Number(1.0), [(Binary::And, only)]) = (&**first, &rest[..]) => {
+                only.if_zero()
+            }
+            _ => None,
         }
     }
 

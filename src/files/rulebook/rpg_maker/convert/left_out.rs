@@ -220,7 +220,7 @@ impl Conversion<'_> {
             };
             let lists = [
                 keys("teams", &|it| match it {
-                    Bearer::Party => Some(PARTY.to_owned()),
+                    Bearer::Party if !self.party.is_empty() => Some(PARTY.to_owned()),
                     Bearer::Troop(id) => teams.get(id).cloned(),
                     _ => None,
                 }),

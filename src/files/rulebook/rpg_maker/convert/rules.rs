@@ -109,7 +109,7 @@ impl Conversion<'_> {
             Some(field("retarget", "first")),
             Some(numeric("weight_window", RATING_RANGE)),
             Some(numeric("round_limit", ROUND_LIMIT)),
-            self.stat('a', "tgr").map(|it| formula("aggro", it)),
+            self.stat('a', "tgr").map(|it| formula("aggro", format!("{it} / 100"))),
             self.stat('b', "cnt").map(|it| formula("counter", format!("skill.physical && chance({it})"))),
             reflect.as_ref().map(|_| field("reflector_drains", true)),
             reflect,
