@@ -39,7 +39,7 @@ impl View<'_> {
     }
 
     /// The weight that a character's script now gives each of its skills.
-    #[inline]
+    #[inline(always)]
     pub fn script_weights(
         self,
         actor: PackedSlot,

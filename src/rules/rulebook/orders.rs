@@ -71,7 +71,7 @@ impl std::ops::DerefMut for OrderList {
 
 impl Matchup {
     /// The first step of a round: room for everyone's orders. Those of the controlled are filled in already.
-    #[inline]
+    #[inline(always)]
     pub fn blank_orders(&self, state: &State, calculator: &mut Calculator<impl Luck>) -> Orders {
         let mut orders = Orders::default();
         for slot in state.standing {
@@ -185,7 +185,7 @@ impl Matchup {
     }
 
     /// Everyone whom a skill with this kind of target could be used on now.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, state: &State, actor: PackedSlot, target: Target) -> SlotSet {
         match target {
             Target::Enemy | Target::Enemies | Target::RandomEnemy => state.standing.on(actor.side().other()),
@@ -198,6 +198,7 @@ impl Matchup {
     }
 
     /// Those of the actor's side who are in the battle, standing or fallen.
+    #[inline(never)]
     fn present(&self, state: &State, actor: PackedSlot) -> SlotSet {
         self.everyone.on(actor.side()).filter(|&ally| !self.is_absent(state, ally)).collect()
     }

@@ -165,7 +165,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_effect(&mut self, who: PackedSlot, effect: &Effect<Compiled>, cause: Cause) {
         self.calculator.work += WORK_OF_AN_EVENT;
         let percent = effect.chance.as_ref().map_or(100.0, |chance| self.value(chance));
