@@ -2,46 +2,27 @@
 
 use std::fs;
 
-use assert_cmd::Command;
 use ironroll::rulebook::{Fight, Player, Rulebook};
 use ironroll::rules::{Seed, Side};
 use serde_json::{Value, json};
 
-use crate::support::{assert_mentions, cases, ironroll, json, refusal, stdout};
+use crate::support::{Folder, assert_mentions, cases, number, refusal, stdout};
 
-/// A folder in which commands are run, with a copy of a project in `game`.
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        fs::create_dir_all(folder.0.path().join("game/data")).unwrap();
-        for file in fs::read_dir("tests/cases/rpg-maker/lantern-mv/data").unwrap().flatten() {
-            fs::copy(file.path(), folder.0.path().join("game/data").join(file.file_name())).unwrap();
-        }
-        folder
+/// A folder with a copy of a project in `game`.
+fn with_game() -> Folder {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.0.path().join("game/data")).unwrap();
+    for file in fs::read_dir("tests/cases/rpg-maker/lantern-mv/data").unwrap().flatten() {
+        folder.write(&format!("game/data/{}", file.file_name().display()), &fs::read_to_string(file.path()).unwrap());
     }
-
-    fn change(&self, file: &str, change: impl FnOnce(&mut Value)) {
-        let path = self.0.path().join(format!("game/data/{file}.json"));
-        let mut all = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-        change(&mut all);
-        fs::write(path, all.to_string()).unwrap();
-    }
-
-    fn run(&self, line: &str) -> Command {
-        let mut command = ironroll();
-        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
-        command
-    }
-
-    fn json(&self, line: &str) -> Value {
-        json(&mut self.run(line))
-    }
+    folder
 }
 
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
+fn edit(folder: &Folder, table: &str, change: impl FnOnce(&mut Value)) {
+    let file = format!("game/data/{table}.json");
+    let mut all = serde_json::from_str(&folder.read(&file)).unwrap();
+    change(&mut all);
+    folder.write(&file, &all.to_string());
 }
 
 #[test]
@@ -63,19 +44,19 @@ fn the_odds_are_those_of_the_real_engines() {
 
 #[test]
 fn a_project_written_as_a_rulebook_fights_the_same_and_its_battles_replay() {
-    let folder = Folder::new();
+    let folder = with_game();
     folder.json("rulebook write game mine.toml");
     let [project, written] = ["game/data", "mine.toml"]
         .map(|book| folder.json(&format!("party Party Spider --rulebook {book} --level 5 --ai script --seed 3")));
     assert_eq!(project, written);
-    fs::write(folder.0.path().join("battle.json"), project.to_string()).unwrap();
+    folder.write("battle.json", &project.to_string());
     assert_eq!(folder.json("replay battle.json"), project);
 }
 
 #[test]
 fn what_is_left_out_is_repeated_wherever_it_bears() {
-    let folder = Folder::new();
-    folder.change("Enemies", |enemies| enemies[3]["note"] = "<Boss>".into());
+    let folder = with_game();
+    edit(&folder, "Enemies", |enemies| enemies[3]["note"] = "<Boss>".into());
     let left_out = json!([{
         "what": "Its note tags, which are for plugins, are not read: <Boss>", "where": "Enemies › 0003 Spider", "teams": ["#2"]
     }]);
@@ -97,20 +78,20 @@ fn what_is_left_out_is_repeated_wherever_it_bears() {
 
 #[test]
 fn a_remedy_made_in_the_editor_gives_the_odds_that_it_promised() {
-    let folder = Folder::new();
+    let folder = with_game();
     let fight = "--party Party '#2' --rulebook game --level 5 --ai script";
     let advice = folder.json(&format!("tune {fight} --target 95 --character Spider --stat max_health"));
     let (option, change) = (&advice["options"][0], &advice["options"][0]["changes"][0]);
     assert_eq!(option["text"], format!("Enemies › 0003 Spider › Max HP: 3033 to {}", change["to"]));
     assert_eq!((&change["where"], &advice["left_out"]), (&json!("Enemies › 0003 Spider › Max HP"), &json!([])));
-    folder.change("Enemies", |enemies| enemies[3]["params"][0] = change["to"].clone());
+    edit(&folder, "Enemies", |enemies| enemies[3]["params"][0] = change["to"].clone());
     assert!((number(&folder.json(&format!("odds {fight}"))["first"]) - 0.95).abs() <= 0.03);
 }
 
 #[test]
 fn variables_are_set_by_their_ids() {
-    let folder = Folder::new();
-    folder.change("Skills", |skills| {
+    let folder = with_game();
+    edit(&folder, "Skills", |skills| {
         skills[14]["damage"] = json!({"type": 1, "formula": "v[22] * 3 + $gameSwitches.value(2)"})
     });
     let line = "damage --rulebook game --by Golem --skill Doom --on Fen";
@@ -123,7 +104,7 @@ fn variables_are_set_by_their_ids() {
 
 #[test]
 fn a_project_is_never_written_to() {
-    let folder = Folder::new();
+    let folder = with_game();
     for line in [
         "rulebook write game game/data/Enemies.json",
         "rulebook write game/data game/data/new.toml",

@@ -2,49 +2,22 @@
 
 use std::fs;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::support::{assert_mentions, ironroll, json, refusal, stdout};
+use crate::support::{Folder, assert_mentions, ironroll, json, number, refusal, stdout};
 
 const EMBER_ROAD: &str = include_str!("../cases/rulebooks/ember-road.toml");
 
-/// A folder with `ember.toml` and any other files, in which commands are run.
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        [("ember.toml", EMBER_ROAD)].iter().chain(files).for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, line: &str) -> Command {
-        let mut command = ironroll();
-        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
-        command
-    }
-
-    fn json(&self, line: &str) -> Value {
-        json(&mut self.run(line))
-    }
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
+/// A folder with `ember.toml` and any other files.
+fn with_ember(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    [("ember.toml", EMBER_ROAD)].iter().chain(files).for_each(|(name, text)| folder.write(name, text));
+    folder
 }
 
 #[test]
 fn a_built_in_rulebook_can_be_written_out_and_checked() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     for entry in folder.json("rulebook list")["built_in"].as_array().unwrap() {
         folder.json(&format!("rulebook write {} mine.toml", entry["key"]));
         let checked = folder.json("rulebook check mine.toml");
@@ -64,7 +37,7 @@ fn a_built_in_rulebook_can_be_written_out_and_checked() {
 #[test]
 fn the_log_shows_each_step_and_why_a_status_came_and_went() {
     let log =
-        stdout(&mut Folder::with(&[]).run("party Heroes Boss --rulebook ember.toml --level 8 --ai script --seed 1"));
+        stdout(&mut with_ember(&[]).run("party Heroes Boss --rulebook ember.toml --level 8 --ai script --seed 1"));
     assert_mentions(
         &log,
         &[
@@ -80,7 +53,7 @@ fn the_log_shows_each_step_and_why_a_status_came_and_went() {
 
 #[test]
 fn a_replay_needs_no_other_file_and_is_checked() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     let replay = folder.json("party Heroes Pack --rulebook ember.toml --ai easy --seed 2");
     fs::remove_file(folder.0.path().join("ember.toml")).unwrap();
     folder.write("battle.json", &replay.to_string());
@@ -113,7 +86,7 @@ fn the_saved_replay_opens_and_its_seed_gives_it_again() {
 
 #[test]
 fn a_team_is_played_as_it_says_unless_told_otherwise() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     let odds = folder.json("odds --party Heroes Boss --rulebook ember.toml --quick --details");
     assert_eq!(odds["ai"], json!(["tactical", "script"]));
     assert!(number(&odds["first"]) > 0.55 && number(&odds["health_left"]) > 50.0, "{odds}");
@@ -129,7 +102,7 @@ fn a_team_is_played_as_it_says_unless_told_otherwise() {
 
 #[test]
 fn what_does_not_go_with_a_rulebook_is_refused() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     for (line, words) in [
         ("party Heroes Boss --rulebook ember.toml --exhaustion off", &["cannot be used with"][..]),
         ("party Heroes 9xWolf --rulebook ember.toml", &["team 2", "1 to 8"]),
@@ -149,7 +122,7 @@ fn what_does_not_go_with_a_rulebook_is_refused() {
 
 #[test]
 fn a_strike_with_too_many_ways_is_sampled_and_says_so() {
-    let folder = Folder::with(&[(
+    let folder = with_ember(&[(
         "dice.toml",
         "format = 1\nname = 'Dice'\n[skills]\nFew = { power = '7d6' }\nMany = { power = '8d6' }\n[characters]\nA = {}",
     )]);
@@ -162,7 +135,7 @@ fn a_strike_with_too_many_ways_is_sampled_and_says_so() {
 #[test]
 fn a_sheet_fills_the_stats_that_its_headings_name() {
     let sheet = "Our heroes\n\nName;HP;SPD;ATK;Defense;MP;Type;Skills;Notes\nKnight;1 200;3,5;20;4;;Ice/Fire;Strike, cure;tall\nImp;30;9;2d6;0;8;;;\n";
-    let folder = Folder::with(&[("heroes.csv", sheet), ("bad.csv", "Name,HP,atk,Skills\nA,9,lots,Strke\n")]);
+    let folder = with_ember(&[("heroes.csv", sheet), ("bad.csv", "Name,HP,atk,Skills\nA,9,lots,Strke\n")]);
     let shown = folder.json("roster show heroes.csv --rulebook ember.toml");
     let knight = json!({"name": "Knight", "max_health": 1200, "speed": 3.5, "level": 1, "atk": 20, "def": 4, "mag": 0, "max_mp": 0, "types": ["Ice", "Fire"], "skills": ["Strike", "Cure"]});
     let [first, imp] = [0, 1].map(|index| &shown["teams"][0]["characters"][index]);
@@ -186,7 +159,7 @@ fn a_sheet_fills_the_stats_that_its_headings_name() {
 
 #[test]
 fn a_formula_makes_every_column_of_numbers_a_stat() {
-    let folder = Folder::with(&[
+    let folder = with_ember(&[
         ("a.csv", "Name,HP,Sp. Atk,Guard,Speed\nAsh,20,9,2,5\n"),
         ("b.csv", "Name,HP,Sp. Atk,Guard,Speed\nOak,25,8,4,1\n"),
     ]);
@@ -213,7 +186,7 @@ fn a_formula_makes_every_column_of_numbers_a_stat() {
 
 #[test]
 fn tuning_finds_the_bosss_health_and_writes_it_with_the_comments_kept() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     let advice = folder.json("tune --party Heroes Boss --rulebook ember.toml --ai normal,script --target 80 --stat max_health --character 'frost troll' --write tuned.toml");
     let (option, change) = (&advice["options"][0], &advice["options"][0]["changes"][0]);
     assert_eq!(
@@ -231,7 +204,7 @@ fn tuning_finds_the_bosss_health_and_writes_it_with_the_comments_kept() {
 
 #[test]
 fn tuning_covers_costs_and_stats_that_go_by_level() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     for (options, stat) in [("--stat Fire", "cost"), ("--stat mag --character Mage", "mag")] {
         let advice = folder.json(&format!("tune --party Heroes Boss --rulebook ember.toml --ai script --level 7 --target 35 {options} --write tuned.toml"));
         let option = &advice["options"][0];
@@ -248,7 +221,7 @@ fn tuning_covers_costs_and_stats_that_go_by_level() {
 fn tuning_copes_with_a_stat_that_divides_and_spares_those_who_inherit_it() {
     let book = "format = 1\nname = 'Ratio'\n[stats]\natk = 10\ndef = 10\n[skills]\nHit = { power = 'a.atk * rand(5, 15) / b.def' }\n\
                 [characters]\nA = { max_health = 100, skills = ['Hit'] }\nB = { like = 'A', max_health = 140 }";
-    let folder = Folder::with(&[("ratio.toml", book)]);
+    let folder = with_ember(&[("ratio.toml", book)]);
     let advice = folder.json("tune --party A B --rulebook ratio.toml --ai script --stat def --write tuned.toml");
     assert_eq!((&advice["options"][0]["changes"][0]["to"], &advice["warnings"]), (&json!(14), &json!([])));
     assert_eq!(
@@ -266,7 +239,7 @@ fn tuning_copes_with_a_stat_that_divides_and_spares_those_who_inherit_it() {
 #[test]
 fn a_formula_knows_health_by_its_heading_and_one_sheets_atk_as_anothers_attack() {
     let folder =
-        Folder::with(&[("a.csv", "Name,HP,Attack,Skills\nA,100,20,Slash\n"), ("b.csv", "Name,HP,Atk\nB,100,20\n")]);
+        with_ember(&[("a.csv", "Name,HP,Attack,Skills\nA,100,20,Slash\n"), ("b.csv", "Name,HP,Atk\nB,100,20\n")]);
     let curve = folder.json("curve a.csv --against b.csv --formula 'a.attack + d6' --ai script --vary A.hp=50..150");
     let chances = [0, 5, 10].map(|step| number(&curve["rows"][0]["first"][step]));
     assert!(chances[0] == 0.0 && (chances[1] - 0.5).abs() < 0.02 && chances[2] == 1.0, "{chances:?}");
@@ -278,7 +251,7 @@ fn a_formula_knows_health_by_its_heading_and_one_sheets_atk_as_anothers_attack()
 
 #[test]
 fn a_curve_goes_along_the_levels_or_a_stat() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     let curve = folder.json("curve Heroes --rulebook ember.toml --levels 3..7 --ai script");
     assert_eq!(
         (&curve["levels"], &curve["rows"][0]["team"], &curve["rows"][1]["team"]),
@@ -300,7 +273,7 @@ fn a_curve_goes_along_the_levels_or_a_stat() {
 
 #[test]
 fn a_rulebooks_teams_make_a_league_and_a_tournament() {
-    let folder = Folder::with(&[]);
+    let folder = with_ember(&[]);
     let league = folder.json("matrix --party --rulebook ember.toml --level 7 --ai script");
     let odds = folder.json("odds --party Heroes Boss --rulebook ember.toml --level 7 --ai script");
     assert_eq!(league["names"], json!(["Heroes", "Pack", "Boss"]));
@@ -318,7 +291,7 @@ fn a_rulebooks_teams_make_a_league_and_a_tournament() {
 
 #[test]
 fn a_fight_that_cannot_end_says_why() {
-    let folder = Folder::with(&[
+    let folder = with_ember(&[
         ("wall.csv", "Name,HP,Damage,Armor\nWall,50,5,9\n"),
         ("healers.csv", include_str!("../cases/faults/endless-healers.csv")),
     ]);

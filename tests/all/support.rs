@@ -50,3 +50,34 @@ pub fn cases(file: &str) -> Vec<Value> {
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
+
+/// A temporary folder in which commands are run.
+pub struct Folder(pub tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn run(&self, line: &str) -> Command {
+        let mut command = ironroll();
+        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+    }
+
+    pub fn json(&self, line: &str) -> Value {
+        json(&mut self.run(line))
+    }
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}

@@ -10,6 +10,7 @@ mod changes;
 mod compile;
 mod event;
 pub mod formula;
+mod left_out;
 mod look;
 mod luck;
 mod matchup;

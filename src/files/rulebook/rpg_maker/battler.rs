@@ -1,9 +1,8 @@
 //! An actor in its gear, or an enemy: its traits, and the skills that it can use in battle.
 
-use super::database::{
-    ATTACK, Action, Actor, Class, Database, Enemy, GUARD, Gear, PARAMETERS, Table, Trait, Usable, code,
-};
+use super::database::{ATTACK, Action, Actor, Class, Database, Enemy, GUARD, Gear, PARAMETERS, Trait, Usable, code};
 use super::setup::Setup;
+use super::table::Table;
 
 /// Reading a list of traits as the engine does.
 pub trait Traits {

@@ -23,7 +23,7 @@ impl Shared {
     /// "Variable 0022 Courage".
     pub fn title(self, database: &Database) -> String {
         let (kind, id) = self.kind_and_id();
-        format!("{kind} {}", super::database::title(id, &self.name(database).unwrap_or_default()))
+        format!("{kind} {}", super::table::title(id, &self.name(database).unwrap_or_default()))
     }
 
     pub fn kind_and_id(self) -> (&'static str, usize) {

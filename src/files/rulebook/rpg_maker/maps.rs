@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::database::{Command, Database, MapInfo, Table};
+use super::database::{Command, Database, MapInfo};
 use super::events::{self, Shared};
 use super::folder::Folder;
+use super::table::{Table, parse};
 
 #[derive(Debug, Default)]
 pub struct World {
@@ -64,7 +65,7 @@ impl Part {
     fn of_map(folder: &Folder, id: usize, name: String) -> Self {
         let mut part = Self { file: format!("Map{id:03}.json"), ..Self::default() };
         let name = if name.is_empty() { format!("Map {id:03}") } else { name };
-        let parse = |text: String| serde_json::from_str::<Map>(&text).map_err(|error| format!("is damaged: {error}"));
+        let parse = |text: String| parse::<Map>(&text).map_err(|error| format!("is damaged: {error}"));
         match folder.data(&part.file).and_then(parse) {
             Ok(map) => {
                 let random = map.encounter_list.iter().filter(|it| it.weight != Some(0.0));

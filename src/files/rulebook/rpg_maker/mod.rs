@@ -9,6 +9,7 @@ mod javascript;
 mod maps;
 mod plugins;
 pub mod setup;
+mod table;
 #[cfg(test)]
 pub mod tests;
 
@@ -77,6 +78,6 @@ impl Project {
     /// The game's title, or else its folder's name.
     pub fn title(&self) -> String {
         let folder = || self.folder.root.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Some(database::plain(&self.database.system.game_title)).filter(|it| !it.is_empty()).unwrap_or_else(folder)
+        Some(table::plain(&self.database.system.game_title)).filter(|it| !it.is_empty()).unwrap_or_else(folder)
     }
 }

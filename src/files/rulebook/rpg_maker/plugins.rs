@@ -57,7 +57,7 @@ pub fn read(folder: &Folder, problems: &mut Vec<String>) -> Result<Vec<Plugin>, 
         plugins.retain(|plugin| plugin.status && plugin.name.chars().any(char::is_alphanumeric));
         let verdicts: Vec<_> = plugins.par_iter_mut().map(|plugin| plugin.judge(folder)).collect();
         let unread = plugins.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_none());
-        let unread = some_of(unread.map(|(plugin, _)| super::database::plain(&plugin.name)));
+        let unread = some_of(unread.map(|(plugin, _)| super::table::plain(&plugin.name)));
         problems.extend((!unread.is_empty()).then(|| {
             format!("js/plugins has no code that can be read for these plugins, so they were judged by their names: {unread}")
         }));

@@ -361,6 +361,16 @@ fn damage_is_named_by_file_and_entry_and_the_rest_is_used() {
 }
 
 #[test]
+fn numbers_with_a_point_and_nulls_are_read_as_the_game_reads_them() {
+    let sample = Sample::new();
+    sample.set("Troops/1/members/0/enemyId", 1.0.into()).set("System/partyMembers", json!([1.0]));
+    sample
+        .set("Enemies/1/note", Value::Null)
+        .write("data/Items.json", &format!("\u{feff}{}", sample.read("data/Items.json")));
+    assert_eq!((sample.notes(), sample.rounds(1)), (String::new(), vec![vec![100.0, 40.0]]));
+}
+
+#[test]
 fn names_may_repeat_be_blank_or_hold_anything() {
     let sample = Sample::new();
     sample.set("Enemies/1/name", "ada".into()).set("Enemies/2/name", "".into());

@@ -1,5 +1,6 @@
 //! An open RPG Maker project: the bar under the Lab's pages, and the dialog for its party.
 
+mod entry_menu;
 mod party;
 mod supplies;
 

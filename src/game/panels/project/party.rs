@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::entry_menu::pick;
 use super::supplies;
 use crate::files::rulebook::rpg_maker::{Outfit, Project, Setup};
 use crate::game::art::rig::figure_in;
 use crate::game::forms::rules::{OpenProject, Rules};
 use crate::game::panels::dialog::dialog;
-use crate::game::panels::name_menu::{self, Group};
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
 use crate::game::panels::tile::Tile;
@@ -68,17 +68,6 @@ pub(super) fn show(
         })
     });
     requests.write_batch(draft.take_if(|_| is_done).filter(|setup| *setup != open.setup).map(ProjectRequest::SetUp));
-}
-
-/// A menu of entries, each with its title. Returns the id that was picked.
-pub(super) fn pick(opener: &Response, entries: impl FnOnce() -> Vec<(usize, String)>, ticked: &str) -> Option<usize> {
-    name_menu::popup(opener, |ui| {
-        let entries = entries();
-        let group = Group::new("", entries.iter().map(|(_, title)| title.as_str())).ticked(|it| it == ticked);
-        let (_, picked) = name_menu::list(ui, &[group])?;
-        ui.close();
-        entries.iter().find(|(_, title)| *title == picked).map(|&(id, _)| id)
-    })
 }
 
 /// Returns the actor who is `chosen`.

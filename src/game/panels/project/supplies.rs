@@ -1,6 +1,6 @@
 //! What a project's party carries, and the values of the variables and switches that its battles read.
 
-use super::party::pick;
+use super::entry_menu::pick;
 use crate::files::rulebook::rpg_maker::{Setup, Shared};
 use crate::game::forms::rules::OpenProject;
 use crate::game::panels::fields::{stepping_field, while_typing};

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use super::text::{Text, field, inline, list, unless_empty};
 use super::{Conversion, PARTY, Use};
 use crate::files::rulebook::rpg_maker::battler::{Battler, Traits};
-use crate::files::rulebook::rpg_maker::database::{Database, Named, PARAMETERS, Table, Trait, code, plain};
+use crate::files::rulebook::rpg_maker::database::{Database, PARAMETERS, Trait, code};
 use crate::files::rulebook::rpg_maker::events::Shared;
+use crate::files::rulebook::rpg_maker::table::{Named, Table, plain};
 use crate::report::some_of;
 
 const TAGS: &str = "Its note tags, which are for plugins, are not read";

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::left_out::Bearer;
 use super::{Conversion, Use};
 use crate::files::rulebook::rpg_maker::battler::Traits;
-use crate::files::rulebook::rpg_maker::database::{code, plain};
+use crate::files::rulebook::rpg_maker::database::code;
 use crate::files::rulebook::rpg_maker::events::Shared;
+use crate::files::rulebook::rpg_maker::table::plain;
 use crate::rules::Name;
 
 #[derive(Default)]
