@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_mentions, cases, ironroll, json, refusal, stdout};
+use crate::support::{assert_mentions, cases, ironroll, json, number, refusal, stdout};
 
 const HEROES: &str = "Odda:12:4:3d6+14 Finn:9:2:2d6+6 Ys:7:0:1d6-1";
 
@@ -14,10 +14,6 @@ fn run(line: &str) -> assert_cmd::Command {
 
 fn of_case(command: &str, case: &Value) -> assert_cmd::Command {
     run(&format!("{command} {} --rules {}", case["fight"].as_str().unwrap(), case["rules"].as_str().unwrap()))
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
 }
 
 #[test]

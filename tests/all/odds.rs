@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::duel_rules::{fighters, house_rules, pair};
-use crate::support::{assert_mentions, cases, ironroll, json, refusal, seeded, stdout};
+use crate::support::{assert_mentions, cases, ironroll, json, number, refusal, seeded, stdout};
 
 fn stats(fighters: &[Fighter; 2]) -> [Stats; 2] {
     fighters.each_ref().map(|fighter| fighter.stats)
@@ -20,10 +20,6 @@ fn run(line: &str) -> assert_cmd::Command {
     let mut command = ironroll();
     command.args(line.split(' '));
     command
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{assert_mentions, cases, ironroll, json, refusal, stdout};
+use crate::support::{assert_mentions, cases, ironroll, json, number, refusal, stdout};
 
 const HEADER: &str = "Team,Name,Type,HP,Dodge,Crit,Mitigation,Healing,Speed,Attack 1,Attack 1 Type,Attack 1 Damage";
 
@@ -15,10 +15,6 @@ fn write(folder: &TempDir, name: &str, contents: &str) -> String {
 
 fn run(line: &str) -> Value {
     json(ironroll().args(line.split(' ')))
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
 }
 
 #[test]

@@ -4,14 +4,10 @@ use ironroll::rulebook::{Error, Fight, Player, Rulebook};
 use ironroll::rules::{Outcome, Seed, Side};
 use serde_json::Value;
 
-use crate::support::{assert_mentions, cases, ironroll, json};
+use crate::support::{assert_mentions, cases, ironroll, json, number};
 
 fn path(case: &Value) -> String {
     format!("tests/cases/rulebooks/{}", case["rulebook"].as_str().unwrap())
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
             // An item that nobody carries bears on no battle.
             let alone: Vec<_> = (0..book.characters.len()).map(|character| book.alone(character)).collect();
             let everything = Bearers::of(&book, book.teams.iter().chain(&alone));
-            let left_out: Vec<_> = book.all_left_out().iter().filter(|it| it.bears_on(&everything)).collect();
+            let left_out: Vec<_> = book.left_out_with(&everything).collect();
             // Making each character works out its stats, which may give cause for a warning.
             (0..book.characters.len()).take(2_000).for_each(|character| _ = book.member(character, None));
             let notes: Vec<_> = book.notes.iter().map(String::as_str).chain(book.warnings()).collect();
@@ -128,7 +128,7 @@ pub fn run(command: Command, output: Output) -> Result<(), Failure> {
 fn about(book: &Rulebook, team: &LineUp) -> String {
     let party = book.team_names.find(rulebook::rpg_maker::PARTY).map(|party| &book.teams[party]);
     let present = Bearers::of(book, [team].into_iter().chain(party));
-    let is_faithful = !book.all_left_out().iter().any(|it| it.bears_on(&present));
+    let is_faithful = book.left_out_with(&present).next().is_none();
     let name = Some(format!("{} {}", book.key_of(team), team.name))
         .filter(|_| !team.name.as_str().ends_with(book.key_of(team)));
     let places = Some(some_of(book.places_of(team).iter())).filter(|it| !it.is_empty());

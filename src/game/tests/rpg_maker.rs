@@ -1,21 +1,15 @@
 //! An RPG Maker project, from its drop to a remedy.
 
-use std::path::Path;
-
 use serde_json::json;
 
+use super::rulebook_editor::{dropped, open};
 use super::rulebook_lab::click_first;
 use super::{Harness, Use, Watch, opens_whole, panels, reopened, with_files};
+use crate::files::rulebook::rpg_maker::sample::Sample;
 use crate::files::rulebook::rpg_maker::setup::KnownProjects;
-use crate::files::rulebook::rpg_maker::tests::Sample;
 use crate::files::rulebook::saved::RulesFile;
-use crate::game::forms::rules::{OpenRulebook, Rules};
+use crate::game::forms::rules::Rules;
 use crate::game::storage::FileRequest;
-
-pub fn drop_on(panels: &mut Harness, path: &Path) {
-    panels.state_mut().world_mut().write_message(FileRequest::Open(path.to_owned()));
-    panels.run_steps(2);
-}
 
 /// The Ogre wins at the lowest levels, and a page makes the Bats approximate.
 pub fn sample() -> Sample {
@@ -27,13 +21,9 @@ pub fn sample() -> Sample {
 
 fn opened(sample: &Sample) -> Harness {
     let mut panels = panels();
-    drop_on(&mut panels, sample.path());
+    dropped(&mut panels, sample.path());
     panels.wait_for("Ogre at level 6: ");
     panels
-}
-
-fn open(panels: &Harness) -> &OpenRulebook {
-    panels.state().world().resource::<Rules>().0.as_ref().unwrap()
 }
 
 #[test]
@@ -103,7 +93,7 @@ fn a_party_being_picked_never_goes_to_another_project() {
     other.set("System/gameTitle", "Sequel".into());
     let mut panels = opened(&one);
     ["Party, gear and items", "Add an actor", "0002 Bo"].into_iter().for_each(|label| panels.click(label));
-    drop_on(&mut panels, other.path());
+    dropped(&mut panels, other.path());
     panels.wait_for("Opened Sequel.");
     assert!(!panels.shows("Add an actor"));
 }
@@ -125,7 +115,7 @@ fn a_hidden_enemy_is_on_the_stage_only_once_it_appears() {
 fn another_version_is_refused_by_name_and_changes_nothing() {
     let (mut panels, folder) = (panels(), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("Game.rvproj2"), "").unwrap();
-    drop_on(&mut panels, folder.path());
+    dropped(&mut panels, folder.path());
     panels.wait_for("RPG Maker VX Ace");
     assert!(panels.state().world().resource::<Rules>().0.is_none());
 }

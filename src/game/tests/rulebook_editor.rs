@@ -14,7 +14,7 @@ use crate::game::forms::rules_editor::RulesEditor;
 use crate::game::storage::{FileRequest, SaveQueue};
 use crate::rules::Side;
 
-fn open(panels: &Harness) -> &OpenRulebook {
+pub fn open(panels: &Harness) -> &OpenRulebook {
     panels.state().world().resource::<Rules>().0.as_ref().unwrap()
 }
 
@@ -51,7 +51,7 @@ fn editing(rules: &str) -> Harness {
     panels
 }
 
-fn dropped(panels: &mut Harness, path: &Path) {
+pub fn dropped(panels: &mut Harness, path: &Path) {
     panels.state_mut().world_mut().write_message(FileRequest::Open(path.to_owned()));
     panels.run_steps(2);
 }

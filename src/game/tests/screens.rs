@@ -227,7 +227,7 @@ fn the_lab_under_a_rulebook() {
 #[test]
 fn an_rpg_maker_project() {
     let (mut tour, sample) = (Tour::new(), super::rpg_maker::sample());
-    super::rpg_maker::drop_on(&mut tour.panels, sample.path());
+    super::rulebook_editor::dropped(&mut tour.panels, sample.path());
     tour.wait_for("no map uses").click(&["Also 1 troop that no map uses"]).snapshot("project-curve");
     tour.click(&["Party, gear and items", "Add an item", "0001 Potion"]).snapshot("project-party");
 }

@@ -52,6 +52,11 @@ impl Rulebook {
             present.add(&team.line_up);
             present.skills.extend(team.members.iter().flat_map(|it| &it.skills).map(|known| known.skill.id));
         }
-        self.all_left_out().iter().filter(|it| it.bears_on(&present)).collect()
+        self.left_out_with(&present).collect()
+    }
+
+    /// What is left out of a battle that has all of `present`.
+    pub fn left_out_with<'a>(&'a self, present: &Bearers) -> impl Iterator<Item = &'a LeftOut> {
+        self.all_left_out().iter().filter(move |it| it.bears_on(present))
     }
 }

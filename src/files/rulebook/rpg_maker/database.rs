@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::folder::Folder;
-use super::table::{Named, Table, parse, plain};
+use super::table::{Named, Table, plain, read_whole};
 
 /// The codes of the traits that bear on a battle.
 pub mod code {
@@ -307,6 +307,13 @@ pub struct Conditions {
     pub switch_id: usize,
 }
 
+impl Conditions {
+    /// Whether its turn is "Turn 0", which comes before the first orders.
+    pub fn is_turn_zero(&self) -> bool {
+        self.turn_a == 0.0 && self.turn_b == 0.0
+    }
+}
+
 /// One line of an event.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -377,8 +384,7 @@ impl Database {
     }
 
     pub fn read(folder: &Folder, problems: &mut Vec<String>) -> Self {
-        let parse = |text: String| parse(&text).map_err(|error| format!("is damaged: {error}"));
-        let system = match folder.data("System.json").and_then(parse) {
+        let system = match read_whole(folder, "System.json") {
             Ok(system) => System { was_read: true, ..system },
             Err(reason) => {
                 problems.push(format!("System.json {reason}"));

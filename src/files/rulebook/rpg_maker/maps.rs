@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::database::{Command, Database, MapInfo};
 use super::events::{self, Shared};
 use super::folder::Folder;
-use super::table::{Table, parse};
+use super::table::{Table, read_whole};
 
 #[derive(Debug, Default)]
 pub struct World {
@@ -65,8 +65,7 @@ impl Part {
     fn of_map(folder: &Folder, id: usize, name: String) -> Self {
         let mut part = Self { file: format!("Map{id:03}.json"), ..Self::default() };
         let name = if name.is_empty() { format!("Map {id:03}") } else { name };
-        let parse = |text: String| parse::<Map>(&text).map_err(|error| format!("is damaged: {error}"));
-        match folder.data(&part.file).and_then(parse) {
+        match read_whole::<Map>(folder, &part.file) {
             Ok(map) => {
                 let random = map.encounter_list.iter().filter(|it| it.weight != Some(0.0));
                 part.troops.extend(random.map(|it| (it.troop_id, format!("{name} (at random)"))));

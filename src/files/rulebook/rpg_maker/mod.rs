@@ -8,10 +8,12 @@ mod folder;
 mod javascript;
 mod maps;
 mod plugins;
+#[cfg(test)]
+pub mod sample;
 pub mod setup;
 mod table;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use std::path::Path;
 

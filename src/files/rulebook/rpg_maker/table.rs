@@ -8,7 +8,7 @@ use super::folder::Folder;
 use crate::report::count;
 
 /// JSON as JavaScript takes it, where `1.0` is 1 and a null counts as nothing. Scripts that edit a project write both.
-pub fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     fn tidy(value: &mut Value) {
         match value {
             Value::Number(number) if let Some(it) = number.as_f64().filter(|&it| it as i64 as f64 == it) => {
@@ -27,6 +27,11 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
         tidy(&mut value);
         serde_json::from_str(&value.to_string())
     })
+}
+
+/// A file in `data` that is used whole or not at all, or the rest of a sentence that begins with its name.
+pub fn read_whole<T: DeserializeOwned>(folder: &Folder, file: &str) -> Result<T, String> {
+    parse(&folder.data(file)?).map_err(|error| format!("is damaged: {error}"))
 }
 
 /// A name without control characters, or codes such as `\I[64]` for an icon.

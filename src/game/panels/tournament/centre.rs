@@ -99,6 +99,9 @@ fn news(ui: &mut Ui, event: &Event, odds: &FieldOdds) {
     } else if let Some(odds) = odds.get() {
         let field = event.tournament.field();
         let marks = words::marks(field).unwrap_or_default();
-        note(ui, format!("{}. {marks}", words::method(odds)).trim_end()).on_hover_text(words::rules(field));
+        note(ui, format!("{}. {marks}", words::method(odds)).trim_end()).on_hover_ui(|ui| {
+            ui.set_max_width(ui.spacing().tooltip_width);
+            ui.label(words::rules(field));
+        });
     }
 }

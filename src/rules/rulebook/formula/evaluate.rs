@@ -1,7 +1,7 @@
 //! Working out a compiled formula.
 
 use super::Compiled;
-use super::expression::{Binary, Block, Expr, Source, floor, holds};
+use super::expression::{Binary, Block, Expr, Source, holds, round};
 use crate::rules::grouped;
 use crate::rules::rulebook::luck::Luck;
 
@@ -12,12 +12,6 @@ const MOST_SIDES: f64 = 1e9;
 const WORK_OF_A_ROLL: u64 = 4;
 /// No more dice are rolled once one formula has done this much. It is thousands of the largest rolls.
 const MOST_WORK: u64 = 10_000_000;
-
-/// The nearest whole number, halves up.
-#[inline]
-pub fn round(value: f64) -> f64 {
-    floor(value + 0.5)
-}
 
 /// One working out of a formula.
 pub struct Evaluation<'a, L> {

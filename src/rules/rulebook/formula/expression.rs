@@ -163,9 +163,15 @@ pub(super) fn holds(value: f64) -> bool {
     value.abs() > 0.0
 }
 
+/// The nearest whole number, halves up.
+#[inline]
+pub fn round(value: f64) -> f64 {
+    floor(value + 0.5)
+}
+
 /// [`f64::floor`] but for the sign of 0. On most processors that is a call to a library, and far slower.
 #[inline]
-pub(super) fn floor(value: f64) -> f64 {
+fn floor(value: f64) -> f64 {
     /// Adding this leaves no bits for a fraction.
     const NO_FRACTION: f64 = (3_u64 << 51) as f64;
     if value.abs() >= 1e15 {
@@ -202,7 +208,7 @@ impl Unary {
             Self::Not => f64::from(!holds(value)),
             Self::Floor => floor(value).copysign(value),
             Self::Ceil => (-floor(-value)).copysign(value),
-            Self::Round => floor(value + 0.5),
+            Self::Round => round(value),
             Self::Abs => value.abs(),
             Self::Sqrt => value.sqrt(),
         }

@@ -10,8 +10,8 @@ mod spans;
 mod tokens;
 mod variable;
 
-pub use evaluate::{Evaluation, round};
-pub use expression::{Binary, Block, Expr, Source, StepText};
+pub use evaluate::Evaluation;
+pub use expression::{Binary, Block, Expr, Source, StepText, round};
 pub use parse::parse;
 pub use spans::{Mention, StepSpan, mentions, step_spans};
 pub use variable::{Attribute, Names, Scope, Variable, Who};

@@ -29,7 +29,7 @@ impl Followed<'_> {
     fn turns_on_at_the_start(&self) -> impl Iterator<Item = Shared> {
         let it = &self.page.conditions;
         let has_others = it.turn_ending || it.enemy_valid || it.actor_valid || it.switch_valid;
-        let runs = it.turn_valid && it.turn_a == 0.0 && it.turn_b == 0.0 && !has_others;
+        let runs = it.turn_valid && it.is_turn_zero() && !has_others;
         self.steps.iter().filter_map(move |step| match step {
             Step::Set { range, operand: Some(Operand::Number(1)), .. } if runs => Some(*range.start()),
             _ => None,
@@ -231,7 +231,7 @@ impl Conversion<'_> {
         let starts_on = |it: Shared| self.setup.value(it) == Some(1) || lineup.turned_on.contains(&it);
         let holds_from_the_start = when.is_empty() && switch.is_none_or(starts_on);
         when.extend(switch.map(|it| self.read(it, bearer)));
-        let is_turn_zero = conditions.turn_a == 0.0 && conditions.turn_b == 0.0;
+        let is_turn_zero = conditions.is_turn_zero();
         when.extend(
             (conditions.turn_valid && !is_turn_zero)
                 .then(|| on_turn(1.0, tidy(conditions.turn_a), tidy(conditions.turn_b))),
