@@ -38,9 +38,16 @@ fn main() {
             println!("  our systems: {own:.2} ms a frame (target 2, {})", verdict(own < 2.0));
         }
     }
+    let describe = |it: &[f64]| format!("{} timed, median {:.2} s, longest {:.2} s", it[0], it[1], it[2]);
+    if is_picked("adventure") {
+        let numbers = scene("adventure");
+        for (name, waits) in ["a screen", "a round", "Choose for me", "the odds"].into_iter().zip(numbers.chunks(3)) {
+            println!("Waits for {name}: {} (target 0.5, {})", describe(waits), verdict(waits[2] < 0.5));
+        }
+        println!("  the coach's work on a round: {}", describe(&numbers[12..]));
+    }
     if is_picked("gauntlet") {
         let numbers = scene("gauntlet");
-        let describe = |it: &[f64]| format!("{} timed, median {:.2} s, longest {:.2} s", it[0], it[1], it[2]);
         for (name, waits) in [("the cards' odds", &numbers[0..3]), ("the next fight", &numbers[3..6])] {
             println!("Waits for {name}: {} (target 1, {})", describe(waits), verdict(waits[2] < 1.0));
         }

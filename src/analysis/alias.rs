@@ -1,6 +1,6 @@
 //! Drawing the sum of many dice for the price of one random number.
 
-use super::splitmix;
+use crate::rules::splitmix;
 
 /// A stream of random numbers.
 pub struct Random {

@@ -17,7 +17,6 @@ mod question;
 pub(crate) mod rulebook;
 mod search;
 mod simulate;
-mod splitmix;
 pub(crate) mod story;
 mod sums;
 pub(crate) mod tactics;

@@ -1,12 +1,13 @@
 //! What comes with the game, from `assets/`.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::de::DeserializeOwned;
 
 use super::entries::{NamedEncounter, SavedEncounter, SavedFighter};
-use crate::rules::gauntlet::Content;
+use super::rulebook::ADVENTURES;
+use crate::rules::gauntlet::{Content, adventure};
 use crate::rules::melee::Fighter;
 use crate::rules::party::{Character, Team};
 
@@ -66,4 +67,21 @@ pub fn gauntlet() -> &'static Content {
         scales: read(include_str!("../../assets/gauntlet/scales.json")),
     });
     &CONTENT
+}
+
+/// An edition of the Adventure, counted from 1, if this release has it.
+pub fn adventure_of(edition: u32) -> Option<&'static adventure::Content> {
+    static EDITIONS: [OnceLock<adventure::Content>; ADVENTURES.len()] = [const { OnceLock::new() }; ADVENTURES.len()];
+    let index = (edition as usize).checked_sub(1)?;
+    let &(book, road) = ADVENTURES.get(index)?;
+    Some(EDITIONS[index].get_or_init(|| adventure::Content {
+        edition,
+        book: super::rulebook::parse(book, "adventure").expect("the Adventure's rulebook is valid").into(),
+        road: toml::from_str(road).expect("the Adventure's road is valid"),
+    }))
+}
+
+/// The newest edition of the Adventure, which new runs have.
+pub fn adventure() -> &'static adventure::Content {
+    adventure_of(ADVENTURES.len() as u32).expect("there is an edition for each entry")
 }

@@ -2,49 +2,95 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::adventure::SavedAdventure;
 use super::entries::SavedTeam;
 use super::format::Format;
 use super::replay::Replay;
 use super::store::Document;
-use crate::rules::gauntlet::{Card, CardKind, Difficulty, FIGHTS, Foe, Leg, Run, Score};
+use crate::rules::gauntlet::adventure::{self, Record};
+use crate::rules::gauntlet::{Card, CardKind, Difficulty, FIGHTS, Foe, Leg, Road, Run, Score};
 use crate::rules::party::Team;
 use crate::rules::{Name, Scenery, Seed};
 
 /// All that is remembered of the Gauntlet.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Career {
-    /// It stays once it is over, until another is begun.
+    /// The latest run is one of these two, by its road. It stays once it is over, until it is put away.
     pub run: Option<Run>,
-    /// Best first within each difficulty.
+    pub adventure: Option<adventure::Run>,
+    /// Of the adventures before the latest.
+    pub record: Record,
+    /// Best first within each road and difficulty.
     best: Vec<Score>,
+    /// On the Classic road.
     pub hints_read: usize,
+    pub knows_the_adventure: bool,
 }
 
 impl Career {
     const BEST_KEPT: usize = 5;
 
-    pub fn best(&self, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
-        self.best.iter().filter(move |score| score.difficulty == difficulty)
+    pub fn best(&self, road: Road, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
+        self.best.iter().filter(move |score| (score.road(), score.difficulty) == (road, difficulty))
+    }
+
+    /// Whether a run is there to be played on.
+    pub fn is_under_way(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| !run.is_over()) || self.adventure.as_ref().is_some_and(|run| !run.is_over())
+    }
+
+    /// Whether the latest run has come to its first fight.
+    pub fn has_fought(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| !run.legs.is_empty())
+            || self.adventure.as_ref().is_some_and(|run| !run.fights.is_empty())
+    }
+
+    /// The record, with the latest run in it.
+    pub fn record_so_far(&self) -> Record {
+        self.adventure.as_ref().map_or_else(|| self.record.clone(), |run| self.record.with(run))
+    }
+
+    /// The latest run's, if it is over.
+    pub fn score(&self) -> Option<Score> {
+        self.run.as_ref().and_then(Run::score).or_else(|| self.adventure.as_ref()?.score())
     }
 
     /// Keeps the run's score if it is over, and among the best. A seed has only one.
     pub fn note_score(&mut self) {
-        self.best.extend(self.run.as_ref().and_then(Run::score).filter(|score| score.wins > 0));
-        self.best.sort_by_key(|score| (score.difficulty, score.rank()));
+        self.best.extend(self.score().filter(|score| score.wins > 0));
+        self.best.sort_by_key(|score| (score.road(), score.difficulty, score.rank()));
         for score in std::mem::take(&mut self.best) {
-            let is_new_seed = self.best(score.difficulty).all(|better| better.seed != score.seed);
-            if is_new_seed && self.best(score.difficulty).count() < Self::BEST_KEPT {
+            let better = || self.best(score.road(), score.difficulty);
+            if better().all(|it| (it.edition, it.seed) != (score.edition, score.seed))
+                && better().count() < Self::BEST_KEPT
+            {
                 self.best.push(score);
             }
         }
     }
+
+    /// Forgets the latest run, apart from its score and what it adds to the record.
+    pub fn put_away(&mut self) {
+        self.record = self.record_so_far();
+        (self.run, self.adventure) = (None, None);
+    }
 }
 
+/// Format 2 adds all that is about the Adventure.
 #[derive(Serialize, Deserialize)]
 pub struct CareerFile {
     run: Option<SavedRun>,
     best: Vec<SavedScore>,
     hints_read: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    adventure: Option<AdventureFile>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct AdventureFile {
+    run: Option<SavedAdventure>,
+    record: Record,
+    hints_read: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,6 +127,8 @@ struct SavedCard {
 
 #[derive(Serialize, Deserialize)]
 struct SavedScore {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edition: Option<u32>,
     seed: Seed,
     difficulty: Difficulty,
     company: Name,
@@ -90,20 +138,58 @@ struct SavedScore {
 
 impl Document for Career {
     const NAME: &'static str = "gauntlet";
-    const FORMAT: Format = Format::FIRST;
+    const FORMAT: Format = Format { migrations: &[None] };
     type File = CareerFile;
 
-    fn to_file(&self) -> CareerFile {
-        let score =
-            |Score { seed, difficulty, company, wins, rounds }| SavedScore { seed, difficulty, company, wins, rounds };
-        let Self { run, best, hints_read } = self.clone();
-        CareerFile { run: run.map(SavedRun::from), best: best.into_iter().map(score).collect(), hints_read }
+    fn version_needed(file: &CareerFile) -> u32 {
+        1 + u32::from(file.adventure.is_some())
     }
 
-    fn from_file(CareerFile { run, best, hints_read }: CareerFile) -> Result<Self, String> {
-        let score =
-            |SavedScore { seed, difficulty, company, wins, rounds }| Score { seed, difficulty, company, wins, rounds };
-        Ok(Self { run: run.map(Run::try_from).transpose()?, best: best.into_iter().map(score).collect(), hints_read })
+    fn to_file(&self) -> CareerFile {
+        let score = |Score { edition, seed, difficulty, company, wins, rounds }| SavedScore {
+            edition,
+            seed,
+            difficulty,
+            company,
+            wins,
+            rounds,
+        };
+        let Self { run, adventure, record, best, hints_read, knows_the_adventure } = self.clone();
+        let has_adventured = adventure.is_some() || record != Record::default() || knows_the_adventure;
+        let adventure = AdventureFile {
+            run: adventure.as_ref().map(SavedAdventure::from),
+            record,
+            hints_read: knows_the_adventure,
+        };
+        CareerFile {
+            run: run.map(SavedRun::from),
+            best: best.into_iter().map(score).collect(),
+            hints_read,
+            adventure: has_adventured.then_some(adventure),
+        }
+    }
+
+    fn from_file(CareerFile { run, best, hints_read, adventure }: CareerFile) -> Result<Self, String> {
+        let score = |SavedScore { edition, seed, difficulty, company, wins, rounds }| Score {
+            edition,
+            seed,
+            difficulty,
+            company,
+            wins,
+            rounds,
+        };
+        let AdventureFile { run: adventure, record, hints_read: knows_the_adventure } = adventure.unwrap_or_default();
+        if run.is_some() && adventure.is_some() {
+            return Err("it has a run on each road, and there can be only one".to_owned());
+        }
+        Ok(Self {
+            run: run.map(Run::try_from).transpose()?,
+            adventure: adventure.map(TryFrom::try_from).transpose()?,
+            record,
+            best: best.into_iter().map(score).collect(),
+            hints_read,
+            knows_the_adventure,
+        })
     }
 }
 

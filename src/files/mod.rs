@@ -1,5 +1,6 @@
 //! What Ironroll reads and writes.
 
+mod adventure;
 pub mod archive;
 pub mod built_in;
 pub mod disk;

@@ -18,4 +18,6 @@ pub struct SettingsFile {
     pub totals_include_adds: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shows_details: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<bool>,
 }

@@ -12,6 +12,8 @@ pub struct Settings {
     /// From 0 to 100.
     pub volume: u8,
     pub muted: bool,
+    /// Whether the Adventure has its music.
+    pub music: bool,
     pub speed: Pace,
     /// In percent. `None` follows the window's size.
     pub scale: Option<u8>,
@@ -33,6 +35,7 @@ impl Default for Settings {
         Self {
             volume: 70,
             muted: false,
+            music: true,
             speed: Pace(1.0),
             scale: None,
             reduced_motion: false,

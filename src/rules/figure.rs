@@ -53,6 +53,38 @@ pub enum Figure {
     Spider,
     /// A giant crab.
     Crab,
+    /// A giant bat.
+    Bat,
+    /// A giant stag beetle.
+    Beetle,
+    /// A giant wasp.
+    Wasp,
+    /// A giant toad.
+    Toad,
+    /// In spectacles, with a pointer.
+    Owl,
+    /// A flying book with teeth.
+    Tome,
+    /// A living candle.
+    Wisp,
+    /// A chest with teeth.
+    Mimic,
+    /// Hunched, with long claws.
+    Ghoul,
+    /// Small and horned, with a fork.
+    Imp,
+    /// A walking oak.
+    Treant,
+    /// Crowned, and plated with stone.
+    Boar,
+    /// Clockwork, with huge shears.
+    Censor,
+    /// Of ink, out of an inkwell.
+    Kraken,
+    /// An empty suit of armour, with a crown.
+    Revenant,
+    /// Three heads of bone.
+    Hydra,
 }
 
 impl Figure {
@@ -79,6 +111,22 @@ impl Figure {
         Self::Slime,
         Self::Spider,
         Self::Crab,
+        Self::Bat,
+        Self::Beetle,
+        Self::Wasp,
+        Self::Toad,
+        Self::Owl,
+        Self::Tome,
+        Self::Wisp,
+        Self::Mimic,
+        Self::Ghoul,
+        Self::Imp,
+        Self::Treant,
+        Self::Boar,
+        Self::Censor,
+        Self::Kraken,
+        Self::Revenant,
+        Self::Hydra,
     ];
 
     /// What people call the figure.
@@ -105,6 +153,22 @@ impl Figure {
             Self::Slime => "Slime",
             Self::Spider => "Spider",
             Self::Crab => "Crab",
+            Self::Bat => "Bat",
+            Self::Beetle => "Beetle",
+            Self::Wasp => "Wasp",
+            Self::Toad => "Toad",
+            Self::Owl => "Owl",
+            Self::Tome => "Tome",
+            Self::Wisp => "Wisp",
+            Self::Mimic => "Mimic",
+            Self::Ghoul => "Ghoul",
+            Self::Imp => "Imp",
+            Self::Treant => "Treant",
+            Self::Boar => "Boar",
+            Self::Censor => "Censor",
+            Self::Kraken => "Kraken",
+            Self::Revenant => "Revenant",
+            Self::Hydra => "Hydra",
         }
     }
 
@@ -112,8 +176,11 @@ impl Figure {
     pub(crate) fn mentioned_in(name: &str) -> Option<Self> {
         let has =
             |word: &str| name.split(|letter: char| !letter.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word));
-        let all = || Self::ALL.iter().copied();
-        all().find(|figure| has(figure.label())).or_else(|| all().find(|figure| figure.synonyms().split(' ').any(has)))
+        let labelled = |figures: &[Self]| figures.iter().copied().find(|figure| has(figure.label()));
+        let described = || Self::ALL.iter().copied().find(|figure| figure.synonyms().split_whitespace().any(has));
+        // The Adventure's figures come last, so that a name that had a figure keeps it.
+        let (older, newer) = Self::ALL.split_at(Self::Bat as usize);
+        labelled(older).or_else(described).or_else(|| labelled(newer))
     }
 
     /// Other words for it, between spaces.
@@ -142,6 +209,7 @@ impl Figure {
             Self::Spider => "tarantula",
             Self::Crab => "lobster",
             Self::Skeleton => "skeletal",
+            _ => "",
         }
     }
 

@@ -14,6 +14,7 @@ mod percent;
 pub(crate) mod rulebook;
 mod scenery;
 mod side;
+pub(crate) mod splitmix;
 mod stat;
 pub(crate) mod tournament;
 

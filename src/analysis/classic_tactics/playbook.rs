@@ -4,11 +4,10 @@
 //! appeal is the product of the weights of its features, and it is picked in proportion to that.
 
 use crate::analysis::fast_party::{FastState, MatchupTables, Order};
-use crate::analysis::splitmix;
 use crate::analysis::tactics::{Note, OrderObserver, Policy};
 use crate::rules::party::MOST_CHARACTERS;
 use crate::rules::rulebook::{PackedSlot, PerSlot};
-use crate::rules::{Side, Stat};
+use crate::rules::{Side, Stat, splitmix};
 
 /// How many features an action has in the practice that seeds rest on.
 pub const RELEASED_FEATURES: usize = 3;

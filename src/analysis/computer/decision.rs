@@ -3,10 +3,9 @@
 use super::habits::Habits;
 use super::search::{self, Decision};
 use crate::analysis::fast_party::{FastState, MatchupTables, Order, RoundLuck};
-use crate::analysis::splitmix;
 use crate::rules::party::{Action, Orders, Roll, Slot, State};
 use crate::rules::rulebook::{PackedSlot, PerSlot};
-use crate::rules::{Side, Stat};
+use crate::rules::{Side, Stat, splitmix};
 
 /// Play-outs for one decision, times the number of characters standing.
 const BUDGET: usize = 150_000;

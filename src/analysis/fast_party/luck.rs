@@ -1,9 +1,8 @@
 //! Where a fast battle gets its luck.
 
-use crate::analysis::splitmix;
 use crate::rules::party::Roll;
 use crate::rules::rulebook::PackedSlot;
-use crate::rules::{ROUND_LIMIT, Seed, Side, Stat, Stream};
+use crate::rules::{ROUND_LIMIT, Seed, Side, Stat, Stream, splitmix};
 
 /// The luck that a round needs.
 pub trait RoundLuck {

@@ -1,5 +1,6 @@
 //! The chances in a run of the Gauntlet, and runs as the computer plays them.
 
+pub mod adventure;
 mod choice;
 mod review;
 mod runs;
@@ -7,7 +8,7 @@ mod runs;
 pub mod scaling;
 
 pub use review::{Review, ReviewOf};
-pub use runs::{Series, Totals};
+pub use runs::{Count, Series, Totals};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};

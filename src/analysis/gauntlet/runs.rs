@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::ENEMY;
 use super::choice::best_card;
 use crate::analysis::computer::{self, Level};
-use crate::analysis::{Cancelled, Progress, splitmix};
+use crate::analysis::{Cancelled, Progress};
 use crate::rules::Seed;
 use crate::rules::gauntlet::{CardKind, Content, Difficulty, FIGHTS, Phase, Run};
+use crate::rules::splitmix;
 
 /// The runs to play.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +30,17 @@ pub struct Count {
 }
 
 impl Count {
-    fn note(&mut self, is_success: bool) {
+    pub(super) fn note(&mut self, is_success: bool) {
         self.tries += 1;
         self.successes += u64::from(is_success);
+    }
+}
+
+impl std::ops::Add for Count {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { tries: self.tries + other.tries, successes: self.successes + other.successes }
     }
 }
 
@@ -59,13 +68,23 @@ struct Summary {
 }
 
 impl Series {
-    pub fn play(self, content: &Content, progress: &Progress) -> Result<Totals, Cancelled> {
+    /// Plays each run from its own seed, on either road.
+    pub(super) fn each<T: Send>(
+        self,
+        progress: &Progress,
+        play_one: impl Fn(Seed, &Progress) -> Result<T, Cancelled> + Sync,
+    ) -> Result<Vec<T>, Cancelled> {
         progress.expect(self.runs.into());
         let play = |index: u32| {
             let seed = if index == 0 { self.seed } else { self.seed.nth((FIGHTS as u32 + index).into()) };
-            self.play_one(content, seed, &progress.uncounted()).inspect(|_| progress.advance(1))
+            play_one(seed, &progress.uncounted()).inspect(|_| progress.advance(1))
         };
-        let summaries: Vec<_> = (0..self.runs).into_par_iter().map(play).collect::<Result<_, _>>()?;
+        (0..self.runs).into_par_iter().map(play).collect()
+    }
+
+    /// On the Classic road.
+    pub fn play(self, content: &Content, progress: &Progress) -> Result<Totals, Cancelled> {
+        let summaries = self.each(progress, |seed, progress| self.play_one(content, seed, progress))?;
         let mut totals = Totals::default();
         summaries.into_iter().for_each(|summary| totals.add(summary));
         Ok(totals)

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use super::estimates::{Estimates, Purpose};
 use super::hard;
-use super::luck::KeyedLuck;
+use super::lookahead::Lookahead;
 use super::simple::View;
 use super::solver::Solution;
 use super::tactical::{Chooser, FeatureLayout, RulebookGame, Turn};
 use crate::analysis::computer::Level;
 use crate::analysis::party::{Batches, Culprit, Details, End, Plan, Playable, Possible, Totals};
 use crate::analysis::tactics::{Game, Practice, Tactics};
-use crate::analysis::{Cancelled, Progress, splitmix};
+use crate::analysis::{Cancelled, Progress};
 use crate::rules::rulebook::{
-    Battle, Calculator, Cause, Event, HEALTH, Matchup, Observer, Orders, PackedSlot, Referee, State,
+    Battle, Calculator, Cause, Event, HEALTH, KeyedLuck, Matchup, Observer, Orders, PackedSlot, Referee, State,
 };
-use crate::rules::{Seed, Side};
+use crate::rules::{Seed, Side, splitmix};
 
 /// A match-up that the computer can play.
 #[derive(Clone, Debug)]
@@ -51,7 +51,9 @@ impl Playable for Contest {
     type Players = Players;
 
     fn players(&self, levels: [Level; 2], practice: Practice, progress: &Progress) -> Result<Players, Cancelled> {
-        let Some(side) = Side::BOTH.into_iter().find(|&side| levels[side] == Level::Tactical) else {
+        // Against intentions there is nothing to guess, so nothing is practised.
+        let practises = |&side: &Side| levels[side] == Level::Tactical && !self.0.has_intentions();
+        let Some(side) = Side::BOTH.into_iter().find(practises) else {
             return Ok(Players::new(levels, None));
         };
         let game = RulebookGame::new(&self.0, levels);
@@ -159,7 +161,7 @@ impl Contest {
         seed: Seed,
         progress: &Progress,
     ) -> Result<Battle, Cancelled> {
-        let (computer, mut luck) = (Computer::new(self, players), KeyedLuck::of_battle(seed));
+        let (computer, mut luck) = (Computer::for_one_battle(self, players), KeyedLuck::of_battle(seed));
         let mut minds = computer.minds();
         minds.begin(seed);
         progress.expect(self.0.book.battle.round_limit.into());
@@ -191,6 +193,10 @@ pub(super) struct Computer<'a> {
     solution: Option<&'a Solution>,
     estimates: Estimates<'a>,
     layouts: [FeatureLayout; 2],
+    /// For a side that sees the other's intentions.
+    lookahead: Option<Lookahead<'a>>,
+    /// Whether `tactical` has the time to search against them.
+    searches: bool,
 }
 
 /// What the players keep during a battle. Their luck is their own, so they cannot foresee the battle's.
@@ -214,7 +220,12 @@ impl<'a> Computer<'a> {
     pub(super) fn new(Contest(matchup): &'a Contest, players: &'a Players) -> Self {
         let solution = players.solution.as_ref().filter(|(solved, _)| Arc::ptr_eq(solved, matchup)).map(|(_, it)| it);
         let layouts = Side::BOTH.map(|side| FeatureLayout::new(matchup, side));
-        Self { matchup, players, solution, estimates: Estimates::new(matchup), layouts }
+        let lookahead = Lookahead::new(matchup);
+        Self { matchup, players, solution, estimates: Estimates::new(matchup), layouts, lookahead, searches: false }
+    }
+
+    pub(super) fn for_one_battle(contest: &'a Contest, players: &'a Players) -> Self {
+        Self { searches: true, ..Self::new(contest, players) }
     }
 
     pub(super) fn minds(&self) -> Minds {
@@ -230,6 +241,12 @@ impl<'a> Computer<'a> {
             let calculator = &mut minds.calculators[side];
             calculator.luck.round_begins(state.rounds);
             match (levels[side], &self.players.tactics) {
+                (level @ (Level::Tactical | Level::Hard), _) if self.matchup.has_intentions() => {
+                    let level = if self.searches { level } else { Level::Hard };
+                    if let Some(lookahead) = self.lookahead.as_ref().filter(|it| it.side == side) {
+                        lookahead.give_orders(level, state, orders, calculator);
+                    }
+                }
                 (Level::Tactical, Some(tactics)) => {
                     self.solution.inspect(|solution| solution.give_orders(state, orders));
                     let (layout, policy) = (&self.layouts[side], tactics.plans[side].draw(|| minds.plan_keys[side]));

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::luck::{EveryWay, KeyedLuck, every_way};
-use crate::analysis::splitmix;
-use crate::rules::rulebook::{Calculator, Does, HEALTH, Matchup, Move, PackedSlot, PerSlot, State};
-use crate::rules::{Seed, Side};
+use super::luck::{EveryWay, every_way};
+use crate::rules::rulebook::{Calculator, Does, HEALTH, KeyedLuck, Matchup, Move, PackedSlot, PerSlot, State};
+use crate::rules::{Seed, Side, splitmix};
 
 /// A strike with more ways than this, or that takes more work, is sampled.
 const MOST_WAYS: usize = 500;

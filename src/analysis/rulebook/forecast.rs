@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::luck::{EveryWay, KeyedLuck, every_way};
+use super::luck::{EveryWay, every_way};
 use crate::analysis::Chance;
 use crate::rules::Seed;
 use crate::rules::party::{Blow, Landing};
-use crate::rules::rulebook::{Calculator, Luck, Matchup, Move, PackedSlot, State};
+use crate::rules::rulebook::{Calculator, KeyedLuck, Luck, Matchup, Move, PackedSlot, State};
 
 /// What one of a formula's steps comes to.
 #[derive(Clone, Copy, Debug)]

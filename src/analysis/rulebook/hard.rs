@@ -1,10 +1,9 @@
 //! What `hard` searches through under a rulebook. After the orders in question, `normal` plays on.
 
-use super::luck::KeyedLuck;
 use super::simple::View;
 use crate::analysis::computer::Level;
 use crate::analysis::computer::search::{self, Decision};
-use crate::rules::rulebook::{Calculator, Order, Orders, PackedSlot, Referee};
+use crate::rules::rulebook::{Calculator, KeyedLuck, Order, Orders, PackedSlot, Referee};
 use crate::rules::{Seed, Side};
 
 /// The work of all the play-outs for one decision.
@@ -15,7 +14,7 @@ const WORK_OF_AN_ORDER: u64 = 20;
 
 /// Fills in a side's orders. An enemy who plays by script is expected to.
 pub fn give_orders(view: View, side: Side, enemy: Level, orders: &mut Orders, calculator: &mut Calculator<KeyedLuck>) {
-    let (actors, choices) = view.choices(side, orders, calculator);
+    let (actors, choices) = view.matchup.choices(view.state, side, orders, calculator);
     let mut usual = *orders;
     view.give_orders(Level::Normal, side, &mut usual, calculator);
     let enemy = if enemy == Level::Script { enemy } else { Level::Normal };

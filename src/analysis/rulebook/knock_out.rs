@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::estimates::Estimates;
-use super::luck::{EveryWay, KeyedLuck, every_way};
+use super::luck::{EveryWay, every_way};
 use crate::analysis::party::{KnockOut, KnockOuts};
 use crate::analysis::{Cancelled, Progress, Question};
-use crate::rules::rulebook::{Calculator, HEALTH, Matchup, Move, PackedSlot, Selection, State};
+use crate::rules::rulebook::{Calculator, HEALTH, KeyedLuck, Matchup, Move, PackedSlot, Selection, State};
 use crate::rules::{Seed, Side};
 
 const MOST_WAYS: usize = 20_000;

@@ -3,64 +3,54 @@
 //! With the computer on both sides, a seed gives the same battle as [`Contest::fight`].
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::contest::{Computer, Contest, Players, seed_of};
-use super::luck::KeyedLuck;
 use crate::analysis::computer::Level;
 use crate::analysis::party::Playable;
 use crate::analysis::tactics::Practice;
 use crate::analysis::{Cancelled, Chance, Progress};
-use crate::rules::rulebook::{Battle, Matchup, Orders, Referee, Selection, State};
+use crate::rules::rulebook::{Battle, KeyedLuck, Matchup, Orders, Referee, Selection, State, seeded};
 use crate::rules::tournament::RoundOrders;
 use crate::rules::{Seed, Side};
 
-/// A battle before its first round.
-pub fn begin(matchup: Arc<Matchup>, seed: Seed) -> Battle {
-    Battle::start(matchup, Some(seed), KeyedLuck::of_battle(seed))
-}
-
-fn luck_of_round(seed: Seed, state: &State) -> KeyedLuck {
-    let mut luck = KeyedLuck::of_battle(seed);
-    luck.round_begins(state.rounds);
-    luck
-}
-
-/// The room for everyone's orders in the next round.
-pub fn blank_orders(matchup: &Matchup, state: &State, seed: Seed) -> Orders {
-    matchup.blank_orders(state, &mut matchup.calculator(luck_of_round(seed, state)))
-}
-
-/// Fights the next round with [`blank_orders`] that have been filled in.
-pub fn play_round(battle: &mut Battle, seed: Seed, orders: &Orders) {
-    let Ok(_) = battle.play_round(luck_of_round(seed, &battle.state), |_, blank| {
-        *blank = *orders;
-        Ok::<_, Infallible>(())
-    });
-}
-
 /// A battle after these rounds, or after those that come before the first which cannot be played.
 pub fn after(matchup: Arc<Matchup>, seed: Seed, rounds: &[RoundOrders]) -> Battle {
-    let mut battle = begin(matchup.clone(), seed);
+    let mut battle = seeded::begin(matchup, seed);
     for round in rounds {
-        let (RoundOrders::Rulebook(given), None) = (round, battle.outcome()) else { break };
-        let (state, mut orders) = (&battle.state, blank_orders(&matchup, &battle.state, seed));
-        // The orders of the controlled are not a player's to give.
-        let given = given.iter().filter(|&&(actor, _)| state.standing.has(actor) && state.control[actor].is_none());
-        if !given.clone().all(|&(actor, order)| matchup.allows(state, actor, order)) {
+        if !matches!(round, RoundOrders::Rulebook(given) if seeded::play_given(&mut battle, seed, given)) {
             break;
         }
-        given.for_each(|&(actor, order)| orders[actor].push(order));
-        play_round(&mut battle, seed, &orders);
     }
     battle
 }
 
-/// Players who are ready for a match-up. `None` if it is too large to be fought.
-type Ready = Option<Arc<(Contest, Players)>>;
+/// The computer, ready to play both sides of a match-up.
+pub struct ReadyComputer {
+    contest: Contest,
+    players: Players,
+}
+
+impl ReadyComputer {
+    pub fn new(matchup: Arc<Matchup>, levels: [Level; 2], progress: &Progress) -> Result<Self, Cancelled> {
+        let contest = Contest(matchup);
+        Ok(Self { players: contest.players(levels, Practice::Full, progress)?, contest })
+    }
+
+    /// Both sides' orders for the next round.
+    pub fn orders(&self, state: &State, seed: Seed) -> Orders {
+        let computer = Computer::for_one_battle(&self.contest, &self.players);
+        let (mut minds, mut orders) = (computer.minds(), seeded::blank_orders(&self.contest.0, state, seed));
+        minds.begin(seed);
+        computer.give_orders(&mut minds, state, &mut orders);
+        orders
+    }
+}
+
+/// `None` if the match-up is too large to be fought.
+type Ready = Option<Arc<ReadyComputer>>;
 
 /// Each round asks again for the same players. Whoever asks first prepares them, and the others wait.
 fn ready(selection: &Selection, levels: [Level; 2], progress: &Progress) -> Result<Ready, Cancelled> {
@@ -81,9 +71,7 @@ fn ready(selection: &Selection, levels: [Level; 2], progress: &Progress) -> Resu
     if ready.is_none()
         && let Ok(matchup) = selection.matchup()
     {
-        let contest = Contest::from(matchup);
-        let players = contest.players(levels, Practice::Full, progress)?;
-        *ready = Some(Arc::new((contest, players)));
+        *ready = Some(Arc::new(ReadyComputer::new(matchup.into(), levels, progress)?));
     }
     Ok(ready.clone())
 }
@@ -101,13 +89,7 @@ pub fn orders(
     if !matches!(levels[side], Level::Tactical | Level::Hard) {
         levels[side.other()] = Level::Script;
     }
-    let ready = ready(selection, levels, progress)?;
-    let Some((contest, players)) = ready.as_deref() else { return Ok(Orders::default()) };
-    let computer = Computer::new(contest, players);
-    let (mut minds, mut orders) = (computer.minds(), blank_orders(&contest.0, state, seed));
-    minds.begin(seed);
-    computer.give_orders(&mut minds, state, &mut orders);
-    Ok(orders)
+    Ok(ready(selection, levels, progress)?.map(|computer| computer.orders(state, seed)).unwrap_or_default())
 }
 
 /// Each side's chance of winning from `start`.
@@ -119,9 +101,11 @@ pub fn chances(
 ) -> Result<Option<[Chance; 2]>, Cancelled> {
     const BATTLES: u32 = 1_000;
     let ready = ready(selection, levels, progress)?;
-    let Some((contest, players)) = ready.as_deref() else { return Ok(None) };
+    let Some(ReadyComputer { contest, players }) = ready.as_deref() else { return Ok(None) };
     let (matchup, computer) = (&*contest.0, Computer::new(contest, players));
-    let battles = contest.affordable(players, 100 * BATTLES, progress)?.div_ceil(100);
+    // Looking ahead takes far longer than following a plan.
+    let wanted = if matchup.has_intentions() { BATTLES / 5 } else { BATTLES };
+    let battles = contest.affordable(players, 100 * wanted, progress)?.div_ceil(100);
     let winner = |index: u32| {
         progress.check()?;
         let (seed, mut state, mut minds) = (seed_of(Seed(0), index), start.clone(), computer.minds());

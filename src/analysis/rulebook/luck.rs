@@ -1,64 +1,6 @@
-//! Two kinds of luck for a rulebook's battles: a seed's, and every way that the rolls could fall.
+//! Going through every way that a rulebook's rolls could fall.
 
-use crate::analysis::splitmix;
-use crate::rules::rulebook::{Calculator, Luck, PackedSlot};
-use crate::rules::{Seed, Side};
-
-/// Luck in which a character's rolls depend only on the seed and the round.
-///
-/// Two slightly different teams therefore meet the same luck, and it cancels when they are compared.
-#[derive(Clone, Copy)]
-pub struct KeyedLuck {
-    key: u64,
-    next: u64,
-}
-
-impl KeyedLuck {
-    /// Each turn has room for more rolls than a battle may make.
-    const TURN_BITS: u32 = 32;
-
-    pub fn of_battle(seed: Seed) -> Self {
-        Self::stream(seed, 0)
-    }
-
-    /// A player's own random numbers, which tell nothing of the battle's.
-    pub fn of_player(seed: Seed, side: Side) -> Self {
-        Self::stream(seed, 1 + side as u64)
-    }
-
-    fn stream(seed: Seed, stream: u64) -> Self {
-        Self { key: splitmix::nth(splitmix::nth(seed.0, 0), stream), next: 0 }
-    }
-
-    /// The rolls from now on are those before the first turn of a round.
-    #[inline]
-    pub fn round_begins(&mut self, rounds_played: u32) {
-        self.go_to(rounds_played, PackedSlot::COUNT);
-    }
-
-    #[inline]
-    fn go_to(&mut self, rounds_played: u32, turn: usize) {
-        self.next = (u64::from(rounds_played + 1) * 2 * PackedSlot::COUNT as u64 + turn as u64) << Self::TURN_BITS;
-    }
-
-    #[inline]
-    pub fn word(&mut self) -> u64 {
-        self.next += 1;
-        splitmix::nth(self.key, self.next)
-    }
-}
-
-impl Luck for KeyedLuck {
-    #[inline]
-    fn below(&mut self, count: u32) -> u32 {
-        ((u128::from(self.word()) * u128::from(count)) >> u64::BITS) as u32
-    }
-
-    #[inline]
-    fn turn_begins(&mut self, rounds_played: u32, actor: PackedSlot) {
-        self.go_to(rounds_played, actor.number());
-    }
-}
+use crate::rules::rulebook::{Calculator, Luck};
 
 /// Luck that goes through every way of rolling, one way for each time that it is used. See [`every_way`].
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! The computer player and the odds under a rulebook. Start at [`Contest`].
 
+pub mod coach;
 mod contest;
 mod curve;
 mod entrant;
@@ -10,7 +11,9 @@ mod goal;
 mod hard;
 mod knock_out;
 pub mod live;
+pub mod lookahead;
 mod luck;
+mod preview;
 #[cfg(test)]
 mod question_tests;
 mod remarks;
@@ -34,6 +37,7 @@ pub use example::{Example, ExampleOf};
 pub use forecast::{StepOdds, StrikeOdds};
 pub use goal::Goal;
 pub use knock_out::KnockOutsOf;
+pub use preview::{Foreseen, Preview};
 pub use remarks::Remark;
 pub use stakes::chance_of_falling;
 pub use survey::{Point, Points, survey};

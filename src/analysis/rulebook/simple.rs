@@ -5,9 +5,7 @@ use arrayvec::ArrayVec;
 use super::estimates::{Estimates, Purpose};
 use crate::analysis::computer::Level;
 use crate::rules::Side;
-use crate::rules::rulebook::{
-    Calculator, HEALTH, Luck, MOST_SKILLS, Matchup, Order, Orders, PackedSlot, SlotSet, State, Target,
-};
+use crate::rules::rulebook::{Calculator, HEALTH, Luck, Matchup, Order, Orders, PackedSlot, SlotSet, State, Target};
 
 /// What a player may look at: the state, and no orders but its own.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ impl View<'_> {
                 let order = match level {
                     Level::Script => self.scripted(actor, calculator),
                     Level::Easy => {
-                        let mut all = self.legal_orders(actor, calculator);
+                        let mut all = self.matchup.legal_orders(self.state, actor, calculator);
                         all.retain(|order| self.has_target(actor, order.skill));
                         all.get(calculator.luck.pick(all.len())).copied()
                     }
@@ -35,26 +33,6 @@ impl View<'_> {
                 };
                 order.inspect(|&order| orders[actor].push(order));
             }
-        }
-    }
-
-    /// The weight that a character's script now gives each of its skills.
-    #[inline(always)]
-    pub fn script_weights(
-        self,
-        actor: PackedSlot,
-        calculator: &mut Calculator<impl Luck>,
-        weights: &mut ArrayVec<f64, MOST_SKILLS>,
-    ) {
-        let Self { matchup, state, .. } = self;
-        for chosen in matchup.moves(actor).iter().take_while(|it| it.stock.is_none()) {
-            let is_wanted = matchup.objection(state, actor, chosen, calculator).is_none()
-                && chosen.when.as_ref().is_none_or(|when| calculator.holds(when, state));
-            weights.push(if is_wanted { calculator.value(&chosen.weight, state).clamp(0.0, 1e300) } else { 0.0 });
-        }
-        if let Some(window) = matchup.book.battle.weight_window {
-            let loss = weights.iter().copied().fold(0.0, f64::max) - window;
-            weights.iter_mut().filter(|weight| **weight > 0.0).for_each(|weight| *weight = (*weight - loss).max(0.0));
         }
     }
 
@@ -66,27 +44,12 @@ impl View<'_> {
             return Some(Order::default());
         }
         let mut weights = ArrayVec::new();
-        self.script_weights(actor, calculator, &mut weights);
+        self.matchup.script_weights(self.state, actor, |_| false, calculator, &mut weights);
         Some(Order { skill: calculator.luck.weighted(&weights)? as u8, target: None })
     }
 
     fn has_target(self, actor: PackedSlot, skill: u8) -> bool {
         !self.matchup.candidates(self.state, actor, self.matchup.moves(actor)[usize::from(skill)].target).is_empty()
-    }
-
-    /// Each skill that can be used, on each target that can be chosen. A revival may be ordered before anyone falls.
-    pub fn legal_orders(self, actor: PackedSlot, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
-        let mut all = Vec::new();
-        for (chosen, skill) in self.matchup.moves(actor).iter().zip(0..) {
-            let candidates = self.matchup.candidates(self.state, actor, chosen.target);
-            if self.matchup.objection(self.state, actor, chosen, calculator).is_none() {
-                let targets = candidates.take(if chosen.target.is_chosen() { PackedSlot::PER_SIDE } else { 1 });
-                all.extend(targets.map(|target| Order { skill, target: chosen.target.is_chosen().then_some(target) }));
-                let may_be_needed = candidates.is_empty() && self.state.standing.on(actor.side()).size() > 1;
-                all.extend(may_be_needed.then_some(Order { skill, target: None }));
-            }
-        }
-        all
     }
 
     /// The `normal` level: the most expected damage, unless an ally who is not `tended` yet has fallen or is under a
@@ -136,17 +99,6 @@ impl View<'_> {
         let ((rank, _), skill, target) = best?;
         tended.add_if(target, rank > 2);
         Some(Order { skill, target: matchup.moves(actor)[usize::from(skill)].target.is_chosen().then_some(target) })
-    }
-
-    /// Each order that a side has room for, as its character and all that it could be.
-    pub fn choices(
-        self,
-        side: Side,
-        orders: &Orders,
-        calculator: &mut Calculator<impl Luck>,
-    ) -> (Vec<PackedSlot>, Vec<Vec<Order>>) {
-        let actors = self.state.standing.on(side).flat_map(|actor| std::iter::repeat_n(actor, orders[actor].room()));
-        actors.map(|actor| (actor, self.legal_orders(actor, calculator))).filter(|(_, all)| !all.is_empty()).unzip()
     }
 
     /// The share of its full health that a side has left.

@@ -6,12 +6,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimates::Estimates;
-use super::luck::{EveryWay, KeyedLuck, every_way};
+use super::luck::{EveryWay, every_way};
 use super::simple::View;
 use crate::analysis::computer::{Level, search};
-use crate::analysis::{Cancelled, Progress, splitmix};
-use crate::rules::rulebook::{Calculator, Matchup, Order, Orders, PackedSlot, Referee, State};
-use crate::rules::{Seed, Side};
+use crate::analysis::{Cancelled, Progress};
+use crate::rules::rulebook::{Calculator, KeyedLuck, Matchup, Order, Orders, PackedSlot, Referee, State};
+use crate::rules::{Seed, Side, splitmix};
 
 /// A fight is not small if it has more joint orders in a state than this, more ways for a round to go, or takes more work.
 const MOST_ORDERS: usize = 200;
@@ -152,7 +152,8 @@ impl Solver<'_> {
     fn expand(&self, state: &State, known: &FxHashMap<u64, u32>) -> Option<Expansion> {
         let (matchup, view) = (self.matchup, View { matchup: self.matchup, estimates: &self.estimates, state });
         let mut any_luck = matchup.calculator(KeyedLuck::of_battle(Seed(0)));
-        let (actors, choices) = view.choices(self.side, &matchup.blank_orders(state, &mut any_luck), &mut any_luck);
+        let (actors, choices) =
+            matchup.choices(state, self.side, &matchup.blank_orders(state, &mut any_luck), &mut any_luck);
         if choices.iter().map(Vec::len).fold(1, usize::saturating_mul) > MOST_ORDERS {
             return None;
         }

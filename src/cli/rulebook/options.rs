@@ -29,7 +29,7 @@ const HEADING: &str = "Your own rules";
 #[group(skip)]
 #[command(group = clap::ArgGroup::new(RULEBOOK))]
 pub struct RulebookOptions {
-    /// Fight by a rulebook: a TOML file, an RPG Maker project, the name of a saved one, or one of classic, console-rpg, monsters and d20
+    /// Fight by a rulebook: a TOML file, an RPG Maker project, the name of a saved one, or one of classic, console-rpg, monsters, d20 and adventure
     #[arg(long, value_name = "BOOK", group = RULEBOOK, help_heading = HEADING)]
     pub rulebook: Option<String>,
 
@@ -72,7 +72,10 @@ impl From<TooLarge> for Failure {
 
 /// A `BOOK` argument. A file wins over a name, and a name over a folder.
 pub fn open(book: &str, options: &ProjectOptions) -> Result<Rulebook, Failure> {
-    let is_name = || rulebook::built_in(book).is_ok() || saved::find(&Store::usual(), book).is_some();
+    // The Adventure is newer than people's own projects and rulebooks of that name, so theirs come first.
+    let is_adventure = rulebook::built_in(book).is_ok_and(|it| it.name.eq_ignore_ascii_case(rulebook::ADVENTURE));
+    let is_saved = || saved::find(&Store::usual(), book).is_some();
+    let is_name = || !is_adventure && rulebook::built_in(book).is_ok() || is_saved();
     if rpg_maker::is_project(Path::new(book)) && (is_file(book) || !is_name()) {
         return options.convert(Path::new(book));
     }
@@ -80,7 +83,7 @@ pub fn open(book: &str, options: &ProjectOptions) -> Result<Rulebook, Failure> {
     if is_file(book) {
         return Ok(rulebook::open(Path::new(book))?);
     }
-    if let Ok(built_in) = rulebook::built_in(book) {
+    if let Some(built_in) = rulebook::built_in(book).ok().filter(|_| !(is_adventure && is_saved())) {
         return Ok(built_in);
     }
     let store = Store::usual();
@@ -289,6 +292,11 @@ impl Loaded {
 
 /// The match-up with the levels asked for, or else with those that its teams call for.
 pub fn trial(matchup: Matchup, asked: Option<[Level; 2]>, sampling: Sampling) -> Trial<Contest> {
-    let levels = asked.unwrap_or_else(|| usual_levels(matchup.teams.each_ref()));
+    let mut levels = asked.unwrap_or_else(|| usual_levels(matchup.teams.each_ref()));
+    for side in Side::BOTH.into_iter().filter(|&side| !matchup.open.on(side).is_empty()) {
+        if std::mem::replace(&mut levels[side], Level::Script) != Level::Script {
+            tell(format_args!("note: {} shows its intentions, so it plays by script.", matchup.teams[side].name()));
+        }
+    }
     Trial { matchup: matchup.into(), sampling: Sampling { levels, ..sampling } }
 }

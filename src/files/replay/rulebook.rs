@@ -123,6 +123,9 @@ fn event(matchup: &Matchup, Happening { event, steps }: &Happening) -> Value {
         Event::Rises { who } => json!({"event": "rises", "who": slot(who)}),
         Event::Moves { who, is_in } => json!({"event": if is_in { "enters" } else { "leaves" }, "who": slot(who)}),
         Event::Triggered { side, event } => json!({"event": "team_event", "side": side.number(), "index": event}),
+        Event::Fires { holder, status } => {
+            json!({"event": "trigger", "who": slot(holder), "status": matchup.status_name(status)})
+        }
         Event::Variable { variable, to } => {
             json!({"event": "variable", "variable": &matchup.book.names.variables[variable], "to": to})
         }
@@ -236,8 +239,9 @@ impl RoundEntry {
                     packed_slots.size()
                 ));
             }
-            // The orders of the controlled are not a player's to give.
-            for (actor, entries) in packed_slots.zip(given).filter(|&(actor, _)| state.control[actor].is_none()) {
+            // Intentions, and the orders of the controlled, are not a player's to give.
+            let is_players = |actor| state.control[actor].is_none() && !matchup.open.has(actor);
+            for (actor, entries) in packed_slots.zip(given).filter(|&(actor, _)| is_players(actor)) {
                 let refuse = |why: String| format!("character {} of side {} {why}", actor.index() + 1, side.number());
                 if entries.len() > orders[actor].room() {
                     return Err(refuse(format!("has {} orders, but gets {}", entries.len(), orders[actor].room())));

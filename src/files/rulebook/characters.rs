@@ -6,7 +6,7 @@ use crate::rules::rulebook::{ByLevel, Character, LEVEL, MAX_HEALTH, MOST_IN_A_PO
 use crate::rules::{InputError, grouped};
 
 /// Any word that is not here can name a stat. So a new field has a hyphen, which no stat has.
-pub const CHARACTER_FIELDS: [&str; 13] = [
+pub const CHARACTER_FIELDS: [&str; 14] = [
     "name",
     "like",
     "types",
@@ -20,6 +20,7 @@ pub const CHARACTER_FIELDS: [&str; 13] = [
     "own-add",
     "own-multiply",
     "own-max",
+    "own-text",
 ];
 
 impl Reader<'_> {
@@ -53,6 +54,7 @@ impl Reader<'_> {
                 "own-add" => character.add = Some(self.by_name(&field, Kind::Stat, Self::number)),
                 "own-multiply" => character.multiply = Some(self.by_name(&field, Kind::Stat, Self::number)),
                 "own-max" => character.at_most = Some(self.by_name(&field, Kind::Stat, Self::number)),
+                "own-text" => character.text = self.description(&field),
                 "takes" => character.takes = Some(self.factors(&field)),
                 "immune" => character.immune = Some(self.all_named(&field, Kind::Status)),
                 "statuses" => character.statuses = Some(self.all_named(&field, Kind::Status)),

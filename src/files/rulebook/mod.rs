@@ -35,12 +35,20 @@ use super::{disk, encoding};
 use crate::rules::rulebook::Rulebook;
 use text::MOST_MEGABYTES;
 
+/// The rulebook and the road of each edition of the Adventure, the oldest first. A released one never changes.
+pub const ADVENTURES: [(&str, &str); 1] = [(
+    include_str!("../../../assets/adventure/1/rulebook.toml"),
+    include_str!("../../../assets/adventure/1/road.toml"),
+)];
+/// The built-in rulebook that is the Gauntlet's.
+pub const ADVENTURE: &str = "adventure";
 /// The built-in rulebooks: what each is called on the command line, and its text.
-pub const BUILT_IN: [(&str, &str); 4] = [
+pub const BUILT_IN: [(&str, &str); 5] = [
     ("classic", include_str!("../../../assets/rulebooks/classic.toml")),
     ("console-rpg", include_str!("../../../assets/rulebooks/console-rpg.toml")),
     ("monsters", include_str!("../../../assets/rulebooks/monsters.toml")),
     ("d20", include_str!("../../../assets/rulebooks/d20.toml")),
+    (ADVENTURE, ADVENTURES[ADVENTURES.len() - 1].0),
 ];
 
 /// The built-in rulebook of that name. Letter case, spaces and hyphens do not count.

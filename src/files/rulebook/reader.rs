@@ -186,6 +186,17 @@ impl<'a> Reader<'a> {
         self.text(item).map(|text| text.replace(char::is_control, " "))
     }
 
+    /// A few words for players.
+    pub fn description(&mut self, item: &Item) -> Option<Arc<str>> {
+        const LONGEST: usize = 300;
+        match self.line_of_text(item)? {
+            text if text.chars().count() > LONGEST => {
+                self.must_be(item, &format!("no longer than the limit of {LONGEST} characters"))
+            }
+            text => Some(text.into()),
+        }
+    }
+
     pub fn number(&mut self, item: &Item) -> Option<f64> {
         item.as_number().or_else(|| self.must_be(item, "a number"))
     }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::{Block, Formula, Scope, Variable};
 use crate::rules::rulebook::{
-    Does, Effect, EffectKind, Effects, KnownSkill, Look, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Retarget, Skill,
-    StrikeFormula, Target,
+    Does, Effect, EffectKind, Effects, KnownSkill, Look, MOST_IN_A_POOL, MOST_STACKS, MOST_STRIKES, Recipient,
+    Retarget, Skill, StrikeFormula, Target,
 };
 
-pub const SKILL_FIELDS: [&str; 15] = [
+pub const SKILL_FIELDS: [&str; 16] = [
     "target", "picks", "retarget", "power", "type", "times", "does", "pool", "formula", "cost", "uses", "cooldown",
-    "usable", "effects", "look",
+    "usable", "effects", "look", "text",
 ];
+/// These are newer than `[skill_stats]`, so a rulebook's own field of the same name comes first.
+pub const NEWER_FIELDS: [&str; 2] = ["look", "text"];
 /// What a skill has besides, in a character's list.
 pub const KNOWN_FIELDS: [&str; 5] = ["skill", "level", "weight", "when", "aim"];
 pub const RETARGETS: [(&str, Retarget); 3] =
@@ -32,6 +34,14 @@ const TARGETS: [(&str, Target); 11] = [
 ];
 const DOINGS: [(&str, Does); 4] =
     [("damage", Does::Damage), ("drain", Does::Drain), ("heal", Does::Heal), ("nothing", Does::Nothing)];
+const RECIPIENTS: [(&str, Recipient); 6] = [
+    ("user", Recipient::User),
+    ("target", Recipient::Target),
+    ("allies", Recipient::Allies),
+    ("enemies", Recipient::Enemies),
+    ("weakest ally", Recipient::WeakestAlly),
+    ("weakest enemy", Recipient::WeakestEnemy),
+];
 const EFFECT_FIELDS: [&str; 10] = ["give", "stacks", "rounds", "cure", "change", "by", "set", "to", "move", "chance"];
 const MOST_COUNTED: u32 = 1_000_000;
 
@@ -96,10 +106,8 @@ impl Reader<'_> {
                 "cooldown" => skill.cooldown = self.whole(field, 0..=MOST_COUNTED).unwrap_or(0),
                 "usable" => skill.usable = self.formula(field, Scope::ORDER),
                 "effects" => skill.effects = Arc::new(self.read_effects(field)),
-                // A rulebook's own field of this name came first.
-                "look" if self.book.names.skill_stats.find("look").is_none() => {
-                    skill.look = self.word(field, &Look::WORDS)
-                }
+                "look" if !self.has_skill_stat("look") => skill.look = self.word(field, &Look::WORDS),
+                "text" if !self.has_skill_stat("text") => skill.text = self.description(field),
                 name => match self.book.names.skill_stats.find(name) {
                     Some(stat) => stats.extend(self.number(field).map(|value| (stat, value))),
                     None => self.unknown_field(field, "field of a skill or of [skill_stats]", |reader| {
@@ -130,14 +138,22 @@ impl Reader<'_> {
         skill
     }
 
-    fn read_effects(&mut self, item: &Item) -> Effects {
+    fn has_skill_stat(&self, name: &str) -> bool {
+        self.book.names.skill_stats.find(name).is_some()
+    }
+
+    /// A skill's effects, or a trigger's.
+    pub(super) fn effect_list(&mut self, item: &Item, scope: Scope) -> Vec<Effect> {
         let items = self.list(item);
         let read = |item: &Item| {
-            let (effect, on) = self.read_effect(item, Scope::EFFECT, &["on"])?;
-            let is_on_user = on.first().and_then(|on| self.word(on, &[("user", true), ("target", false)]));
-            Some(Effect { is_on_user: is_on_user.unwrap_or(false), ..effect })
+            let (effect, on) = self.read_effect(item, scope, &["on"])?;
+            Some(Effect { on: on.first().and_then(|on| self.word(on, &RECIPIENTS)).unwrap_or_default(), ..effect })
         };
-        let list: Vec<_> = items.iter().filter_map(read).collect();
+        items.iter().filter_map(read).collect()
+    }
+
+    fn read_effects(&mut self, item: &Item) -> Effects {
+        let list = self.effect_list(item, Scope::EFFECT);
         let mut effects = Effects::default();
         let mut note = |formula: &Formula| {
             formula.reads(&mut |variable| {
@@ -203,6 +219,6 @@ impl Reader<'_> {
                 return self.fault(item.value.span(), |_| choices.into());
             }
         };
-        Some((Effect { kind, chance, is_on_user: false }, whom))
+        Some((Effect { kind, chance, on: Recipient::Target }, whom))
     }
 }

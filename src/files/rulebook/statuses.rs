@@ -2,9 +2,9 @@
 
 use super::reader::{Item, Kind, Reader};
 use crate::rules::rulebook::formula::Scope;
-use crate::rules::rulebook::{Control, MOST_STACKS, Status};
+use crate::rules::rulebook::{Control, MOST_STACKS, Occasion, Status, Trigger};
 
-const FIELDS: [&str; 16] = [
+const FIELDS: [&str; 19] = [
     "rounds",
     "ends",
     "stacks",
@@ -21,7 +21,12 @@ const FIELDS: [&str; 16] = [
     "counter",
     "reflect",
     "cover",
+    "triggers",
+    "text",
+    "hidden",
 ];
+const TRIGGER_FIELDS: [&str; 4] = ["at", "when", "once_a_side", "effects"];
+const MOST_TRIGGERS: usize = 20;
 const CONTROLS: [(&str, Control); 4] = [
     ("attack enemy", Control::AttackEnemy),
     ("attack anyone", Control::AttackAnyone),
@@ -68,10 +73,39 @@ impl Reader<'_> {
                 "control" => status.control = self.word(&field, &CONTROLS),
                 "breaks" => status.breaks = self.chance(&field, Scope::HOLDER),
                 "voluntary" => status.is_voluntary = self.flag(&field),
+                "text" => status.text = self.description(&field),
+                "hidden" => status.is_hidden = self.flag(&field),
+                "triggers" => {
+                    let items = self.list(&field);
+                    self.is_within(&items, MOST_TRIGGERS, "triggers in this status");
+                    status.triggers = items.iter().filter_map(|item| self.read_trigger(item)).collect();
+                }
                 _ if self.read_reaction(&field, Scope { stacks: true, ..Scope::AIMED }, &mut status.reactions) => {}
                 _ => self.unknown_field(&field, "field of a status", |_| FIELDS.to_vec()),
             }
         }
         (status, opposite)
+    }
+
+    fn read_trigger(&mut self, item: &Item) -> Option<Trigger> {
+        let fields = self.entries(item);
+        let at = match fields.iter().find(|field| field.field() == "at") {
+            Some(at) => self.word(at, &Occasion::WORDS),
+            None if item.is_table() => {
+                self.fault(item.value.span(), |_| "a trigger needs its moment, as in at = \"hit\"".into())
+            }
+            None => None,
+        }?;
+        let mut trigger = Trigger { at, ..Trigger::default() };
+        for field in &fields {
+            match field.field().as_str() {
+                "at" => {}
+                "when" => trigger.when = self.formula(field, at.scope()),
+                "once_a_side" => trigger.is_once_a_side = self.flag(field),
+                "effects" => trigger.effects = self.effect_list(field, at.scope()),
+                _ => self.unknown_field(field, "field of a trigger", |_| TRIGGER_FIELDS.to_vec()),
+            }
+        }
+        Some(trigger)
     }
 }

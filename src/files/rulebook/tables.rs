@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::characters::CHARACTER_FIELDS;
 use super::faults::Faults;
 use super::reader::{Item, Reader};
-use super::skills::{KNOWN_FIELDS, RETARGETS, SKILL_FIELDS};
+use super::skills::{KNOWN_FIELDS, NEWER_FIELDS, RETARGETS, SKILL_FIELDS};
 use crate::rules::rulebook::catalogue::{Index, is_slip_for};
 use crate::rules::rulebook::formula::{self, Scope};
 use crate::rules::rulebook::{
@@ -198,8 +198,7 @@ impl Reader<'_> {
 
     fn read_skill_stats(&mut self, stats: &[Item]) {
         for item in stats {
-            // Released rulebooks could have a `look` of their own.
-            let is_taken = |&field: &&str| field == item.field() && field != "look";
+            let is_taken = |&field: &&str| field == item.field() && !NEWER_FIELDS.contains(&field);
             if self.is_word(item, SKILL_FIELDS.iter().chain(&KNOWN_FIELDS).any(is_taken)) {
                 let default = self.number(item).unwrap_or(0.0);
                 self.book.names.skill_stats.add(item.key);
@@ -311,7 +310,7 @@ impl Reader<'_> {
     }
 
     fn read_battle(&mut self, item: &Item) {
-        const FIELDS: [&str; 12] = [
+        const FIELDS: [&str; 13] = [
             "order",
             "ties",
             "retarget",
@@ -323,6 +322,7 @@ impl Reader<'_> {
             "survives",
             "no_regiving",
             "reflector_drains",
+            "intentions",
             "round_limit",
         ];
         let mut rules = self.book.battle.clone();
@@ -341,6 +341,7 @@ impl Reader<'_> {
                 "survives" => rules.survives = self.formula(&field, Scope::CHARACTER),
                 "no_regiving" => rules.no_regiving = self.flag(&field),
                 "reflector_drains" => rules.reflector_drains = self.flag(&field),
+                "intentions" => rules.has_intentions = self.flag(&field),
                 "round_limit" => rules.round_limit = self.whole(&field, 1..=ROUND_LIMIT).unwrap_or(1),
                 _ if self.read_reaction(&field, Scope::AIMED, &mut rules.reactions) => {}
                 _ => self.unknown_field(&field, "field of [battle]", |_| FIELDS.to_vec()),

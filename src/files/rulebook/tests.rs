@@ -265,12 +265,13 @@ const HOLES: &str = r#"
     [statuses]
     S = { stacks = 999, rounds = $, breaks = $, each_round = { health = $ }, multiply = { atk = "stacks ** 200", max_health = "-1e308 * stacks" }, reflect = $ }
     C = { rounds = $, control = "attack anyone", add = { max_mp = 1e308 }, immune = ["S"] }
+    T = { triggers = [{ at = "hit", when = $, effects = [{ change = "health", by = $, on = "enemies" }] }, { at = "ally falls", effects = [{ give = "S", stacks = $, on = "allies" }] }, { at = "fall", effects = [{ change = "health", by = $, on = "weakest ally" }] }] }
     [skills]
     Hit = { power = 1, times = $, cost = { mp = $ }, effects = [{ give = "S", stacks = $, chance = $ }, { change = "health", by = $, on = "user" }] }
     Wild = { power = $, target = "random enemy", picks = $, usable = $, does = "drain", effects = [{ give = "C", rounds = $ }, { set = "n", to = $ }] }
     Lift = { power = $, target = "fallen ally", cost = { health = $ } }
     [characters]
-    A = { max_health = 40, start_health = $, skills = ["Hit", { skill = "Wild", weight = $, when = $ }, "Lift"] }
+    A = { max_health = 40, statuses = ["T"], start_health = $, skills = ["Hit", { skill = "Wild", weight = $, when = $ }, "Lift"] }
     B = { max_health = 999999999, actions = $, skills = [{ skill = "Hit", aim = $ }, "Wild", "Lift"] }
     [teams.T]
     members = ["B", "A"]

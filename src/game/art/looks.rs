@@ -53,11 +53,16 @@ impl Style {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Icon(pub &'static str);
 
+impl Icon {
+    pub fn named(name: &str) -> Option<Self> {
+        egui_phosphor::regular::ICONS.iter().find(|(known, _)| *known == name).map(|&(_, icon)| Self(icon))
+    }
+}
+
 impl<'de> Deserialize<'de> for Icon {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = <&str>::deserialize(deserializer)?;
-        let found = egui_phosphor::regular::ICONS.iter().find(|(known, _)| *known == name);
-        found.map(|&(_, icon)| Self(icon)).ok_or_else(|| D::Error::custom(format!("there is no icon {name}")))
+        Self::named(name).ok_or_else(|| D::Error::custom(format!("there is no icon {name}")))
     }
 }
 
@@ -141,11 +146,14 @@ fn usual_look(figure: Figure) -> Look {
     use Figure::*;
     match figure {
         Archer => Look::Arrow,
-        Rat | Wolf | Spider => Look::Bite,
-        Dragon | Crab | Ghost => Look::Claw,
+        Rat | Wolf | Spider | Bat | Toad | Mimic | Hydra => Look::Bite,
+        Dragon | Crab | Ghost | Owl | Ghoul => Look::Claw,
         Golem | Orc | Troll | Priest | Mage | Witch | Lich | Mushroom | Slime => Look::Smash,
-        Rogue | Goblin => Look::Stab,
-        Barbarian | Knight | Skeleton => Look::Slash,
+        Beetle | Treant | Boar | Kraken => Look::Smash,
+        Tome => Look::Paper,
+        Wisp => Look::Fire,
+        Rogue | Goblin | Wasp | Imp => Look::Stab,
+        Barbarian | Knight | Skeleton | Censor | Revenant => Look::Slash,
     }
 }
 

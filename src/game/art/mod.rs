@@ -95,6 +95,11 @@ pub enum Prop {
     Beam,
     Orb,
     Chevron,
+    Campfire,
+    Stall,
+    Chest,
+    Shrine,
+    Signpost,
 }
 
 impl From<Element> for Prop {

@@ -48,6 +48,12 @@ pub fn standing(figure: Figure, side: Side, pixels: f32) -> Option<Bitmap> {
     render(&parse(&(Prop::Shadow.svg() + &rig::of(figure).svg(side)))?, STANDING, pixels / STANDING.width())
 }
 
+/// A square picture of one of the large props that stand on the origin, about `pixels` wide.
+pub fn scene(prop: Prop, pixels: f32) -> Option<Bitmap> {
+    let area = Rect::new(-140.0, -250.0, 140.0, 30.0);
+    render(&parse(&prop.svg())?, area, pixels / area.width())
+}
+
 /// The game's emblem, about `pixels` wide.
 pub fn emblem(pixels: f32) -> Option<Bitmap> {
     const SIZE: f32 = 64.0;

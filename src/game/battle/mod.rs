@@ -49,6 +49,10 @@ pub struct InView;
 #[derive(Component, Default)]
 pub struct Hosted;
 
+/// Marks a battle that is being played for fun, whose controls leave out the tools for studying it.
+#[derive(Component)]
+pub struct PlainControls;
+
 /// Stands in for a battle on a screen that shows only the arena.
 #[derive(Component)]
 pub struct EmptyArena;

@@ -69,6 +69,8 @@ pub struct Playback {
     /// Runs through the clip on stage, or the short pause before the first.
     timer: Timer,
     mode: Mode,
+    /// The length of that pause.
+    opening: f32,
     furthest: usize,
     has_ended: bool,
     finale: Duration,
@@ -88,6 +90,7 @@ impl Playback {
             begun: 0,
             timer: Timer::from_seconds(Self::OPENING_SECONDS, TimerMode::Once),
             mode: Mode::Playing,
+            opening: Self::OPENING_SECONDS,
             furthest: 0,
             has_ended: false,
             finale: Duration::ZERO,
@@ -101,6 +104,20 @@ impl Playback {
             playback.jump_to(playback.furthest);
         }
         playback
+    }
+
+    /// With this long a pause before the first clip.
+    pub(super) fn with_opening(mut self, seconds: f32) -> Self {
+        self.opening = seconds;
+        if self.begun == 0 {
+            self.begin(0);
+        }
+        self
+    }
+
+    /// The seconds since the clip on stage began, or the pause before the first.
+    pub fn seconds(&self) -> f32 {
+        self.timer.elapsed_secs()
     }
 
     /// What is on stage; `None` before the first clip.
@@ -273,7 +290,7 @@ impl Playback {
             self.finale = Duration::ZERO;
         }
         self.begun = begun;
-        let seconds = begun.checked_sub(1).map_or(Self::OPENING_SECONDS, |index| self.clips[index].length);
+        let seconds = begun.checked_sub(1).map_or(self.opening, |index| self.clips[index].length);
         self.timer = Timer::from_seconds(seconds, TimerMode::Once);
     }
 

@@ -8,7 +8,6 @@ use super::duel::{DuelForm, side_of, usual_fighter};
 use super::fighter::Row;
 use super::party::PartyForm;
 use super::rules::Rules;
-use crate::analysis::rulebook::live;
 use crate::files::built_in;
 use crate::game::battle::duel::{self, DuelRecord, DuelRequest, PreviewedFight};
 use crate::game::battle::party::{self, PartyBattle, PartyRecord};
@@ -17,6 +16,7 @@ use crate::game::order::GameSystems;
 use crate::rules::melee::{Encounter, Fighter, Group, HouseRules, Melee};
 use crate::rules::party::{Battle, BattleSettings, Team};
 use crate::rules::rulebook::Selection;
+use crate::rules::rulebook::seeded;
 use crate::rules::{Seed, Side};
 
 pub(super) fn plugin(app: &mut App) {
@@ -135,7 +135,7 @@ fn line_up_teams(
     match &typed.picked {
         Picked::Classic => commands.spawn((LineUp, party::line_up(classic()))),
         Picked::UnderRulebook(selection) if let Ok(matchup) = selection.matchup() => {
-            commands.spawn((LineUp, party::line_up(PartyBattle::Rulebook(live::begin(matchup.into(), Seed(0))))))
+            commands.spawn((LineUp, party::line_up(PartyBattle::Rulebook(seeded::begin(matchup.into(), Seed(0))))))
         }
         // A record without characters leaves the arena empty.
         _ => commands.spawn((LineUp, PartyRecord::new(classic()))),

@@ -7,13 +7,13 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use crate::analysis::next_orders::OrdersFor;
-use crate::analysis::rulebook::StrikeOdds;
+use crate::analysis::rulebook::{Preview, StrikeOdds};
 use crate::game::battle::Playback;
 use crate::game::battle::party::{PartyRecord, Player, Players};
 use crate::game::order::GameSystems;
 use crate::game::tasks::{Answering, Tasks};
 use crate::rules::Side;
-use crate::rules::rulebook::{Matchup, Move, Order, Orders, PackedSlot, SlotSet, State, Unusable};
+use crate::rules::rulebook::{Does, HEALTH, Matchup, Move, Order, Orders, PackedSlot, SlotSet, State, Unusable};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (open_order_entry, choose_for_people).chain().in_set(GameSystems::Follow));
@@ -34,6 +34,8 @@ pub struct OrderEntry {
     pick: Option<Order>,
     /// The enemy last aimed at, whom the next order starts on.
     last_enemy: Option<PackedSlot>,
+    /// Against intentions, the ally who would lose the most with the orders so far.
+    most_threatened: Option<PackedSlot>,
     /// Whether another person has locked in orders for this round.
     pub follows_a_person: bool,
     /// Until the second of two people has the keyboard, nothing can be picked.
@@ -58,6 +60,7 @@ impl OrderEntry {
             given: Vec::new(),
             pick: None,
             last_enemy: None,
+            most_threatened: None,
             follows_a_person,
             awaits_hand_over: follows_a_person,
             wants_help: false,
@@ -92,6 +95,13 @@ impl OrderEntry {
     pub fn orders(&self) -> Orders {
         let mut orders = self.blank;
         self.given().for_each(|(actor, order)| orders[actor].push(order));
+        orders
+    }
+
+    /// The same, with the order being considered.
+    pub fn orders_with_pick(&self) -> Orders {
+        let mut orders = self.orders();
+        self.pick().inspect(|&(actor, order)| orders[actor].push(order));
         orders
     }
 
@@ -131,7 +141,15 @@ impl OrderEntry {
     pub fn aimed(&self, actor: PackedSlot, skill: u8) -> Order {
         let (candidates, kind) = (self.candidates(actor, skill), self.chosen(actor, skill).target);
         let kept = self.pick.and_then(|it| it.target).into_iter().chain(self.last_enemy).find(|&it| candidates.has(it));
-        let usual = if kind.is_hostile() { candidates.first() } else { self.matchup.weakest(&self.state, candidates) };
+        let usual = match self.most_threatened.filter(|&ally| candidates.has(ally)) {
+            _ if kind.is_hostile() => candidates.first(),
+            Some(ally)
+                if self.chosen(actor, skill).does != Does::Heal || self.chosen(actor, skill).skill.pool != HEALTH =>
+            {
+                Some(ally)
+            }
+            _ => self.matchup.weakest(&self.state, candidates),
+        };
         Order { skill, target: kept.or(usual).filter(|_| kind.is_chosen()) }
     }
 
@@ -144,6 +162,19 @@ impl OrderEntry {
 
     fn choose_first(&mut self) {
         self.pick = None;
+        let Self { matchup, state, .. } = &*self;
+        self.most_threatened =
+            matchup.has_intentions().then(|| Preview::of(matchup, state, &self.orders())).and_then(|preview| {
+                let loss = |ally| match matchup.health(&preview.after, ally) {
+                    0.0 => f64::INFINITY,
+                    left => matchup.health(state, ally) - left,
+                };
+                state
+                    .standing
+                    .on(self.side)
+                    .filter(|&ally| loss(ally) > 0.0)
+                    .max_by(|&one, &other| loss(one).total_cmp(&loss(other)))
+            });
         self.pick = self.actor().and_then(|actor| {
             let (_, skill) =
                 self.matchup.moves(actor).iter().zip(0..).find(|it| self.objection(actor, it.1).is_none())?;
@@ -166,6 +197,20 @@ impl OrderEntry {
         if self.actor().is_some() {
             self.given.push(self.pick);
             self.choose_first();
+        }
+    }
+
+    /// Gives the order being considered. If the orders so far win without a scratch, the rest use their first skills.
+    pub fn confirm_and_finish(&mut self) {
+        self.confirm();
+        let Self { matchup, state, side, .. } = &*self;
+        let is_settled = matchup.has_intentions() && {
+            let after = Preview::of(matchup, state, &self.orders()).after;
+            after.outcome().winner() == Some(*side)
+                && matchup.health_left(&after, *side) >= matchup.health_left(state, *side)
+        };
+        while is_settled && self.actor().is_some() {
+            self.confirm();
         }
     }
 

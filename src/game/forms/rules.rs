@@ -225,7 +225,9 @@ impl OpenRulebook {
 
     /// Unless another is chosen: its script if the team says so, and otherwise a person against the computer.
     pub fn player(&self, side: Side) -> Player {
-        self.players[side].unwrap_or_else(|| match self.line_up(side) {
+        let is_open = |team: LineUp| self.book.shows_intentions(&team);
+        let picked = self.players[side].filter(|_| !self.line_up(side).is_ok_and(is_open));
+        picked.unwrap_or_else(|| match self.line_up(side) {
             Ok(team) if team.plays_by_script => Player::Computer(Level::Script),
             _ => [Player::Human, Player::Computer(Level::Normal)][side],
         })

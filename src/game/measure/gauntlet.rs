@@ -1,10 +1,10 @@
-//! Plays the Gauntlet in the real window, and times the waits between its screens.
+//! Plays the Gauntlet's Classic road in the real window, and times the waits between its screens.
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::WARM_UP;
+use super::{WARM_UP, print_waits};
 use crate::analysis::computer::Level;
 use crate::analysis::gauntlet::CardChances;
 use crate::analysis::{Progress, Question};
@@ -56,18 +56,6 @@ struct Waits {
     for_fights: Vec<Duration>,
     /// Every frame drawn during a wait.
     frames: Vec<Duration>,
-}
-
-impl Waits {
-    /// The count, the median and the longest, in seconds, of each of the three lists.
-    fn print(&mut self) {
-        for times in [&mut self.for_cards, &mut self.for_fights, &mut self.frames] {
-            times.sort();
-            let seconds = |place: usize| times[place].as_secs_f64();
-            print!("{} {} {} ", times.len(), seconds(times.len() / 2), seconds(times.len() - 1));
-        }
-        println!();
-    }
 }
 
 fn notice_arrival(
@@ -134,12 +122,13 @@ fn move_on(
         }
         (None, Some(Phase::Over)) => (GauntletRequest::Close, None),
         (None, None) if *runs == RUNS => {
-            waits.print();
+            let Waits { for_cards, for_fights, frames, .. } = &mut *waits;
+            print_waits([for_cards, for_fights, frames]);
             std::process::exit(0);
         }
         (None, None) => {
             *runs += 1;
-            (GauntletRequest::Begin(Seed(*runs), Difficulty::Gentle), Some(Awaited::Cards))
+            (GauntletRequest::BeginClassic(Seed(*runs), Difficulty::Gentle), Some(Awaited::Cards))
         }
     };
     requests.write(request);

@@ -1,5 +1,6 @@
 //! The real game with probes in it, for `benches/window.rs`.
 
+mod adventure;
 mod gauntlet;
 
 use std::sync::Arc;
@@ -28,7 +29,8 @@ use crate::rules::rulebook::Selection;
 const WARM_UP: Duration = Duration::from_secs(3);
 const SPAN: Duration = Duration::from_secs(15);
 
-/// Runs one scene (`empty`, `duel`, `melee`, `party`, `rulebook`, `gauntlet`, `idle` or `memory`) and prints its numbers on a line.
+/// Runs one scene (`empty`, `duel`, `melee`, `party`, `rulebook`, `adventure`, `gauntlet`, `idle` or `memory`)
+/// and prints its numbers on a line.
 pub fn measure(scene: &str) {
     let mut app = match scene {
         "empty" => {
@@ -47,12 +49,23 @@ pub fn measure(scene: &str) {
         window.present_mode = PresentMode::AutoNoVsync;
     }
     match scene {
+        "adventure" => _ = app.add_plugins(adventure::plugin),
         "gauntlet" => _ = app.add_plugins(gauntlet::plugin),
         "idle" => _ = std::thread::spawn(idle),
         "memory" => _ = app.add_systems(Update, thousand_battles.before(GameSystems::Battles)),
         _ => time_frames(&mut app),
     }
     app.run();
+}
+
+/// The count, the median and the longest, in seconds, of each list.
+fn print_waits<'a>(lists: impl IntoIterator<Item = &'a mut Vec<Duration>>) {
+    for times in lists {
+        times.sort();
+        let seconds = |place: usize| times[place].as_secs_f64();
+        print!("{} {} {} ", times.len(), seconds(times.len() / 2), seconds(times.len() - 1));
+    }
+    println!();
 }
 
 fn duel(seed: u64) -> Replay {

@@ -16,6 +16,7 @@ pub enum Topic {
     Melee,
     Party,
     Gauntlet,
+    ClassicRoad,
     Tournament,
     Keys,
 }
@@ -60,7 +61,33 @@ const PARTY: [(&str, &str); 7] = [
     ("Exhaustion", "From round 31, unless changed, nobody can Heal and all lose 5%, 10%, 15%… of max health a round."),
 ];
 
-const GAUNTLET: [(&str, &str); 7] = [
+const ADVENTURE: [(&str, &str); 8] = [
+    (
+        "A run",
+        "Three acts of four fights, each act ending with a boss. A defeat ends it. It is saved after every round.",
+    ),
+    (
+        "Intentions",
+        "Enemies choose first, in the open. Tags and stripes show what your orders so far would come to, without crits.",
+    ),
+    ("Energy", "Each hero begins a fight with 2, gains 1 a round, and holds 4 at most. The first skill is free."),
+    (
+        "Turns",
+        "Quick skills go first, and then the fastest. A stun takes the next turn. A shield is gone when the round ends.",
+    ),
+    (
+        "Types",
+        "Rock beats Scissors, Scissors beats Paper, Paper beats Rock, for 50% more. The other way does 30% less.",
+    ),
+    ("Wounds", "They last until you rest or beat a boss. After a win, the fallen get up with a fifth of their health."),
+    ("In a fight", "↑ ↓ aim, a card's number gives the order, Backspace takes it back, and Enter fights the round."),
+    (
+        "On the road",
+        "A number and Enter pick a stop or a card, and L leaves. O shows the odds, K the coach and J the journal.",
+    ),
+];
+
+const CLASSIC_ROAD: [(&str, &str); 7] = [
     ("A run", "Nine party battles, every third against a champion. A defeat or a draw ends it."),
     (
         "Cards",
@@ -135,6 +162,7 @@ pub fn show(ui: &Ui, topic: &mut Topic, damage: DamageSettings) -> bool {
                 (Topic::Melee, "The melee"),
                 (Topic::Party, "The party battle"),
                 (Topic::Gauntlet, "The Gauntlet"),
+                (Topic::ClassicRoad, "Its Classic road"),
                 (Topic::Tournament, "Tournaments"),
                 (Topic::Keys, "Keys"),
             ]
@@ -162,7 +190,8 @@ pub fn show(ui: &Ui, topic: &mut Topic, damage: DamageSettings) -> bool {
                 let numbers = format!("{}.", damage_settings(damage));
                 terms(ui, "party", PARTY.into_iter().chain([("Party tab now", numbers.as_str())]));
             }
-            Topic::Gauntlet => terms(ui, "gauntlet", GAUNTLET),
+            Topic::Gauntlet => terms(ui, "adventure", ADVENTURE),
+            Topic::ClassicRoad => terms(ui, "classic", CLASSIC_ROAD),
             Topic::Tournament => terms(ui, "tournament", TOURNAMENT),
             Topic::Keys => {
                 ui.columns_const(|[left, right]| {

@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::game::art::Prop;
 use crate::game::art::looks::Badge;
 use crate::game::art::raster::{self, Bitmap};
-use crate::game::art::rig::figure_of;
+use crate::game::art::rig::{self, figure_of};
 use crate::rules::Figure;
 use crate::rules::party::Character;
 
@@ -27,16 +27,21 @@ pub fn paint_character(ui: &Ui, feet: Pos2, height: f32, character: &Character, 
 
 /// Paints a whole figure, facing the other side. `height` is that of the tallest figures.
 pub fn paint_standing(ui: &Ui, feet: Pos2, height: f32, figure: Figure, side: Side) {
+    paint_standing_in(ui, feet, height, (figure, side), Color32::WHITE);
+}
+
+/// The same in a light of this colour. Black leaves only its outline.
+pub fn paint_standing_in(ui: &Ui, feet: Pos2, height: f32, (figure, side): (Figure, Side), light: Color32) {
     const TALLEST: f32 = 236.0;
     // In steps, so that resizing the window does not draw it afresh for every pixel.
-    let scale = (height / 4.0).floor().max(1.0) * 4.0 / TALLEST;
+    let scale = (height / 4.0).floor().max(1.0) * 4.0 / rig::of(figure).height.max(TALLEST);
     let [min, max] = [raster::STANDING.min, raster::STANDING.max].map(|corner| vec2(corner.x, corner.y) * scale);
     let draw = |pixels| raster::standing(figure, side, pixels);
     let Some(texture) = cached(ui, max.x - min.x, Id::new(("standing", figure, side)), draw) else { return };
     let facing = vec2([1.0, -1.0][side], 1.0);
     let (rect, whole) =
         (Rect::from_two_pos(feet + min * facing, feet + max * facing), [0.0..=1.0, 1.0..=0.0][side].clone());
-    ui.painter().image(texture.id(), rect, Rect::from_x_y_ranges(whole, 0.0..=1.0), Color32::WHITE);
+    ui.painter().image(texture.id(), rect, Rect::from_x_y_ranges(whole, 0.0..=1.0), light);
 }
 
 /// The whole figure at rest.
@@ -50,6 +55,11 @@ pub fn whole_figure(ui: &mut Ui, figure: Figure) {
 /// Paints one of the stage's small props over `rect`.
 pub fn paint_icon(ui: &Ui, rect: Rect, prop: Prop) {
     paint_cached(ui, rect, Id::new(("prop", prop)), |pixels| raster::icon(prop, pixels));
+}
+
+/// Paints one of the large props over the square `rect`.
+pub fn paint_scene(ui: &Ui, rect: Rect, prop: Prop) {
+    paint_cached(ui, rect, Id::new(("scene", prop)), |pixels| raster::scene(prop, pixels));
 }
 
 /// Paints a type's sign over `rect`.

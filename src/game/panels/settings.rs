@@ -27,6 +27,7 @@ pub fn show(ui: &Ui, settings: &mut Settings) -> bool {
                 );
                 ui.add_sized([44.0, 20.0], Label::new(format!("{}%", settings.volume)));
                 switch(ui, &mut settings.muted, "Mute");
+                switch(ui, &mut settings.music, "Music");
             });
         } else {
             note(ui, "This build has no sound. scripts/run makes one that has.");

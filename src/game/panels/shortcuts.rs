@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Event, Id, InputState, Key, KeyboardShortcut, Modifiers, Popup, Ui};
 
+pub const NUMBER_KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 const HELD: &str = "shortcuts are held";
 
 /// Holds the shortcuts for a dialog that egui does not know to be modal.

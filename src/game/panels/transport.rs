@@ -6,7 +6,7 @@ use super::file_dialog::ChooseFile;
 use super::prelude::*;
 use super::shortcuts::presses;
 use super::theme::accent_sliders;
-use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Records};
+use crate::game::battle::{Control, Hosted, PlainControls, Playback, PlaybackCommand, Records};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::notices::Notices;
 use crate::game::screen::View;
@@ -59,6 +59,7 @@ pub struct Transport<'w, 's> {
     by_beat: ResMut<'w, StepsByBeat>,
     records: Records<'w, 's>,
     hosted: Query<'w, 's, (), With<Hosted>>,
+    plain: Query<'w, 's, (), With<PlainControls>>,
     awaiting_orders: Query<'w, 's, (), With<OrderEntry>>,
     controls: MessageWriter<'w, Control>,
     files: MessageWriter<'w, ChooseFile>,
@@ -116,7 +117,10 @@ impl Transport<'_, '_> {
 
         let by_beat = if is_presenting { &mut self.by_beat.presenting } else { &mut self.by_beat.with_panels };
         let mut commands = playback_buttons(ui, subject, *by_beat, has_words, is_presenting);
-        switch(ui, by_beat, "By beat").on_hover_text("Step and Back show one number at a time. Key: B");
+        let is_plain = battle.is_some_and(|(battle, _)| self.plain.contains(battle)) && !*by_beat;
+        if !is_plain {
+            switch(ui, by_beat, "By beat").on_hover_text("Step and Back show one number at a time. Key: B");
+        }
         *by_beat ^= pressed(ui, Key::B);
 
         let wants_rematch = from_right(ui, |ui| {
@@ -140,7 +144,7 @@ impl Transport<'_, '_> {
             speed_menu(ui, &mut self.settings.speed);
             if is_presenting && matches!(subject, Subject::LineUp { can_start: false }) {
                 problem(ui, "The form has a bad value");
-            } else {
+            } else if !is_plain {
                 commands.extend(scrubber(ui, battle.map(|(_, playback)| playback)));
             }
             wants_rematch

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::game::art::looks;
 use crate::game::battle::duel::{DuelRecord, beat as duel_beat};
-use crate::game::battle::party::{PartyRecord, beat as party_beat};
+use crate::game::battle::party::{Entrance, PartyRecord, beat as party_beat};
 use crate::game::battle::{OnScreen, Playback, Position};
+use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::melee::{Melee, Round, RuleEffect};
@@ -13,7 +14,7 @@ use crate::rules::rulebook::{Does, Event, Look, Matchup, Turn};
 use crate::rules::{Outcome, Side};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Cue>().add_systems(Update, cue_sounds.in_set(GameSystems::Follow));
+    app.add_message::<Cue>().add_systems(Update, (cue_sounds, cue_the_gauntlet).in_set(GameSystems::Follow));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub enum Sound {
     Boost,
     Hex,
     Revive,
+    Roar,
+    Reward,
 }
 
 /// A sound that is due now.
@@ -122,40 +125,72 @@ fn finale(outcome: Outcome, anyone_falls: bool) -> Timeline {
     fall.into_iter().chain(fanfare).collect()
 }
 
+fn entrance() -> Timeline {
+    Entrance::STEPS
+        .iter()
+        .map(|&step| at(step, Sound::Fall, 0.8))
+        .chain([at(Entrance::ROAR, Sound::Roar, 0.9)])
+        .collect()
+}
+
+/// The sounds between the Gauntlet's battles.
+fn cue_the_gauntlet(
+    mut requests: MessageReader<GauntletRequest>,
+    gauntlet: Res<Gauntlet>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let sound = |request: &GauntletRequest| match request {
+        GauntletRequest::MoveOn if gauntlet.is_under_way() => Some(Sound::Reward),
+        GauntletRequest::Take(_) => Some(Sound::Boost),
+        GauntletRequest::Go(_) => Some(Sound::Die),
+        _ => None,
+    };
+    cues.write_batch(requests.read().filter_map(sound).map(|sound| Cue { sound, loudness: 0.7 }));
+}
+
+/// The part of a battle that is heard.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Opening,
+    Clip(usize),
+    Finale,
+}
+
 /// Where the sound had got to in the last frame.
 #[derive(Clone, Copy)]
 struct Heard {
     battle: Entity,
-    /// `None` for the finale.
-    clip: Option<usize>,
+    part: Part,
     seconds: f32,
 }
 
 fn cue_sounds(
     battles: Query<(Entity, &OnScreen, &Playback)>,
     records: Query<AnyOf<(&DuelRecord, &PartyRecord)>>,
+    entrances: Query<(), With<Entrance>>,
     screen: Res<State<Screen>>,
     mut last: Local<Option<Heard>>,
     mut cues: MessageWriter<Cue>,
 ) {
     let Some((battle, _, playback)) = battles.iter().find(|(_, on_screen, _)| *screen == on_screen.0) else { return };
     let now = match (playback.finale(), playback.position()) {
-        (Some(seconds), _) => Heard { battle, clip: None, seconds },
-        (None, Some(Position { clip, seconds })) => Heard { battle, clip: Some(clip), seconds },
-        (None, None) => return,
+        (Some(seconds), _) => Heard { battle, part: Part::Finale, seconds },
+        (None, Some(Position { clip, seconds })) => Heard { battle, part: Part::Clip(clip), seconds },
+        (None, None) => Heard { battle, part: Part::Opening, seconds: playback.seconds() },
     };
     // A clip that was jumped into, by scrubbing or skipping, is silent up to there.
-    let Some(before) = last.replace(now).filter(|before| (before.battle, before.clip) == (battle, now.clip)) else {
+    let Some(before) = last.replace(now).filter(|before| (before.battle, before.part) == (battle, now.part)) else {
         return;
     };
-    let timeline = match (records.get(battle), now.clip) {
-        (Ok((Some(duel), _)), Some(clip)) => duel_round(duel, &duel.rounds[clip]),
-        (Ok((_, Some(party))), Some(clip)) => party_turn(&party.matchup, &party.turns[clip]),
-        (Ok((Some(duel), _)), None) => finale(
+    let timeline = match (records.get(battle), now.part) {
+        (_, Part::Opening) if entrances.contains(battle) => entrance(),
+        (Ok((Some(duel), _)), Part::Clip(clip)) => duel_round(duel, &duel.rounds[clip]),
+        (Ok((_, Some(party))), Part::Clip(clip)) => party_turn(&party.matchup, &party.turns[clip]),
+        (Ok((Some(duel), _)), Part::Finale) => finale(
             duel.outcome,
             duel.encounter.as_pair().is_some() && duel.end().sides.iter().any(|it| !it.is_standing()),
         ),
-        (Ok((_, Some(party))), None) => finale(party.outcome(), false),
+        (Ok((_, Some(party))), Part::Finale) => finale(party.outcome(), false),
         _ => return,
     };
     let is_due = |&(seconds, _): &(f32, Cue)| before.seconds < seconds && seconds <= now.seconds;

@@ -8,16 +8,18 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::{FromWorld, Resource, World};
 use rodio::buffer::SamplesBuffer;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink};
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
 
-use super::{Sound, synth};
+use super::{Sound, music, synth};
 use crate::game::tasks::{Task, Tasks};
+use crate::rules::Scenery;
 
 /// An open device costs CPU even in silence, so it is let go after this long.
 const LINGER: Duration = Duration::from_secs(10);
 /// Looking for a device is slow, so it is not done again at every note.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 const MOST_WAITING_NOTES: usize = 16;
+const RATE: NonZero<u32> = NonZero::new(synth::SAMPLE_RATE).unwrap();
 
 pub struct Note {
     pub sound: Sound,
@@ -25,9 +27,20 @@ pub struct Note {
     pub volume: f32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Music {
+    pub scenery: Scenery,
+    pub volume: f32,
+}
+
+enum Request {
+    Note(Note),
+    Music(Option<Music>),
+}
+
 #[derive(Resource)]
 pub struct Speaker {
-    notes: SyncSender<Note>,
+    notes: SyncSender<Request>,
     _playing: Task<()>,
 }
 
@@ -44,24 +57,35 @@ impl FromWorld for Speaker {
 impl Speaker {
     /// With no device, or too many notes waiting, the note is dropped: nothing piles up.
     pub fn play(&self, note: Note) {
-        let _ = self.notes.try_send(note);
+        let _ = self.notes.try_send(Request::Note(note));
+    }
+
+    /// Returns whether there was room for the request.
+    pub fn set_music(&self, music: Option<Music>) -> bool {
+        self.notes.try_send(Request::Music(music)).is_ok()
     }
 }
 
 /// Somewhere to play notes.
 trait Output {
     fn play(&mut self, note: Note);
+    /// Does nothing if it is playing just that already.
+    fn set_music(&mut self, _: Option<Music>) {}
     /// Whether it has stopped working, as when headphones are unplugged.
     fn has_failed(&self) -> bool;
 }
 
 /// Plays notes until the speaker is dropped. An output that fails, or is missing, is looked for again.
-fn serve<O: Output>(notes: &Receiver<Note>, retry_after: Duration, mut open: impl FnMut() -> Option<O>) {
-    let mut output = None;
+fn serve<O: Output>(notes: &Receiver<Request>, retry_after: Duration, mut open: impl FnMut() -> Option<O>) {
+    let (mut output, mut music) = (None, None);
     let mut next_try = Instant::now();
     loop {
-        let note = match notes.recv_timeout(if output.is_some() { LINGER } else { Duration::MAX }) {
-            Ok(note) => note,
+        let note = match notes.recv_timeout(if output.is_some() && music.is_none() { LINGER } else { Duration::MAX }) {
+            Ok(Request::Note(note)) => Some(note),
+            Ok(Request::Music(wanted)) => {
+                music = wanted;
+                None
+            }
             Err(RecvTimeoutError::Timeout) => {
                 output = None;
                 continue;
@@ -74,13 +98,16 @@ fn serve<O: Output>(notes: &Receiver<Note>, retry_after: Duration, mut open: imp
             next_try = Instant::now() + retry_after;
         }
         if let Some(output) = &mut output {
-            output.play(note);
+            note.into_iter().for_each(|note| output.play(note));
+            output.set_music(music);
         }
     }
 }
 
 struct Device {
     sink: MixerDeviceSink,
+    /// Dropping the player stops it.
+    music: Option<(Scenery, Player)>,
     has_failed: Arc<AtomicBool>,
 }
 
@@ -102,15 +129,27 @@ impl Device {
             .open_sink_or_fallback()
             .ok()?;
         sink.log_on_drop(false);
-        Some(Self { sink, has_failed })
+        Some(Self { sink, music: None, has_failed })
     }
 }
 
 impl Output for Device {
     fn play(&mut self, Note { sound, pitch, volume }: Note) {
-        const RATE: NonZero<u32> = NonZero::new(synth::SAMPLE_RATE).unwrap();
         let samples: Vec<_> = synth::samples(sound, pitch).into_iter().map(|sample| sample * volume).collect();
         self.sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, RATE, samples));
+    }
+
+    fn set_music(&mut self, wanted: Option<Music>) {
+        self.music.take_if(|(scenery, _)| wanted.is_none_or(|wanted| wanted.scenery != *scenery));
+        let Some(Music { scenery, volume }) = wanted else { return };
+        let start = || {
+            let (player, tune) = (Player::connect_new(self.sink.mixer()), music::samples(scenery));
+            player.append(
+                SamplesBuffer::new(NonZero::<u16>::MIN, RATE, tune).repeat_infinite().fade_in(Duration::from_secs(2)),
+            );
+            (scenery, player)
+        };
+        self.music.get_or_insert_with(start).1.set_volume(volume);
     }
 
     fn has_failed(&self) -> bool {
@@ -144,7 +183,7 @@ mod tests {
     fn sound_comes_back_after_a_device_was_missing_or_has_failed() {
         let ((notes, received), (heard, was_heard)) = (mpsc::channel(), mpsc::channel());
         for sound in [Sound::Die, Sound::Hit, Sound::Fall] {
-            notes.send(Note { sound, pitch: 1.0, volume: 1.0 }).unwrap();
+            notes.send(Request::Note(Note { sound, pitch: 1.0, volume: 1.0 })).unwrap();
         }
         drop(notes);
         let mut is_plugged_in = [false, true, true].into_iter();

@@ -9,12 +9,16 @@ use super::Sound;
 pub const SAMPLE_RATE: u32 = 44_100;
 
 /// Samples that layers are added to.
-struct Track {
-    samples: Vec<f32>,
+pub(super) struct Track {
+    pub samples: Vec<f32>,
     pitch: f32,
 }
 
 impl Track {
+    pub fn new(pitch: f32) -> Self {
+        Self { samples: Vec::new(), pitch }
+    }
+
     /// Adds `wave`, which is given its progress from 0 to 1, fading in quickly and out slowly.
     fn add(&mut self, start: f32, seconds: f32, level: f32, mut wave: impl FnMut(f32) -> f32) {
         let rate = SAMPLE_RATE as f32;
@@ -45,7 +49,7 @@ impl Track {
     }
 
     /// Several steady tones over one root, each quieter than the last.
-    fn ring(&mut self, start: f32, seconds: f32, level: f32, root: f32, ratios: &[f32]) {
+    pub fn ring(&mut self, start: f32, seconds: f32, level: f32, root: f32, ratios: &[f32]) {
         for (index, ratio) in ratios.iter().enumerate() {
             self.tone(start, seconds, level / (index + 1) as f32, [root * ratio; 2]);
         }
@@ -70,7 +74,7 @@ const BRASS: &[f32] = &[1.0, 2.0, 3.0, 4.0, 5.0];
 
 /// The samples of a sound, from -1 to 1, with its frequencies times `pitch`.
 pub fn samples(sound: Sound, pitch: f32) -> Vec<f32> {
-    let mut track = Track { samples: Vec::new(), pitch };
+    let mut track = Track::new(pitch);
     match sound {
         Sound::Die => {
             track.noise(0.0, 0.025, 0.35, [7_000.0, 2_500.0]);
@@ -127,6 +131,11 @@ pub fn samples(sound: Sound, pitch: f32) -> Vec<f32> {
             track.tone(0.0, 0.45, 0.65, [95.0, 35.0]);
             track.noise(0.0, 0.35, 0.8, [700.0, 120.0]);
         }
+        Sound::Roar => {
+            track.noise(0.0, 1.5, 1.0, [900.0, 160.0]);
+            [82.0, 87.0, 123.0].into_iter().for_each(|low| track.tone(0.0, 1.6, 0.3, [1.3 * low, 0.7 * low]));
+        }
+        Sound::Reward => track.run(0.08, 0.9, 0.13, &[784.0, 987.8, 1_174.7, 1_568.0], &[1.0, 3.0]),
         Sound::Victory => {
             for (start, seconds, note) in [
                 (0.0, 0.3, 392.0),
@@ -149,7 +158,7 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_and_starts_and_ends_without_a_click() {
-        let skills = [Cut, Twang, Blaze, Shatter, Zap, Splash, Spell, Boost, Hex, Revive];
+        let skills = [Cut, Twang, Blaze, Shatter, Zap, Splash, Spell, Boost, Hex, Revive, Roar, Reward];
         for sound in [Die, Hit, Block, Critical, Dodge, Heal, Fall, Victory].into_iter().chain(skills) {
             let samples = samples(sound, 1.0);
             let peak = samples.iter().fold(0_f32, |peak, sample| peak.max(sample.abs()));

@@ -157,7 +157,7 @@ fn follow_playback(mut stages: Query<(&StageOf, &mut Showing, &mut Clock)>, batt
                 (Showing::BetweenRounds(playback.shown()), 0.0)
             }
             (None, Some(position)) => (Showing::Clip(position.clip), position.seconds),
-            (None, None) => (Showing::Opening, 0.0),
+            (None, None) => (Showing::Opening, playback.seconds()),
         };
         showing.set_if_neq(now_showing);
         clock.0 = seconds;

@@ -35,6 +35,7 @@ impl Document for Settings {
             rolls_for_enemies: self.rolls_for_enemies.then_some(true),
             totals_include_adds: self.totals_include_adds.then_some(true),
             shows_details: self.shows_details.then_some(true),
+            music: (!self.music).then_some(false),
         }
     }
 
@@ -51,6 +52,7 @@ impl Document for Settings {
             rolls_for_enemies: file.rolls_for_enemies == Some(true),
             totals_include_adds: file.totals_include_adds == Some(true),
             shows_details: file.shows_details == Some(true),
+            music: file.music != Some(false),
         })
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(asks::<ByRules<party::TeamGoal, rulebook::Goal>>)
         .add_plugins(asks::<ByRules<party::Fixtures, rulebook::LeagueOf>>)
         .add_plugins(asks::<ByRules<party::EvenOut, rulebook::EvenOut>>)
-        .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>));
+        .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>))
+        .add_plugins(asks::<gauntlet::adventure::Prospects>);
 }
 
 /// Starts background work.

@@ -1,4 +1,4 @@
-//! Playing the Gauntlet.
+//! Playing the Gauntlet's Classic road.
 
 use bevy_egui::egui::Key;
 
@@ -24,6 +24,7 @@ fn run(panels: &Harness) -> Run {
 fn in_the_first_fight() -> Harness {
     let mut panels = panels();
     panels.click("Gauntlet");
+    panels.click("Classic");
     panels.fill("Seed", "7");
     panels.click("Begin a run");
     panels.step_until(|panels| panels.shows("First fight: "));
@@ -75,6 +76,7 @@ fn a_run_resumes_after_a_kill_with_the_same_luck_and_goes_on_to_its_cards() {
 fn the_enemy_practises_while_the_cards_are_read() {
     let mut panels = panels();
     panels.click("Gauntlet");
+    panels.click("Classic");
     // No other test meets these enemies, so none can have done the practice.
     panels.click("Brutal");
     panels.fill("Seed", "8");
@@ -137,6 +139,7 @@ fn giving_up_is_asked_about_and_the_end_looks_back_and_keeps_the_score() {
     panels.click("Continue");
     assert_eq!(run(&panels), ended, "watching again changes nothing");
     panels.click("New run");
+    panels.click("Classic");
     assert!(panels.shows("1 win in") && panels.shows("7 wins in"));
 }
 

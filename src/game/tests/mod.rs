@@ -1,6 +1,7 @@
 //! The game without its window: the entities alone, and then with the panels through `egui_kittest`.
 
 mod accessibility;
+mod adventure;
 mod background_work;
 mod closing;
 mod duel_entities;

@@ -5,12 +5,14 @@ use egui_kittest::{SnapshotOptions, SnapshotResults, try_image_snapshot_options}
 
 use super::painter::{Painter, over_stage};
 use super::rulebook_battles::{EIGHT_HEROES, PERSON_AGAINST_SCRIPT, console_rpg};
-use super::{FRAME, Harness, Use, Watch, game, panels_built, store};
+use super::{FRAME, Harness, Use, Watch, adventure, game, panels_built, store};
 use crate::game::battle::party::PartyRequest;
+use crate::game::modes::gauntlet::Gauntlet;
 use crate::game::notices::Notices;
 use crate::game::settings::Settings;
 use crate::game::tasks::Tasks;
 use crate::rules::Seed;
+use crate::rules::gauntlet::adventure::StopKind;
 
 struct Tour {
     panels: Harness,
@@ -167,9 +169,33 @@ fn a_battle_under_a_rulebook() {
 #[test]
 fn the_gauntlet() {
     let mut tour = Tour::new();
-    tour.click(&["Gauntlet"]).snapshot("gauntlet").fill("Seed", "7").click(&["Begin a run"]).snapshot("gauntlet-cards");
+    tour.click(&["Gauntlet", "Classic"])
+        .snapshot("gauntlet")
+        .fill("Seed", "7")
+        .click(&["Begin a run"])
+        .snapshot("gauntlet-cards");
     tour.click(&["Card 1"]).wait_for("what will").snapshot("gauntlet-fight");
     tour.click(&["Give up", "End the run"]).snapshot("gauntlet-end");
+}
+
+#[test]
+fn the_adventure() {
+    let mut tour = Tour::new();
+    tour.click(&["Gauntlet"]).snapshot("adventure").fill("Seed", "7").click(&["Begin a run"]).snapshot("adventure-map");
+    tour.click(&["Way 2"]).wait_for("what will").press(&[Key::Num1]).snapshot("adventure-fight");
+}
+
+#[test]
+fn the_adventure_between_fights() {
+    let mut tour = Tour::new();
+    let shop = adventure::run_at(|run| adventure::is_at(run, StopKind::Shop));
+    tour.panels.state_mut().world_mut().resource_mut::<Gauntlet>().adventure = Some(shop);
+    tour.click(&["Gauntlet"])
+        .snapshot("adventure-shop")
+        .press(&[Key::J])
+        .snapshot("adventure-journal")
+        .press(&[Key::Escape]);
+    tour.click(&["Give up", "End the run"]).snapshot("adventure-end").press(&[Key::K]).snapshot("adventure-coach");
 }
 
 #[test]

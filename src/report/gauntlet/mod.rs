@@ -1,21 +1,24 @@
 //! The wording of the Gauntlet.
 
+pub mod adventure;
 pub mod card;
+pub mod coach;
+pub mod totals;
 
-use std::io::{self, Write};
-
-use super::chance::{bare_percent, margin};
-use super::{Table, count, rounds};
-use crate::analysis::gauntlet::{Review, Series, Totals};
-use crate::analysis::{self, Chance};
+use super::chance::bare_percent;
+use super::{count, rounds};
+use crate::analysis::Chance;
+use crate::analysis::gauntlet::Review;
 use crate::rules::Outcome;
-use crate::rules::gauntlet::{Difficulty, FIGHTS, Leg, Run, Score, has_champion};
+use crate::rules::gauntlet::{Difficulty, Leg, Run, Score};
 
 pub fn difficulty(difficulty: Difficulty) -> &'static str {
     match difficulty {
         Difficulty::Gentle => "Gentle",
         Difficulty::Standard => "Standard",
         Difficulty::Brutal => "Brutal",
+        Difficulty::Merciless => "Merciless",
+        Difficulty::Mythic => "Mythic",
     }
 }
 
@@ -40,7 +43,14 @@ pub fn score(score: &Score) -> String {
 
 /// All that a friend needs to try the same run.
 pub fn summary(result: &Score) -> String {
-    format!("{}, on {}, seed {}: {}.", result.company, difficulty(result.difficulty), result.seed, score(result))
+    let edition = result.edition.map(|edition| format!(" of edition {edition}")).unwrap_or_default();
+    format!(
+        "{}, on {}, seed {}{edition}: {}.",
+        result.company,
+        difficulty(result.difficulty),
+        result.seed,
+        score(result)
+    )
 }
 
 /// "Won at 84%, with Sparring".
@@ -91,32 +101,4 @@ pub fn luck(run: &Run, review: &Review) -> String {
         run.wins(),
         review.expected_wins
     )
-}
-
-/// Writes what came of the computer's runs.
-pub fn write_totals(out: &mut dyn Write, series: Series, totals: &Totals) -> io::Result<()> {
-    let share = |successes: u64, tries: u64| format!("{:.1}%", 100.0 * successes as f64 / tries.max(1) as f64);
-    let (runs, cleared) = (totals.runs.tries, totals.runs.successes);
-    writeln!(out, "Seed {}. Difficulty: {}.", series.seed, series.difficulty.key())?;
-    write!(out, "{} cleared {cleared} of {}", series.level.key(), count(runs as usize, "run", "runs"))?;
-    // With none or all cleared, a share and its margin would only blur the count.
-    if (1..runs).contains(&cleared) {
-        write!(out, ": {} {}", share(cleared, runs), margin(analysis::margin(cleared, runs)))?;
-    }
-    writeln!(out, ".")?;
-    let fight_row = |fight: usize| {
-        let name = format!("{}{}", fight + 1, if has_champion(fight) { " (champion)" } else { "" });
-        vec![name, totals.lost_at[fight].to_string(), share(totals.lost_at[fight], runs - cleared)]
-    };
-    let counted = |name: &str, tries: u64, successes: u64| {
-        vec![name.to_owned(), tries.to_string(), successes.to_string(), share(successes, tries)]
-    };
-    let companies = totals.companies.iter().map(|(name, it)| counted(name, it.tries, it.successes));
-    let rewards = totals.rewards.iter().map(|(&kind, it)| counted(card::kind(kind), it.tries, it.successes));
-    let tables = [
-        Table::new("\nWhere the runs were lost", &["Fight", "Runs", "Share"], (0..FIGHTS).map(fight_row)),
-        Table::new("\nStarting companies", &["Name", "Runs", "Cleared", "Share"], companies),
-        Table::new("\nRewards", &["Kind", "Offered", "Taken", "Share"], rewards),
-    ];
-    tables.iter().try_for_each(|table| table.write(out))
 }

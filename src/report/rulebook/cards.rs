@@ -33,8 +33,12 @@ impl Card<'_> {
             EffectKind::Set { variable, .. } => format!("sets {}", &names.variables[variable]),
             EffectKind::Move { is_in } => if is_in { "enters" } else { "leaves" }.to_owned(),
         };
-        let effects = chosen.skill.effects.list.iter().map(|it| effect(&it.kind)).collect::<Vec<_>>().join(", ");
-        if chosen.does == Does::Nothing {
+        // A skill's own text says what its effects are.
+        let effects = chosen.skill.effects.list.iter().filter(|_| chosen.skill.text.is_none());
+        let effects = effects.map(|it| effect(&it.kind)).collect::<Vec<_>>().join(", ");
+        if chosen.does == Does::Nothing && chosen.skill.text.is_some() {
+            return format!("On {whom}");
+        } else if chosen.does == Does::Nothing {
             return if effects.is_empty() { "Does nothing".to_owned() } else { format!("On {whom}: {effects}") };
         }
         let (amount, is_usual) = odds.typical();
@@ -65,14 +69,20 @@ impl Card<'_> {
 
     /// "5 MP · 2 left", or "Free".
     pub fn cost(self) -> String {
+        match self.chosen.skill.cooldown {
+            0 => self.price(),
+            rounds => format!("{}, then waits {rounds}", self.price()),
+        }
+    }
+
+    /// The same without its cooldown.
+    pub fn price(self) -> String {
         let Self { state, chosen, .. } = self;
         let uses = chosen.uses.zip(chosen.skill.uses).map(|(used, most)| f64::from(most) - state.values[used]);
         let left = chosen.stock.map(|stock| state.values[stock]).into_iter().chain(uses).reduce(f64::min);
-        let rest = (chosen.skill.cooldown > 0).then(|| format!("then waits {}", chosen.skill.cooldown));
         let pools = chosen.cost.iter().filter_map(|&(pool, _)| self.cost_in(pool));
         let prices: Vec<_> = pools.chain(left.map(|left| format!("{left} left"))).collect();
-        let price = if prices.is_empty() { "Free".to_owned() } else { prices.join(" · ") };
-        [price].into_iter().chain(rest).collect::<Vec<_>>().join(", ")
+        if prices.is_empty() { "Free".to_owned() } else { prices.join(" · ") }
     }
 
     /// Why it cannot be used.

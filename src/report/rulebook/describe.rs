@@ -4,7 +4,9 @@ use super::number;
 use crate::report::party_lab::capitalised;
 use crate::report::{count, listed};
 use crate::rules::rulebook::formula::{Expr, Formula, Mention, Variable, Who, mentions};
-use crate::rules::rulebook::{Control, Does, Effect, EffectKind, HEALTH, Rulebook, Skill, Status, Target};
+use crate::rules::rulebook::{
+    Control, Does, Effect, EffectKind, HEALTH, Occasion, Recipient, Rulebook, Skill, Status, Target, Trigger,
+};
 
 /// A stat or a pool as prose has it: "ATK", "max MP", "max health".
 pub fn stat_name(name: &str) -> String {
@@ -102,6 +104,15 @@ fn sentences(parts: impl IntoIterator<Item = String>) -> String {
 
 /// "Deals Fire damage to all enemies, with power MAG × 1.3. Costs 5 MP."
 pub fn skill(book: &Rulebook, skill: &Skill) -> String {
+    skill.text.as_deref().map_or_else(|| skill_by_its_fields(book, skill), str::to_owned)
+}
+
+/// "5 MP", for each pool that a skill costs.
+pub fn costs(book: &Rulebook, skill: &Skill) -> Vec<String> {
+    skill.cost.iter().map(|(pool, cost)| quantity(&written(cost), &label(book, &book.names.pools[*pool]))).collect()
+}
+
+fn skill_by_its_fields(book: &Rulebook, skill: &Skill) -> String {
     let whom = match (skill.target, &skill.picks) {
         (Target::Enemy, _) => "one enemy".to_owned(),
         (Target::Enemies, _) => "all enemies".to_owned(),
@@ -120,9 +131,8 @@ pub fn skill(book: &Rulebook, skill: &Skill) -> String {
     };
     let mut parts: Vec<_> = strike(book, skill, &whom).into_iter().collect();
     for it in &skill.effects.list {
-        let is_named = parts.is_empty() && !it.is_on_user;
-        let others = if it.is_on_user { "the user" } else { "the target" };
-        parts.push(effect(book, it, if is_named { &whom } else { others }));
+        let is_named = parts.is_empty() && it.on == Recipient::Target;
+        parts.push(effect(book, it, if is_named { &whom } else { recipient(it.on, ["the user", "the target"]) }));
     }
     if parts.is_empty() {
         parts.push(format!("does nothing to {whom}"));
@@ -131,11 +141,7 @@ pub fn skill(book: &Rulebook, skill: &Skill) -> String {
         skill.stats.iter().flat_map(|list| list.iter().copied()).collect();
     let stat = |(stat, value): (usize, f64)| format!("{} {}", stat_name(&book.names.skill_stats[stat]), number(value));
     parts.extend(own_stats.into_iter().filter(|&(stat, value)| value != book.skill_stats[stat]).map(stat));
-    let costs: Vec<_> = skill
-        .cost
-        .iter()
-        .map(|(pool, cost)| quantity(&written(cost), &label(book, &book.names.pools[*pool])))
-        .collect();
+    let costs = costs(book, skill);
     parts.extend((!costs.is_empty()).then(|| format!("costs {}", listed(&costs))));
     parts.extend(skill.uses.map(|uses| format!("{} a battle", count(uses as usize, "use", "uses"))));
     parts.extend(
@@ -173,6 +179,36 @@ fn strike(book: &Rulebook, skill: &Skill, whom: &str) -> Option<String> {
     Some(words)
 }
 
+fn recipient(on: Recipient, [user, target]: [&'static str; 2]) -> &'static str {
+    match on {
+        Recipient::User => user,
+        Recipient::Target => target,
+        Recipient::Allies => "all allies",
+        Recipient::Enemies => "all enemies",
+        Recipient::WeakestAlly => "the weakest ally",
+        Recipient::WeakestEnemy => "the weakest enemy",
+    }
+}
+
+/// "When its holder hits, if crit: gives the target Poison".
+fn trigger(book: &Rulebook, trigger: &Trigger) -> String {
+    let (moment, other) = match trigger.at {
+        Occasion::Start => ("at the start", "its holder"),
+        Occasion::RoundEnd => ("at each round's end", "its holder"),
+        Occasion::Use => ("after its holder's order", "its holder"),
+        Occasion::Hit => ("when its holder hits", "the target"),
+        Occasion::Struck => ("when its holder is struck", "the attacker"),
+        Occasion::Help => ("when its holder helps an ally", "that ally"),
+        Occasion::Fall => ("when its holder falls", "its holder"),
+        Occasion::AllyFalls => ("when an ally falls", "that ally"),
+        Occasion::EnemyFalls => ("when an enemy falls", "that enemy"),
+    };
+    let condition = trigger.when.as_ref().map(|when| format!(", if {}", value(when))).unwrap_or_default();
+    let effects: Vec<_> =
+        trigger.effects.iter().map(|it| effect(book, it, recipient(it.on, ["its holder", other]))).collect();
+    format!("{moment}{condition}: {}", if effects.is_empty() { "nothing".to_owned() } else { listed(&effects) })
+}
+
 fn effect(book: &Rulebook, effect: &Effect, whom: &str) -> String {
     let statuses = &book.names.statuses;
     let words = match &effect.kind {
@@ -201,6 +237,20 @@ fn effect(book: &Rulebook, effect: &Effect, whom: &str) -> String {
 
 /// "Loses 6 health each round. Lasts 3 rounds."
 pub fn status(book: &Rulebook, status: &Status) -> String {
+    status.text.as_deref().map_or_else(|| status_by_its_fields(book, status), str::to_owned)
+}
+
+/// "Weak: Does 40% less.", for each status with a text of its own that `text` mentions.
+pub fn terms(book: &Rulebook, text: &str) -> Vec<String> {
+    let text = text.to_lowercase();
+    let is_mentioned =
+        |name: &str| text.split(|it: char| !it.is_alphabetic()).any(|word| word.starts_with(&name.to_lowercase()));
+    let shown = book.statuses.iter().enumerate().filter(|(_, status)| !status.is_hidden);
+    let described = shown.filter_map(|(status, it)| Some((&book.names.statuses[status], it.text.as_deref()?)));
+    described.filter(|(name, _)| is_mentioned(name)).map(|(name, meaning)| format!("{name}: {meaning}")).collect()
+}
+
+fn status_by_its_fields(book: &Rulebook, status: &Status) -> String {
     let stat = |stat: usize| label(book, &book.names.stats[stat]);
     let control = status.control.map(|control| match control {
         Control::AttackEnemy => "attacks a random enemy, whatever its orders",
@@ -230,6 +280,7 @@ pub fn status(book: &Rulebook, status: &Status) -> String {
             None => format!("{words}, if {}", value(it)),
         }));
     }
+    parts.extend(status.triggers.iter().map(|it| trigger(book, it)));
     if parts.is_empty() {
         parts.push("does nothing by itself, but formulas can ask who has it".to_owned());
     }

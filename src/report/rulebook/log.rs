@@ -71,6 +71,9 @@ impl<'a> Log<'a> {
                 Tone::Plain.line(format!("{} {} the battle.", names[who], if is_in { "enters" } else { "leaves" }))
             }
             Event::Triggered { side, event } => Tone::Side(side).line(team_event(matchup, side, event) + "."),
+            Event::Fires { holder, status } => {
+                Tone::Rule.line(format!("{}'s {} takes effect.", names[holder], matchup.status_name(status)))
+            }
             Event::Variable { variable, to } => {
                 Tone::Rule.line(format!("{} is now {}.", &matchup.book.names.variables[variable], number(to)))
             }
@@ -103,6 +106,9 @@ impl<'a> Log<'a> {
         let headline = match chosen.does {
             _ if !roll.is_hit => format!("It misses {whom}."),
             Does::Damage | Does::Drain => format!("It hits {whom} for {}{pool}{crit}.", roll.amount),
+            Does::Heal if self.matchup.book.pools[chosen.skill.pool].absorbs => {
+                format!("It gives {whom} {}{pool}{crit}.", roll.amount)
+            }
             Does::Heal => format!("It heals {whom} for {}{pool}{crit}.", roll.amount),
             Does::Nothing => format!("It reaches {whom}."),
         };
@@ -128,8 +134,12 @@ impl<'a> Log<'a> {
         }
         let stacks = if to > 1.0 { format!(", now {to} stacks") } else { String::new() };
         let length = if left.is_finite() { format!(", for {}", rounds(left as usize)) } else { String::new() };
-        let source = if cause == Cause::TeamEvent { "event" } else { "skill" };
-        format!("{who} {} {name} from the {source}{stacks}{length}.", if from == to { "renews" } else { "gains" })
+        let source = match cause {
+            Cause::TeamEvent => "the event",
+            Cause::Status(status) => self.matchup.status_name(status),
+            _ => "the skill",
+        };
+        format!("{who} {} {name} from {source}{stacks}{length}.", if from == to { "renews" } else { "gains" })
     }
 
     fn pool_cause(&self, cause: Cause) -> String {
@@ -153,6 +163,7 @@ impl<'a> Log<'a> {
             Cause::Opposite(status) => return format!(": {} cancels it", self.matchup.status_name(status)),
             Cause::Control(status) => return format!(": {} ends the stance", self.matchup.status_name(status)),
             Cause::Immunity(status) => return format!(": {} keeps it off", self.matchup.status_name(status)),
+            Cause::Status(status) => return format!(": {} ends it", self.matchup.status_name(status)),
             Cause::TeamEvent => ": the event cures it",
             Cause::Expired => ": its time is up",
             Cause::Broken => ": the strike breaks it",

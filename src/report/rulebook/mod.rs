@@ -36,7 +36,19 @@ pub fn team_names(matchup: &Matchup) -> [String; 2] {
 
 /// Every character's name, with namesakes told apart.
 pub fn names(matchup: &Matchup) -> [Vec<String>; 2] {
-    party::told_apart(&matchup.teams.each_ref().map(|team| team.members.iter().map(|it| it.name.as_str()).collect()))
+    let names = matchup.teams.each_ref().map(|team| team.members.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
+    // The tags of intentions are small, so namesakes get just a letter where that is enough.
+    let is_letter_enough =
+        matchup.has_intentions() && !names[Side::First].iter().any(|name| names[Side::Second].contains(name));
+    let lettered = |names: &Vec<&str>| {
+        let namesakes = |name: &str, among: &[&str]| among.iter().filter(|&&other| other == name).count();
+        let label = |(index, &name): (usize, &&str)| match namesakes(name, names) {
+            1 => name.to_owned(),
+            _ => format!("{name} {}", char::from(b'A' + namesakes(name, &names[..index]) as u8)),
+        };
+        names.iter().enumerate().map(label).collect()
+    };
+    if is_letter_enough { names.each_ref().map(lettered) } else { party::told_apart(&names) }
 }
 
 /// "Heroes at level 5".

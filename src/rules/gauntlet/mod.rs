@@ -1,5 +1,6 @@
-//! The Gauntlet: nine party battles, with a card to take before each. Start at [`Run`].
+//! The Gauntlet. Its Classic road is nine party battles, with a card to take before each: start at [`Run`].
 
+pub mod adventure;
 mod content;
 mod offer;
 mod reward;
@@ -14,6 +15,23 @@ pub use road::{Difficulty, Foe};
 pub use run::{Leg, Phase, Run, Score};
 
 use super::party::{BattleSettings, Exhaustion, ExhaustionRound};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Road {
+    #[default]
+    Adventure,
+    Classic,
+}
+
+impl std::str::FromStr for Road {
+    type Err = super::InputError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let key = |road| if road == Self::Classic { "classic" } else { "adventure" };
+        super::choose("The road", text, &[Self::Classic, Self::Adventure], key)
+    }
+}
 
 /// How many battles a run has. They are counted from 0 in the code, and from 1 everywhere else.
 pub const FIGHTS: usize = 9;

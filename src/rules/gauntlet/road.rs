@@ -17,25 +17,31 @@ pub enum Difficulty {
     #[default]
     Standard,
     Brutal,
+    /// These two are only on the Adventure.
+    Merciless,
+    Mythic,
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Gentle, Self::Standard, Self::Brutal];
+    pub const ALL: [Self; 5] = [Self::Gentle, Self::Standard, Self::Brutal, Self::Merciless, Self::Mythic];
+    pub const CLASSIC: [Self; 3] = [Self::Gentle, Self::Standard, Self::Brutal];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Gentle => "gentle",
             Self::Standard => "standard",
             Self::Brutal => "brutal",
+            Self::Merciless => "merciless",
+            Self::Mythic => "mythic",
         }
     }
 
-    /// The enemies' health, damage and healing, as a percentage of the standard ones.
+    /// On the Classic road, the enemies' health, damage and healing, as a percentage of the standard ones.
     pub fn percent(self) -> u32 {
         match self {
             Self::Gentle => 90,
             Self::Standard => 100,
-            Self::Brutal => 108,
+            Self::Brutal | Self::Merciless | Self::Mythic => 108,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::content::Content;
 use super::offer::{self, Card, CardKind};
 use super::road::{self, Difficulty, Foe};
-use super::{FIGHTS, reward, settings};
+use super::{FIGHTS, Road, reward, settings};
 use crate::rules::party::{Battle, Team};
 use crate::rules::{Name, Outcome, Seed, Side};
 
@@ -48,6 +48,8 @@ pub enum Phase<'a> {
 /// What is remembered of a run that is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
+    /// Of the Adventure. `None` on the Classic road.
+    pub edition: Option<u32>,
     pub seed: Seed,
     pub difficulty: Difficulty,
     pub company: Name,
@@ -57,6 +59,10 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn road(&self) -> Road {
+        if self.edition.is_some() { Road::Adventure } else { Road::Classic }
+    }
+
     /// Better scores sort first: more wins, and then fewer rounds.
     pub fn rank(&self) -> impl Ord + use<> {
         (Reverse(self.wins), self.rounds)
@@ -141,6 +147,6 @@ impl Run {
     pub fn score(&self) -> Option<Score> {
         let company = self.legs.first().filter(|_| self.is_over())?.card_name.clone();
         let rounds = self.legs.iter().filter(|leg| leg.is_won()).map(|leg| leg.battle.rounds.len()).sum();
-        Some(Score { seed: self.seed, difficulty: self.difficulty, company, wins: self.wins(), rounds })
+        Some(Score { edition: None, seed: self.seed, difficulty: self.difficulty, company, wins: self.wins(), rounds })
     }
 }

@@ -93,7 +93,7 @@ fn one_defeat_ends_a_run_and_nothing_more_can_be_taken() {
 
 #[test]
 fn a_harder_difficulty_has_the_same_road_with_stronger_enemies() {
-    let roads = Difficulty::ALL.map(|difficulty| Run::new(content(), Seed(9), difficulty).road);
+    let roads = Difficulty::CLASSIC.map(|difficulty| Run::new(content(), Seed(9), difficulty).road);
     let health = |foe: &Foe| foe.team.characters.iter().map(|it| it.max_health.get()).sum::<u32>();
     for (easier, harder) in roads.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])) {
         assert!(easier.team.name == harder.team.name && health(easier) < health(harder));

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::catalogue::Index;
-use super::formula::{Block, Formula, Names, Source};
+use super::formula::{Block, Formula, Names, Scope, Source};
 use super::look::Look;
 use super::origin::Origin;
 use crate::rules::{Figure, Name};
@@ -218,6 +218,8 @@ pub struct Skill {
     pub usable: Option<Formula>,
     pub effects: Arc<Effects>,
     pub look: Option<Look>,
+    /// What players are told that it does.
+    pub text: Option<Arc<str>>,
     /// Those of its `[skill_stats]` that are not the default. Later lists prevail.
     pub stats: Vec<Arc<[(usize, f64)]>>,
 }
@@ -243,6 +245,7 @@ impl Skill {
             usable: None,
             effects: Arc::default(),
             look: None,
+            text: None,
             stats: Vec::new(),
         }
     }
@@ -268,7 +271,20 @@ pub struct Effects {
 pub struct Effect<F = Formula> {
     pub kind: EffectKind<F>,
     pub chance: Option<F>,
-    pub is_on_user: bool,
+    pub on: Recipient,
+}
+
+/// Whom an effect is on. Allies and enemies are the user's, and only those who stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Recipient {
+    #[default]
+    Target,
+    User,
+    Allies,
+    Enemies,
+    /// The one with the lowest share of health.
+    WeakestAlly,
+    WeakestEnemy,
 }
 
 #[derive(Clone, Debug)]
@@ -333,6 +349,67 @@ pub struct Status {
     pub breaks: Option<Formula>,
     pub is_voluntary: bool,
     pub reactions: Reactions,
+    pub triggers: Vec<Trigger>,
+    /// What players are told that it does.
+    pub text: Option<Arc<str>>,
+    /// Whether it is left off its holder's plate.
+    pub is_hidden: bool,
+}
+
+/// Effects that a status has by itself, at some moments. Its holder is their user.
+#[derive(Clone, Debug, Default)]
+pub struct Trigger {
+    pub at: Occasion,
+    pub when: Option<Formula>,
+    /// Whether only the first of a side's standing holders has it.
+    pub is_once_a_side: bool,
+    pub effects: Vec<Effect>,
+}
+
+/// When a trigger's condition is looked at. Each is about its holder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Occasion {
+    #[default]
+    Start,
+    RoundEnd,
+    /// It has carried out an order.
+    Use,
+    /// Its strike has damaged or drained an enemy.
+    Hit,
+    /// An enemy's strike has damaged or drained it.
+    Struck,
+    /// Its strike has landed on one of its own side.
+    Help,
+    Fall,
+    AllyFalls,
+    EnemyFalls,
+}
+
+impl Occasion {
+    /// Each, with the word for it in a rulebook.
+    pub const WORDS: [(&str, Self); 9] = [
+        ("start", Self::Start),
+        ("round end", Self::RoundEnd),
+        ("use", Self::Use),
+        ("hit", Self::Hit),
+        ("struck", Self::Struck),
+        ("help", Self::Help),
+        ("fall", Self::Fall),
+        ("ally falls", Self::AllyFalls),
+        ("enemy falls", Self::EnemyFalls),
+    ];
+
+    /// What a trigger's formulas can read.
+    pub fn scope(self) -> Scope {
+        let scope = match self {
+            Self::Start | Self::RoundEnd | Self::Fall => Scope::CHARACTER,
+            Self::AllyFalls | Self::EnemyFalls => Scope::EVENT,
+            Self::Use => Scope::ORDER,
+            Self::Struck => Scope { skill: true, strike_steps: true, ..Scope::EVENT },
+            Self::Hit | Self::Help => Scope::EFFECT,
+        };
+        Scope { stacks: true, ..scope }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -350,6 +427,8 @@ pub struct BattleRules {
     pub no_regiving: bool,
     /// Whether a drain that is reflected feeds the one who reflected it.
     pub reflector_drains: bool,
+    /// Whether teams that play by script choose first, and in the open.
+    pub has_intentions: bool,
     pub round_limit: u32,
 }
 
@@ -365,6 +444,7 @@ impl Default for BattleRules {
             survives: None,
             no_regiving: false,
             reflector_drains: false,
+            has_intentions: false,
             round_limit: 100,
         }
     }
@@ -413,6 +493,8 @@ pub struct Character {
     pub statuses: Option<Vec<usize>>,
     pub start_health: Option<ByLevel>,
     pub figure: Option<Figure>,
+    /// What players are told about it.
+    pub text: Option<Arc<str>>,
 }
 
 /// A team as it is written.
@@ -426,12 +508,25 @@ pub struct LineUp {
     pub plays_by_script: bool,
     /// Its place among the rulebook's teams, if it is one of them.
     pub team: Option<usize>,
+    /// For each of its first members.
+    pub loadouts: Vec<Loadout>,
+}
+
+/// What a member of a line-up has besides what is written for its character.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Loadout {
+    pub skills: Vec<usize>,
+    pub statuses: Vec<usize>,
+    /// Each by stat: what is added to its base, and the percentage that that is then scaled to.
+    pub add: Vec<(usize, i32)>,
+    pub percent: Vec<(usize, u32)>,
+    pub start_health: Option<u32>,
 }
 
 impl LineUp {
     /// One with no level, items or script.
     pub fn of(name: Name, members: Vec<usize>) -> Self {
-        Self { name, members, level: None, items: Vec::new(), plays_by_script: false, team: None }
+        Self { name, members, level: None, items: Vec::new(), plays_by_script: false, team: None, loadouts: Vec::new() }
     }
 }
 

@@ -81,6 +81,9 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
         self.state.values[State::STANDING + who.side() as usize] += if stands { 1.0 } else { -1.0 };
         self.tell(event);
         self.interrupted.add_if(who, !stands);
+        if event == (Event::Falls { who }) {
+            self.fire_at_fall(who);
+        }
         if !stands && self.state.holders.has(who) {
             self.end_statuses(who, Cause::Fell, |_, _| true);
         }

@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::book::{
-    Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Reactions, Rulebook, SPEED, Skill, StrikeFormula, TeamEvent, factor,
+    Does, Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Occasion, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
+    TeamEvent, factor,
 };
 use super::formula::{Attribute, Binary, Block, Compiled, Expr, Formula, Variable, Who};
-use super::matchup::{CompiledEvent, Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
+use super::matchup::{CompiledEvent, CompiledTrigger, Fighter, HeldStatus, Matchup, Move, Pairing, StateLayout};
 use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::State;
 use super::team::{Member, Team};
@@ -47,7 +48,8 @@ impl Matchup {
         for slot in compiler.everyone {
             fighters[slot] = compiler.fighter(slot)?;
         }
-        let events = compiler.events()?;
+        let (events, triggers) = (compiler.events()?, compiler.triggers_without_a_skill()?);
+        let open = compiler.everyone.filter(|slot| book.shows_intentions(&teams[slot.side()].line_up)).collect();
         let has_aggro = { compiler.everyone }.any(|slot| fighters[slot].aggro.is_some());
         let shields = (0..book.pools.len()).filter(|&pool| book.pools[pool].absorbs).collect();
         let Compiler {
@@ -74,6 +76,8 @@ impl Matchup {
             shields,
             has_aggro,
             waits,
+            open,
+            triggers,
             events,
             variables,
             overkill,
@@ -109,6 +113,8 @@ struct Compiler<'a> {
     teams: &'a [Team; 2],
     everyone: SlotSet,
     statuses: Vec<usize>,
+    /// The rulebook's statuses that some effect gives.
+    given: BTreeSet<usize>,
     layout: StateLayout,
     /// By stat, its place in [`StateLayout::stats`] if a status can change it.
     changing: HashMap<usize, usize>,
@@ -140,21 +146,33 @@ fn events_of<'a>(book: &'a Rulebook, team: &Team) -> &'a [TeamEvent] {
     book.rules_of(&team.line_up).map_or(&[], |rules| &rules.events)
 }
 
-/// Those of every skill, item and event in the fight.
-fn effects<'a>(book: &'a Rulebook, teams: &'a [Team; 2]) -> impl Iterator<Item = &'a EffectKind<Formula>> {
+/// Those of every skill, item and event in the fight, and of these statuses' triggers.
+fn effects<'a>(
+    book: &'a Rulebook,
+    teams: &'a [Team; 2],
+    statuses: &'a [usize],
+) -> impl Iterator<Item = &'a EffectKind<Formula>> {
     let of_events = teams.iter().flat_map(|team| events_of(book, team)).flat_map(|event| &event.effects);
     let of_skills = skills(book, teams).flat_map(|skill| &skill.effects.list);
-    of_skills.chain(of_events.map(|(_, effect)| effect)).map(|effect| &effect.kind)
+    let of_triggers = statuses.iter().flat_map(|&it| &book.statuses[it].triggers).flat_map(|it| &it.effects);
+    of_skills.chain(of_events.map(|(_, effect)| effect)).chain(of_triggers).map(|effect| &effect.kind)
 }
 
-/// Those that anyone starts with or can give.
+fn status_given(kind: &EffectKind<Formula>) -> Option<usize> {
+    if let EffectKind::Give { status, .. } = *kind { Some(status) } else { None }
+}
+
+/// Those that anyone starts with or can be given.
 fn reachable_statuses(book: &Rulebook, teams: &[Team; 2]) -> Vec<usize> {
-    let members = || teams.iter().flat_map(|team| &team.members);
-    let given = effects(book, teams).filter_map(|kind| match *kind {
-        EffectKind::Give { status, .. } => Some(status),
-        _ => None,
-    });
-    let all: BTreeSet<_> = given.chain(members().flat_map(|member| member.statuses.iter().copied())).collect();
+    let own = teams.iter().flat_map(|team| &team.members).flat_map(|member| member.statuses.iter().copied());
+    let (mut all, mut due) =
+        (BTreeSet::new(), Vec::from_iter(effects(book, teams, &[]).filter_map(status_given).chain(own)));
+    while let Some(status) = due.pop() {
+        if all.insert(status) {
+            let effects = book.statuses[status].triggers.iter().flat_map(|trigger| &trigger.effects);
+            due.extend(effects.filter_map(|effect| status_given(&effect.kind)));
+        }
+    }
     all.into_iter().collect()
 }
 
@@ -183,7 +201,8 @@ impl<'a> Compiler<'a> {
             layout.starts[slot] = layout.size;
             layout.size += first_stat + layout.stats.len();
         }
-        let set = effects(book, teams).filter_map(|kind| match *kind {
+        let given = effects(book, teams, &statuses).filter_map(status_given).collect();
+        let set = effects(book, teams, &statuses).filter_map(|kind| match *kind {
             EffectKind::Set { variable, .. } => Some(variable),
             _ => None,
         });
@@ -194,6 +213,7 @@ impl<'a> Compiler<'a> {
             teams,
             everyone,
             statuses,
+            given,
             layout,
             changing,
             counters,
@@ -297,6 +317,51 @@ impl<'a> Compiler<'a> {
         Ok(events)
     }
 
+    /// Each holder's, in line-up order.
+    fn triggers_without_a_skill(&mut self) -> Result<Vec<CompiledTrigger>, TooLarge> {
+        let mut triggers = Vec::new();
+        for holder in self.everyone {
+            let binding = self.binding(holder);
+            for at in [Occasion::Start, Occasion::RoundEnd, Occasion::Fall] {
+                triggers.extend(self.triggers(at, binding)?);
+            }
+            for b in self.everyone.filter(|&other| other != holder) {
+                let at = if b.side() == holder.side() { Occasion::AllyFalls } else { Occasion::EnemyFalls };
+                triggers.extend(self.triggers(at, Binding { b, ..binding })?);
+            }
+        }
+        Ok(triggers)
+    }
+
+    /// Those for this occasion, of every status that `a` can come to have.
+    fn triggers(&mut self, at: Occasion, binding: Binding) -> Result<Vec<CompiledTrigger>, TooLarge> {
+        let (book, holder, mut triggers) = (self.book, binding.a, Vec::new());
+        for status in 0..self.statuses.len() {
+            let id = self.statuses[status];
+            for trigger in book.statuses[id].triggers.iter().filter(|trigger| trigger.at == at) {
+                if !self.given.contains(&id) && !self.member(holder).statuses.contains(&id) {
+                    break;
+                }
+                self.grow(1)?;
+                let binding = Binding { stacks: self.layout.stacks(holder, status), ..binding };
+                let when = self.optional(&trigger.when, binding)?;
+                if when.as_ref().is_none_or(|when| !when.is_zero()) {
+                    let (effects, is_once_a_side) = (self.effects(&trigger.effects, binding)?, trigger.is_once_a_side);
+                    triggers.push(CompiledTrigger {
+                        at,
+                        holder,
+                        other: binding.b,
+                        status,
+                        is_once_a_side,
+                        when,
+                        effects,
+                    });
+                }
+            }
+        }
+        Ok(triggers)
+    }
+
     fn held_status(&mut self, slot: PackedSlot, status: usize) -> Result<HeldStatus, TooLarge> {
         let written = &self.book.statuses[self.statuses[status]];
         let binding = Binding { stacks: self.layout.stacks(slot, status), ..self.binding(slot) };
@@ -343,6 +408,8 @@ impl<'a> Compiler<'a> {
                 .any(|it: &Pairing| !(it.counter.is_zero() && it.reflect.is_zero() && it.cover.is_empty())),
             has_aim: known.aim.is_some(),
             picks: self.count(&skill.picks, binding)?,
+            triggers: self.triggers(Occasion::Use, binding)?,
+            has_consequences: !skill.effects.list.is_empty() || on.iter().flatten().any(|it| !it.triggers.is_empty()),
             on,
         })
     }
@@ -355,11 +422,16 @@ impl<'a> Compiler<'a> {
         let in_strike = Binding { power: power.as_ref(), ..binding };
         let in_effect = Binding { strike: Some(&skill.strike), first: after_power, ..in_strike };
 
-        let (mut effects, mut cover) = (Vec::new(), Vec::new());
-        for effect in &skill.effects.list {
-            effects.extend(self.effect(effect, in_effect)?);
+        let (effects, mut cover) = (self.effects(&skill.effects.list, in_effect)?, Vec::new());
+        let (is_hostile, hurts) =
+            (binding.a.side() != target.side(), matches!(skill.does(), Does::Damage | Does::Drain));
+        let mut triggers = Vec::new();
+        if is_hostile && hurts {
+            triggers.extend(self.triggers(Occasion::Hit, in_effect)?);
+            triggers.extend(self.triggers(Occasion::Struck, Binding { a: target, b: binding.a, ..in_effect })?);
+        } else if !is_hostile && !skill.target.is_hostile() {
+            triggers.extend(self.triggers(Occasion::Help, in_effect)?);
         }
-        let is_hostile = binding.a.side() != target.side();
         for ally in self.everyone.on(target.side()) {
             let condition = self.reaction(|it| &it.cover, ally, is_hostile, Binding { a: ally, ..binding })?;
             cover.extend((!condition.is_zero()).then_some((ally, condition)));
@@ -372,6 +444,7 @@ impl<'a> Compiler<'a> {
             cover,
             strike: self.block(&skill.strike.formula, Binding { first: 0, ..in_strike })?,
             effects,
+            triggers,
         })
     }
 
@@ -395,6 +468,10 @@ impl<'a> Compiler<'a> {
         Ok(condition)
     }
 
+    fn effects(&mut self, effects: &[Effect], binding: Binding) -> Result<Vec<Effect<Compiled>>, TooLarge> {
+        effects.iter().filter_map(|effect| self.effect(effect, binding).transpose()).collect()
+    }
+
     /// `None` if it cures what nobody can have.
     fn effect(&mut self, effect: &Effect, binding: Binding) -> Result<Option<Effect<Compiled>>, TooLarge> {
         self.grow(1)?;
@@ -412,7 +489,7 @@ impl<'a> Compiler<'a> {
             &EffectKind::Move { is_in } => Some(EffectKind::Move { is_in }),
         };
         let chance = self.optional(&effect.chance, binding)?;
-        Ok(kind.map(|kind| Effect { kind, chance, is_on_user: effect.is_on_user }))
+        Ok(kind.map(|kind| Effect { kind, chance, on: effect.on }))
     }
 
     fn by_pool(&mut self, list: &[(usize, Formula)], binding: Binding) -> Result<Vec<(usize, Compiled)>, TooLarge> {

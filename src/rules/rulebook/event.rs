@@ -85,6 +85,11 @@ pub enum Event {
         side: Side,
         event: usize,
     },
+    /// One of a status's triggers. Its effects follow.
+    Fires {
+        holder: PackedSlot,
+        status: usize,
+    },
     Variable {
         variable: usize,
         to: f64,
@@ -131,7 +136,7 @@ pub enum Cause {
     Immunity(usize),
     /// A pool's own `each_round`.
     EachRound,
-    /// This status's `each_round`.
+    /// This status's `each_round`, or one of its triggers.
     Status(usize),
     CeilingFell,
     /// The giving of this status, its opposite.

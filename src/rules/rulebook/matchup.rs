@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::book::{Does, Effect, EffectKind, HEALTH, Rulebook, Skill, Status, Target, TeamEvent, Timing, factor};
+use super::book::{
+    Does, Effect, EffectKind, HEALTH, Occasion, Recipient, Rulebook, Skill, Status, Target, TeamEvent, Timing, factor,
+};
 use super::formula::{Block, Compiled};
 use super::luck::Luck;
 use super::slot::{PackedSlot, PerSlot, SlotSet};
@@ -31,6 +33,10 @@ pub struct Matchup {
     pub(super) has_aggro: bool,
     /// The values that count down to a skill's return.
     pub(super) waits: Vec<usize>,
+    /// Those whose scripts choose first, and in the open.
+    pub open: SlotSet,
+    /// The triggers that need no skill.
+    pub(super) triggers: Vec<CompiledTrigger>,
     /// The first side's first.
     pub(super) events: Vec<CompiledEvent>,
     /// Each variable that an effect can set, with its address.
@@ -130,6 +136,19 @@ pub(super) struct CompiledEvent {
     pub effects: Vec<(PackedSlot, Effect<Compiled>)>,
 }
 
+/// A status's trigger, for one holder and one other character.
+#[derive(Debug)]
+pub(super) struct CompiledTrigger {
+    pub at: Occasion,
+    pub holder: PackedSlot,
+    /// It is `b`, and the effects' target.
+    pub other: PackedSlot,
+    pub status: usize,
+    pub is_once_a_side: bool,
+    pub when: Option<Compiled>,
+    pub effects: Vec<Effect<Compiled>>,
+}
+
 /// A skill or an item, as one character has it.
 #[derive(Debug)]
 pub struct Move {
@@ -152,6 +171,10 @@ pub struct Move {
     pub(super) has_aim: bool,
     pub(super) order: Compiled,
     pub(super) picks: Option<Compiled>,
+    /// Those of its use.
+    pub(super) triggers: Vec<CompiledTrigger>,
+    /// Whether its strikes have effects or triggers.
+    pub(super) has_consequences: bool,
     /// For everyone on either side, since reactions and control can send it anywhere.
     pub(super) on: [Vec<Pairing>; 2],
 }
@@ -167,6 +190,7 @@ pub(super) struct Pairing {
     pub cover: Vec<(PackedSlot, Compiled)>,
     pub strike: Block<u32>,
     pub effects: Vec<Effect<Compiled>>,
+    pub triggers: Vec<CompiledTrigger>,
 }
 
 impl Move {
@@ -295,12 +319,40 @@ impl Matchup {
 
     /// Whether a status takes control, or is something that enemies give.
     pub fn is_harmful(&self, status: usize) -> bool {
-        let gives = |it: &Effect| {
-            !it.is_on_user && matches!(it.kind, EffectKind::Give { status: id, .. } if id == self.statuses[status])
+        let harms = |effects: &[Effect], is_target_hostile: bool| {
+            effects.iter().any(|it| {
+                matches!(it.kind, EffectKind::Give { status: id, .. } if id == self.statuses[status])
+                    && (matches!(it.on, Recipient::Enemies | Recipient::WeakestEnemy)
+                        || it.on == Recipient::Target && is_target_hostile)
+            })
         };
         let mut moves = self.everyone.flat_map(|slot| self.moves(slot));
+        let mut triggers = (0..self.statuses.len()).flat_map(|it| &self.status(it).triggers);
         self.status(status).control.is_some()
-            || moves.any(|it| it.target.is_hostile() && it.skill.effects.list.iter().any(gives))
+            || moves.any(|it| harms(&it.skill.effects.list, it.target.is_hostile()))
+            || triggers.any(|it| harms(&it.effects, matches!(it.at, Occasion::Hit | Occasion::Struck)))
+    }
+
+    /// What a character's statuses would do to its health, if the round ended now.
+    pub fn health_each_round(&self, state: &State, slot: PackedSlot, calculator: &mut Calculator<impl Luck>) -> f64 {
+        let changes = self.held(state, slot).flat_map(|status| &self.fighters[slot].statuses[status].each_round);
+        changes.filter(|(pool, _)| *pool == HEALTH).map(|(_, by)| calculator.value(by, state)).sum()
+    }
+
+    /// All that a character's absorbing pools hold.
+    pub fn shield(&self, state: &State, slot: PackedSlot) -> f64 {
+        self.shields.iter().map(|&pool| self.pool(state, slot, pool)).sum()
+    }
+
+    /// Whether either side's scripts choose first, and in the open.
+    #[inline]
+    pub fn has_intentions(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Whether a character's orders for the next round are a player's to give.
+    pub fn takes_orders(&self, state: &State, slot: PackedSlot) -> bool {
+        state.standing.has(slot) && state.control[slot].is_none() && !self.open.has(slot)
     }
 
     /// What `type` is for a skill on `target`, whether or not its formula reads it.

@@ -17,6 +17,8 @@ mod matchup;
 mod orders;
 mod origin;
 mod round;
+mod script;
+pub mod seeded;
 mod selection;
 mod slot;
 mod state;
@@ -26,6 +28,7 @@ mod team_events;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
+mod triggers;
 
 pub use battle::{Battle, Happening, Round};
 pub use book::*;
@@ -37,6 +40,7 @@ pub use matchup::{Matchup, Move};
 pub use orders::{Order, OrderList, Orders};
 pub use origin::{Bearers, LeftOut, Origin};
 pub use round::Referee;
+pub use seeded::KeyedLuck;
 pub use selection::Selection;
 pub use slot::{PackedSlot, PerSlot, SlotSet};
 pub use state::{Calculator, State};

@@ -7,6 +7,7 @@ use super::luck::{Luck, Middling};
 use super::matchup::{Matchup, Move};
 use super::slot::{PackedSlot, PerSlot, SlotSet};
 use super::state::{Calculator, State};
+use crate::rules::Side;
 
 /// One thing for a character to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -44,6 +45,11 @@ impl OrderList {
         usize::from(self.allowed - self.count)
     }
 
+    /// Leaves no room for more.
+    pub(super) fn close(&mut self) {
+        self.allowed = self.count;
+    }
+
     /// An order for which there is no room is dropped.
     #[inline]
     pub fn push(&mut self, order: Order) {
@@ -70,7 +76,7 @@ impl std::ops::DerefMut for OrderList {
 }
 
 impl Matchup {
-    /// The first step of a round: room for everyone's orders. Those of the controlled are filled in already.
+    /// The first step of a round: room for everyone's orders. Those of the controlled, and intentions, are filled in already.
     #[inline(always)]
     pub fn blank_orders(&self, state: &State, calculator: &mut Calculator<impl Luck>) -> Orders {
         let mut orders = Orders::default();
@@ -87,7 +93,15 @@ impl Matchup {
                 (0..allowed).for_each(|_| orders[slot].push(Order::default()));
             }
         }
+        if self.has_intentions() {
+            self.declare_intentions(state, &mut orders, calculator);
+        }
         orders
+    }
+
+    /// Some orders as a list, without the intentions.
+    pub fn given(&self, orders: &Orders) -> Vec<(PackedSlot, Order)> {
+        self.everyone.without(self.open).flat_map(|actor| orders[actor].iter().map(move |&it| (actor, it))).collect()
     }
 
     /// Why a character who can act cannot use a move now, if it cannot.
@@ -138,6 +152,36 @@ impl Matchup {
             self.certain_objection(state, actor, chosen).is_none()
                 && order.target.is_none_or(|it| self.candidates(state, actor, chosen.target).has(it))
         })
+    }
+
+    /// Each skill that can be used, on each target that can be chosen. A revival may be ordered before anyone falls.
+    pub fn legal_orders(&self, state: &State, actor: PackedSlot, calculator: &mut Calculator<impl Luck>) -> Vec<Order> {
+        let mut all = Vec::new();
+        for (chosen, skill) in self.moves(actor).iter().zip(0..) {
+            let candidates = self.candidates(state, actor, chosen.target);
+            if self.objection(state, actor, chosen, calculator).is_none() {
+                let targets = candidates.take(if chosen.target.is_chosen() { PackedSlot::PER_SIDE } else { 1 });
+                all.extend(targets.map(|target| Order { skill, target: chosen.target.is_chosen().then_some(target) }));
+                let may_be_needed = candidates.is_empty() && state.standing.on(actor.side()).size() > 1;
+                all.extend(may_be_needed.then_some(Order { skill, target: None }));
+            }
+        }
+        all
+    }
+
+    /// Each order that a side has room for, as its character and all that it could be.
+    pub fn choices(
+        &self,
+        state: &State,
+        side: Side,
+        orders: &Orders,
+        calculator: &mut Calculator<impl Luck>,
+    ) -> (Vec<PackedSlot>, Vec<Vec<Order>>) {
+        let actors = state.standing.on(side).flat_map(|actor| std::iter::repeat_n(actor, orders[actor].room()));
+        actors
+            .map(|actor| (actor, self.legal_orders(state, actor, calculator)))
+            .filter(|(_, all)| !all.is_empty())
+            .unzip()
     }
 
     /// How many times a skill can be used before it runs out or cannot be paid for, up to `most`.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::book::{Control, HEALTH, MOST_POOLS, MOST_STRIKES, Retarget, Target, Timing};
+use super::book::{Control, HEALTH, MOST_POOLS, MOST_STRIKES, Occasion, Retarget, Target, Timing};
 use super::event::{Cause, Event, Observer, Unusable};
 use super::formula::{Compiled, round};
 use super::luck::Luck;
@@ -53,6 +53,7 @@ impl Matchup {
             let present = self.everyone.on(side).size().saturating_sub(reserves);
             self.everyone.on(side).skip(present).for_each(|slot| referee.move_character(slot, false));
         }
+        referee.fire_for_everyone(Occasion::Start);
         referee.run_events(Timing::Start);
         state
     }
@@ -62,7 +63,7 @@ impl Matchup {
     pub fn restart(&self, state: &mut State, earlier: &State, calculator: &mut Calculator<impl Luck>) {
         let is_fixed =
             |slot: PackedSlot| self.fighters[slot].start.iter().all(|(_, start)| start.as_number().is_some());
-        if { self.everyone }.all(is_fixed) && self.events.is_empty() {
+        if { self.everyone }.all(is_fixed) && self.events.is_empty() && self.triggers.is_empty() {
             state.clone_from(earlier)
         } else {
             *state = self.start(calculator)
@@ -98,6 +99,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
         }
         if self.goes_on() {
             self.end_round();
+            self.fire_for_everyone(Occasion::RoundEnd);
             self.run_events(Timing::RoundEnd);
         }
         self.state.set_rounds(self.state.rounds + 1);
@@ -212,6 +214,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
                 }
             }
         }
+        chosen.triggers.iter().for_each(|trigger| self.fire(trigger));
     }
 
     fn forced_target(&mut self, actor: PackedSlot, control: Control) -> Option<PackedSlot> {
@@ -219,7 +222,8 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
             Control::AttackAnyone => self.calculator.luck.below(2) == 1,
             control => control == Control::AttackAlly,
         };
-        self.random_target(self.state.standing.on(if is_on_own_side { actor.side() } else { actor.side().other() }))
+        let side = if is_on_own_side { actor.side() } else { actor.side().other() };
+        self.matchup.random_target(self.state, self.state.standing.on(side), self.calculator)
     }
 
     #[inline]
@@ -235,7 +239,7 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
             (Target::RandomEnemy, _) => {
                 let count = |picks| self.calculator.at_most(MOST_STRIKES.into(), "picks", picks, self.state);
                 for _ in 0..chosen.picks.as_ref().map_or(1.0, count) as u32 {
-                    targets.extend(self.random_target(candidates));
+                    targets.extend(self.matchup.random_target(self.state, candidates, self.calculator));
                 }
             }
             (_, Some(aimed_at)) if candidates.has(aimed_at) => targets.push(aimed_at),
@@ -252,36 +256,8 @@ impl<'a, L: Luck, O: Observer> Referee<'a, L, O> {
                 }
             }
             (Target::FallenAlly, None) => targets.extend(candidates.first()),
-            (_, None) => targets.extend(self.scripted_target(chosen, candidates)),
+            (_, None) => targets.extend(self.matchup.scripted_target(self.state, chosen, candidates, self.calculator)),
         }
-    }
-
-    /// The one for whom the skill's `aim` is highest, or without an `aim` a random one.
-    fn scripted_target(&mut self, chosen: &Move, candidates: SlotSet) -> Option<PackedSlot> {
-        if !chosen.has_aim {
-            return self.random_target(candidates);
-        }
-        let mut best = (f64::NEG_INFINITY, None);
-        for slot in candidates {
-            let appeal = chosen.on[slot].aim.as_ref().map_or(0.0, |aim| self.value(aim));
-            if appeal > best.0 {
-                best = (appeal, Some(slot));
-            }
-        }
-        best.1
-    }
-
-    #[inline]
-    fn random_target(&mut self, candidates: SlotSet) -> Option<PackedSlot> {
-        let fighters = &self.matchup.fighters;
-        let mut by_aggro = None;
-        if self.matchup.has_aggro {
-            let aggro =
-                |slot: PackedSlot| fighters[slot].aggro.as_ref().map_or(1.0, |it| self.value(it).clamp(0.0, 1e300));
-            let weights: ArrayVec<f64, { PackedSlot::PER_SIDE }> = candidates.map(aggro).collect();
-            by_aggro = self.calculator.luck.weighted(&weights);
-        }
-        candidates.at(by_aggro.unwrap_or_else(|| self.calculator.luck.pick(candidates.size())))
     }
 
     fn pay(&mut self, actor: PackedSlot, chosen: &Move) {

@@ -1,12 +1,12 @@
 //! One strike: the reactions to it, its formula, its amount and its effects.
 
-use super::book::{Control, Does, Effect, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS};
+use super::book::{Control, Does, Effect, EffectKind, HEALTH, MOST_IN_A_POOL, MOST_STACKS, Recipient};
 use super::event::{Cause, Event, Observer, Reaction, Refusal, Roll};
 use super::formula::{Compiled, round};
 use super::luck::Luck;
 use super::matchup::{Move, Pairing};
 use super::round::{Referee, WORK_OF_AN_EVENT};
-use super::slot::PackedSlot;
+use super::slot::{PackedSlot, SlotSet};
 use super::state::{Calculator, State};
 use crate::rules::grouped;
 
@@ -98,7 +98,7 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
                 }
             }
         }
-        if !chosen.skill.effects.list.is_empty() {
+        if chosen.has_consequences {
             self.apply_effects(actor, chosen, target);
         }
     }
@@ -152,16 +152,33 @@ impl<L: Luck, O: Observer> Referee<'_, L, O> {
 
     #[inline(never)]
     fn apply_effects(&mut self, actor: PackedSlot, chosen: &Move, target: PackedSlot) {
-        for effect in chosen.effects(target) {
+        let Pairing { effects, triggers, .. } = &chosen.on[target];
+        for effect in effects {
             if !self.is_in_time() {
                 return;
             }
-            let who = if effect.is_on_user { actor } else { target };
-            if self.state.standing.has(who) || who == target && chosen.target.reaches_fallen() {
-                self.apply_effect(who, effect, Cause::Effect);
-            } else {
-                self.calculator.work += WORK_OF_AN_EVENT;
+            for who in self.recipients(effect.on, actor, target) {
+                if self.state.standing.has(who) || who == target && chosen.target.reaches_fallen() {
+                    self.apply_effect(who, effect, Cause::Effect);
+                } else {
+                    self.calculator.work += WORK_OF_AN_EVENT;
+                }
             }
+        }
+        triggers.iter().for_each(|trigger| self.fire(trigger));
+    }
+
+    #[inline]
+    pub(super) fn recipients(&self, on: Recipient, user: PackedSlot, target: PackedSlot) -> SlotSet {
+        let (matchup, state) = (self.matchup, &*self.state);
+        let [allies, enemies] = [user.side(), user.side().other()].map(|side| state.standing.on(side));
+        match on {
+            Recipient::Target => SlotSet::from_iter([target]),
+            Recipient::User => SlotSet::from_iter([user]),
+            Recipient::Allies => allies,
+            Recipient::Enemies => enemies,
+            Recipient::WeakestAlly => SlotSet::from_iter(matchup.weakest(state, allies)),
+            Recipient::WeakestEnemy => SlotSet::from_iter(matchup.weakest(state, enemies)),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::book::{ByLevel, Character, Factors, KnownSkill, LEVEL, LineUp, MOST_IN_A_POOL, Rulebook, TeamRules};
+use super::book::{
+    ByLevel, Character, Factors, KnownSkill, LEVEL, LineUp, Loadout, MOST_IN_A_POOL, MOST_SKILLS, Rulebook, TeamRules,
+};
 use super::catalogue::unknown;
 use super::formula::{Block, Expr, Formula};
 use super::{Calculator, PackedSlot, SeededLuck};
@@ -138,7 +140,31 @@ impl Rulebook {
     /// The team at `level`, or else at its own.
     pub fn team(&self, line_up: &LineUp, level: Option<u32>) -> Team {
         let line_up = LineUp { level: level.or(line_up.level), ..line_up.clone() };
-        Team { members: line_up.members.iter().map(|&it| self.member(it, line_up.level)).collect(), line_up }
+        let mut members: Vec<_> = line_up.members.iter().map(|&it| self.member(it, line_up.level)).collect();
+        members.iter_mut().zip(&line_up.loadouts).for_each(|(member, loadout)| self.equip(member, loadout));
+        Team { members, line_up }
+    }
+
+    fn equip(&self, member: &mut Member, loadout: &Loadout) {
+        member.skills.extend(loadout.skills.iter().map(|&skill| self.skill_as_known(member.character, skill)));
+        member.skills.truncate(MOST_SKILLS);
+        member.statuses.extend(&loadout.statuses);
+        loadout.add.iter().for_each(|&(stat, by)| member.stats[stat] += f64::from(by));
+        loadout.percent.iter().for_each(|&(stat, percent)| member.stats[stat] *= f64::from(percent) / 100.0);
+        if let Some(health) = loadout.start_health {
+            member.start_health = Some(Block::constant(health.into()));
+        }
+    }
+
+    /// Whether a line-up's orders are chosen by its scripts, before the other side's and in the open.
+    pub fn shows_intentions(&self, line_up: &LineUp) -> bool {
+        self.battle.has_intentions
+            && line_up.team.and_then(|it| self.teams.get(it)).is_some_and(|it| it.plays_by_script)
+    }
+
+    /// What players are told about a character.
+    pub fn text_of(&self, character: usize) -> Option<&str> {
+        self.lineage(character).find_map(|it| it.text.as_deref())
     }
 
     /// The character at `level`, or else at its own.

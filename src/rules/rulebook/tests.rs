@@ -414,3 +414,117 @@ fn events_happen_once_or_each_round_and_whoever_is_out_of_the_battle_does_not_co
     table.play(&[(second(0), 1, None), (second(1), 1, None)]);
     assert_eq!((table.battle.outcome(), table.health()), (Some(Outcome::First), &[23.0, 16.0, 25.0][..]));
 }
+
+/// A has the status, and B is the same without it. The first side is the faster.
+fn with_triggers(triggers: &str, teams: [&str; 2]) -> Table {
+    let body = format!(
+        "[battle]\nties = 'line-up'\n[statuses]\nS = {{ triggers = [{triggers}] }}\nN = {{ stacks = 99 }}\n\
+         [skills]\nHit = {{ power = 4 }}\nMend = {{ target = 'ally', power = 1 }}\nSmash = {{ power = 99 }}\n\
+         [characters]\nB = {{ max_health = 20, skills = ['Hit', 'Mend', 'Smash'] }}\nA = {{ like = 'B', statuses = ['S'] }}"
+    );
+    Table::new(&body, teams)
+}
+
+#[test]
+fn each_trigger_fires_at_its_own_moment_and_at_no_other() {
+    let (holder, ally, enemy, other_enemy) = (first(0), first(1), second(0), second(1));
+    let rounds = [
+        ("round end", vec![]),
+        ("use", vec![(holder, 1, Some(ally))]),
+        ("help", vec![(holder, 1, Some(ally))]),
+        ("hit", vec![(holder, 0, Some(enemy))]),
+        ("struck", vec![(enemy, 0, Some(holder))]),
+        ("enemy falls", vec![(ally, 2, Some(other_enemy))]),
+        ("ally falls", vec![(enemy, 2, Some(ally))]),
+        ("fall", vec![(enemy, 2, Some(holder))]),
+    ];
+    let expected: [&[&str]; 8] = [
+        &["round end"],
+        &["round end", "use", "help"],
+        &["round end", "use", "help"],
+        &["round end", "use", "hit"],
+        &["round end", "struck"],
+        &["round end", "enemy falls"],
+        &["round end", "ally falls"],
+        &["fall"],
+    ];
+    for ((_, orders), expected) in rounds.iter().zip(expected) {
+        let fires = |at: &&str| {
+            let mut table = with_triggers(
+                &format!("{{ at = '{at}', effects = [{{ give = 'N', on = 'enemies' }}] }}"),
+                ["A+B", "B+B"],
+            );
+            table.play(orders);
+            table.statuses(enemy) == [("N", 1.0)]
+        };
+        assert_eq!(rounds.iter().map(|it| it.0).filter(fires).collect::<Vec<_>>(), expected, "{orders:?}");
+    }
+    assert_eq!(
+        with_triggers("{ at = 'start', effects = [{ give = 'N' }] }", ["B", "A"]).statuses(enemy),
+        [("S", 1.0), ("N", 1.0)]
+    );
+}
+
+#[test]
+fn a_trigger_reads_its_strike_and_reaches_whom_it_says() {
+    for (on, health) in [
+        ("target", [20.0, 20.0, 8.0, 20.0]),
+        ("user", [12.0, 20.0, 16.0, 20.0]),
+        ("allies", [12.0, 12.0, 16.0, 20.0]),
+        ("enemies", [20.0, 20.0, 8.0, 12.0]),
+        ("weakest enemy", [20.0, 20.0, 8.0, 20.0]),
+    ] {
+        let trigger = format!(
+            "{{ at = 'hit', when = 'b.health == 16', effects = [{{ change = 'health', by = '-2 * amount', on = '{on}' }}] }}"
+        );
+        let mut table = with_triggers(&trigger, ["A+B", "B+B"]);
+        table.play(&[(first(0), 0, Some(second(0)))]);
+        assert_eq!(table.health(), health, "{on}");
+    }
+}
+
+#[test]
+fn falls_set_one_another_off_and_a_trigger_can_be_once_a_side() {
+    for (is_once, health) in [(true, [0.0, 16.0]), (false, [0.0, 12.0])] {
+        let trigger = format!(
+            "{{ at = 'enemy falls', once_a_side = {is_once}, effects = [{{ change = 'health', by = -4, on = 'enemies' }}] }}"
+        );
+        let mut table = with_triggers(&trigger, ["A+A", "B+B"]);
+        table.play(&[(first(0), 2, Some(second(0)))]);
+        assert_eq!(table.health()[2..], health);
+    }
+    let mut table = with_triggers(
+        "{ at = 'fall', effects = [{ change = 'health', by = -99, on = 'weakest ally' }] }",
+        ["B", "A+A+A"],
+    );
+    table.play(&[(first(0), 2, Some(second(0)))]);
+    assert_eq!(table.battle.outcome(), Some(Outcome::First));
+}
+
+#[test]
+fn intentions_are_known_before_orders_and_are_kept_whatever_is_ordered() {
+    let book = book(
+        "[battle]\nintentions = true\n[skills]\nHit = { power = 4 }\nKick = { power = 5 }\n\
+         [characters]\nA = { max_health = 900, skills = ['Hit', 'Kick'] }\n[teams]\nFoes = { plays = 'script', members = ['A', 'A'] }",
+    );
+    let (matchup, mut seen) = (Arc::new(matchup(&book, ["A+A+A", "Foes"])), std::collections::HashSet::new());
+    for seed in (0..20).map(Seed) {
+        let mut battle = seeded::begin(matchup.clone(), seed);
+        let shown = seeded::blank_orders(&matchup, &battle.state, seed);
+        let Order { skill, target } = shown[second(0)][0];
+        assert!(shown[first(0)].is_empty());
+        seen.insert((skill, target.map(PackedSlot::index)));
+        let other = Order { skill: 1 - skill, target: Some(first(0)) };
+        assert!(seeded::play_given(
+            &mut battle,
+            seed,
+            &[(first(0), Order { skill: 1, target: Some(second(1)) }), (second(0), other)]
+        ));
+        let strikes = battle.rounds[0].happenings.iter().filter_map(|it| match it.event {
+            Event::Strike { actor, target, roll, .. } if actor == second(0) => Some((Some(target), roll.amount)),
+            _ => None,
+        });
+        assert_eq!(strikes.collect::<Vec<_>>(), [(target, 4.0 + f64::from(skill))]);
+    }
+    assert_eq!(seen.len(), 6, "each skill is aimed at each enemy");
+}

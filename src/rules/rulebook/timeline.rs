@@ -132,9 +132,9 @@ impl Turn {
         !self.before.standing.without(self.after.standing).is_empty()
     }
 
-    /// Whether it only refills or drains pools other than health.
+    /// Whether it is the end of a round, and changes nobody's health.
     pub fn is_routine(&self) -> bool {
-        self.events().all(|it| matches!(it, Event::RoundEnds | Event::Pool { pool: 1.., .. }))
+        self.kind == TurnKind::RoundEnds && !self.events().any(|it| matches!(it, Event::Pool { pool: HEALTH, .. }))
     }
 }
 

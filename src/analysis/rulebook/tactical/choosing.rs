@@ -9,12 +9,12 @@ use super::features::{
     BANDS, COUNTS, Context, FeatureLayout, RATIOS, ROUGH_BANDS, SUPPLIES, band, count_band, ratio, round_band,
 };
 use crate::analysis::rulebook::estimates::Purpose;
-use crate::analysis::rulebook::luck::KeyedLuck;
 use crate::analysis::rulebook::simple::View;
 use crate::analysis::tactics::{Note, OrderObserver, Policy, draw, exp};
 use crate::rules::Side;
 use crate::rules::rulebook::{
-    Calculator, EffectKind, HEALTH, Move, Order, Orders, PackedSlot, PerSlot, SPEED, SlotSet, Target,
+    Calculator, EffectKind, HEALTH, KeyedLuck, Move, Order, Orders, PackedSlot, PerSlot, Recipient, SPEED, SlotSet,
+    Target,
 };
 
 /// Each note has one feature, since the number that a choice has varies.
@@ -290,7 +290,7 @@ impl Chooser {
     fn redundancy(&self, View { matchup, state, .. }: View, chosen: &Move, targets: SlotSet) -> usize {
         let mut least = targets.is_empty().then_some(2);
         for target in targets {
-            for effect in chosen.effects(target).iter().filter(|effect| !effect.is_on_user) {
+            for effect in chosen.effects(target).iter().filter(|effect| effect.on == Recipient::Target) {
                 let redundancy = match effect.kind {
                     EffectKind::Change { .. } | EffectKind::Set { .. } | EffectKind::Move { .. } => continue,
                     _ if self.intended.iter().any(|&(id, whom)| id == chosen.skill.id && whom.has(target)) => 2,
@@ -400,7 +400,7 @@ fn threat(
         return usable.map(|(skill, _)| damage(skill)).fold(0.0, f32::max);
     }
     let mut weights = ArrayVec::new();
-    view.script_weights(enemy, calculator, &mut weights);
+    view.matchup.script_weights(view.state, enemy, |_| false, calculator, &mut weights);
     let likely = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
     (likely.map(|(skill, weight)| weight * f64::from(damage(skill))).sum::<f64>()
         / weights.iter().sum::<f64>().max(1e-300)) as f32

@@ -7,11 +7,10 @@ use super::features::{COUNTS, FeatureLayout, MOST_STATUSES, ROUNDS, SUPPLIES, ba
 use crate::analysis::computer::Level;
 use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
 use crate::analysis::rulebook::estimates::Estimates;
-use crate::analysis::rulebook::luck::KeyedLuck;
 use crate::analysis::rulebook::simple::View;
 use crate::analysis::tactics::{Ending, Game, Manner, OrderObserver, Policy, ValueFunction};
 use crate::rules::Side;
-use crate::rules::rulebook::{HEALTH, Luck, Matchup, Referee, State};
+use crate::rules::rulebook::{HEALTH, KeyedLuck, Luck, Matchup, Referee, State};
 
 /// How finely a pool is told apart in a position, and each side's health beside the other's.
 const POOL_BANDS: usize = 6;

@@ -43,6 +43,8 @@ pub enum Record {
     Team,
     Event,
     EventEffect,
+    Trigger,
+    TriggerEffect,
     Battle,
     /// These two have no form. They are here so that renaming and deleting reach them.
     Source,
@@ -85,7 +87,8 @@ impl Record {
             Self::Pool => (POOL, &[]),
             Self::Status => (STATUS, &[]),
             Self::Skill => (SKILL, &[]),
-            Self::Effect => (EFFECT, &[]),
+            Self::Effect | Self::TriggerEffect => (EFFECT, &[]),
+            Self::Trigger => (TRIGGER, &[]),
             Self::Character => (CHARACTER, &[]),
             Self::KnownSkill => (KNOWN_SKILL, SKILL),
             Self::Team => (TEAM, &[]),
@@ -95,9 +98,11 @@ impl Record {
             Self::Source => (SOURCE, &[]),
             Self::LeftOut => (LEFT_OUT, &[]),
         };
-        let shared = if matches!(self, Self::Effect | Self::EventEffect) { ANY_EFFECT } else { &[] };
+        let shared =
+            if matches!(self, Self::Effect | Self::EventEffect | Self::TriggerEffect) { ANY_EFFECT } else { &[] };
         let in_scope = move |field: &Field| match (field.shape, self) {
             (Formula(_), Self::EventEffect) => Field { shape: Formula(Scope::EVENT), ..*field },
+            (Formula(_), Self::TriggerEffect) => Field { shape: IN_TRIGGER, ..*field },
             _ => *field,
         };
         shared.iter().map(in_scope).chain(own.iter().copied()).chain(folded.iter().map(|field| match field.shape {
@@ -152,7 +157,31 @@ const CONTROLS: Shape = Choice(|| {
     ]
 });
 const ENDINGS: Shape = Choice(|| vec![("round", "With the round"), ("turn", "After its next turn")]);
-const RECEIVERS: Shape = Choice(|| vec![("target", "The target"), ("user", "The user")]);
+const RECEIVERS: Shape = Choice(|| {
+    vec![
+        ("target", "The target"),
+        ("user", "The user"),
+        ("allies", "All allies"),
+        ("enemies", "All enemies"),
+        ("weakest ally", "The weakest ally"),
+        ("weakest enemy", "The weakest enemy"),
+    ]
+});
+const OCCASIONS: Shape = Choice(|| {
+    vec![
+        ("start", "At the start"),
+        ("round end", "At a round's end"),
+        ("use", "After its holder's order"),
+        ("hit", "When its holder hits"),
+        ("struck", "When its holder is struck"),
+        ("help", "When its holder helps an ally"),
+        ("fall", "When its holder falls"),
+        ("ally falls", "When an ally falls"),
+        ("enemy falls", "When an enemy falls"),
+    ]
+});
+/// The most that any trigger can read.
+const IN_TRIGGER: Shape = Formula(Scope { stacks: true, ..Scope::EFFECT });
 const SIDES: Shape = Choice(|| vec![("allies", "Its own side"), ("enemies", "The other side")]);
 const WAYS: Shape = Choice(|| vec![("in", "Into the battle"), ("out", "Out of the battle")]);
 const TIMINGS: Shape =
@@ -201,6 +230,17 @@ const STATUS: &[Field] = &[
     field("counter", "Counters if", REACTION, "never", "Its holder strikes back with its first skill, in place of being struck.").rare(),
     field("reflect", "Reflects if", REACTION, "never", "A strike on its holder goes to the user instead.").rare(),
     field("cover", "Covers if", REACTION, "never", "Its holder, a, takes a strike that is meant for an ally, b.").rare(),
+    field("triggers", "Triggers", List(&Shape::Record(Record::Trigger)), "", "Effects that it has by itself, at some moments.").rare(),
+    field("text", "Described as", Text, "its fields, in words", "What players are told that it does.").rare(),
+    field("hidden", "Hidden", Flag, "", "It is not shown under its holder, as suits a trait.").rare(),
+];
+
+#[rustfmt::skip]
+const TRIGGER: &[Field] = &[
+    field("at", "Happens", OCCASIONS, "", "When its condition is looked at. Its holder is a, and the other one is b."),
+    field("when", "If", IN_TRIGGER, "always", "Its condition."),
+    field("effects", "Effects", List(&Shape::Record(Record::TriggerEffect)), "", "What happens, in order. The holder is the user, and the other one is the target."),
+    field("once_a_side", "Once a side", Flag, "", "Of a side's holders, only the first who stands has it.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -220,6 +260,7 @@ const SKILL: &[Field] = &[
     field("usable", "Usable if", Formula(Scope::ORDER), "always", "A condition for using it at all.").rare(),
     field("retarget", "If it has fallen", RETARGETS, "As the turn order says", "Who takes the place of a target who has fallen.").rare(),
     field("look", "Looks like", LOOKS, "From its name", "How it looks and sounds. That never affects a battle.").rare(),
+    field("text", "Described as", Text, "its fields, in words", "What its card says that it does.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -286,6 +327,7 @@ const CHARACTER: &[Field] = &[
     field("start_health", "Start health", ByLevel(Scope::CHARACTER), "full", "Its health when a battle begins.").rare(),
     field("like", "Is like", Name(Characters), "Nobody", "It has every field from this one that it does not give itself.").rare(),
     field("name", "Called", Text, "its name", "What the battle calls it.").rare(),
+    field("own-text", "Described as", Text, "nothing", "What players are told when they point at it.").rare(),
 ];
 
 #[rustfmt::skip]
@@ -315,6 +357,7 @@ const BATTLE: &[Field] = &[
     field("retarget", "If a target falls", RETARGETS, "The next standing", "Who takes the place of a target who has fallen."),
     field("aggro", "Drawn as target", Formula(Scope::CHARACTER), "evenly", "A random target is drawn in proportion to this."),
     field("round_limit", "Round limit", Number, "100", "After this many rounds a battle is undecided."),
+    field("intentions", "Intentions", Flag, "", "Teams that play by script choose first, and the other side sees their orders."),
     field("weight_window", "Weight window", Number, "none", "A script's weights move so that the highest is this, and those at or below 0 drop out.").rare(),
     field("counter", "Counters if", Formula(Scope::AIMED), "never", "The target strikes back with its first skill, in place of being struck.").rare(),
     field("reflect", "Reflects if", Formula(Scope::AIMED), "never", "A strike goes to its user instead.").rare(),

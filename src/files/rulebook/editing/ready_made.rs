@@ -62,6 +62,13 @@ pub(super) fn bring(top: &mut Item, section: Section, name: &str, begun: &mut Ve
     if is_there || begun.contains(&place) {
         return;
     }
+    let mut entry = entry.clone();
+    // An opposite that the rulebook has already does not name this one in return.
+    let is_own =
+        |opposite: &str| section.names(top).find(opposite).is_some() && !begun.contains(&section.place(opposite));
+    if entry.get("opposite").and_then(Item::as_str).is_some_and(is_own) {
+        entry.as_table_like_mut().and_then(|fields| fields.remove("opposite"));
+    }
     begun.push(place.clone());
     match section {
         Section::Types => return bring_type(top, name),
@@ -69,7 +76,7 @@ pub(super) fn bring(top: &mut Item, section: Section, name: &str, begun: &mut Ve
         _ => {}
     }
     bring_for(top, entry.clone(), section.shape(), begun);
-    tree::bare(entry).and_then(|value| put(top, &place, value));
+    tree::bare(&entry).and_then(|value| put(top, &place, value));
 }
 
 pub(super) fn bring_for(top: &mut Item, mut item: Item, shape: Shape, begun: &mut Vec<Place>) {

@@ -13,11 +13,11 @@ pub use chances::PartyChances;
 pub use characters::line_up;
 pub use players::{LockIn, Player, Players};
 pub use record::{PartyBattle, PartyRecord};
-pub use setup::{FillsForm, HeldRequest, PartyRequest, PartySetup};
+pub use setup::{Entrance, FillsForm, HeldRequest, PartyRequest, PartySetup};
 
 use super::timer::{RoundDue, RoundResolved};
-use crate::analysis::rulebook::live;
 use crate::rules::party::{Matchup, SeededLuck};
+use crate::rules::rulebook::seeded;
 use crate::rules::{Outcome, Seed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,9 @@ pub(super) fn fight_rounds(
                     battle.rounds.extend(matchup.play(battle.state(), matchup.classic_orders(&orders), luck));
                     battle.outcome = battle.state().outcome().unwrap_or(Outcome::Undecided);
                 }
-                (PartyBattle::Rulebook(battle), _) => live::play_round(battle, battle.seed.unwrap_or(Seed(0)), &orders),
+                (PartyBattle::Rulebook(battle), _) => {
+                    seeded::play_round(battle, battle.seed.unwrap_or(Seed(0)), &orders)
+                }
                 (PartyBattle::Classic(_), None) => {}
             });
         }

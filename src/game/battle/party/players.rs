@@ -114,7 +114,7 @@ fn at_once(record: &PartyRecord, side: Side, level: Level) -> NextOrders {
 fn are_legal(record: &PartyRecord, side: Side, orders: &Orders) -> bool {
     let (matchup, state) = (&record.matchup, record.state());
     let is_legal = |actor: PackedSlot| orders[actor].iter().all(|&order| matchup.allows(state, actor, order));
-    state.standing.on(side).filter(|&actor| state.control[actor].is_none()).all(is_legal)
+    matchup.everyone.on(side).filter(|&actor| matchup.takes_orders(state, actor)).all(is_legal)
 }
 
 fn take_peoples_orders(

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use crate::analysis::computer::Level;
 use crate::analysis::next_orders::{OrdersFor, Position};
-use crate::analysis::rulebook::{StrikeOdds, live};
+use crate::analysis::rulebook::StrikeOdds;
 use crate::files::replay::Replay;
 use crate::game::battle::OnScreen;
 use crate::game::screen::Screen;
 use crate::report::{self, Line, Verdict};
 use crate::rules::party::{self, ActionKind};
-use crate::rules::rulebook::{self, Middling, Order, Orders, PackedSlot, Rolled, State, Timeline};
+use crate::rules::rulebook::{self, HEALTH, Middling, Order, Orders, PackedSlot, Rolled, State, Timeline, seeded};
 use crate::rules::{Outcome, Scenery, Seed, Side};
 
 /// A party battle as its own rules record it.
@@ -112,7 +112,7 @@ impl PartyRecord {
 
     /// The room for everyone's orders in the next round.
     pub fn blank_orders(&self) -> Orders {
-        live::blank_orders(&self.matchup, self.state(), self.battle.seed().unwrap_or(Seed(0)))
+        seeded::blank_orders(&self.matchup, self.state(), self.battle.seed().unwrap_or(Seed(0)))
     }
 
     /// The question that gives a side's orders for the next round.
@@ -122,6 +122,12 @@ impl PartyRecord {
             PartyBattle::Rulebook(battle) => Position::Rulebook(battle.matchup.selection(), battle.state.clone()),
         };
         OrdersFor { position, side, levels, seed: self.battle.seed().unwrap_or(Seed(0)) }
+    }
+
+    /// The one with the most max health on the second side.
+    pub fn boss(&self) -> Option<PackedSlot> {
+        let health = |slot| self.matchup.ceiling(self.state_after(0), slot, HEALTH);
+        self.matchup.everyone.on(Side::Second).max_by(|&one, &other| health(one).total_cmp(&health(other)))
     }
 
     /// Whether the rulebook has a team of this side's name play by script.

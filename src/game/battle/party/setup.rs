@@ -6,14 +6,13 @@ use super::characters::line_up;
 use super::players::{Player, Players};
 use super::record::{PartyBattle, PartyRecord};
 use super::{ClassicRules, beat};
-use crate::analysis::rulebook::live;
 use crate::game::battle::{Control, Hosted, Playback, PlaybackCommand, Replayed};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
 use crate::rules::party::{Battle, BattleSettings, SeededLuck, Team};
-use crate::rules::rulebook::{Selection, TooLarge};
+use crate::rules::rulebook::{Selection, TooLarge, seeded};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PartyRequest>()
@@ -32,6 +31,20 @@ pub struct PartySetup {
     pub first_command: Option<PlaybackCommand>,
     /// See [`FillsForm`].
     pub fills_form: bool,
+    /// How many rounds of a replay are passed over.
+    pub rounds_skipped: usize,
+    pub entrance: Option<Entrance>,
+}
+
+/// The second side's boss walks on before the first round, and this is said of it.
+#[derive(Component, Clone, Debug)]
+pub struct Entrance(pub String);
+
+impl Entrance {
+    pub const SECONDS: f32 = 4.4;
+    /// When each of its steps lands, and when it roars.
+    pub const STEPS: [f32; 3] = [0.5, 1.0, 1.5];
+    pub const ROAR: f32 = 2.1;
 }
 
 /// Marks a battle whose teams are to be put in the Party tab's form.
@@ -45,7 +58,7 @@ impl PartySetup {
     }
 
     pub fn under_rulebook(selection: &Selection, players: [Player; 2], seed: Seed) -> Result<Self, TooLarge> {
-        Ok(Self::resuming(PartyBattle::Rulebook(live::begin(selection.matchup()?.into(), seed)), players))
+        Ok(Self::resuming(PartyBattle::Rulebook(seeded::begin(selection.matchup()?.into(), seed)), players))
     }
 
     /// A battle that goes on after its last round, with the luck of its seed.
@@ -54,18 +67,24 @@ impl PartySetup {
     }
 
     pub fn replaying(battle: PartyBattle) -> Self {
-        Self { battle, players: None, first_command: None, fills_form: false }
+        Self { battle, players: None, first_command: None, fills_form: false, rounds_skipped: 0, entrance: None }
     }
 
     pub fn spawn(&self, commands: &mut Commands) -> Entity {
         let (record, characters) = line_up(self.battle.clone());
-        let clips: Vec<_> = record.turns.iter().map(beat::clip).collect();
+        let mut seen: Vec<_> = record.turns.iter().map(beat::clip).collect();
+        let first_shown = record.rounds.get(self.rounds_skipped).map_or(0, |round| round.turns.start);
+        let to_come = if self.players.is_some() { Vec::new() } else { seen.split_off(first_shown) };
+        let mut playback = Playback::after(seen);
         let mut entity = commands.spawn((record, characters));
+        if let Some(entrance) = self.entrance.clone() {
+            playback = playback.with_opening(Entrance::SECONDS);
+            entity.insert(entrance);
+        }
         match self.players {
-            Some(players) => _ = entity.insert((Playback::after(clips), Players::new(players))),
+            Some(players) => _ = entity.insert((playback, Players::new(players))),
             None => {
-                let mut playback = Playback::new();
-                playback.extend(&clips, true);
+                playback.extend(&to_come, true);
                 entity.insert((playback, Replayed));
             }
         }

@@ -1,23 +1,14 @@
-//! Work that is done before it is needed, so that neither the cards nor the next fight keep a person waiting.
+//! Work that Classic does before it is needed, so that neither the cards nor the next fight keep a person waiting.
 
 use bevy::prelude::*;
 
 use super::Gauntlet;
 use crate::analysis::gauntlet::{CardChances, Rehearsal};
-use crate::game::order::GameSystems;
-use crate::game::screen::Screen;
 use crate::game::tasks::calculation::Calculation;
 use crate::rules::gauntlet::Phase;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        work_ahead.after(super::record_rounds).run_if(in_state(Screen::Gauntlet)).in_set(GameSystems::Follow),
-    );
-}
-
 /// The cards are dealt as soon as the last round is fought, so this begins while the stage is still showing it.
-fn work_ahead(
+pub(super) fn work_ahead(
     gauntlet: Res<Gauntlet>,
     mut chances: ResMut<Calculation<CardChances>>,
     mut rehearsal: ResMut<Calculation<Rehearsal>>,

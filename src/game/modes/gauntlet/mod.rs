@@ -1,27 +1,30 @@
-//! The run that a person is playing, and its battle on stage.
+//! The run that a person is playing, on either road, and what can be asked of it.
 
 mod ahead;
+mod battle;
+mod coach;
 
 use bevy::prelude::*;
 
-use crate::analysis::gauntlet::ENEMY;
+pub use battle::{GauntletFight, WhatIf};
+pub use coach::{Coach, Coaching};
+
 use crate::files::built_in;
 use crate::files::gauntlet::Career;
-use crate::game::battle::party::{PartyBattle, PartyRecord, PartySetup, Player};
-use crate::game::battle::{EmptyArena, Hosted, OnScreen, Replayed};
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
-use crate::rules::gauntlet::{Difficulty, Phase, Run};
-use crate::rules::party::Battle;
-use crate::rules::{Scenery, Seed};
+use crate::rules::Seed;
+use crate::rules::gauntlet::adventure::{self, Content, Setup, Step};
+use crate::rules::gauntlet::{Difficulty, Run};
 
 pub(super) fn plugin(app: &mut App) {
-    let follow = (obey_requests, stage_battle_or_arena).chain();
-    app.add_plugins(ahead::plugin)
-        .add_message::<GauntletRequest>()
+    let obey = (obey_requests, battle::obey_requests, battle::stage_battle_or_arena).chain();
+    let follow = (battle::record_rounds, (ahead::work_ahead, coach::follow_run).run_if(in_state(Screen::Gauntlet)));
+    app.add_message::<GauntletRequest>()
         .init_resource::<Gauntlet>()
-        .add_systems(Update, follow.run_if(in_state(Screen::Gauntlet)).in_set(GameSystems::Battles))
-        .add_systems(Update, record_rounds.in_set(GameSystems::Follow));
+        .init_resource::<Coach>()
+        .add_systems(Update, obey.run_if(in_state(Screen::Gauntlet)).in_set(GameSystems::Battles))
+        .add_systems(Update, follow.chain().in_set(GameSystems::Follow));
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -29,91 +32,59 @@ pub struct Gauntlet(pub Career);
 
 #[derive(Message, Clone, Copy, Debug)]
 pub enum GauntletRequest {
-    Begin(Seed, Difficulty),
+    BeginClassic(Seed, Difficulty),
+    BeginAdventure(&'static Content, Setup),
+    /// To this lane of the map's next row.
+    Go(usize),
     /// The card at this place in the offer.
     Take(usize),
+    /// Takes no more cards of the offer.
+    Leave,
     /// Takes a battle that is over off the stage.
     MoveOn,
     GiveUp,
-    /// The battle of this fight.
-    WatchAgain(usize),
+    /// A battle from this round on, as it went or with the coach's orders.
+    Watch {
+        fight: usize,
+        round: usize,
+        is_coached: bool,
+    },
     /// Puts away a run that is over.
     Close,
     /// This many of the hints have been read.
     ReadHints(usize),
 }
 
-/// Marks the battle on the Gauntlet's stage, with the number of its fight.
-#[derive(Component)]
-#[require(Hosted)]
-pub struct GauntletFight(pub usize);
-
-fn on_stage(run: &Run, fight: usize) -> impl Bundle + use<> {
-    (GauntletFight(fight), OnScreen(Screen::Gauntlet), run.road[fight].scenery)
-}
-
 fn obey_requests(
-    mut commands: Commands,
     mut requests: MessageReader<GauntletRequest>,
     mut gauntlet: ResMut<Gauntlet>,
-    battles: Query<Entity, With<GauntletFight>>,
+    mut coach: ResMut<Coach>,
 ) {
     use GauntletRequest::*;
     let Some(&request) = requests.read().last() else { return };
-    if matches!(request, MoveOn | GiveUp | WatchAgain(_)) {
-        battles.iter().for_each(|battle| commands.entity(battle).despawn());
-    }
-    let Career { run: latest, hints_read, .. } = &mut gauntlet.0;
-    match (request, latest.as_mut()) {
-        (ReadHints(count), _) => *hints_read = count,
-        (Take(place), Some(run)) => run.take(place),
-        (GiveUp, Some(run)) => run.is_given_up |= !run.is_over(),
-        (WatchAgain(fight), Some(run)) if fight < run.legs.len() => {
-            let battle =
-                PartySetup::replaying(PartyBattle::Classic(run.legs[fight].battle.clone())).spawn(&mut commands);
-            commands.entity(battle).insert(on_stage(run, fight));
+    let career = &mut gauntlet.0;
+    if matches!(request, BeginClassic(..) | BeginAdventure(..) | Close) {
+        if career.is_under_way() {
+            return;
         }
-        (_, Some(run)) if !run.is_over() => {}
-        (Begin(seed, difficulty), _) => *latest = Some(Run::new(built_in::gauntlet(), seed, difficulty)),
-        (Close, _) => *latest = None,
+        career.put_away();
+        *coach = Coach::default();
+    }
+    match (request, &mut career.run, &mut career.adventure) {
+        (BeginClassic(seed, difficulty), run, _) => *run = Some(Run::new(built_in::gauntlet(), seed, difficulty)),
+        (BeginAdventure(content, setup), _, run) => *run = Some(adventure::Run::new(content, setup)),
+        (ReadHints(count), Some(_), _) => career.hints_read = count,
+        (Take(place), Some(run), _) => run.take(place),
+        (GiveUp, Some(run), _) => run.is_given_up |= !run.is_over(),
+        (ReadHints(_), _, Some(_)) => career.knows_the_adventure = true,
+        (Go(lane), _, Some(run)) => _ = run.step(Step::Go(lane)),
+        (Take(place), _, Some(run)) => _ = run.step(Step::Take(place)),
+        (Leave, _, Some(run)) => _ = run.step(Step::Leave),
+        (GiveUp, _, Some(run)) => _ = run.step(Step::GiveUp),
         _ => {}
     }
-    // With no company picked there is nothing to look back on.
-    latest.take_if(|run| run.is_over() && run.legs.is_empty());
-    gauntlet.note_score();
-}
-
-/// A battle that is due goes on from its last round, whether it has just begun or the game has been closed since.
-fn stage_battle_or_arena(
-    mut commands: Commands,
-    gauntlet: Res<Gauntlet>,
-    battles: Query<(), With<GauntletFight>>,
-    arenas: Query<(Entity, &Scenery), With<EmptyArena>>,
-) {
-    let wanted_arena = match gauntlet.run.as_ref().map(|run| (run, run.phase())) {
-        _ if !battles.is_empty() => None,
-        Some((run, Phase::Fighting(so_far))) => {
-            let players = [Player::Human, Player::Computer(ENEMY)];
-            let so_far = PartyBattle::Classic(Battle { seed: Some(run.battle_seed()), ..so_far.clone() });
-            let battle = PartySetup::resuming(so_far, players).spawn(&mut commands);
-            commands.entity(battle).insert(on_stage(run, run.fight()));
-            None
-        }
-        Some((run, _)) => Some(run.foe().scenery),
-        None => Some(Scenery::default()),
-    };
-    if arenas.iter().next().map(|(_, &scenery)| scenery) != wanted_arena {
-        arenas.iter().for_each(|(arena, _)| commands.entity(arena).despawn());
-        commands.spawn_batch(wanted_arena.map(|scenery| (EmptyArena, OnScreen(Screen::Gauntlet), scenery)));
-    }
-}
-
-type NewRounds = (With<GauntletFight>, Without<Replayed>, Changed<PartyRecord>);
-
-/// A round goes into the run, and so to the disk, before the stage shows any of it.
-fn record_rounds(battle: Single<&PartyRecord, NewRounds>, mut gauntlet: ResMut<Gauntlet>) {
-    if let (Some(run), Some(battle)) = (&mut gauntlet.run, battle.classic()) {
-        run.record(built_in::gauntlet(), battle.clone());
-        gauntlet.note_score();
-    }
+    // Before the first fight there is nothing to look back on.
+    career.run.take_if(|run| run.is_over() && run.legs.is_empty());
+    career.adventure.take_if(|run| run.is_over() && run.fights.is_empty());
+    career.note_score();
 }

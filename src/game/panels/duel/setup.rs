@@ -1,6 +1,6 @@
 //! The Duel tab's left panel: the form, over its odds, its dice and the Fight button.
 
-use bevy_egui::egui::TextEdit;
+use bevy_egui::egui::{CursorIcon, TextEdit};
 
 use super::builder::Builder;
 use super::form::{form_fields, form_width};
@@ -12,6 +12,7 @@ use crate::game::panels::entries::Edits;
 use crate::game::panels::fields::seed_field;
 use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts;
+use crate::game::screen::Screen;
 use crate::report::house_rules::rule_summary;
 use crate::report::melee::{Names, stalemate_reason};
 use crate::rules::melee::HouseRule;
@@ -26,10 +27,15 @@ pub(super) fn show(
     mut odds: LiveOdds,
     (mut builder, mut is_building): (Builder, Local<bool>),
     mut comparing: ResMut<ComparingRules>,
-    mut fights: MessageWriter<Fight>,
+    (mut fights, mut screen): (MessageWriter<Fight>, ResMut<NextState<Screen>>),
 ) {
     let submitted = shortcuts::submitted(&ui);
-    let fields = |ui: &mut Ui, form: &mut DuelForm| form_fields(ui, form, &mut edits, &mut comparing);
+    let fields = |ui: &mut Ui, form: &mut DuelForm| {
+        form_fields(ui, form, &mut edits, &mut comparing);
+        if !form.shows_rows() && invitation(ui) {
+            screen.set(Screen::Gauntlet);
+        }
+    };
     let mut is_flag_clicked = false;
     let footer = |ui: &mut Ui, form: &mut DuelForm| {
         if !stalemate_warning(ui, form) && odds.show(ui, form).is_some_and(|mean_rounds| mean_rounds >= VERY_LONG) {
@@ -49,6 +55,13 @@ pub(super) fn show(
     }
     comparing.0 |= is_flag_clicked;
     *is_building = *is_building && !builder.dialog(&ui, &form, &mut edits);
+}
+
+/// One quiet line that leads to the Gauntlet. Returns whether it was clicked.
+fn invitation(ui: &mut Ui) -> bool {
+    const TEXT: &str = "Or take heroes on an adventure";
+    let line = Button::new(small(format!("{TEXT} {}", icon::CARET_RIGHT), palette::MUTED)).frame(false);
+    named(ui.add(line), TEXT).on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 /// Returns whether there is a stalemate to warn of.

@@ -1,31 +1,34 @@
 //! The controls under a battle of the Gauntlet, and giving up.
 
+use super::overlay::Opened;
 use crate::game::battle::{Playback, Replayed};
-use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest};
+use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest, WhatIf};
 use crate::game::panels::dialog::{Answer, Question};
 use crate::game::panels::prelude::*;
 use crate::game::panels::transport::{Subject, Transport, continue_button};
 use crate::rules::gauntlet::FIGHTS;
 
-/// Whether the person is being asked if they mean it.
-#[derive(Resource, Default)]
-pub struct GivingUp(pub bool);
+type ShownBattle<'a> = (Entity, &'a GauntletFight, &'a Playback, Has<Replayed>, Has<WhatIf>);
 
 pub fn show_controls(
     mut ui: ResMut<WindowUi>,
     mut transport: Transport,
-    battle: Single<(Entity, &GauntletFight, &Playback, Has<Replayed>)>,
-    mut giving_up: ResMut<GivingUp>,
+    battle: Single<ShownBattle>,
+    gauntlet: Res<Gauntlet>,
+    mut opened: ResMut<Opened>,
     mut requests: MessageWriter<GauntletRequest>,
 ) {
-    let (entity, &GauntletFight(fight), playback, is_replayed) = *battle;
+    let (entity, &GauntletFight(fight), playback, is_replayed, is_what_if) = *battle;
+    let fights = gauntlet.adventure.as_ref().map_or(FIGHTS, |run| run.length());
+    let title =
+        if is_what_if { "With the coach's orders".to_owned() } else { format!("Fight {} of {fights}", fight + 1) };
     let more = |ui: &mut Ui| {
         if playback.is_over() || is_replayed {
             requests.write_batch(continue_button(ui).then_some(GauntletRequest::MoveOn));
         } else {
-            giving_up.0 |= icon_button(ui, icon::FLAG, "Give up").clicked();
+            opened.giving_up |= icon_button(ui, icon::FLAG, "Give up").clicked();
         }
-        ui.label(strong(format!("Fight {} of {FIGHTS}", fight + 1), Size::Label, palette::ACCENT));
+        ui.label(strong(title, Size::Label, palette::ACCENT));
     };
     transport.show(&mut ui, Subject::Battle(entity, playback), more);
 }
@@ -33,18 +36,20 @@ pub fn show_controls(
 pub fn ask_before_giving_up(
     ui: Res<WindowUi>,
     gauntlet: Res<Gauntlet>,
-    mut giving_up: ResMut<GivingUp>,
+    mut opened: ResMut<Opened>,
     mut requests: MessageWriter<GauntletRequest>,
 ) {
-    let Some(run) = gauntlet.run.as_ref().filter(|_| giving_up.0) else { return };
+    if !opened.giving_up {
+        return;
+    }
     let question = Question {
         title: "Give up this run?",
         text: "It ends here, for good. To take a break, just close the window: the run is saved.",
         usual: "Keep going",
         other: "End the run",
     };
-    if let Some(answer) = if run.legs.is_empty() { Some(Answer::Other) } else { question.ask(&ui) } {
-        giving_up.0 = false;
+    if let Some(answer) = if gauntlet.has_fought() { question.ask(&ui) } else { Some(Answer::Other) } {
+        opened.giving_up = false;
         requests.write_batch((answer == Answer::Other).then_some(GauntletRequest::GiveUp));
     }
 }

@@ -1,111 +1,142 @@
-//! One card: who it is about, what it does, and what that does to the next fight.
+//! One card: who or what it is about, and what it does.
 
-use bevy_egui::egui::CursorIcon;
+use std::f32::consts::TAU;
 
-use crate::analysis::Chance;
-use crate::game::panels::portrait::{paint_character, paint_icon};
+use bevy_egui::egui::{CursorIcon, FontId, Shape};
+
+use crate::game::art::Prop;
+use crate::game::panels::portrait::{paint_icon, paint_standing};
 use crate::game::panels::prelude::*;
-use crate::report::gauntlet::{card as words, rough};
-use crate::rules::gauntlet::{Card, CardKind};
-use crate::rules::party::Team;
+use crate::rules::Figure;
 
-pub struct CardView<'a> {
-    pub card: &'a Card,
-    /// Its key.
-    pub number: usize,
-    pub company_before: Option<&'a Team>,
-    pub chance_before: Option<Chance>,
-    /// `None` while it is worked out.
-    pub chance: Option<Chance>,
-    pub is_highlighted: bool,
+/// All that a card shows.
+pub struct Face {
+    pub kind: &'static str,
+    /// The icon and the colour of its kind.
+    pub emblem: (&'static str, Color32),
+    pub picture: Picture,
+    pub title: String,
+    pub lines: Vec<String>,
+    /// A price or a chance, in the last lines.
+    pub foot: Vec<RichText>,
+    pub is_rare: bool,
+    pub can_be_taken: bool,
 }
 
-/// Under the picture: the title, up to three lines, and the chance.
-const TEXT_HEIGHT: f32 = 132.0;
-const CHANCE_HEIGHT: f32 = 40.0;
+pub enum Picture {
+    /// With the sign of a type, if it has one.
+    Figures(Vec<Figure>, Option<Prop>),
+    /// With its colour.
+    Icon(&'static str, Color32),
+}
 
-impl CardView<'_> {
-    pub fn show(&self, ui: &mut Ui, place: Rect) -> Response {
-        const LIFT: f32 = 8.0;
-        let title = words::title(self.card);
-        let response = ui.interact(place, ui.id().with(("card", self.number)), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Card {}", self.number)));
-        let rect = place.translate(vec2(0.0, if self.is_highlighted { -LIFT } else { 0.0 }));
-        let outline = if self.is_highlighted { (2.5, palette::ACCENT) } else { (1.5, palette::HOVER) };
-        ui.painter().rect(rect, corner::DIALOG, palette::CARD, outline, StrokeKind::Inside);
+const HEADING_HEIGHT: f32 = 28.0;
+const PADDING: f32 = 8.0;
+const FOOT_LINE: f32 = 21.0;
 
-        let (symbol, color) = emblem(self.card.kind);
-        let heading = format!("{} · {}", self.number, words::kind(self.card.kind).to_uppercase());
-        ui.painter().text(rect.min + vec2(14.0, 12.0), Align2::LEFT_TOP, heading, bold(Size::Tiny), color);
-        ui.painter().text(rect.right_top() + vec2(-12.0, 9.0), Align2::RIGHT_TOP, symbol, regular(Size::Title), color);
-        let (picture, text) = rect.with_min_y(rect.top() + 28.0).split_top_bottom_at_y(rect.bottom() - TEXT_HEIGHT);
-        self.paint_picture(ui, picture, color);
-
-        let (text, foot) = text.shrink2(vec2(8.0, 0.0)).split_top_bottom_at_y(rect.bottom() - CHANCE_HEIGHT);
-        let mut lines = part(ui, &title, text.with_min_y(text.top() + 6.0), Align::Center);
-        Density::Table.apply(&mut lines);
-        lines.add(Label::new(strong(&title, Size::Large, palette::TEXT)).truncate());
-        for line in words::lines(self.card, self.company_before) {
-            lines.add(Label::new(RichText::new(line).font(regular(Size::Label)).color(palette::MUTED)).truncate());
-        }
-        part(ui, &format!("{title} chance"), foot.with_min_y(foot.top() + 8.0), Align::Center).label(self.verdict());
-        response.on_hover_cursor(CursorIcon::PointingHand)
+impl Face {
+    fn words(&self, width: f32) -> Vec<(&str, FontId, Color32)> {
+        let [title, line] = match width {
+            ..200.0 => [Size::Body, Size::Small],
+            ..250.0 => [Size::Large, Size::Label],
+            _ if self.title.chars().count() > 24 => [Size::Large, Size::Body],
+            _ => [Size::Heading, Size::Body],
+        };
+        let lines = self.lines.iter().map(|text| (text.as_str(), regular(line), palette::STEEL));
+        [(self.title.as_str(), bold(title), palette::FLASH)].into_iter().chain(lines).collect()
     }
 
-    fn paint_picture(&self, ui: &Ui, room: Rect, glow: Color32) {
+    /// How much room all that is under its picture needs.
+    pub fn text_height(&self, ui: &Ui, width: f32) -> f32 {
+        let height = |(text, font, color): (&str, _, _)| {
+            ui.painter().layout(text.to_owned(), font, color, width - 2.0 * PADDING).size().y
+        };
+        let words: f32 = self.words(width).into_iter().map(|words| height(words) + 2.0).sum();
+        words + FOOT_LINE * self.foot.len() as f32 + 3.0 * PADDING
+    }
+
+    /// `number` is its key. All the cards of a hand have the same `text_height`.
+    pub fn show(&self, ui: &mut Ui, place: Rect, number: usize, text_height: f32, is_highlighted: bool) -> Response {
+        const LIFT: f32 = 8.0;
+        let response = ui.interact(place, ui.id().with(("card", number)), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.can_be_taken, format!("Card {number}")));
+        let (symbol, color) = self.emblem;
+        let rect = place.translate(vec2(0.0, if is_highlighted && self.can_be_taken { -LIFT } else { 0.0 }));
+        let outline = match (is_highlighted, self.is_rare) {
+            (true, _) => (3.0, palette::FLASH),
+            (false, true) => (1.5, color),
+            (false, false) => (1.5, palette::HOVER),
+        };
+        for spread in (1..=5).filter(|_| self.is_rare && self.can_be_taken) {
+            ui.painter().rect_filled(
+                rect.expand(2.0 * spread as f32),
+                corner::DIALOG + 2 * spread,
+                color.gamma_multiply(0.06),
+            );
+        }
+        ui.painter().rect(rect, corner::DIALOG, palette::CARD, outline, StrokeKind::Inside);
+
+        let (picture, text) =
+            rect.with_min_y(rect.top() + HEADING_HEIGHT).split_top_bottom_at_y(rect.bottom() - text_height);
+        let mut ui = part(ui, &format!("card {number}"), text.shrink(PADDING), Align::Center);
+        let foot_top = rect.bottom() - PADDING - FOOT_LINE * self.foot.len() as f32;
+        let mut foot = part(&mut ui, "foot", text.shrink(PADDING).with_min_y(foot_top), Align::Center);
+        Density::Table.apply(&mut foot);
+        self.foot.iter().for_each(|line| _ = foot.add(Label::new(line.clone()).truncate().selectable(false)));
+
+        ui.multiply_opacity(if self.can_be_taken { 1.0 } else { 0.6 });
+        let heading = format!("{number} · {}", self.kind.to_uppercase());
+        ui.painter().text(rect.min + vec2(14.0, 12.0), Align2::LEFT_TOP, heading, bold(Size::Tiny), color);
+        ui.painter().text(rect.right_top() + vec2(-12.0, 9.0), Align2::RIGHT_TOP, symbol, regular(Size::Title), color);
+        self.picture.paint(&ui, picture, color);
+        Density::Table.apply(&mut ui);
+        for (text, font, color) in self.words(rect.width()) {
+            ui.add(Label::new(RichText::new(text).font(font).color(color)).selectable(false));
+        }
+        if self.can_be_taken { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+    }
+}
+
+impl Picture {
+    fn paint(&self, ui: &Ui, room: Rect, glow: Color32) {
         // In heights: how far the longest sword sticks out ahead, the longest tail behind, and the step to a neighbour.
         const AHEAD: f32 = 0.83;
         const BEHIND: f32 = 0.54;
         const STEP: f32 = 0.62;
-        let everyone = &self.card.company.characters[..];
-        let shown = self.card.receiver.and_then(|place| everyone.get(place..=place)).unwrap_or(everyone);
-        let inside = room.shrink(4.0);
-        let line = STEP * (shown.len() - 1) as f32;
-        let height = inside.height().min(inside.width() / (BEHIND + line + AHEAD));
-        let front = (inside.center().x + height * line / 2.0).min(inside.right() - height * AHEAD);
-        ui.painter().circle_filled(room.center(), room.height() * 0.48, glow.gamma_multiply(0.13));
-        let floor = room.center().y + height / 2.0;
-        for (place, character) in shown.iter().enumerate().rev() {
-            let x = front - height * STEP * place as f32;
-            paint_character(ui, pos2(x, floor), height, character, Side::First);
+        let radius = 0.48 * room.size().min_elem().max(0.0);
+        ui.painter().circle_filled(room.center(), radius, glow.gamma_multiply(0.13));
+        match self {
+            &Self::Icon(symbol, color) => {
+                // In steps, because egui draws each size of a font afresh.
+                let size = FontId::proportional((radius / 8.0).floor().max(2.0) * 7.0);
+                let corners = |reach: f32, turn: f32| {
+                    (0..8).map(move |it| room.center() + radius * reach * Vec2::angled(TAU * (it as f32 + turn) / 8.0))
+                };
+                let facet = |reach, turn, fill, stroke: (f32, Color32)| {
+                    Shape::convex_polygon(corners(reach, turn).collect(), fill, stroke)
+                };
+                ui.painter().add(facet(0.94, 0.0, color.lerp_to_gamma(palette::CARD, 0.6), (0.0, color)));
+                ui.painter().add(facet(0.86, 0.5, color.lerp_to_gamma(palette::INK, 0.45), (2.0, color)));
+                ui.painter().circle_filled(room.center(), 0.66 * radius, color.lerp_to_gamma(palette::INK, 0.78));
+                ui.painter().text(
+                    room.center(),
+                    Align2::CENTER_CENTER,
+                    symbol,
+                    size,
+                    color.lerp_to_gamma(palette::FLASH, 0.45),
+                );
+            }
+            Self::Figures(figures, sign) => {
+                let (inside, line) = (room.shrink(4.0), STEP * figures.len().saturating_sub(1) as f32);
+                let height = (0.92 * inside.height()).min(inside.width() / (BEHIND + line + AHEAD));
+                let front = (inside.center().x + height * line / 2.0).min(inside.right() - height * AHEAD);
+                for (place, &figure) in figures.iter().enumerate().rev() {
+                    let feet = pos2(front - height * STEP * place as f32, room.center().y + height / 2.0);
+                    paint_standing(ui, feet, height, figure, Side::First);
+                }
+                let corner = Rect::from_center_size(room.left_bottom() + vec2(30.0, -22.0), Vec2::splat(34.0));
+                sign.inspect(|&sign| paint_icon(ui, corner, sign));
+            }
         }
-        let element = match (self.card.kind, shown) {
-            (CardKind::Attack, [learner]) => learner.attacks[0].element,
-            (CardKind::Recruit, [recruit]) => recruit.element,
-            _ => return,
-        };
-        paint_icon(
-            ui,
-            Rect::from_center_size(room.left_bottom() + vec2(34.0, -24.0), Vec2::splat(34.0)),
-            element.into(),
-        );
-    }
-
-    fn verdict(&self) -> RichText {
-        /// Less than this is within the margin.
-        const NOTICEABLE: f64 = 0.015;
-        let (text, color) = match (self.chance_before, self.chance) {
-            (_, None) => ("Next fight: …".to_owned(), palette::MUTED),
-            (None, Some(chance)) => (format!("First fight: {}", rough(chance)), palette::GOOD),
-            (Some(before), Some(after)) if (after.share() - before.share()).abs() < NOTICEABLE => {
-                (format!("Next fight: still {}", rough(before)), palette::TEXT)
-            }
-            (Some(before), Some(after)) => {
-                let color = if after.share() > before.share() { palette::GOOD } else { palette::DANGER };
-                (format!("Next fight: {} to {}", rough(before), rough(after)), color)
-            }
-        };
-        strong(text, Size::Body, color)
-    }
-}
-
-fn emblem(kind: CardKind) -> (&'static str, Color32) {
-    match kind {
-        CardKind::Company => (icon::USERS, palette::ACCENT),
-        CardKind::Recruit => (icon::USER_PLUS, palette::ACCENT),
-        CardKind::Attack => (icon::SWORD, palette::DANGER),
-        CardKind::Training => (icon::BARBELL, palette::STEEL),
-        CardKind::TradeOff => (icon::SCALES, palette::RULE),
-        CardKind::Rest => (icon::CAMPFIRE, palette::GOOD),
     }
 }

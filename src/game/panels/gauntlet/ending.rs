@@ -1,94 +1,37 @@
-//! The end of a run: the road travelled, the closest call, and luck against expectation.
+//! What the end of a run has on either road.
 
-use super::overlay;
-use crate::analysis::gauntlet::{Review, ReviewOf};
-use crate::game::modes::gauntlet::{Gauntlet, GauntletRequest};
+use crate::files::gauntlet::Career;
+use crate::game::modes::gauntlet::GauntletRequest;
 use crate::game::notices::Notices;
-use crate::game::panels::portrait::paint_face;
 use crate::game::panels::prelude::*;
-use crate::game::panels::tile::Tile;
 use crate::report::gauntlet as words;
-use crate::rules::gauntlet::{FIGHTS, Run};
+use crate::rules::gauntlet::Score;
 
-pub fn show(
-    mut ui: ResMut<WindowUi>,
-    gauntlet: Res<Gauntlet>,
-    mut review: ResMut<Calculation<ReviewOf>>,
-    mut notices: ResMut<Notices>,
-    mut requests: MessageWriter<GauntletRequest>,
-) {
-    let Some((run, score)) = gauntlet.run.as_ref().and_then(|run| Some((run, run.score()?))) else { return };
-    let review = review.ask(run.into()).current();
-    let room = overlay::dimmed(&ui);
-    overlay::sheet(&mut ui, room, vec2(900.0, 448.0), |ui| {
-        let summary = words::summary(&score);
-        ui.vertical_centered(|ui| {
-            ui.label(strong(
-                words::ending(run),
-                Size::Display,
-                if run.is_cleared() { palette::ACCENT } else { palette::TEXT },
-            ));
-            let is_best = gauntlet.best(run.difficulty).next() == Some(&score);
-            ui.label(format!("{summary}{}", if is_best { " Your best yet!" } else { "" }));
-        });
-        section(ui, "The road travelled");
-        requests.write_batch(road(ui, run, review).map(GauntletRequest::WatchAgain));
-        ui.add_space(gap::WIDE);
-        let (_, accounts) = ui.allocate_space(vec2(ui.available_width(), ui.available_height() - 46.0));
-        let [mut left, mut right] =
-            columns(&mut part(ui, "accounts", accounts, Align::Min), [0.4, 0.6], 2.0 * gap::WIDE);
-        account(&mut left, "The closest call", review.map(|review| words::closest_call(run, review)));
-        account(&mut right, "Luck against expectation", review.map(|review| words::luck(run, review)));
-        row_from_right(ui, |ui| {
-            if primary(ui, "New run", vec2(170.0, 38.0), true).on_hover_text("Key: N").clicked() || pressed(ui, Key::N)
-            {
-                requests.write(GauntletRequest::Close);
-            }
-            if button(ui, icon::ARROWS_CLOCKWISE, "Same seed again").on_hover_text("Key: R").clicked()
-                || pressed(ui, Key::R)
-            {
-                requests.write(GauntletRequest::Begin(run.seed, run.difficulty));
-            }
-            if button(ui, icon::COPY, "Copy the result").on_hover_text("Key: C").clicked() || pressed(ui, Key::C) {
-                ui.copy_text(format!("Ironroll's Gauntlet. {summary}"));
-                notices.tell("Copied the result.");
-            }
-        });
+/// How it ended, over its score.
+pub fn title(ui: &mut Ui, ending: &str, is_cleared: bool, career: &Career, score: &Score) {
+    ui.vertical_centered(|ui| {
+        ui.label(strong(ending, Size::Display, if is_cleared { palette::ACCENT } else { palette::TEXT }));
+        let is_best = career.best(score.road(), score.difficulty).next() == Some(score);
+        ui.label(format!("{}{}", words::summary(score), if is_best { " Your best yet!" } else { "" }));
     });
 }
 
-/// A row for each three fights. Returns the one that was clicked.
-fn road(ui: &mut Ui, run: &Run, review: Option<&Review>) -> Option<usize> {
-    const ACROSS: usize = 3;
-    let size = vec2(((ui.available_width() + 6.0) / ACROSS as f32 - 6.0).floor(), 50.0);
-    let mut clicked = None;
-    for first in (0..FIGHTS).step_by(ACROSS) {
-        ui.horizontal(|ui| {
-            clicked = (first..first + ACROSS).filter(|&fight| stop(ui, size, run, fight, review)).last().or(clicked)
-        });
+/// The ways on, from right to left. `again` begins the same run, and `result` is what is shared.
+pub fn buttons(
+    ui: &mut Ui,
+    again: GauntletRequest,
+    result: impl FnOnce() -> String,
+    notices: &mut Notices,
+) -> Option<GauntletRequest> {
+    let used = |ui: &Ui, response: Response, key: Key| {
+        response.on_hover_text(format!("Key: {}", key.name())).clicked() || pressed(ui, key)
+    };
+    let new = primary(ui, "New run", vec2(170.0, 38.0), true);
+    let same = button(ui, icon::ARROWS_CLOCKWISE, "Same seed again");
+    let copy = button(ui, icon::COPY, "Copy the result");
+    if used(ui, copy, Key::C) {
+        ui.copy_text(format!("Ironroll's Gauntlet. {}", result()));
+        notices.tell("Copied the result.");
     }
-    clicked
-}
-
-fn stop(ui: &mut Ui, size: Vec2, run: &Run, fight: usize, review: Option<&Review>) -> bool {
-    let enemies = &run.road[fight].team;
-    let picture = |ui: &Ui, rect| paint_face(ui, rect, enemies.leader(), Side::Second);
-    let title = format!("{}. {}", fight + 1, enemies.name);
-    let Some(leg) = run.legs.get(fight) else {
-        ui.add_enabled_ui(false, |ui| {
-            Tile { title: &title, detail: "Not reached", chosen: false }.show_inert(ui, size, picture)
-        });
-        return false;
-    };
-    let detail = words::leg(leg, review.and_then(|review| review.chances.get(fight).copied()));
-    let response = Tile { title: &title, detail: &detail, chosen: !leg.is_won() }.show(ui, size, picture);
-    response.on_hover_text(format!("{detail}. Click to watch it again.")).clicked()
-}
-
-fn account(ui: &mut Ui, title: &str, text: Option<String>) {
-    section(ui, title);
-    match text {
-        Some(text) => ui.label(text),
-        None => note(ui, "Working it out…"),
-    };
+    used(ui, new, Key::N).then_some(GauntletRequest::Close).or(used(ui, same, Key::R).then_some(again))
 }

@@ -3,11 +3,12 @@
 use bevy_egui::egui::Area;
 
 use crate::game::battle::Playback;
+use crate::game::battle::party::PartyRecord;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::modes::gauntlet::{Gauntlet, GauntletFight, GauntletRequest};
 use crate::game::panels::prelude::*;
 
-const HINTS: [(&str, &str); 3] = [
+const CLASSIC: [(&str, &str); 3] = [
     (
         "Orders",
         "For each of your two, pick a card below and click a target. Then fight the round. \
@@ -20,16 +21,54 @@ const HINTS: [(&str, &str); 3] = [
     ("Speed", "The fastest act first, in the order shown at the top. Whoever falls before their turn never strikes."),
 ];
 
+/// The Adventure's hints follow what the person has done, so there is nothing to dismiss.
+fn of_the_adventure(record: &PartyRecord, entry: &OrderEntry) -> Option<(&'static str, String)> {
+    let actor = entry.actor().map(|actor| record.names[actor].as_str());
+    let (title, text) = match (entry.state.rounds, actor) {
+        (0, Some(actor)) if entry.is_empty() => {
+            return Some((
+                "They show their hand",
+                format!("A red tag says what that enemy will do, and to whom. Click an enemy, and {actor} attacks it."),
+            ));
+        }
+        (0, Some(_)) => (
+            "Gang up",
+            "The stripes show what this round would cost everyone. An enemy that falls before its turn never strikes.",
+        ),
+        (0, None) => {
+            ("Nothing has happened yet", "Undo, and try other orders, for as long as you like. Then fight the round.")
+        }
+        (1, Some(_)) => (
+            "Spend energy",
+            "Each hero gains 1 a round. Pick a card that costs some, and watch the tags change. Quick skills go first.",
+        ),
+        (2, Some(_)) => {
+            ("Types", "Along the arrows above, a strike does half as much again. Point at anyone to read their habits.")
+        }
+        _ => return None,
+    };
+    Some((title, text.to_owned()))
+}
+
 pub fn show(
     ui: Res<WindowUi>,
     gauntlet: Res<Gauntlet>,
-    battle: Single<(&GauntletFight, &Playback, &OrderEntry)>,
+    battle: Single<(&GauntletFight, &PartyRecord, &Playback, &OrderEntry)>,
     mut requests: MessageWriter<GauntletRequest>,
 ) {
-    let (&GauntletFight(fight), playback, entry) = *battle;
-    // One a round, unless they are read faster.
-    let hint = gauntlet.hints_read.max(entry.state.rounds as usize);
-    let Some((title, text)) = HINTS.get(hint).filter(|_| fight == 0 && playback.is_caught_up()) else { return };
+    let (&GauntletFight(fight), record, playback, entry) = *battle;
+    // Classic has one a round, unless they are read faster.
+    let number = record.classic().map(|_| gauntlet.hints_read.max(entry.state.rounds as usize));
+    let hint = match number {
+        _ if fight > 0 || !playback.is_caught_up() => None,
+        Some(it) => CLASSIC
+            .get(it)
+            .map(|&(title, text)| (format!("{title} ({} of {})", it + 1, CLASSIC.len()), text.to_owned())),
+        None => of_the_adventure(record, entry)
+            .filter(|_| !gauntlet.knows_the_adventure)
+            .map(|(title, text)| (title.to_owned(), text)),
+    };
+    let Some((title, text)) = hint else { return };
     // Under the order of action and beside the chart of types, since the hints speak of both.
     let stage = ui.available_rect_before_wrap();
     let corner = stage.min + vec2(10.0, 0.15 * stage.height());
@@ -37,18 +76,20 @@ pub fn show(
         ui.set_width((0.4 * stage.width()).min(440.0));
         Density::Table.apply(ui);
         ui.horizontal(|ui| {
-            ui.label(strong(format!("{title} ({} of {})", hint + 1, HINTS.len()), Size::Label, palette::ACCENT));
+            ui.label(strong(title, Size::Label, palette::ACCENT));
             from_right(ui, |ui| {
-                if link(ui, "Got it", "Got it").on_hover_text("Key: H").clicked() || pressed(ui, Key::H) {
-                    requests.write(GauntletRequest::ReadHints(hint + 1));
+                if let Some(number) = number {
+                    if link(ui, "Got it", "Got it").on_hover_text("Key: H").clicked() || pressed(ui, Key::H) {
+                        requests.write(GauntletRequest::ReadHints(number + 1));
+                    }
+                    ui.add_space(gap::WIDE);
                 }
-                ui.add_space(gap::WIDE);
-                if link(ui, "No hints", "No hints").clicked() {
-                    requests.write(GauntletRequest::ReadHints(HINTS.len()));
+                if link(ui, "No hints", "No hints").clicked() || number.is_none() && pressed(ui, Key::H) {
+                    requests.write(GauntletRequest::ReadHints(CLASSIC.len()));
                 }
             });
         });
-        ui.label(small(*text, palette::TEXT));
+        ui.label(small(text, palette::TEXT));
     };
     let frame = Frame::new()
         .fill(palette::INK)

@@ -19,6 +19,8 @@ use crate::report::Tone;
 
 /// The orders take the place of both the commentary and the transport, so that the stage keeps its size.
 const HEIGHT: f32 = 104.0;
+/// For cards that have their skills' own text.
+const TEXT_HEIGHT: f32 = 22.0;
 
 type ShownBattle<'a> = (Entity, &'a PartyRecord, &'a PartyChances, &'a Playback, Option<&'a Players>);
 
@@ -35,16 +37,18 @@ pub fn show(
     let view = BattleView { entity, record, chances, playback, players };
     let mut entry = entries.get_mut(entity).ok().filter(|_| playback.is_caught_up());
     let is_presenting = *layout == View::Presentation;
+    let mut moves = record.matchup.everyone.flat_map(|slot| record.matchup.moves(slot));
+    let height = HEIGHT + if moves.any(|it| it.skill.text.is_some()) { TEXT_HEIGHT } else { 0.0 };
     if let Some(entry) = &mut entry {
         let tip =
             |slot, figure: &Response| _ = figure.clone().on_hover_ui(|ui| conditions.show(ui, entity, record, slot));
         let pointed = Pointed::on_stage(&ui, &hotspots, tip);
-        if panel(&mut ui, Panel::bottom("orders"), HEIGHT, |ui| orders::show(ui, &view, entry, &conditions, pointed)) {
+        if panel(&mut ui, Panel::bottom("orders"), height, |ui| orders::show(ui, &view, entry, &conditions, pointed)) {
             let by_beat = steps.in_view(**layout);
             locks.write(LockIn { battle: entity, side: entry.side, orders: entry.orders(), by_beat });
         }
     } else if !is_presenting {
-        panel(&mut ui, Panel::bottom("commentary"), HEIGHT - BAR_HEIGHT, |ui| commentary(ui, &view));
+        panel(&mut ui, Panel::bottom("commentary"), height - BAR_HEIGHT, |ui| commentary(ui, &view));
     }
     if is_presenting {
         return;
@@ -75,14 +79,20 @@ fn commentary(ui: &mut Ui, view: &BattleView) {
         let player = view.players.map_or("Replay".to_owned(), |players| players.sides[side].to_string());
         ui.with_layout(bevy_egui::egui::Layout::top_down([Align::Min, Align::Max][side]), |ui| {
             one_line(ui, strong(&view.record.team_names[side], Size::Large, palette::side(side)));
-            one_line(ui, small(player, palette::MUTED));
+            if view.players.is_none() || !view.record.matchup.has_intentions() {
+                one_line(ui, small(player, palette::MUTED));
+            }
         });
     }
 
     let (playback, record) = (view.playback, view.record);
-    let lines = playback.shown().checked_sub(1).map(|clip| record.lines(clip)).unwrap_or_default();
+    // Against intentions turns come fast, and news of the last would be read as news of this one.
+    let has_intentions = record.matchup.has_intentions();
+    let is_current = |&clip: &usize| !has_intentions || playback.position().is_some_and(|it| it.clip == clip);
+    let lines = playback.shown().checked_sub(1).filter(is_current).map(|clip| record.lines(clip)).unwrap_or_default();
     let news: Vec<_> = lines.iter().filter(|line| line.tone != Tone::Detail).map(|line| line.text.as_str()).collect();
     let remark = match view.players {
+        _ if playback.is_over() && has_intentions => String::new(),
         _ if playback.is_over() => record.battle().seed().map_or(String::new(), |seed| format!("Seed {seed}")),
         Some(players) if playback.is_paused() && players.has_human() => {
             "Paused. Play on, or Skip, to give the next orders.".to_owned()

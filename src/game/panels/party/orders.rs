@@ -10,6 +10,7 @@ use crate::game::battle::party::Player;
 use crate::game::forms::orders::OrderEntry;
 use crate::game::panels::prelude::*;
 use crate::game::panels::shortcuts::entered;
+use crate::report::gauntlet::coach::consequences;
 use crate::rules::rulebook::PackedSlot;
 
 const ACTOR_WIDTH: f32 = 124.0;
@@ -27,10 +28,12 @@ pub fn show(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, conditions: 
     let is_locked_in = tools(&mut right, view, entry);
     Density::Table.apply(&mut left);
     let Some(actor) = entry.actor() else {
-        one_line(
-            &mut left,
-            strong(format!("Player {}", entry.side.number()), Size::Heading, palette::side(entry.side)),
-        );
+        let who = if view.record.matchup.has_intentions() {
+            format!("Round {}", entry.state.rounds + 1)
+        } else {
+            format!("Player {}", entry.side.number())
+        };
+        one_line(&mut left, strong(who, Size::Heading, palette::side(entry.side)));
         note(&mut left, "Ready?");
         review(&mut middle, view, entry);
         return is_locked_in;
@@ -44,6 +47,9 @@ pub fn show(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry, conditions: 
     }
     conditions.pools(&mut left, view.entity, view.record, actor);
     cards::show(&mut middle, view, entry, actor);
+    if entry.actor() == Some(actor) {
+        cards::bottles(&mut left, view, entry, actor);
+    }
     if entry.actor() == Some(actor) {
         aim(ui, entry, actor, pointed);
     }
@@ -60,7 +66,7 @@ fn aim(ui: &Ui, entry: &mut OrderEntry, actor: PackedSlot, pointed: Pointed) {
     }
     pointed.hovered.map(|target| entry.aim(target));
     if pointed.clicked.is_some_and(|target| entry.aim(target)) || pressed(ui, Key::Enter) {
-        entry.confirm();
+        entry.confirm_and_finish();
     }
 }
 
@@ -98,6 +104,18 @@ fn tools(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) -> bool {
     }
     Density::Flush.apply(ui);
     match entry.pick().map(|(_, order)| order.target.is_some()) {
+        Some(true) if view.record.matchup.has_intentions() => {
+            let for_an_ally =
+                entry.pick().filter(|(_, it)| it.target.is_some_and(|target| target.side() == entry.side));
+            let usual = "Pick a card and click a target. Or aim with ↑ ↓, and press the card's number.";
+            match for_an_ally {
+                Some((_, it)) => ui.label(small(
+                    format!("Click an ally. Or aim with ↑ ↓, and press {} again.", it.skill + 1),
+                    palette::ACCENT,
+                )),
+                None => note(ui, usual),
+            };
+        }
         Some(true) if has_free_skill => {
             _ = note(ui, "Pick a card, then click a target. Or use the numbers, ↑ ↓ and Enter.")
         }
@@ -108,7 +126,7 @@ fn tools(ui: &mut Ui, view: &BattleView, entry: &mut OrderEntry) -> bool {
     false
 }
 
-/// Lists the orders.
+/// Lists the orders. Against intentions the stage shows those, so it says what they would come to.
 fn review(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) {
     const LINES: usize = 4;
     let describe = |(actor, order)| format!("{}: {}", view.record.names[actor], view.describe(actor, order));
@@ -118,6 +136,13 @@ fn review(ui: &mut Ui, view: &BattleView, entry: &OrderEntry) {
         Density::Flush.apply(ui);
         if orders.is_empty() {
             note(ui, "Nobody can be given an order in this round.");
+        }
+        if view.record.matchup.has_intentions() {
+            let (totals, fates) = consequences(&view.record.matchup, &entry.state, &entry.orders(), entry.side);
+            ui.label(strong(totals, Size::Heading, palette::TEXT));
+            ui.label(RichText::new(fates).color(palette::ACCENT));
+            note(ui, "That is with middling luck, and no crits.");
+            return;
         }
         scrolling(ui, "review", |ui| {
             ui.columns(2, |columns| {

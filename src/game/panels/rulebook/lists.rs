@@ -146,7 +146,8 @@ pub fn records(
         label(ui, field.label, palette::MUTED, LABEL_WIDTH).on_hover_text(field.help);
         let is_added = match record {
             Record::KnownSkill => return add_skill(ui, form, place, count),
-            Record::Event => add_event(ui, form, place),
+            Record::Event => add_table(ui, form, place, "an event", ("when", "a.health < a.max_health / 2")),
+            Record::Trigger => add_table(ui, form, place, "a trigger", ("at", "hit")),
             _ => add_effect(ui, form, place, record),
         };
         opened = is_added.then_some(Some(count));
@@ -184,13 +185,14 @@ fn heading(ui: &mut Ui, form: &mut Form, item: &Place, record: Record, index: us
     let head = record.fields().find(|it| it.is_head() && draft.get(&item.key(it.key)).is_some());
     let name = match (head, record) {
         (None, Record::Event) => format!("Event {}", index + 1),
+        (None, Record::Trigger) => format!("Trigger {}", index + 1),
         _ => head.map(|head| draft.shown(&item.key(head.key))).unwrap_or_default(),
     };
     let title = format!("{} {name}", head.map_or("", |head| head.label)).trim().to_owned();
     let said = |field: Field| {
-        draft
-            .get(&item.key(field.key))
-            .filter(|_| !field.is_head() && (record != Record::Event || field.key != "effects"))?;
+        draft.get(&item.key(field.key)).filter(|_| {
+            !field.is_head() && (!matches!(record, Record::Event | Record::Trigger) || field.key != "effects")
+        })?;
         let value = draft.shown(&item.key(field.key));
         let title = field.label.trim_start_matches("Script: ").to_lowercase();
         Some(match (field.key, controls::title_of(form, field.key, &value)) {
@@ -246,11 +248,15 @@ fn add_skill(ui: &mut Ui, form: &mut Form, place: &Place, count: usize) {
 }
 
 /// Returns whether one was added.
-fn add_event(ui: &mut Ui, form: &mut Form, place: &Place) -> bool {
-    let is_added = add_link(ui, "Add an event", "Add an event").clicked();
+/// An event or a trigger, with one field to start from.
+fn add_table(ui: &mut Ui, form: &mut Form, place: &Place, what: &str, first_field: (&str, &str)) -> bool {
+    let title = format!("Add {what}");
+    let is_added = add_link(ui, &title, &title).clicked();
     if is_added {
-        let event = InlineTable::from_iter([("when", "a.health < a.max_health / 2")]);
-        form.change("Added an event.".to_owned(), [Edit::Push(place.clone(), event.into())]);
+        form.change(
+            format!("Added {what}."),
+            [Edit::Push(place.clone(), InlineTable::from_iter([first_field]).into())],
+        );
     }
     is_added
 }

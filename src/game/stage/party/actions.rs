@@ -13,7 +13,8 @@ use crate::game::palette;
 use crate::game::stage::motion::{progress, settle, swell};
 use crate::game::stage::picture::picture;
 use crate::game::stage::puppet::Puppet;
-use crate::game::stage::text_effects::FadeIn;
+use crate::game::stage::root::Stage;
+use crate::game::stage::text_effects::{FadeIn, PopIn};
 use crate::game::stage::timed::{self, Age, Effect, Look};
 use crate::game::stage::{effects, layer};
 use crate::rules::rulebook::{Does, Event, PackedSlot, Reaction, Turn, TurnKind};
@@ -23,13 +24,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const SKILL_TEXT: u32 = 14;
+const EVENT_TEXT: u32 = 32;
 const RETARGETED_TEXT: u32 = 16;
 /// Strikes that follow one another are this far apart, as long as all land before the bars move.
 const STRIKE_GAP: f32 = 0.14;
 /// More could not be told apart.
 const MOST_STRIKES_SHOWN: usize = 6;
 
-pub fn spawn(clip: &mut ChildSpawnerCommands, formation: &Formation, moment: &Moment, turn: &Turn) {
+pub fn spawn(clip: &mut ChildSpawnerCommands, stage: Stage, formation: &Formation, moment: &Moment, turn: &Turn) {
+    if let TurnKind::TeamEvent { side, event } = turn.kind
+        && let Some(event) = moment.record.matchup.team_event(side, event)
+    {
+        let name = Label::new(&event.name, EVENT_TEXT, palette::ACCENT).within(stage.size.x / 2.0);
+        let name = picture(name, vec2(0.0, formation.ceiling - EVENT_TEXT as f32), layer::BANNER);
+        clip.spawn(PopIn { from_scale: 2.0 }.starting(0.0, name));
+        if let Some(member) = moment.record.matchup.everyone.on(side).nth(event.member) {
+            clip.spawn(effects::ripple(formation.puppet(member).chest(), RESULT, 2.5, palette::DANGER));
+        }
+    }
     for event in turn.events() {
         if let Event::Retargeted { aimed_at, target } = event {
             spawn_retargeting(clip, formation.puppet(aimed_at), formation.puppet(target));

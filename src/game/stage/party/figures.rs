@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::delivery;
 use super::formation::Formation;
 use super::moment::{Battles, Moment};
+use super::{delivery, entrance};
 use crate::game::art::looks::{self, Delivery};
 use crate::game::battle::party::beat;
 use crate::game::stage::arena::{self, AmbientClock, Arena};
@@ -70,6 +70,9 @@ fn depth(moment: &Moment, slot: PackedSlot, nearness: u8) -> u8 {
 }
 
 fn stance_at(moment: &Moment, formation: &Formation, slot: PackedSlot, ambient_seconds: f32) -> Stance {
+    if moment.entrance.is_some() && moment.record.boss() == Some(slot) {
+        return entrance::stance(moment.seconds);
+    }
     if let absence @ 0.001.. = moment.absence(slot) {
         let pose = Pose { forward: -ENTRANCE_STEP * absence, ..default() };
         return Stance { pose, absence, ..default() };
@@ -150,7 +153,9 @@ fn direct_arenas(mut arenas: Query<(&ChildOf, &mut Arena)>, stages: Query<(&Stag
         let Some(moment) = battles.moment(stage_of.0) else { continue };
         let force = formation.places().iter().map(|place| moment.force(place.slot)).fold(0.0, f32::max);
         *arena = Arena {
-            shake: arena::shake(moment.since_impact(), force * SHAKE_SHARE),
+            shake: moment
+                .entrance
+                .map_or(arena::shake(moment.since_impact(), force * SHAKE_SHARE), |_| entrance::shake(moment.seconds)),
             excitement: moment.finale.map_or(arena::uproar(moment.since_impact(), force), banner::ovation),
         };
     }

@@ -34,6 +34,7 @@ pub fn least_size(view: View, record: &PartyRecord) -> Vec2 {
 
 const MOST_WIDTH: f32 = 1160.0;
 const MARGIN: f32 = 6.0;
+const MARGIN_FOR_TAGS: f32 = 28.0;
 /// Between the two sides, and how much further out a back row begins.
 const LEAST_GAP: f32 = 44.0;
 const STAGGER: f32 = 40.0;
@@ -119,7 +120,8 @@ impl Formation {
             }
         }
 
-        let mut places = spread(&rows, record, stage.size.x.min(MOST_WIDTH) - 2.0 * MARGIN);
+        let margin = if record.matchup.has_intentions() { MARGIN_FOR_TAGS } else { MARGIN };
+        let mut places = spread(&rows, record, stage.size.x.min(MOST_WIDTH) - 2.0 * margin);
         places.sort_by(|one, other| other.puppet.feet.y.total_cmp(&one.puppet.feet.y));
         // Heads leave a low sky room for only half of the banner.
         let sky = stage.size.y - places.iter().map(|place| place.puppet.top().y).fold(0.0, f32::max);
@@ -155,14 +157,19 @@ fn statures(record: &PartyRecord) -> impl Fn(PackedSlot) -> f32 {
     let health = |slot| record.matchup.ceiling(record.state_after(0), slot, HEALTH);
     let mut everyone: Vec<_> = record.matchup.everyone.map(health).collect();
     everyone.sort_by(f64::total_cmp);
-    move |slot| (health(slot) / everyone[(everyone.len() - 1) / 2] / 2.0).powf(0.3).clamp(1.0, 1.5) as f32
+    move |slot| (health(slot) / everyone[(everyone.len() - 1) / 2] / 2.0).powf(0.6).clamp(1.0, 1.9) as f32
 }
 
 /// Gives everyone a cell across `width`, with figures as large as fit.
 fn spread(rows: &[Row], record: &PartyRecord, width: f32) -> Vec<Place> {
     let stature = statures(record);
+    // The others give way, so that a boss towers over them.
+    let tallest =
+        |row: &Row| row.members.iter().map(|it| rig::of(it.figure).height * stature(it.slot)).fold(TALLEST, f32::max);
+    let most_scale =
+        rows.iter().map(|row| row.room / if row.is_crowded { TALLEST } else { tallest(row) }).fold(f32::MAX, f32::min);
     let size = |row: &Row, member: &Member, scale: f32| {
-        let wanted = scale.min(row.room / TALLEST) * stature(member.slot);
+        let wanted = scale.min(most_scale) * stature(member.slot);
         wanted.min(row.room / rig::of(member.figure).height)
     };
     let cell = |row: &Row, member: &Member, scale: f32| {
@@ -195,6 +202,8 @@ fn spread(rows: &[Row], record: &PartyRecord, width: f32) -> Vec<Place> {
         for member in row.members {
             let (size, cell) = (size(row, member, scale), cell(row, member, scale) + spacing);
             let (centre, [left, right]) = (middle - facing(side) * (out + cell / 2.0), rig::of(member.figure).span());
+            let plate_size = plate_size
+                .with_x((plate_size.x * stature(member.slot)).min(cell - PLATE_GAP).floor().max(plate_size.x));
             // It stands over its plate, as nearly as its cell allows.
             let shift = 0_f32.min(cell / 2.0 - right * size).max(-cell / 2.0 - left * size);
             places.push(Place {

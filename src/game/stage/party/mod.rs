@@ -3,8 +3,10 @@
 mod actions;
 mod arithmetic;
 mod delivery;
+mod entrance;
 mod figures;
 mod formation;
+mod intentions;
 mod markers;
 mod moment;
 mod name_plates;
@@ -98,12 +100,18 @@ fn spawn_clip(
                 }
                 return;
             }
-            turn_order::spawn(clip, stage, formation, &moment);
-            if moment.record.classic().is_some() {
+            if let Some(entrance) = moment.entrance {
+                return entrance::spawn(clip, stage, formation, moment.record, entrance);
+            }
+            // Against intentions the order of turns follows the orders, so the plan shows it.
+            if !(moment.record.matchup.has_intentions() && matches!(showing, Showing::BetweenRounds(_))) {
+                turn_order::spawn(clip, stage, formation, &moment, None);
+            }
+            if moment.record.classic().is_some() || type_chart::is_that_of(&moment.record.matchup.book) {
                 type_chart::spawn(clip, stage);
             }
             if let (Some(turn), Showing::Clip(index)) = (moment.turn, showing) {
-                actions::spawn(clip, formation, &moment, turn);
+                actions::spawn(clip, stage, formation, &moment, turn);
                 outcomes::spawn(clip, formation, moment.record, turn);
                 if stage.view == View::Presentation {
                     arithmetic::spawn(clip, stage, moment.record, index);

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::game::battle::party::{PartyRecord, beat};
+use crate::game::battle::party::{Entrance, PartyRecord, beat};
 use crate::game::battle::{Appearance, LineUp};
 use crate::game::forms::orders::OrderEntry;
 use crate::game::forms::party::PartyForm;
@@ -23,6 +23,8 @@ pub struct Moment<'a> {
     pub seconds: f32,
     /// The seconds since the battle ended.
     pub finale: Option<f32>,
+    /// The entrance that is being made.
+    pub entrance: Option<&'a Entrance>,
     /// Who is acting, being given an order or being edited.
     pub actor: Option<PackedSlot>,
     pub targets: SlotSet,
@@ -62,6 +64,7 @@ pub struct Member {
 #[derive(SystemParam)]
 pub struct Battles<'w, 's> {
     battles: Query<'w, 's, (&'static PartyRecord, &'static Staged, Has<LineUp>)>,
+    entrances: Query<'w, 's, &'static Entrance>,
     entries: Query<'w, 's, &'static OrderEntry>,
     stages: Query<'w, 's, (&'static Showing, &'static Clock)>,
     children: Query<'w, 's, &'static Children>,
@@ -74,13 +77,25 @@ impl Battles<'_, '_> {
     pub fn moment(&self, battle: Entity) -> Option<Moment<'_>> {
         let (record, staged, is_line_up) = self.battles.get(battle).ok()?;
         let (showing, &Clock(seconds)) = self.stages.get(staged.stage()).ok()?;
-        let at_rest =
-            |state| Moment { record, state, turn: None, seconds, finale: None, actor: None, targets: default() };
+        let at_rest = |state| Moment {
+            record,
+            state,
+            turn: None,
+            seconds,
+            finale: None,
+            entrance: None,
+            actor: None,
+            targets: default(),
+        };
         Some(match *showing {
             Showing::Opening => {
                 let open = PackedSlot::new(self.form.open, self.form.teams[self.form.open].open);
                 let is_edited = is_line_up && record.matchup.everyone.has(open);
-                Moment { actor: is_edited.then_some(open), ..at_rest(record.state_after(0)) }
+                Moment {
+                    actor: is_edited.then_some(open),
+                    entrance: self.entrances.get(battle).ok(),
+                    ..at_rest(record.state_after(0))
+                }
             }
             Showing::BetweenRounds(_) => {
                 let entry = self.entries.get(battle).ok().filter(|entry| !entry.awaits_hand_over);

@@ -27,7 +27,7 @@ const ROUNDING: u32 = 7;
 const OPACITY: f32 = 0.9;
 const PADDING: f32 = 5.0;
 const NAME_TEXT: u32 = 12;
-const STATUS_TEXT: u32 = 9;
+const STATUS_TEXT: u32 = 10;
 const BADGE_SIZE: f32 = 14.0;
 /// No more fit. The panel's tip has the rest.
 const MOST_TYPES: usize = 2;
@@ -69,7 +69,7 @@ pub fn spawn(parent: &mut ChildSpawnerCommands, record: &PartyRecord, place: &Pl
             right -= BADGE_SIZE;
         }
         if let Some(armor) = record.classic().map(|it| it.character(slot.into()).armor).filter(|it| it.get() > 0) {
-            let words = Label::new(armor.to_string(), STATUS_TEXT + 1, palette::STEEL).flat().align(Align::Right);
+            let words = Label::new(armor.to_string(), STATUS_TEXT, palette::STEEL).flat().align(Align::Right);
             let shield = Label::new(egui_phosphor::regular::SHIELD, NAME_TEXT, palette::STEEL).flat();
             parts.spawn(picture(words, vec2(right - 2.0, level), layer::ABOVE));
             right -= 6.0 * armor.to_string().len() as f32 + BADGE_SIZE;
@@ -98,7 +98,7 @@ fn status_words(matchup: &Matchup, state: &rulebook::State, slot: PackedSlot, st
     let (name, stacks, count) =
         (matchup.status_name(status), matchup.stacks(state, slot, status), matchup.count(state, slot, status));
     match count {
-        _ if stacks > 1.0 => format!("{name} ×{stacks}"),
+        _ if stacks > 1.0 || matchup.status(status).most_stacks > 1 => format!("{name} ×{stacks}"),
         1.0..1000.0 => format!("{name} {count}"),
         _ => name.to_owned(),
     }
@@ -113,10 +113,24 @@ pub fn spawn_statuses(clip: &mut ChildSpawnerCommands, formation: &Formation, mo
         formation.places().iter().flat_map(|it| spans.into_iter().flatten().map(move |span| (it, span)))
     {
         let chip = |status| {
-            let color = if matchup.is_harmful(status) { palette::DANGER } else { palette::GOOD };
+            let color = match matchup.is_harmful(status) {
+                true => palette::DANGER,
+                // What helps an enemy is a warning.
+                false if matchup.open.has(place.slot) => palette::FIRE,
+                false => palette::GOOD,
+            };
             (status_words(matchup, state, place.slot, status), color)
         };
-        let mut chips: Vec<_> = matchup.held(state, place.slot).map(chip).collect();
+        if let shield @ 1.0.. = matchup.shield(state, place.slot) {
+            let words = format!("{}{shield}", egui_phosphor::regular::SHIELD);
+            let tag = Tag { lines: &[&words], size: NAME_TEXT, color: palette::STEEL, most_width: place.plate.width() };
+            let centre = vec2(place.plate.min.x + PADDING, health_bar(place).center().y);
+            for part in tag.pictures(centre, layer::HUD + 1.0).into_iter().filter(|_| state.standing.has(place.slot)) {
+                clip.spawn((FighterOf(place.character), Appear.starting(from, part).until(until)));
+            }
+        }
+        let shown = matchup.held(state, place.slot).filter(|&status| !matchup.status(status).is_hidden);
+        let mut chips: Vec<_> = shown.map(chip).collect();
         let most = ((place.plate.width() / LEAST_STATUS_WIDTH) as usize).max(2);
         if chips.len() > most {
             let more = chips.split_off(most - 1).len();

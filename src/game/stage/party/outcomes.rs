@@ -33,6 +33,7 @@ type Note = (String, Color32);
 pub fn spawn(clip: &mut ChildSpawnerCommands, formation: &Formation, record: &PartyRecord, turn: &Turn) {
     for place in formation.places() {
         let (headline, mut notes) = of_strikes(record, turn, place.slot);
+        notes.extend(absorbed(turn, place.slot));
         notes.extend(turn.events().filter_map(|event| note(record, event, place.slot)));
         notes.dedup();
         let impact = turn.impact_on(place.slot);
@@ -76,9 +77,22 @@ fn of_strikes(record: &PartyRecord, turn: &Turn, slot: PackedSlot) -> (Option<La
         (size, color) = (size + text::CRITICAL, palette::ACCENT);
     }
     let words = impact.has_crit.then_some(("Critical!", palette::ACCENT)).into_iter().chain(word);
-    let hits = (impact.strikes > 1).then(|| (format!("{} of {} hit", impact.hits, impact.strikes), palette::TEXT));
+    let hits = match impact.strikes {
+        1 => None,
+        strikes if strikes == impact.hits => Some((format!("{strikes} hits"), palette::TEXT)),
+        strikes => Some((format!("{} of {strikes} hit", impact.hits), palette::TEXT)),
+    };
     let notes = words.map(|(word, color)| (word.to_owned(), color)).chain(hits).collect();
     (Some(Label::new(format!("{sign}{amount} {pool}").trim_end(), size, color)), notes)
+}
+
+fn absorbed(turn: &Turn, slot: PackedSlot) -> Option<Note> {
+    let amount = |event| match event {
+        Event::Pool { who, from, to, cause: Cause::Absorbed, .. } if who == slot => from - to,
+        _ => 0.0,
+    };
+    let total: f64 = turn.events().map(amount).sum();
+    (total > 0.0).then(|| (format!("{total} absorbed"), palette::STEEL))
 }
 
 /// What an event says of one character, beyond its health.
@@ -95,11 +109,14 @@ fn note(record: &PartyRecord, event: Event, slot: PackedSlot) -> Option<Note> {
             Reaction::Reflect => word("Reflected!", palette::ACCENT),
             Reaction::Cover => word("Covers!", palette::ACCENT),
         },
+        Event::Fires { holder, status } if holder == slot => word(matchup.status_name(status), palette::ACCENT),
+        Event::Status { status, .. } if matchup.status(status).is_hidden => None,
         Event::Rises { who } if who == slot => word("Revived!", palette::ACCENT),
         Event::Moves { who, is_in } if who == slot => word(if is_in { "Appears!" } else { "Leaves" }, palette::ACCENT),
         Event::Pool { who, pool, from, to, cause } if who == slot => match (pool, cause) {
-            (_, Cause::Absorbed) => Some((format!("{} absorbed", from - to), palette::STEEL)),
-            (HEALTH, Cause::Status(status)) => word(matchup.status_name(status), palette::RULE),
+            (HEALTH, Cause::Status(status)) if !matchup.status(status).is_hidden => {
+                word(matchup.status_name(status), palette::RULE)
+            }
             (HEALTH, Cause::Drain) => word("Drained", palette::GOOD),
             (HEALTH, Cause::EachRound) if record.classic().is_some() => word("Exhausted", palette::RULE),
             (1.., Cause::Effect | Cause::TeamEvent | Cause::Drain | Cause::Status(_)) => {

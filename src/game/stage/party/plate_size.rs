@@ -12,9 +12,11 @@ pub const STATUS_LINE: f32 = 17.0;
 /// No more fit. The panel's tip has the rest.
 const MOST_POOLS: usize = 3;
 
-/// The pools besides health that a plate shows.
+/// The pools besides health that a plate has a bar for. A shield is a number on the health bar.
 pub fn other_pools(record: &PartyRecord, slot: PackedSlot) -> impl Iterator<Item = usize> {
-    let has = move |&pool: &usize| record.matchup.ceiling(record.state_after(0), slot, pool) > 0.0;
+    let has = move |&pool: &usize| {
+        record.matchup.ceiling(record.state_after(0), slot, pool) > 0.0 && !record.matchup.book.pools[pool].absorbs
+    };
     (HEALTH + 1..record.matchup.book.pools.len()).filter(has).take(MOST_POOLS)
 }
 

@@ -12,7 +12,7 @@ use crate::game::stage::timed::Effect;
 use crate::game::stage::{banner, layer};
 
 /// About how wide a letter is, as a share of its size.
-const LETTER_WIDTH: f32 = 0.56;
+const LETTER_WIDTH: f32 = 0.59;
 const LINE_HEIGHT: f32 = 1.2;
 const PADDING: Vec2 = vec2(5.0, 2.0);
 

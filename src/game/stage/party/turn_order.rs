@@ -39,18 +39,28 @@ enum PillFace {
     Hollow,
 }
 
-/// Until the round is played, characters of equal speed are joined as a tie.
-pub fn spawn(clip: &mut ChildSpawnerCommands, stage: Stage, formation: &Formation, moment: &Moment) {
+/// Until the round is played, characters of equal speed are joined as a tie. The order may be `foreseen`.
+pub fn spawn(
+    clip: &mut ChildSpawnerCommands,
+    stage: Stage,
+    formation: &Formation,
+    moment: &Moment,
+    foreseen: Option<&[PackedSlot]>,
+) {
     let (record, state) = (moment.record, moment.state);
     let (likely, speeds): (Vec<_>, Vec<_>) = record.matchup.likely_sequence(state).into_iter().unzip();
-    let sequence = moment.turn.map_or(&likely, |turn| &record.rounds[turn.round()].sequence);
+    let sequence = moment.turn.map_or(foreseen.unwrap_or(&likely), |turn| &record.rounds[turn.round()].sequence);
     let is_certain = moment.turn.is_none() && !record.matchup.has_uncertain_sequence(state);
     let ties_with_next = |index: usize| {
         is_certain && record.matchup.book.battle.shuffles_ties && speeds.get(index) == speeds.get(index + 1)
     };
 
     let mut heading = vec![format!("Round {}", state.rounds + 1)];
-    let order = if is_certain { "Action order" } else { "Likely order" };
+    let order = if is_certain || foreseen.is_some() && !record.matchup.book.battle.shuffles_ties {
+        "Action order"
+    } else {
+        "Likely order"
+    };
     heading.push(moment.turn.map_or(order.to_owned(), |turn| what_happens(moment, turn)));
     let exhaustion = record.classic().map_or(0, |battle| battle.settings.exhaustion.percent(state.rounds + 1));
     if moment.turn.is_none() && exhaustion > 0 {

@@ -75,7 +75,10 @@ impl Choices {
     pub fn play_menus(&mut self, ui: &mut Ui, open: &OpenRulebook) {
         for side in [Side::Second, Side::First] {
             let usual = open.line_up(side).map_or(Level::Tactical, |line_up| usual_level(&line_up));
-            ui.scope(|ui| {
+            // Nothing but its script can play a team that shows its intentions.
+            let has_a_choice = !open.line_up(side).is_ok_and(|line_up| open.book().shows_intentions(&line_up));
+            self.plays[side].take_if(|_| !has_a_choice);
+            enabled(ui, has_a_choice, |ui| {
                 ui.visuals_mut().override_text_color = Some(palette::side(side));
                 let chosen = manner(self.plays[side].unwrap_or(usual));
                 play_menu(ui, &format!("How side {} plays", side.number()), chosen, 112.0, &mut self.plays[side]);
