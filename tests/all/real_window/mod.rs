@@ -108,14 +108,17 @@ fn a_gauntlet_run_goes_on_from_its_last_round_after_a_kill() {
         |desktop: &Desktop| serde_json::from_str::<Value>(&desktop.saved("gauntlet.json")).unwrap_or_default();
     for _ in 0..2 {
         desktop.start(&[]);
-        desktop.press_and_go_on("ctrl+g");
-        // These begin a run, take a way, and have the computer choose. In a fight, 1 and Enter give orders too.
-        let mut keys = ["Return", "1", "Return", "a", "End"].into_iter().cycle();
+        desktop.press("ctrl+g");
+        // The Classic road. Once a run is under way there is only sky here.
+        desktop.click(1079, 142);
+        // These begin a run, take a card, and have the computer choose. Each does nothing where it does not apply.
+        let mut keys = ["1", "Return", "a"].into_iter().cycle();
         let now = eventually("another round to be saved", || {
             desktop.press_and_go_on(keys.next()?);
-            let steps = saved_run(&desktop)["adventure"]["run"]["steps"].as_array()?.clone();
-            let now: Vec<_> = steps.into_iter().filter(|step| step.get("round").is_some()).collect();
-            (now.len() > rounds.len()).then_some(now)
+            saved_run(&desktop)["run"]["legs"][0]["battle"]["rounds"]
+                .as_array()
+                .filter(|now| now.len() > rounds.len())
+                .cloned()
         });
         desktop.kill();
         assert!(now.starts_with(&rounds));
