@@ -14,10 +14,11 @@ GAME_NEEDS=(
     libXi.so.6:libxi6
     libxkbcommon-x11.so.0:libxkbcommon-x11-0
 )
-TEST_NEEDS=(Xvfb:xvfb xdotool:xdotool xclip:xclip)
+TEST_NEEDS=(Xvfb:xvfb xdotool:xdotool xclip:xclip libEGL.so.1:libegl1 libEGL_mesa.so.0:libegl-mesa0 check_gl_driver:libgl1-mesa-dri)
 
 check_c_headers() { echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1; }
 check_alsa_headers() { pkg-config --exists alsa 2>/dev/null; }
+check_gl_driver() { compgen -G '/usr/lib*/*/dri/swrast_dri.so' >/dev/null || compgen -G '/usr/lib*/dri/swrast_dri.so' >/dev/null; }
 check_vulkan_driver() { compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null; }
 
 is_present() {

@@ -31,10 +31,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Some of the private code serves only the window. The default build still reports what is truly dead.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Some of the private code serves only the window, or the terminal. The default build still reports what is truly dead.
+#![cfg_attr(any(not(feature = "gui"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 pub mod analysis;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod files;
 #[cfg(feature = "gui")]
@@ -42,6 +43,8 @@ mod game;
 mod report;
 pub mod rulebook;
 pub mod rules;
+#[cfg(target_arch = "wasm32")]
+mod worker;
 
 #[cfg(feature = "measure")]
 #[doc(hidden)]
@@ -50,5 +53,22 @@ pub use game::measure::measure;
 /// The body of the `ironroll` binary; not part of the library's interface.
 #[doc(hidden)]
 pub fn run_program() -> std::process::ExitCode {
-    cli::run()
+    std::cfg_select! {
+        not(target_arch = "wasm32") => { cli::run() }
+        feature = "gui" => {
+            game::run_in_page();
+            std::process::ExitCode::SUCCESS
+        }
+        _ => {
+            worker::run();
+            std::process::ExitCode::SUCCESS
+        }
+    }
+}
+
+/// The body of the `ironroll-window` binary; not part of the library's interface either.
+#[cfg(feature = "windowed")]
+#[doc(hidden)]
+pub fn run_without_terminal() -> std::process::ExitCode {
+    game::run_without_terminal()
 }

@@ -1,7 +1,9 @@
 //! A chance, and whether it is a certainty.
 
+use serde::{Deserialize, Serialize};
+
 /// A simulation that never saw something happen does not make it impossible, and nor does rounding.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Chance {
     Impossible,
     /// Calculated, from 0 to 1, and not known to be exactly either.

@@ -16,7 +16,7 @@ use crate::rules::melee::{Adds, Fighter, HouseRules, MeleeState, Stats, Troop};
 pub const MOST_FIGHTERS: usize = 1_000;
 
 /// The odds of every pair, each worked out once.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Matrix {
     /// Row `i` has fighter `i` against fighters 0 to `i`.
     rows: Vec<Vec<Odds>>,
@@ -40,8 +40,8 @@ impl Matrix {
             progress.advance(1);
             odds.map(|odds| odds.overall)
         };
-        let row = |row: usize| fighters[..=row].par_iter().map(|&column| pair(fighters[row], column)).collect();
-        Ok(Self { rows: (0..fighters.len()).into_par_iter().map(row).collect::<Result<_, _>>()? })
+        let row = |&row: &usize| fighters[..=row].par_iter().map(|&column| pair(fighters[row], column)).collect();
+        Ok(Self { rows: progress.on_all_cores(&Vec::from_iter(0..fighters.len()), row)? })
     }
 
     pub fn len(&self) -> usize {

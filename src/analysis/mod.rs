@@ -12,7 +12,7 @@ pub(crate) mod melee;
 pub(crate) mod next_orders;
 mod odds;
 pub(crate) mod party;
-mod progress;
+pub(crate) mod progress;
 mod question;
 pub(crate) mod rulebook;
 mod search;
@@ -25,6 +25,8 @@ mod tests;
 mod thrower;
 pub(crate) mod tournament;
 pub(crate) mod tune;
+#[allow(dead_code, reason = "only a browser has workers")]
+pub(crate) mod worker;
 
 pub(crate) use chance::Chance;
 pub use matrix::win_matrix;

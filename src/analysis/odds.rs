@@ -13,7 +13,7 @@ use crate::rules::melee::MeleeState;
 use crate::rules::{Die, ROUND_LIMIT, Seed, Side, Stat};
 
 /// How the odds were found.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Method {
     /// Solved, to within 1e-9.
@@ -33,7 +33,7 @@ pub enum Method {
 }
 
 /// The chance of each outcome of a duel or a melee, from 0 to 1, and its mean length.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Odds {
     /// The first side wins.
@@ -222,7 +222,7 @@ fn can_fall(state: &DuelState, side: Side) -> bool {
 }
 
 /// The chance of each whole number from 0.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Spread {
     pub chances: Vec<f64>,
     /// How many duels were simulated; `None` if the chances are exact.
@@ -230,7 +230,7 @@ pub struct Spread {
 }
 
 /// The odds of a duel with its distributions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OddsWithDistributions {
     pub odds: Odds,
     /// Its long tail is cut, so the chances may add up to less than 1.

@@ -7,13 +7,21 @@ use super::{Cancelled, Progress};
 
 /// Something to be worked out. It is a plain value, so that it can be compared with the last one, or sent elsewhere.
 ///
-/// Each is declared beside the analysis that answers it.
+/// Each is declared beside the analysis that answers it, and listed in [`each_question`](super::worker::each_question).
 pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
-    type Answer: Send + Sync + 'static;
+    type Answer: Serialize + DeserializeOwned + Send + Sync + 'static;
     /// Completes "Ironroll failed while…".
     const DOING: &'static str;
+    /// A browser's workers each have their own caches, so questions that are alike in this go to the same one.
+    #[allow(dead_code, reason = "only a browser has workers")]
+    const CACHE: &'static str = Self::DOING;
 
     fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled>;
+
+    /// The draft to show. Where the work is [shared out](Progress::share_out), each draft has only one worker's part.
+    fn merge_drafts(_older: Self::Answer, newer: Self::Answer) -> Self::Answer {
+        newer
+    }
 }
 
 /// One thing under Classic, and another under a rulebook.

@@ -15,7 +15,7 @@ use crate::rules::party::{Matchup, State};
 use crate::rules::rulebook::{self, Selection};
 
 /// The first side's and the second's chance of winning after some of the rounds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Story {
     /// By the number of rounds fought, rising. A long duel has a point only every so often.
     pub points: Vec<(usize, [Chance; 2])>,

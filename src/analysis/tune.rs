@@ -89,14 +89,14 @@ pub struct Goal {
 }
 
 /// New stats for the first fighter, and the odds that they give.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Suggestion {
     pub stats: Stats,
     pub odds: Odds,
 }
 
 /// The best values of one stat.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sweep {
     pub stat: DuelStat,
     /// Closest first, then smallest change.
@@ -105,7 +105,7 @@ pub struct Sweep {
     pub straddle: Option<[Suggestion; 2]>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Advice {
     pub sweeps: Vec<Sweep>,
     /// Changes to several stats that reach the target, smallest first.

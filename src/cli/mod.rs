@@ -76,6 +76,8 @@ enum Command {
     Roster(roster::Command),
     /// Check a saved battle against the rules and print it
     Replay(replay::Arguments),
+    /// Open a shared link in the window
+    Open(window::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -100,7 +102,11 @@ fn battle_count(text: &str) -> Result<u32, InputError> {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if matches!(&words[..], [_, only] if window::can_open(&only.to_string_lossy())) {
+        words.insert(1, "open".into());
+    }
+    let arguments = Arguments::parse_from(words);
     let output = Output::new(arguments.json);
     let result = match arguments.command {
         None => window::open(None),
@@ -118,6 +124,7 @@ pub fn run() -> ExitCode {
         Some(Command::ScaleGauntlet) => gauntlet::scale(output),
         Some(Command::Roster(command)) => roster::run(command, output),
         Some(Command::Replay(arguments)) => replay::run(arguments, output),
+        Some(Command::Open(arguments)) => window::run(arguments),
         Some(Command::Completions { shell }) => completions(shell, output),
     };
     match result {

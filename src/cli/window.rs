@@ -1,7 +1,9 @@
 //! The hand-over from the terminal to the window, in builds that have one.
 
 use super::Failure;
+use crate::files::disk;
 use crate::files::replay::Replay;
+use crate::files::share::{self, Carrier, Share};
 
 const NO_WINDOW: &str = "this build has no window, because it was made without the `gui` feature. \
     Rebuild with default features, or fight in the terminal: ironroll duel Conan:10:1:5 Trogdar:10:1:5";
@@ -22,18 +24,50 @@ impl Watch {
 
     /// Shows `battle` if that was asked for.
     pub fn show(&self, battle: Replay) -> Result<(), Failure> {
-        if self.watch { open(Some(battle)) } else { Ok(()) }
+        if self.watch { open(Some(Opening::Share(Share::Battle(Box::new(battle), None)))) } else { Ok(()) }
     }
 }
 
-/// Opens the window, playing `battle` if there is one, and returns when it is closed.
+/// `ironroll open`.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A link or a code from Share, or an .ironroll file. The word `open` may be left out
+    link: String,
+}
+
+/// Whether an argument that stands alone is meant for `ironroll open`.
+pub fn can_open(argument: &str) -> bool {
+    share::is_link(argument) || disk::extension(argument.as_ref()).is_some_and(|it| it == share::EXTENSION)
+}
+
+/// A bad link is refused here, where the reason can be read and no window is needed.
+pub fn run(Arguments { link }: Arguments) -> Result<(), Failure> {
+    open(Some(match disk::is_file(link.as_ref()) {
+        true => Opening::File(link.into()),
+        false if can_open(&link) && !share::is_link(&link) => return Err(Failure::at(link, "there is no such file")),
+        false => Opening::Share(Share::unpack(&link, Carrier::Link).map_err(|error| Failure::at("the link", error))?),
+    }))
+}
+
+/// What the window opens with.
+pub enum Opening {
+    Share(Share),
+    File(std::path::PathBuf),
+}
+
+/// Opens the window, and returns when it is closed.
 #[cfg(feature = "gui")]
-pub fn open(battle: Option<Replay>) -> Result<(), Failure> {
-    crate::game::run(battle).map_err(|problem| Failure::System(problem.to_string()))
+pub fn open(opening: Option<Opening>) -> Result<(), Failure> {
+    use crate::game::FileRequest;
+    let request = opening.map(|opening| match opening {
+        Opening::Share(share) => FileRequest::Show(share),
+        Opening::File(path) => FileRequest::Open(path),
+    });
+    crate::game::run(request).map_err(|problem| Failure::System(problem.to_string()))
 }
 
 /// Explains that there is no window to open.
 #[cfg(not(feature = "gui"))]
-pub fn open(_battle: Option<Replay>) -> Result<(), Failure> {
+pub fn open(_opening: Option<Opening>) -> Result<(), Failure> {
     Err(Failure::Input(NO_WINDOW.to_owned()))
 }

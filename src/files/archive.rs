@@ -1,12 +1,13 @@
 //! The latest battles, kept as replay files in the data folder.
 
-use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
+
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::disk;
 use super::replay::{Replay, Summary};
-use super::store::{Store, StoreError, disk_error, sweep};
+use super::store::{Store, StoreError, disk_error};
 
 /// How many battles are kept.
 pub const KEPT: usize = 30;
@@ -22,10 +23,9 @@ pub struct Archived {
 
 /// Each file is named after its milliseconds since 1970. Newest first.
 fn files(store: &Store) -> Vec<(u64, PathBuf)> {
-    let entries = store.folder().ok().and_then(|folder| fs::read_dir(folder.join("battles")).ok());
-    let numbered =
-        |entry: fs::DirEntry| Some((entry.file_name().to_str()?.strip_suffix(".json")?.parse().ok()?, entry.path()));
-    let mut files: Vec<_> = entries.into_iter().flatten().flatten().filter_map(numbered).collect();
+    let entries = store.folder().map(|folder| disk::list(&folder.join("battles"))).unwrap_or_default();
+    let numbered = |path: PathBuf| Some((path.file_name()?.to_str()?.strip_suffix(".json")?.parse().ok()?, path));
+    let mut files: Vec<_> = entries.into_iter().filter_map(numbered).collect();
     files.sort_by(|one, other| other.cmp(one));
     files
 }
@@ -44,19 +44,19 @@ pub fn list(store: &Store) -> Vec<Archived> {
 pub fn add(store: &Store, replay: &Replay) -> Result<(), StoreError> {
     let _lock = store.lock()?;
     let folder = store.folder()?.join("battles");
-    sweep(&folder);
+    disk::sweep(&folder);
     let older = files(store);
     let bytes = replay.to_bytes();
-    if older.first().is_some_and(|(_, latest)| fs::read(latest).is_ok_and(|latest| latest == bytes)) {
+    if older.first().is_some_and(|(_, latest)| disk::read_whole(latest).is_ok_and(|latest| latest == bytes)) {
         return Ok(());
     }
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
     let path =
         folder.join(format!("{}.json", older.first().map_or(now, |(newest, _)| now.max(newest.saturating_add(1)))));
-    fs::create_dir_all(&folder).and_then(|()| disk::write(&path, &bytes)).map_err(disk_error("save", &path))?;
+    disk::create_dir_all(&folder).and_then(|()| disk::write(&path, &bytes)).map_err(disk_error("save", &path))?;
     // A file that is damaged, or from a newer version, is not ours to drop.
     for (_, path) in older.iter().skip(KEPT - 1).filter(|(_, path)| Summary::open(path).is_ok()) {
-        fs::remove_file(path).map_err(disk_error("remove", path))?;
+        disk::remove_file(path).map_err(disk_error("remove", path))?;
     }
     Ok(())
 }

@@ -81,7 +81,7 @@ pub struct TypedDamageSettings {
     pub least_damage: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SavedPlayer {
     Human,

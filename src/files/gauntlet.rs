@@ -69,6 +69,13 @@ impl Career {
         }
     }
 
+    /// Takes on another career's best scores, journal and unlocks.
+    pub fn add_achievements(&mut self, other: &Self) {
+        self.record.add(other.record_so_far());
+        self.best.extend(other.best.iter().cloned());
+        self.note_score();
+    }
+
     /// Forgets the latest run, apart from its score and what it adds to the record.
     pub fn put_away(&mut self) {
         self.record = self.record_so_far();

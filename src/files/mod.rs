@@ -3,6 +3,7 @@
 mod adventure;
 pub mod archive;
 pub mod built_in;
+pub mod bundle;
 pub mod disk;
 mod encoding;
 mod entries;
@@ -16,6 +17,7 @@ pub mod replay;
 pub mod roster;
 pub mod rulebook;
 pub mod settings;
+pub mod share;
 pub mod sheet;
 pub mod store;
 #[cfg(test)]

@@ -20,4 +20,6 @@ pub struct SettingsFile {
     pub shows_details: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page_address: Option<String>,
 }

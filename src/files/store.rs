@@ -1,13 +1,13 @@
 //! The data folder, and the care that keeps anything in it from being lost.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::TryLockError;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk::{self, Stamp};
+use super::disk::{self, Lock, Stamp};
 use super::format::{Format, FormatError};
 
 /// Something kept as one JSON file in the data folder.
@@ -50,6 +50,12 @@ struct Versioned<File> {
     contents: File,
 }
 
+/// A document as it is written, with the oldest version that can hold it.
+pub(super) fn versioned<D: Document>(document: &D) -> impl Serialize + use<D> {
+    let contents = document.to_file();
+    Versioned { format: D::version_needed(&contents), contents }
+}
+
 /// The data folder. Every method takes `warn`, which is told of any damaged file that was set aside.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -57,12 +63,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// `IRONROLL_HOME`, or the platform's usual place.
     pub fn usual() -> Self {
-        let chosen = std::env::var_os("IRONROLL_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        Self {
-            folder: chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "ironroll")?.data_dir().to_owned())),
-        }
+        Self { folder: disk::data_folder() }
     }
 
     #[cfg(test)]
@@ -106,9 +108,7 @@ impl Store {
         let _lock = self.lock()?;
         let mut document: D = read_or_set_aside(&path, warn)?;
         let result = change(&mut document)?;
-        let contents = document.to_file();
-        let text = serde_json::to_string_pretty(&Versioned { format: D::version_needed(&contents), contents })
-            .map_err(io::Error::from);
+        let text = serde_json::to_string_pretty(&versioned(&document)).map_err(io::Error::from);
         text.and_then(|text| disk::write(&path, (text + "\n").as_bytes())).map_err(disk_error("save", &path))?;
         Ok(result)
     }
@@ -130,39 +130,23 @@ impl Store {
     }
 
     /// Makes this the one window that saves here, for as long as the file is locked.
-    pub fn claim(&self) -> Result<File, TryLockError> {
+    pub fn claim(&self) -> Result<Lock, TryLockError> {
         let folder = self.folder().map_err(|error| TryLockError::Error(io::Error::other(error)))?;
-        let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("window.lock")));
-        file.map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file))
+        disk::create_dir_all(folder).map_err(TryLockError::Error)?;
+        Lock::if_free(&folder.join("window.lock"))
     }
 
-    /// Waits until no other process is writing here. The system releases the lock if we are killed.
-    pub(super) fn lock(&self) -> Result<File, StoreError> {
+    /// Waits until no other process is writing here.
+    pub(super) fn lock(&self) -> Result<Lock, StoreError> {
         let folder = self.folder()?;
-        let lock = || {
-            fs::create_dir_all(folder)?;
-            let file = File::create(folder.join("lock"))?;
-            file.lock()?;
-            Ok(file)
-        };
-        let lock = lock().map_err(disk_error("save in", folder))?;
-        sweep(folder);
-        Ok(lock)
-    }
-}
-
-/// Removes what a killed writer left half done. Call it only while holding the lock.
-pub(super) fn sweep(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(disk::UNFINISHED) {
-            let _ = fs::remove_file(entry.path());
-        }
+        let lock = disk::create_dir_all(folder).and_then(|()| Lock::wait_for(&folder.join("lock")));
+        lock.inspect(|_| disk::sweep(folder)).map_err(disk_error("save in", folder))
     }
 }
 
 /// The document, or what is wrong with its contents.
 fn read<D: Document>(path: &Path) -> Result<Result<D, String>, StoreError> {
-    let bytes = match fs::read(path) {
+    let bytes = match disk::read_whole(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Ok(D::default()));
         }
@@ -181,8 +165,8 @@ fn read_or_set_aside<D: Document>(path: &Path, warn: &mut dyn FnMut(String)) -> 
         // A link stays where it is, so that the next save still goes through it.
         let file = disk::behind_links(path).map_err(disk_error("read", path))?;
         let mut numbered = (1_u64..).map(|number| file.with_extension(format!("damaged-{number}.json")));
-        let aside = numbered.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        fs::rename(&file, &aside).map_err(|_| damaged_in_place(path, &damage))?;
+        let aside = numbered.find(|path| !disk::exists(path) && !path.is_symlink()).unwrap_or_default();
+        disk::rename(&file, &aside).map_err(|_| damaged_in_place(path, &damage))?;
         warn(format!("{} is damaged ({damage}). It was set aside as {}", path.display(), aside.display()));
         Ok(D::default())
     })

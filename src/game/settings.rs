@@ -28,6 +28,8 @@ pub struct Settings {
     pub totals_include_adds: bool,
     /// Whether a party battle has its forecast, chart and log under it.
     pub shows_details: bool,
+    /// Of the page that shared links lead to, as typed.
+    pub page_address: String,
 }
 
 impl Default for Settings {
@@ -44,6 +46,7 @@ impl Default for Settings {
             rolls_for_enemies: false,
             totals_include_adds: false,
             shows_details: false,
+            page_address: String::new(),
         }
     }
 }

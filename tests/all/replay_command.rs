@@ -79,3 +79,12 @@ fn a_guessed_encoding_is_named_and_an_error_keeps_its_place() {
     std::fs::write(&file, "{\n\"format\": 1.0, \"kind\": \"brawl\"}").unwrap();
     assert_mentions(&refusal(ironroll().arg("replay").arg(file.path())), &["brawl", "line 2 column 30"]);
 }
+
+#[test]
+fn a_bad_link_is_refused_before_any_window_opens() {
+    use crate::support::{assert_mentions, ironroll, refusal};
+    let code = include_str!("../saved/links-1.txt").lines().next().unwrap();
+    assert_mentions(&refusal(ironroll().arg(&code[..code.len() - 4])), &["the link", "cut short"]);
+    assert_mentions(&refusal(ironroll().args(["open", "https://example.org/#ir9.AAAA"])), &["newer Ironroll"]);
+    assert_mentions(&refusal(ironroll().arg("missing.ironroll")), &["missing.ironroll", "no such file"]);
+}

@@ -30,7 +30,7 @@ fn worth(content: &Content, run: &Run, card: &Card, progress: &Progress) -> Resu
     let lasting = chances.iter().sum::<f64>() / chances.len() as f64;
 
     let later_fights = (FIGHTS - 1 - run.fight()) as f64;
-    Ok(next.ln() + later_fights * USUAL_RISK * (lasting / (1.0 - lasting)).ln())
+    Ok(libm::log(next) + later_fights * USUAL_RISK * libm::log(lasting / (1.0 - lasting)))
 }
 
 /// With `normal` on both sides, which needs no practice. It is never 0 or 1.

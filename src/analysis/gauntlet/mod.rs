@@ -60,6 +60,7 @@ pub struct Rehearsal {
 impl Question for Rehearsal {
     type Answer = ();
     const DOING: &'static str = "preparing the next fight";
+    const CACHE: &'static str = super::next_orders::OrdersFor::CACHE;
 
     fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let practise = |company| classic_tactics::tactics(&matchup(company, &self.enemies), Practice::Full, progress);

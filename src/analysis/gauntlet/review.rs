@@ -10,7 +10,7 @@ use crate::rules::gauntlet::{Leg, Run, settings};
 use crate::rules::party::{Battle, Orders, SeededLuck, Tally, Team};
 use crate::rules::{Outcome, Seed, Side};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Review {
     /// The company's chance at the start of each fight.
     pub chances: Vec<Chance>,
@@ -23,7 +23,7 @@ pub struct Review {
 }
 
 /// The lowest that the chance fell in a fight that was won.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct CloseCall {
     pub fight: usize,
     /// How many rounds had been played.
@@ -31,7 +31,7 @@ pub struct CloseCall {
     pub chance: Chance,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Luck {
     pub seen: u32,
     pub expected: f64,

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU64;
 
+use serde::{Deserialize, Serialize};
+
 use super::encounter_state::EncounterState;
 use super::tally::Tally;
 use super::{exact, simulate};
@@ -12,7 +14,7 @@ use crate::rules::melee::Encounter;
 use crate::rules::{Outcome, Seed, Side};
 
 /// The odds of an encounter. Chances are from 0 to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MeleeOdds {
     /// The chance of each outcome, the mean length of all the fights together, and how these were found.
@@ -28,7 +30,7 @@ pub struct MeleeOdds {
 }
 
 /// What can go wrong in one fight of an encounter. Both are chances from the start, not given that it is reached.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FightOdds {
     /// The encounter ends here without a win.

@@ -31,7 +31,9 @@ pub struct Troops {
 }
 
 impl Troops {
-    /// Memory, counted in `f64`, and work.
+    /// Memory, counted in `f64`, and work. They are fixed, so that a fight is too big on every system or on none.
+    const ROOM_FOR_A_LIST: usize = 3;
+    const ROOM_FOR_AN_ID: usize = 1;
     const ROOM_FOR_A_TROOP: usize = 130;
     const WORK_FOR_A_CHANGE: u64 = 120;
 
@@ -87,8 +89,8 @@ impl Troops {
             troop.shrink_dice(dice_from_rage);
         }
         let after = self.id_of(troop, dice_from_rage, budget)?;
-        let by_damage = slot(&mut self.known[id as usize].struck, sixes, budget)?;
-        *slot(by_damage, damage, budget)? = Some(after);
+        let by_damage = slot(&mut self.known[id as usize].struck, sixes, Self::ROOM_FOR_A_LIST, budget)?;
+        *slot(by_damage, damage, Self::ROOM_FOR_AN_ID, budget)? = Some(after);
         Ok(after)
     }
 
@@ -112,12 +114,12 @@ impl Troops {
     }
 }
 
-/// The item at `index`, for which the list is lengthened if need be.
-fn slot<'a, T: Default>(list: &'a mut Vec<T>, index: u32, budget: &mut Budget) -> Result<&'a mut T, Stop> {
+/// The item at `index`, for which the list is lengthened if need be. Each item takes this much `room`.
+fn slot<'a, T: Default>(list: &'a mut Vec<T>, index: u32, room: usize, budget: &mut Budget) -> Result<&'a mut T, Stop> {
     let (index, capacity) = (index as usize, list.capacity());
     if list.len() <= index {
         list.resize_with(index + 1, T::default);
-        budget.hold((list.capacity() - capacity) * size_of::<T>() / size_of::<f64>())?;
+        budget.hold((list.capacity() - capacity) * room)?;
     }
     Ok(&mut list[index])
 }

@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::stats::{TeamStat, times};
 use crate::rules::party::Team;
 
 /// One stat of one character, or of everyone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TunableStat<Stat = TeamStat> {
     pub stat: Stat,
     /// `None` for everyone.
@@ -39,7 +41,7 @@ impl<Stat> TunableStat<Stat> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment<Stat = TeamStat> {
     pub tunable: TunableStat<Stat>,
     pub amount: i32,

@@ -1,11 +1,13 @@
 //! Where a little more speed or damage changes who acts first, or saves a hit. This is exact.
 
+use serde::{Deserialize, Serialize};
+
 use super::stats::TeamStat;
 use crate::rules::Stat;
 use crate::rules::party::{BaseDamage, Blow, Landing, Matchup, Slot, Speed};
 
 /// What is gained at a breakpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gain {
     ActsFirst,
     /// The attack knocks the enemy out in this many plain hits, which is fewer than now.
@@ -16,7 +18,7 @@ pub enum Gain {
 }
 
 /// The least value of a character's stat that gains something against an enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Breakpoint {
     pub slot: Slot,
     pub enemy: Slot,

@@ -24,6 +24,7 @@ impl Contest {
 }
 
 /// What came of playing a [`Contest`].
+#[derive(Serialize, Deserialize)]
 pub struct Findings {
     pub odds: PartyOdds,
     pub details: Details,

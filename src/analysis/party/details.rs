@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::series::{Culprit, End, Series, Totals};
 use crate::analysis::Chance;
 use crate::analysis::fast_party::Order;
@@ -10,7 +12,7 @@ use crate::rules::rulebook::{PackedSlot, PerSlot, SlotSet};
 use crate::rules::{Outcome, Side};
 
 /// One character's totals.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Career {
     /// By place in its list of skills, as far as the last that was used.
     uses: Vec<u64>,
@@ -21,7 +23,7 @@ struct Career {
 }
 
 /// The first side's totals over the battles that it won.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Wins {
     health_left: u64,
     standing: u64,
@@ -37,7 +39,7 @@ pub struct WinCost {
     pub items: Vec<(usize, f64)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub series: Series,
     /// How many battles lasted each number of rounds.

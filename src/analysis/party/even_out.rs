@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::adjustment::{Adjustment, TunableStat};
@@ -31,7 +32,8 @@ pub trait Scalable: Entrant {
 }
 
 /// A league before and after.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "Fixtures<T>: Serialize + DeserializeOwned, T::Stat: Serialize + DeserializeOwned")]
 pub struct EvenedLeague<T: Scalable = Team> {
     pub before: League,
     /// For each team.

@@ -8,7 +8,7 @@ use crate::rules::party::{BattleSettings, Blow, Landing, Matchup, Slot, Team};
 use crate::rules::{Side, Stat};
 
 /// The chance that a target has fallen after each number of uses of one attack.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KnockOut(Vec<Chance>);
 
 /// By side, attacker and enemy, for the attack that does the most on average. `None` where it has no attack.

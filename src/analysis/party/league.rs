@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use serde::{Deserialize, Serialize};
 
 use super::details::Details;
@@ -115,15 +113,12 @@ impl<T: Entrant> Fixtures<T> {
 
     /// Advances `progress` by one for each pair.
     pub(super) fn play_expected(&self, progress: &Progress) -> Result<League, Cancelled> {
-        let play = |pair: [usize; 2]| {
+        let play = |&pair: &[usize; 2]| {
             let (odds, details) = self.trial(pair).details(&progress.uncounted())?;
             progress.advance(1);
             Ok((pair, details, odds.range))
         };
-        Ok(League {
-            size: self.teams.len(),
-            results: self.pairs().into_par_iter().map(play).collect::<Result<_, _>>()?,
-        })
+        Ok(League { size: self.teams.len(), results: progress.on_all_cores(&self.pairs(), play)? })
     }
 }
 
@@ -152,7 +147,7 @@ impl Question for Strengths {
 }
 
 /// A league's results. A draw counts as half a win throughout.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct League {
     size: usize,
     /// Sorted by pair. The last part is the range of a doubtful result.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::series::{Series, Totals};
 use crate::analysis::computer::Level;
@@ -54,7 +55,7 @@ pub trait Playable: Sync {
 }
 
 /// What the rules allow, whoever plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Possible {
     pub fall: [bool; 2],
     pub draw: bool,

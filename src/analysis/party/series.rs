@@ -1,5 +1,7 @@
 //! The results of many battles.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::{Chance, margin};
 use crate::rules::rulebook::{PackedSlot, SlotSet};
 use crate::rules::{Outcome, Side};
@@ -51,7 +53,7 @@ pub trait Totals: Default + Send {
 }
 
 /// What took the last of someone's health, as a place in one of the rulebook's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Culprit {
     Skill(usize),
     Status(usize),
@@ -70,7 +72,7 @@ pub struct End {
 }
 
 /// How many battles ended each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series {
     pub battles: u64,
     pub wins: [u64; 2],

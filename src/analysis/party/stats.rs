@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::party::{Character, Team};
 use crate::rules::{InputError, Percent, Stat, choose};
 
 /// A stat that can be weighed and changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TeamStat {
     /// Max health. Any start health keeps in proportion.
     Health,

@@ -111,7 +111,7 @@ impl Trial {
 }
 
 /// Counted battles, and what the rules make certain whatever the count.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PartyOdds {
     pub series: Series,
     pub sampling: Sampling,

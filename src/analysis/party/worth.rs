@@ -4,6 +4,7 @@
 //! That flatters a change which the enemy would answer with a new plan, so a large gain is practised afresh.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::breakpoints::{Breakpoint, Gain};
 use super::playable::Playable;
@@ -61,7 +62,7 @@ impl<M: Playable> Baseline<M> {
 }
 
 /// One stat of one character, raised by a tenth and by at least one point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatWorth {
     pub slot: Slot,
     pub stat: TeamStat,
@@ -72,7 +73,7 @@ pub struct StatWorth {
     pub gain: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Worth {
     /// A stat at its limit is left out, and so is the healing of a character who has no Heal.
     pub stats: Vec<StatWorth>,
@@ -99,14 +100,14 @@ impl Worth {
             teams[slot.side].characters[slot.index] = changed;
             baseline.gain(&Matchup::new(&teams, settings), slot.side, progress)
         };
-        let of_stat = |(slot, stat): (Slot, TeamStat)| {
+        let of_stat = |&(slot, stat): &(Slot, TeamStat)| {
             let mut character = teams[slot.side].characters[slot.index].clone();
             let from = stat.of(&character);
             stat.set(&mut character, from + stat.point() * times(from, 1, 10 * stat.point()).max(1));
             let to = stat.of(&character);
             let can_rise = to > from && (stat, from) != (TeamStat::Healing, 0);
             progress.advance(u64::from(!can_rise));
-            can_rise.then(|| Ok(StatWorth { slot, stat, from, to, gain: gain(slot, character)? }))
+            can_rise.then(|| Ok(StatWorth { slot, stat, from, to, gain: gain(slot, character)? })).transpose()
         };
         let of_breakpoint = |breakpoint: Breakpoint| {
             let Breakpoint { slot, to, .. } = breakpoint;
@@ -117,7 +118,7 @@ impl Worth {
             }
             Ok((breakpoint, gain(slot, character)?))
         };
-        let stats = raises.into_par_iter().filter_map(of_stat).collect::<Result<_, _>>()?;
+        let stats = progress.on_all_cores(&raises, of_stat)?.into_iter().flatten().collect();
         let mut breakpoints: Vec<_> = breakpoints.into_par_iter().map(of_breakpoint).collect::<Result<_, _>>()?;
         breakpoints.sort_by(|(_, one): &(_, f64), (_, other)| other.total_cmp(one));
         Ok(Self { stats, breakpoints, sampling: trial.sampling })

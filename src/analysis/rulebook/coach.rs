@@ -16,7 +16,7 @@ const CLEAR_CHANCE: f64 = 0.05;
 const CLEAR_HEALTH: f64 = 0.03;
 
 /// What came of some orders, and what would have come of the best.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     pub before: State,
     /// Each with the intentions in it.

@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::estimates::{Estimates, Purpose};
 use super::hard;
 use super::lookahead::Lookahead;
@@ -14,13 +16,27 @@ use crate::analysis::party::{Batches, Culprit, Details, End, Plan, Playable, Pos
 use crate::analysis::tactics::{Game, Practice, Tactics};
 use crate::analysis::{Cancelled, Progress};
 use crate::rules::rulebook::{
-    Battle, Calculator, Cause, Event, HEALTH, KeyedLuck, Matchup, Observer, Orders, PackedSlot, Referee, State,
+    Battle, Calculator, Cause, Event, HEALTH, KeyedLuck, Matchup, Observer, Orders, PackedSlot, Referee, Selection,
+    State,
 };
 use crate::rules::{Seed, Side, splitmix};
 
 /// A match-up that the computer can play.
 #[derive(Clone, Debug)]
 pub struct Contest(pub Arc<Matchup>);
+
+/// It travels as what it was compiled from, so any change made to its teams is left behind.
+impl Serialize for Contest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.selection().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Contest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Selection::deserialize(deserializer)?.matchup().map(Self::from).map_err(serde::de::Error::custom)
+    }
+}
 
 impl From<Matchup> for Contest {
     fn from(matchup: Matchup) -> Self {

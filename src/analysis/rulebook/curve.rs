@@ -71,7 +71,7 @@ pub struct CurveOf {
     pub levels: [Option<Level>; 2],
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Survey {
     pub points: Points,
     /// Whether every step is the same fight. Only the first is then played.
@@ -142,6 +142,14 @@ impl Question for CurveOf {
         };
         let points = survey(self.enemies.len(), if is_flat { 1 } else { self.values.len() }, trial, show, progress)?;
         Ok(Ok(Survey { trends: trends(&points, matchup), points, is_flat }))
+    }
+
+    fn merge_drafts(older: Self::Answer, mut newer: Self::Answer) -> Self::Answer {
+        if let (Ok(older), Ok(newer)) = (older, &mut newer) {
+            let rows = newer.points.iter_mut().zip(older.points);
+            rows.filter(|(row, _)| row.is_empty()).for_each(|(row, known)| *row = known);
+        }
+        newer
     }
 }
 

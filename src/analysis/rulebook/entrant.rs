@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::contest::Contest;
 use super::tuning::Number;
@@ -18,7 +18,7 @@ use crate::rules::rulebook::{LineUp, MAX_HEALTH, Matchup, Rulebook, Team, TooLar
 use crate::rules::tournament::RulebookTeams;
 
 /// What a rulebook's teams meet under.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setting {
     book: Arc<Rulebook>,
     /// Whether a team that says that it plays by script does so, whatever level is asked for.
@@ -39,6 +39,29 @@ impl From<&RulebookTeams> for Fixtures<Team> {
         let teams = (0..entrants.line_ups().len()).map(|entrant| entrants.team(entrant)).collect();
         let fixtures = Fixtures::new(teams, setting, [Level::Tactical; 2]);
         Self { sampling: Sampling { practice: Practice::Full, ..fixtures.sampling }, ..fixtures }
+    }
+}
+
+/// A team travels as its line-up and its members' stats, which are all that a league may change.
+type TravellingTeam = (LineUp, Vec<Vec<f64>>);
+
+impl Serialize for Fixtures<Team> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let packed = |team: &Team| (team.line_up.clone(), team.members.iter().map(|it| it.stats.clone()).collect());
+        let teams: Vec<TravellingTeam> = self.teams.iter().map(packed).collect();
+        (teams, &self.settings, self.sampling).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fixtures<Team> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (teams, settings, sampling) = <(Vec<TravellingTeam>, Setting, Sampling)>::deserialize(deserializer)?;
+        let unpacked = |(line_up, stats): TravellingTeam| {
+            let mut team = settings.book.team(&line_up, None);
+            team.members.iter_mut().zip(stats).for_each(|(member, stats)| member.stats = stats);
+            team
+        };
+        Ok(Self { teams: teams.into_iter().map(unpacked).collect(), settings, sampling })
     }
 }
 

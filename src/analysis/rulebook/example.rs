@@ -16,7 +16,7 @@ pub struct ExampleOf {
     pub skill: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Example {
     pub odds: StrikeOdds,
     pub does: Does,

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::luck::{EveryWay, every_way};
 use crate::analysis::Chance;
 use crate::rules::Seed;
@@ -10,7 +12,7 @@ use crate::rules::party::{Blow, Landing};
 use crate::rules::rulebook::{Calculator, KeyedLuck, Luck, Matchup, Move, PackedSlot, State};
 
 /// What one of a formula's steps comes to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct StepOdds {
     pub least: f64,
     pub most: f64,
@@ -18,7 +20,7 @@ pub struct StepOdds {
 }
 
 /// One strike, without reactions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StrikeOdds {
     /// How many strikes were sampled. `None` if the odds are exact.
     pub samples: Option<u64>,
@@ -30,7 +32,7 @@ pub struct StrikeOdds {
 }
 
 /// A chance, and whether it and its opposite were ever met.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Tally {
     chance: f64,
     was_met: [bool; 2],

@@ -25,6 +25,7 @@ pub struct Goal {
 }
 
 /// See [`Tuning::advise`].
+#[derive(Serialize, Deserialize)]
 pub struct Advice {
     contest: Contest,
     goal: Goal,

@@ -2,6 +2,8 @@
 //!
 //! `hard` looks one round ahead. `tactical` plays its best ideas on for several rounds, as `hard` would.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::computer::Level;
 use crate::analysis::computer::search::{self, Decision};
 use crate::rules::rulebook::{
@@ -45,7 +47,7 @@ pub struct Lookahead<'a> {
 }
 
 /// What a battle came to, on average.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prospect {
     /// Of winning, from 0 to 1.
     pub chance: f64,

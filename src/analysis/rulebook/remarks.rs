@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::contest::{Contest, Players};
 use super::estimates::Purpose;
 use crate::analysis::computer::Level;
@@ -22,7 +24,7 @@ pub const HARDLY: f64 = 0.02;
 pub const ALWAYS: f64 = 0.95;
 
 /// A skill is a place among the rulebook's.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     /// No attack does anything to it at the start, and it never lost any health to one.
     Unhurt(PackedSlot),

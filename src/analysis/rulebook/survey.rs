@@ -6,6 +6,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::contest::{Contest, Players};
 use super::tactical::{FeatureLayout, RulebookGame};
@@ -16,7 +17,7 @@ use crate::analysis::{Cancelled, Chance, Progress};
 use crate::rules::{Seed, Side};
 
 /// What is known of one cell.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Point {
     pub odds: PartyOdds,
     /// The first side's chance when it is played simply instead of well.
@@ -46,21 +47,23 @@ pub fn survey(
     progress: &Progress,
 ) -> Result<Points, Cancelled> {
     let known = Mutex::new(vec![Vec::new(); rows]);
-    let mut states = vec![RowState::default(); rows];
     progress.expect((rows * steps) as u64 * Pass::ALL.map(Pass::weight).iter().sum::<u64>());
-    for pass in Pass::ALL {
-        // A bridge hands out the rows in order, so that the picture fills in from the top.
-        states.iter_mut().enumerate().par_bridge().try_for_each(|(row, state)| {
-            let show = |points: &[Point]| {
-                let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-                known[row] = points.to_vec();
-                show(&known);
-            };
-            let trials: Vec<_> = (0..steps).map(|step| trial(row, step)).collect();
-            Row { trials: &trials, state, progress }.pass(pass, show)
-        })?;
-    }
-    Ok(states.into_iter().map(|state| state.points).collect())
+    progress.share_out(rows, |rows| {
+        let mut states = vec![RowState::default(); rows.len()];
+        for pass in Pass::ALL {
+            // A bridge hands out the rows in order, so that the picture fills in from the top.
+            rows.iter().zip(&mut states).par_bridge().try_for_each(|(&row, state)| {
+                let show = |points: &[Point]| {
+                    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+                    known[row] = points.to_vec();
+                    show(&known);
+                };
+                let trials: Vec<_> = (0..steps).map(|step| trial(row, step)).collect();
+                Row { trials: &trials, state, progress }.pass(pass, show)
+            })?;
+        }
+        Ok(states.into_iter().map(|state| state.points).collect())
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::estimates::hits_to_knock_out;
 use super::remarks::{ALWAYS, CLOSE, HARDLY, favourite_attack, is_first_of_its_kind, most_usage, unhurt};
 use super::survey::{Point, Points};
@@ -10,7 +12,7 @@ use crate::rules::Side;
 use crate::rules::rulebook::Matchup;
 
 /// Rows and steps are places in the curve, and characters and skills are places in the rulebook.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Trend {
     /// The party cannot hurt an enemy at so many steps, of which `step` is the last.
     Unhurt { character: usize, steps: usize, step: usize },

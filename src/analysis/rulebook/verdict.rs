@@ -37,6 +37,7 @@ impl OddsOf {
 }
 
 /// What came of playing two teams.
+#[derive(Serialize, Deserialize)]
 pub struct Verdict {
     pub contest: Contest,
     pub findings: Findings,

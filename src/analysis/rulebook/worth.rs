@@ -1,6 +1,5 @@
 //! What a little more of each of a rulebook's stats would do for a side, and a little off each skill's cost.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::contest::{Contest, Players};
@@ -13,7 +12,7 @@ use crate::rules::Side;
 use crate::rules::rulebook::{Matchup, Member, PackedSlot, SlotSet};
 
 /// One number of one character, bettered by a tenth and by at least one point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumberWorth {
     pub slot: PackedSlot,
     pub number: Number,
@@ -76,10 +75,10 @@ fn weigh(
     };
     let changes: Vec<_> = slots.flat_map(numbers_of).filter_map(bettered).collect();
     progress.expect(changes.len() as u64);
-    let weigh = |(worth, member): (NumberWorth, Member)| {
+    let weigh = |(worth, member): &(NumberWorth, Member)| {
         let mut teams = matchup.teams.clone();
         changed_with(worth.slot).for_each(|slot| teams[slot.side()].members[slot.index()] = member.clone());
-        Ok(NumberWorth { gain: baseline.gain(&contest(teams), worth.slot.side(), progress)?, ..worth })
+        Ok(NumberWorth { gain: baseline.gain(&contest(teams), worth.slot.side(), progress)?, ..*worth })
     };
-    changes.into_par_iter().map(weigh).collect()
+    progress.on_all_cores(&changes, weigh)
 }

@@ -1,6 +1,6 @@
 //! The odds of every match that a tournament could have.
 
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::melee::EncounterState;
 use crate::analysis::party::{Entrant, Fixtures, Playable, Sampling, Trial};
@@ -11,7 +11,7 @@ use crate::rules::melee::Encounter;
 use crate::rules::tournament::{Entrants, Field, Fixture, MOST_BOUTS, Match};
 
 /// The odds of one battle.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct BattleOdds {
     wins: [f64; 2],
     draw: f64,
@@ -19,7 +19,7 @@ struct BattleOdds {
     sample: Option<(u64, f64)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchOdds {
     /// With the row's entrant as the first side.
     rows: Vec<Vec<BattleOdds>>,
@@ -47,7 +47,7 @@ impl MatchOdds {
     pub fn of_teams<T: Entrant>(fixtures: &Fixtures<T>, progress: &Progress) -> Result<Self, Cancelled> {
         let fixtures = Fixtures { sampling: sampling_for(fixtures.teams.len(), fixtures.sampling), ..fixtures.clone() };
         Self::of_pairs(fixtures.teams.len(), fixtures.treats_sides_alike(), |pairs| {
-            on_all_cores(pairs, progress, |&pair, progress| party_odds(fixtures.trial(pair), progress))
+            odds_of_each(pairs, progress, |&pair, progress| party_odds(fixtures.trial(pair), progress))
         })
     }
 
@@ -129,13 +129,13 @@ impl MatchOdds {
     }
 }
 
-fn on_all_cores<T: Sync>(
+fn odds_of_each<T: Sync>(
     items: &[T],
     progress: &Progress,
     work_out: impl Fn(&T, &Progress) -> Result<BattleOdds, Cancelled> + Sync,
 ) -> Result<Vec<BattleOdds>, Cancelled> {
     progress.expect(items.len() as u64);
-    items.par_iter().map(|item| work_out(item, &progress.uncounted()).inspect(|_| progress.advance(1))).collect()
+    progress.on_all_cores(items, |item| work_out(item, &progress.uncounted()).inspect(|_| progress.advance(1)))
 }
 
 /// A big field's duels share the solver's budget. If only a few need more than their share, they get it.
@@ -143,11 +143,11 @@ fn odds_of_duels(duels: &[Encounter], progress: &Progress) -> Result<Vec<BattleO
     /// The pairs of 16 entrants.
     const MOST_AT_FULL_EFFORT: usize = 120;
     let share = Effort::divided_by(duels.len().div_ceil(MOST_AT_FULL_EFFORT) as u64);
-    let mut answers = on_all_cores(duels, progress, |duel, progress| duel_odds(duel, share, progress))?;
+    let mut answers = odds_of_each(duels, progress, |duel, progress| duel_odds(duel, share, progress))?;
     let inexact: Vec<_> = (0..duels.len()).filter(|&place| answers[place].sample.is_some()).collect();
     if share != Effort::default() && inexact.len() <= MOST_AT_FULL_EFFORT {
         let again =
-            on_all_cores(&inexact, progress, |&place, progress| duel_odds(&duels[place], Effort::default(), progress))?;
+            odds_of_each(&inexact, progress, |&place, progress| duel_odds(&duels[place], Effort::default(), progress))?;
         inexact.into_iter().zip(again).for_each(|(place, odds)| answers[place] = odds);
     }
     Ok(answers)

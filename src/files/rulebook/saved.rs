@@ -1,14 +1,14 @@
 //! The rulebooks in the data folder, as `rulebooks/TITLE.toml`, and the record of which one is open.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::BUILT_IN;
 use crate::files::disk;
 use crate::files::format::Format;
-use crate::files::store::{Document, Store, StoreError, disk_error, sweep};
+use crate::files::store::{Document, Store, StoreError, disk_error};
 
 const FOLDER: &str = "rulebooks";
 
@@ -18,9 +18,9 @@ pub fn path(store: &Store, title: &str) -> Result<PathBuf, StoreError> {
 
 /// In alphabetical order.
 pub fn titles(store: &Store) -> Vec<String> {
-    let entries = store.folder().ok().and_then(|folder| fs::read_dir(folder.join(FOLDER)).ok());
-    let title = |entry: fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(".toml")?.to_owned());
-    let mut titles: Vec<_> = entries.into_iter().flatten().flatten().filter_map(title).collect();
+    let entries = store.folder().map(|folder| disk::list(&folder.join(FOLDER))).unwrap_or_default();
+    let title = |file: PathBuf| Some(file.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned());
+    let mut titles: Vec<_> = entries.into_iter().filter_map(title).collect();
     titles.sort_by_key(|title| title.to_lowercase());
     titles
 }
@@ -57,23 +57,23 @@ pub fn save(store: &Store, filed_as: &mut Option<String>, title: &str, text: &st
     let _lock = store.lock()?;
     let (file, old) = (path(store, title)?, filed_as.as_deref().map(|old| path(store, old)).transpose()?);
     let folder = file.parent().unwrap_or(Path::new(""));
-    sweep(folder);
-    let old = old.filter(|old| old.exists());
-    let is_ours = old.as_ref().is_some_and(|old| same_file::is_same_file(old, &file).unwrap_or(false));
-    if file.exists() && !is_ours {
+    disk::sweep(folder);
+    let old = old.filter(|old| disk::exists(old));
+    let is_ours = old.as_ref().is_some_and(|old| disk::is_same_file(old, &file));
+    if disk::exists(&file) && !is_ours {
         return Err(disk_error("save", &file)(io::Error::other(
             "another rulebook is there. Give this one another name",
         )));
     }
-    fs::create_dir_all(folder).map_err(disk_error("save", &file))?;
-    old.filter(|old| *old != file).map_or(Ok(()), |old| fs::rename(old, &file)).map_err(disk_error("save", &file))?;
+    disk::create_dir_all(folder).map_err(disk_error("save", &file))?;
+    old.filter(|old| *old != file).map_or(Ok(()), |old| disk::rename(old, &file)).map_err(disk_error("save", &file))?;
     *filed_as = Some(title.to_owned());
     disk::write(&file, text.as_bytes()).map_err(disk_error("save", &file))
 }
 
 pub fn remove(store: &Store, title: &str) -> Result<(), StoreError> {
     let file = path(store, title)?;
-    if file.exists() { fs::remove_file(&file).map_err(disk_error("remove", &file)) } else { Ok(()) }
+    if disk::exists(&file) { disk::remove_file(&file).map_err(disk_error("remove", &file)) } else { Ok(()) }
 }
 
 /// The contents of `rules.json`.

@@ -1,6 +1,7 @@
 //! Everything that can be drawn, as SVG, and its conversion to pixels at any size.
 
 mod arena;
+pub mod canvas;
 mod dice;
 pub mod fonts;
 mod label;

@@ -8,6 +8,7 @@ use bevy::prelude::Resource;
 
 use crate::analysis::computer::Level;
 use crate::files::rulebook::rpg_maker::{PARTY, Project, Setup, Shared};
+use crate::files::rulebook::saved::SideFile;
 use crate::files::rulebook::{self, Checked, Faults};
 use crate::game::battle::party::Player;
 use crate::rules::rulebook::{LineUp, MOST_LEVEL, Rulebook, Selection};
@@ -120,6 +121,13 @@ pub fn all_players() -> impl Iterator<Item = Player> {
     [Player::Human].into_iter().chain(Level::ALL.into_iter().chain([Level::Script]).map(Player::Computer))
 }
 
+fn key(player: Player) -> &'static str {
+    match player {
+        Player::Human => "human",
+        Player::Computer(level) => level.key(),
+    }
+}
+
 /// A team without a script against another team, or failing those the first characters.
 fn usual_teams(book: &Rulebook) -> [String; 2] {
     let teams = || book.teams.iter().zip(book.team_names.iter());
@@ -162,6 +170,25 @@ impl OpenRulebook {
     /// Itself, ready to keep any change. A project is never written to, so it gives a copy.
     pub fn editable(self) -> Self {
         if let Home::Project(_) = self.home { Self { home: Home::Library(LibraryId::fresh()), ..self } } else { self }
+    }
+
+    /// Who is picked, as that is saved.
+    pub fn sides(&self) -> [SideFile; 2] {
+        Side::BOTH.map(|side| SideFile {
+            team: self.picks[side].team.clone(),
+            level: self.picks[side].level,
+            player: self.players[side].map(|player| key(player).to_owned()),
+        })
+    }
+
+    /// Picks as much of `sides` as the rulebook has.
+    pub fn pick(&mut self, sides: [SideFile; 2]) {
+        for (side, SideFile { team, level, player }) in Side::BOTH.into_iter().zip(sides) {
+            if self.faults.is_some() || self.book.line_up(&team).is_ok() {
+                self.picks[side] = TeamPick { team, level: level.filter(|&level| level <= MOST_LEVEL) };
+            }
+            self.players[side] = all_players().find(|&it| player.as_deref() == Some(key(it)));
+        }
     }
 
     /// Puts a project's party on the first side.

@@ -122,7 +122,7 @@ impl RulesEditor {
         let old = self.draft.replace(outcome.draft?.into());
         if was_slow {
             // Even freeing a large document takes longer than a frame.
-            tasks.start_waiting("closing a rulebook", |_| drop(old));
+            tasks.start_unawaited("closing a rulebook", |_| drop(old));
         }
         let checked = outcome.after.map_err(|in_use| self.in_use = Some(in_use)).ok()??;
         let mut renamed = open.clone().editable();

@@ -38,10 +38,10 @@ pub fn measure(scene: &str) {
             app.add_plugins(platform::bare_window).insert_resource(WinitSettings::continuous());
             app
         }
-        "duel" => super::app(Some(duel(1))),
-        "melee" => super::app(Some(twelve_a_side(1))),
-        "party" => super::app(Some(party(1))),
-        "rulebook" => super::app(Some(eight_a_side())),
+        "duel" => watching(duel(1)),
+        "melee" => watching(twelve_a_side(1)),
+        "party" => watching(party(1)),
+        "rulebook" => watching(eight_a_side()),
         _ => super::app(None),
     };
     let world = app.world_mut();
@@ -181,4 +181,10 @@ fn megabytes(field: &str) -> f64 {
         .lines()
         .find_map(|line| line.strip_prefix(field)?.trim().trim_end_matches(" kB").parse::<f64>().ok())
         .map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
+}
+
+fn watching(replay: Replay) -> App {
+    let mut app = super::app(None);
+    app.add_systems(Startup, move |mut commands: Commands| battle::watch(&replay, &mut commands));
+    app
 }

@@ -121,26 +121,30 @@ const TOURNAMENT: [(&str, &str); 6] = [
     ("Looking back", "Click a winner to watch that match again, and press E for the bracket. S exports the results."),
 ];
 
-fn general_keys(ui: &Ui) -> [(String, &'static str); 11] {
-    [
+fn general_keys(ui: &Ui) -> Vec<(String, &'static str)> {
+    let everywhere = [
         ("Tab, Shift+Tab".into(), "Move between controls"),
         ("Enter or Space".into(), "Press the control"),
         ("Esc".into(), "Close, or leave a control"),
         ("↑ ↓".into(), "Step a stat; pick a target"),
         ("1 to 9, Enter".into(), "Pick a card; give the order"),
         ("A, Backspace".into(), "Choose for me; undo an order"),
-        (format!("{} to 4, G, T", command_name(ui, Key::Num1)), "Switch tabs"),
-        (command_name(ui, Key::V), "Paste cells or a replay"),
-        (command_name(ui, Key::R), "Reload the last spreadsheet"),
+        (command_name(ui, Key::V), "Paste cells, a link or a replay"),
         (command_name(ui, Key::Z), "Undo; with Shift, redo"),
+    ];
+    let in_browser = [(", and .".into(), "Switch tabs"), ("F1, F2, M".into(), "Help, settings, mute")];
+    let on_desktop = [
+        (format!("{} to 4, G, T", command_name(ui, Key::Num1)), "Switch tabs"),
+        (command_name(ui, Key::R), "Reload the last spreadsheet"),
         ("F1, F2, F11, M".into(), "Help, settings, full screen, mute"),
-    ]
+    ];
+    [&everywhere[..], if IN_BROWSER { &in_browser } else { &on_desktop }].concat()
 }
 
 fn battle_keys(ui: &Ui) -> [(String, &'static str); 11] {
     [
         (format!("F, {}", command_name(ui, Key::Enter)), "Start the battle"),
-        ("P, F5".into(), "Present: the stage alone"),
+        (if IN_BROWSER { "P" } else { "P, F5" }.into(), "Present: the stage alone"),
         ("D".into(), "Details of a party battle"),
         ("Space".into(), "Pause or play"),
         ("← →".into(), "Step back or forward"),

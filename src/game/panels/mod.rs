@@ -21,6 +21,7 @@ mod notices;
 mod odds_bar;
 mod party;
 mod paste_and_drop;
+mod picture;
 mod portrait;
 mod prelude;
 mod presentation;
@@ -29,6 +30,7 @@ mod project;
 mod roster;
 mod rulebook;
 mod settings;
+mod share;
 mod shortcuts;
 mod text;
 mod theme;
@@ -46,6 +48,8 @@ use bevy_egui::egui::emath::GuiRounding;
 use super::platform::{EguiLayout, WindowUi};
 use super::stage::StageArea;
 #[cfg(test)]
+pub(super) use file_dialog::ChooseFile;
+#[cfg(test)]
 pub(super) use lab::heat_map::colors as heat_colors;
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,13 +60,14 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(EguiPrimaryContextPass, leave_room_for_stage.after(Overlays).in_set(EguiLayout))
     .add_plugins((top_bar::plugin, notices::plugin, presentation::plugin, transport::plugin))
+    .add_plugins((share::plugin, picture::plugin))
     .add_plugins((duel::plugin, party::plugin, gauntlet::plugin, tournament::plugin, lab::plugin, roster::plugin))
     .add_plugins((rulebook::plugin, project::plugin, file_dialog::plugin, import::plugin, paste_and_drop::plugin));
 }
 
 /// The order of the layout. Each panel takes its room from what the earlier ones left.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum PanelSystems {
+pub(super) enum PanelSystems {
     /// The top bar.
     Top,
     Problems,

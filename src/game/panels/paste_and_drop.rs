@@ -3,6 +3,7 @@
 use bevy_egui::EguiClipboard;
 use bevy_egui::egui::{Event, LayerId, Order};
 
+use super::file_dialog::read_clipboard;
 use super::prelude::*;
 use super::{PanelSystems, shortcuts};
 use crate::game::notices::Notices;
@@ -51,12 +52,12 @@ fn take_drops(
 fn take_pastes(
     ui: Res<WindowUi>,
     mut clicks: MessageReader<PasteClicked>,
-    clipboard: Option<ResMut<EguiClipboard>>,
+    mut clipboard: Option<ResMut<EguiClipboard>>,
     mut files: MessageWriter<FileRequest>,
 ) {
     let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
     if clicks.read().count() > 0 {
-        files.write(FileRequest::Paste(clipboard.and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default()));
+        files.write_batch(read_clipboard(clipboard.as_deref_mut()));
     } else if !ui.text_edit_focused() && !shortcuts::is_covered(&ui) {
         files.write_batch(ui.input(|input| input.events.iter().find_map(pasted)).map(FileRequest::Paste));
     }

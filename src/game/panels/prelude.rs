@@ -16,7 +16,7 @@ pub use super::text::*;
 pub use super::tokens::*;
 pub use super::widgets::*;
 pub(super) use crate::game::palette;
-pub use crate::game::platform::WindowUi;
+pub use crate::game::platform::{IN_BROWSER, WindowUi};
 pub use crate::game::tasks::calculation::Calculation;
 pub use crate::report::chance::percent;
 pub use crate::rules::Side;

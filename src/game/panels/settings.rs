@@ -3,8 +3,10 @@
 use bevy_egui::egui::Slider;
 
 use super::dialog::dialog;
+use super::fields::TextField;
 use super::prelude::*;
 use super::theme::accent_sliders;
+use crate::files::share::page_address;
 use crate::game::settings::{Pace, Settings};
 
 pub fn take_keys(ui: &Ui, settings: &mut Settings) {
@@ -47,8 +49,17 @@ pub fn show(ui: &Ui, settings: &mut Settings) -> bool {
         ui.label(small(format!("Now {actual}%{note}."), if is_held_back { palette::ACCENT } else { palette::MUTED }));
 
         section(ui, "Display");
-        switch(ui, &mut settings.full_screen, "Full screen (F11)");
+        if !IN_BROWSER {
+            switch(ui, &mut settings.full_screen, "Full screen (F11)");
+        }
         switch(ui, &mut settings.reduced_motion, "Reduced motion: no shake, flash or ambient movement");
+
+        section(ui, "The page that shared links open");
+        let hint = if IN_BROWSER { "This one" } else { "None, so Share copies a code" };
+        TextField::new("Page address").hint(hint).show(ui, &mut settings.page_address, ui.available_width());
+        if let Err(error) = page_address(&settings.page_address) {
+            problem(ui, error);
+        }
         false
     })
 }

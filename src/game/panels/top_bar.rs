@@ -5,8 +5,10 @@ use bevy_egui::egui::Layout;
 use super::help::{self, Topic};
 use super::notices::NewsLine;
 use super::prelude::*;
+use super::share::ShareMenu;
 use super::{PanelSystems, settings, shortcuts};
 use crate::game::forms::party::PartyForm;
+use crate::game::platform::host;
 use crate::game::screen::{Screen, View};
 use crate::game::settings::Settings;
 use crate::game::storage::SecondWindow;
@@ -26,6 +28,8 @@ const TABS: [(Screen, &str, Key); 6] = [
     (Screen::Lab, "Lab", Key::Num3),
     (Screen::Roster, "Roster", Key::Num4),
 ];
+/// A browser keeps the keys above for itself.
+const TAB_KEYS: &str = "comma for the tab before, and full stop for the next";
 const ICON_WIDTH: f32 = 34.0;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -53,48 +57,53 @@ fn show_bar(
     mut next_screen: ResMut<NextState<Screen>>,
     mut next_view: ResMut<NextState<View>>,
     mut dialog: ResMut<OpenDialog>,
-    mut news: NewsLine,
+    (mut news, mut share): (NewsLine, ShareMenu),
     second_window: Option<Res<SecondWindow>>,
 ) {
     let contents = |ui: &mut Ui| {
         ui.label(strong("IRONROLL", Size::Heading, palette::ACCENT).extra_letter_spacing(1.0));
         ui.add_space(if is_narrow(ui) { 6.0 } else { 26.0 });
         for (tab, label, key) in TABS {
-            let button =
-                BarButton { name: label, icon: None, key: &shortcuts::command_name(ui, key), is_open: *screen == tab };
-            if button.show(ui) {
+            let key = if IN_BROWSER { TAB_KEYS.to_owned() } else { shortcuts::command_name(ui, key) };
+            if (BarButton { name: label, icon: None, key: Some(&key), is_open: *screen == tab }).show(ui).clicked() {
                 NextState::set_if_neq(&mut next_screen, tab);
             }
         }
 
-        if second_window.is_some() {
+        if let Some(reason) = second_window.map(|_| SecondWindow::EXPLANATION.to_owned()).or_else(host::storage_problem)
+        {
             let reminder = strong(format!("{} Not saving", icon::WARNING), Size::Label, palette::DANGER);
-            ui.label(reminder).on_hover_text(SecondWindow::EXPLANATION);
+            ui.label(reminder).on_hover_text(reason);
         }
 
         // A narrow window has icons here, to leave room for the news.
         let uses_icons = is_narrow(ui);
         let tool_width = |name| if uses_icons { ICON_WIDTH } else { width_of(ui, name) } + ui.spacing().item_spacing.x;
-        let tools_width: f32 = ["Present", "Help", "Settings"].map(tool_width).iter().sum();
+        let tools_width: f32 = ["Share", "Present", "Help", "Settings"].map(tool_width).iter().sum();
         let (_, room) = ui.allocate_space(vec2((ui.available_width() - tools_width).max(0.0), ui.available_height()));
         news.show(&mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center))));
 
         let mut tool =
             |name, icon, key| BarButton { name, icon: uses_icons.then_some(icon), key, is_open: false }.show(ui);
-        if tool("Present", icon::PRESENTATION, "P or F5") {
+        share.show(&tool("Share", icon::SHARE_NETWORK, None));
+        if tool("Present", icon::PRESENTATION, Some(if IN_BROWSER { "P" } else { "P or F5" })).clicked() {
             next_view.set(View::Presentation);
         }
-        if tool("Help", icon::QUESTION, "F1") {
+        if tool("Help", icon::QUESTION, Some("F1")).clicked() {
             *dialog = OpenDialog::help(**screen);
         }
-        if tool("Settings", icon::GEAR, "F2") {
+        if tool("Settings", icon::GEAR, Some("F2")).clicked() {
             *dialog = OpenDialog::Settings;
         }
     };
     bar(&mut ui, Panel::top("top bar"), contents);
 }
 
-fn take_tab_keys(ui: Res<WindowUi>, mut next_screen: ResMut<NextState<Screen>>) {
+fn take_tab_keys(ui: Res<WindowUi>, screen: Res<State<Screen>>, mut next_screen: ResMut<NextState<Screen>>) {
+    let steps = shortcuts::presses(&ui, Key::Period) + (TABS.len() - 1) * shortcuts::presses(&ui, Key::Comma);
+    if let Some(place) = TABS.iter().position(|(tab, ..)| *screen == *tab).filter(|_| steps > 0) {
+        NextState::set_if_neq(&mut next_screen, TABS[(place + steps) % TABS.len()].0);
+    }
     for (tab, _, key) in TABS {
         if shortcuts::consume(&ui, Modifiers::COMMAND, key) {
             NextState::set_if_neq(&mut next_screen, tab);
@@ -138,13 +147,12 @@ struct BarButton<'a> {
     name: &'a str,
     /// Shown in place of the name.
     icon: Option<&'a str>,
-    key: &'a str,
+    key: Option<&'a str>,
     is_open: bool,
 }
 
 impl BarButton<'_> {
-    /// Returns whether it was clicked.
-    fn show(self, ui: &mut Ui) -> bool {
+    fn show(self, ui: &mut Ui) -> Response {
         let Self { name, icon, key, is_open } = self;
         let (text, width, font) = match icon {
             Some(icon) => (icon, ICON_WIDTH, regular(Size::Heading)),
@@ -157,6 +165,6 @@ impl BarButton<'_> {
             ui.painter().hline(rect.shrink(6.0).x_range(), rect.bottom() + 2.0, (3.0, palette::ACCENT));
         }
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, name));
-        response.on_hover_text(format!("{name}. Key: {key}")).clicked()
+        response.on_hover_text(key.map_or(name.to_owned(), |key| format!("{name}. Key: {key}")))
     }
 }

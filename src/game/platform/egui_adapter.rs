@@ -64,11 +64,20 @@ fn close_window_ui(mut commands: Commands) {
 }
 
 /// `bevy_egui` takes the size from the camera, which learns of a resize a frame after the window does.
-fn fit_to_window(window: Single<&Window>, egui: Single<(&mut EguiContext, &mut EguiInput)>, settings: Res<Settings>) {
+fn fit_to_window(
+    window: Single<&Window>,
+    egui: Single<(&mut EguiContext, &mut EguiInput)>,
+    settings: Res<Settings>,
+    mut last_size: Local<Vec2>,
+) {
     let (mut context, mut input) = egui.into_inner();
-    let zoom = settings.zoom(window.size().into());
+    // Windows gives a minimised window no size, and the stage should still be there when it comes back.
+    if window.size().min_element() > 1.0 {
+        *last_size = window.size();
+    }
+    let zoom = settings.zoom((*last_size).into());
     context.get_mut().options_mut(|options| options.zoom_factor = zoom);
-    let size = (window.size() / zoom).max(Vec2::ONE);
+    let size = (*last_size / zoom).max(Vec2::ONE);
     input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.to_array().into()));
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::window::{RequestRedraw, WindowEvent, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
 
 use crate::game::activity::Activity;
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     // Sending fails only once the window has closed.
     app.world_mut().resource_mut::<Tasks>().wake_with(move || _ = event_loop.send_event(WinitUserEvent::WakeUp));
     app.insert_resource(WinitSettings::desktop_app())
-        .add_systems(Update, (note_input, hold_while_minimised, pace_frames).chain().after(GameSystems::Follow));
+        .add_systems(Update, (note_input, hold_while_unseen, pace_frames).chain().after(GameSystems::Follow));
 }
 
 fn note_input(mut events: MessageReader<WindowEvent>, mut activity: ResMut<Activity>) {
@@ -29,16 +29,19 @@ fn note_input(mut events: MessageReader<WindowEvent>, mut activity: ResMut<Activ
     }
 }
 
-/// Stops the game's clock, so that nothing of a battle is missed. Wayland never says that a window is minimised.
-fn hold_while_minimised(
+/// Stops the game's clock, so that nothing of a battle is missed. Metal would otherwise draw a covered window
+/// without limit. Wayland never says that a window is minimised.
+fn hold_while_unseen(
     window: Single<(Entity, &Window)>,
     mut clock: ResMut<Time<Virtual>>,
     mut activity: ResMut<Activity>,
+    (mut coverings, mut is_covered): (MessageReader<WindowOccluded>, Local<bool>),
     _main_thread: NonSendMarker,
 ) {
     let (entity, window) = *window;
     let is_minimised = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
-    if !window.focused && window.visible && is_minimised() == Some(true) {
+    *is_covered = coverings.read().last().map_or(*is_covered, |latest| latest.occluded);
+    if *is_covered && cfg!(target_os = "macos") || !window.focused && window.visible && is_minimised() == Some(true) {
         clock.pause();
         activity.fall_asleep();
     } else {

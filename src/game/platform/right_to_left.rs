@@ -26,7 +26,7 @@ fn reorder_panels(mut output: Single<&mut EguiFullOutput>) {
     }
 }
 
-fn reorder_shape(shape: &mut Shape) {
+pub fn reorder_shape(shape: &mut Shape) {
     match shape {
         Shape::Vec(shapes) => shapes.iter_mut().for_each(reorder_shape),
         Shape::Text(text) if !text.galley.is_ascii() && text.galley.chars().any(is_right_to_left) => {

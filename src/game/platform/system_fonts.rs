@@ -7,7 +7,9 @@ use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{FontData, Shape};
 use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 
+use super::IN_BROWSER;
 use crate::game::art::fonts;
+use crate::game::notices::Notices;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -16,7 +18,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn add_missing_fonts(egui: Single<(&mut EguiContext, &EguiFullOutput)>, mut seen: Local<HashSet<char>>) {
+fn add_missing_fonts(
+    egui: Single<(&mut EguiContext, &EguiFullOutput)>,
+    mut seen: Local<HashSet<char>>,
+    (mut notices, mut has_told): (ResMut<Notices>, Local<bool>),
+) {
     let (mut context, output) = egui.into_inner();
     let context = context.get_mut();
     let texts = output
@@ -41,6 +47,11 @@ fn add_missing_fonts(egui: Single<(&mut EguiContext, &EguiFullOutput)>, mut seen
             let data = FontData { index: font.index, ..FontData::from_owned(font.as_bytes().to_vec()) };
             context.add_font(FontInsert::new(&name, data, families.collect()));
             context.request_repaint();
+        } else if IN_BROWSER && character.is_alphabetic() && !std::mem::replace(&mut *has_told, true) {
+            notices.problem(
+                "Some letters show as boxes, because a page cannot use your system's fonts. They are kept and saved \
+                 as they are, and Ironroll for the desktop shows them.",
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cues;
 mod music;
+#[cfg_attr(target_arch = "wasm32", path = "web_audio.rs")]
 mod speaker;
 mod synth;
 
@@ -9,11 +10,24 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 pub use cues::{Cue, Sound, plugin as cues_plugin};
-use speaker::{Music, Note, Speaker};
+use speaker::Speaker;
 
 use super::modes::gauntlet::Gauntlet;
 use super::screen::Screen;
 use super::settings::Settings;
+use crate::rules::Scenery;
+
+pub struct Note {
+    pub sound: Sound,
+    pub pitch: f32,
+    pub volume: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Music {
+    pub scenery: Scenery,
+    pub volume: f32,
+}
 
 /// Plays the cues. The cues themselves are [`cues_plugin`], which needs no device.
 pub(super) fn plugin(app: &mut App) {

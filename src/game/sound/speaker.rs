@@ -10,7 +10,7 @@ use bevy::prelude::{FromWorld, Resource, World};
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
 
-use super::{Sound, music, synth};
+use super::{Music, Note, music, synth};
 use crate::game::tasks::{Task, Tasks};
 use crate::rules::Scenery;
 
@@ -20,18 +20,6 @@ const LINGER: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 const MOST_WAITING_NOTES: usize = 16;
 const RATE: NonZero<u32> = NonZero::new(synth::SAMPLE_RATE).unwrap();
-
-pub struct Note {
-    pub sound: Sound,
-    pub pitch: f32,
-    pub volume: f32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Music {
-    pub scenery: Scenery,
-    pub volume: f32,
-}
 
 enum Request {
     Note(Note),
@@ -160,6 +148,7 @@ impl Output for Device {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::sound::Sound;
 
     /// Plays one note, and is then unplugged.
     struct Headphones {

@@ -17,8 +17,13 @@ use crate::game::order::GameSystems;
 use crate::rules::melee::Encounter;
 
 pub(super) fn plugin(app: &mut App) {
-    let Forms { duel, party } = autosave::start(app.world_mut());
-    app.insert_resource(duel).insert_resource(party).add_systems(Last, save_forms.in_set(GameSystems::Storage));
+    app.add_systems(Last, save_forms.in_set(GameSystems::Storage));
+}
+
+pub(super) fn load(world: &mut World) {
+    let Forms { duel, party } = autosave::start(world);
+    world.insert_resource(duel);
+    world.insert_resource(party);
 }
 
 fn save_forms(duel: Res<DuelForm>, party: Res<PartyForm>, mut autosave: Autosave<Forms>) {
@@ -26,7 +31,7 @@ fn save_forms(duel: Res<DuelForm>, party: Res<PartyForm>, mut autosave: Autosave
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Forms {
+pub(super) struct Forms {
     duel: DuelForm,
     party: PartyForm,
 }

@@ -20,12 +20,11 @@ use crate::rules::melee::{Fighter, Melee};
 use crate::rules::party::{Character, Team};
 
 pub(super) fn plugin(app: &mut App) {
-    restore(app.world_mut());
     app.add_systems(Last, save_work_in_progress.in_set(GameSystems::Storage));
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct InProgress {
+pub(super) struct InProgress {
     fighter_draft: Option<EntryDraft<Fighter>>,
     team_draft: Option<EntryDraft<Team>>,
     character_draft: Option<EntryDraft<Character>>,
@@ -40,7 +39,7 @@ struct PlayedBattle {
     so_far: PartyBattle,
 }
 
-fn restore(world: &mut World) {
+pub(super) fn load(world: &mut World) {
     let InProgress { fighter_draft, team_draft, character_draft, party_battle, table_duel } = autosave::start(world);
     let has_draft = fighter_draft.is_some() || team_draft.is_some() || character_draft.is_some();
     let news = match (party_battle.is_some(), has_draft) {
@@ -126,12 +125,7 @@ impl Document for InProgress {
         let (fighter_draft, team_draft) = (draft(file.fighter_edit)?, draft(file.team_edit)?);
         let character_draft = draft(file.character_edit)?;
         let unfinished = |SavedPartyBattle { players, so_far }| {
-            let so_far = match so_far {
-                Replay::Party(battle) => Some(PartyBattle::Classic(battle)),
-                Replay::Rulebook(battle) => Some(PartyBattle::Rulebook(battle)),
-                Replay::Melee(_) => None,
-            };
-            let so_far = so_far.filter(|battle| battle.outcome().is_none());
+            let so_far = PartyBattle::of(so_far).filter(|battle| battle.outcome().is_none());
             let so_far = so_far.ok_or("party_battle is not an unfinished party battle")?;
             Ok::<_, String>(PlayedBattle { players: players.map(Into::into), so_far })
         };

@@ -2,6 +2,7 @@
 
 mod archive;
 mod autosave;
+mod bundle;
 mod forms;
 mod import;
 mod in_progress;
@@ -10,12 +11,14 @@ mod queue;
 mod roster;
 mod rulebooks;
 mod settings;
+mod shared;
 mod user_files;
 mod watch;
 
 use bevy::prelude::*;
 
 pub use archive::RecentBattles;
+pub use bundle::IncomingWork;
 pub use import::{Arrivals, BadCell, Import, ImportMemory, Imported, Opened, ReloadLastFile, UndoImport};
 pub use queue::SecondWindow;
 #[cfg(test)]
@@ -23,17 +26,28 @@ pub use queue::{DataFolder, SaveQueue};
 pub use rulebooks::{Library, ProjectOpened, ProjectRequest, ProjectWork, RulebookRequest};
 pub use user_files::FileRequest;
 
+use super::order::GameSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        queue::plugin,
-        settings::plugin,
-        forms::plugin,
-        roster::plugin,
-        rulebooks::plugin,
-        in_progress::plugin,
-        modes::plugin,
-        archive::plugin,
-        import::plugin,
-        user_files::plugin,
-    ));
+    app.add_plugins((queue::plugin, settings::plugin, forms::plugin, roster::plugin, rulebooks::plugin))
+        .add_plugins((in_progress::plugin, modes::plugin, archive::plugin, import::plugin, user_files::plugin))
+        .add_systems(Last, bring_in_work.run_if(bundle::is_accepted).after(GameSystems::Storage));
+    load(app.world_mut());
+}
+
+/// Reads all that is in the data folder.
+fn load(world: &mut World) {
+    settings::load(world);
+    forms::load(world);
+    roster::load(world);
+    rulebooks::load(world);
+    in_progress::load(world);
+    modes::load(world);
+    import::load(world);
+}
+
+fn bring_in_work(world: &mut World) {
+    if bundle::unpack(world) {
+        load(world);
+    }
 }

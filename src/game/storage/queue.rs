@@ -1,15 +1,17 @@
 //! Every write to the data folder waits in one queue, and is made in the background, in order.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
+use std::fs::TryLockError;
 use std::task::Poll;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
+use crate::files::disk::Lock;
 use crate::files::store::{Store, StoreError};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
+use crate::game::platform::IN_BROWSER;
 use crate::game::tasks::{Task, Tasks};
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,9 +44,15 @@ pub struct DataFolder(pub Store);
 pub struct SecondWindow;
 
 impl SecondWindow {
-    pub const EXPLANATION: &str = "Another Ironroll window was open first, and it keeps the saved work. \
+    pub const EXPLANATION: &str = if IN_BROWSER {
+        "Ironroll is open in another tab, which keeps your saved work. This tab saves changes to the roster and \
+        finished battles, but no forms, settings, rulebooks, battle in progress, Gauntlet run or tournament. \
+        To save them here, close the other tab and reload this one before you begin."
+    } else {
+        "Another Ironroll window was open first, and it keeps the saved work. \
         This one saves changes to the roster and finished battles, but no forms, settings, rulebooks, battle in progress, \
-        Gauntlet run or tournament.";
+        Gauntlet run or tournament."
+    };
 }
 
 /// Makes a write. It is given a function to call with any warning.
@@ -70,7 +78,7 @@ struct Report {
 pub struct SaveQueue {
     store: Store,
     /// Locked until the last save is made, to tell any other window that the folder is taken.
-    claim: Option<File>,
+    claim: Option<Lock>,
     waiting: Vec<Save>,
     writing: Option<Task<Report>>,
     /// Tried again with the next save, and on closing.
@@ -121,15 +129,19 @@ impl SaveQueue {
         self.failed.drain(..).chain(self.waiting.drain(..)).collect()
     }
 
-    /// Makes every write now. The window has gone by then, so problems go to the terminal.
-    fn finish(&mut self) {
+    /// Makes every write now, and returns what went wrong.
+    pub(super) fn flush(&mut self) -> Vec<String> {
         self.failed.extend(self.writing.take().and_then(Task::wait).into_iter().flat_map(|report| report.failed));
         let saves = self.take_saves();
-        let Report { warnings, errors, .. } = write_all(&self.store, saves);
-        for problem in warnings.into_iter().chain(errors.into_values()) {
-            warn_on_terminal(&problem);
-        }
-        _ = self.claim.take().map(|claim| claim.unlock());
+        let Report { warnings, errors, failed } = write_all(&self.store, saves);
+        self.failed = failed;
+        warnings.into_iter().chain(errors.into_values()).collect()
+    }
+
+    /// The window has gone by now, so problems go to the terminal.
+    fn finish(&mut self) {
+        self.flush().iter().for_each(|problem| warn_on_terminal(problem));
+        (self.failed, self.claim) = (Vec::new(), None);
     }
 }
 
@@ -166,8 +178,8 @@ fn write_in_background(
     time: Res<Time<Real>>,
     mut next_write: Local<Duration>,
 ) {
-    /// Typing or dragging would otherwise sync the disk at every frame.
-    const BETWEEN_WRITES: Duration = Duration::from_millis(250);
+    /// Typing or dragging would otherwise sync the disk at every frame. A tab is closed without a last frame.
+    const BETWEEN_WRITES: Duration = Duration::from_millis(if IN_BROWSER { 0 } else { 250 });
 
     if let Some(Poll::Ready(report)) = queue.writing.as_mut().map(Task::poll) {
         let Report { warnings, errors, failed } = report.unwrap_or_default();

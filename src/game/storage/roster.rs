@@ -20,17 +20,19 @@ use crate::game::tasks::{Task, Tasks, take_result};
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
-    let world = app.world_mut();
+    app.add_systems(
+        Update,
+        (take_new_roster, look_at_file.run_if(on_real_timer(LOOK_EVERY))).chain().in_set(GameSystems::Results),
+    )
+    .add_systems(Last, save_edits.in_set(GameSystems::Storage));
+}
+
+pub(super) fn load(world: &mut World) {
     let mut watch = FileWatch::default();
     let first = Reloaded::from(world.resource::<DataFolder>());
     let roster = watch.take(first, &mut world.resource_mut::<Notices>());
     world.resource_mut::<OpenRoster>().reload(roster.unwrap_or_default());
-    app.insert_resource(watch)
-        .add_systems(
-            Update,
-            (take_new_roster, look_at_file.run_if(on_real_timer(LOOK_EVERY))).chain().in_set(GameSystems::Results),
-        )
-        .add_systems(Last, save_edits.in_set(GameSystems::Storage));
+    world.insert_resource(watch);
 }
 
 #[derive(Resource, Default)]
@@ -90,7 +92,7 @@ fn look_at_file(mut watch: ResMut<FileWatch>, queue: Res<SaveQueue>, folder: Res
     }
     if folder.stamp::<Roster>() != watch.stamp || watch.failure.is_some() {
         let folder = folder.clone();
-        watch.reloading = Some(tasks.start_waiting("reading the roster", move |_| Reloaded::from(&folder)));
+        watch.reloading = Some(tasks.start_unawaited("reading the roster", move |_| Reloaded::from(&folder)));
     }
 }
 

@@ -10,8 +10,12 @@ use crate::game::order::GameSystems;
 use crate::game::settings::{Pace, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    let settings: Settings = autosave::start(app.world_mut());
-    app.insert_resource(settings).add_systems(Last, save_settings.in_set(GameSystems::Storage));
+    app.add_systems(Last, save_settings.in_set(GameSystems::Storage));
+}
+
+pub(super) fn load(world: &mut World) {
+    let settings: Settings = autosave::start(world);
+    world.insert_resource(settings);
 }
 
 fn save_settings(settings: Res<Settings>, mut autosave: Autosave<Settings>) {
@@ -36,6 +40,7 @@ impl Document for Settings {
             totals_include_adds: self.totals_include_adds.then_some(true),
             shows_details: self.shows_details.then_some(true),
             music: (!self.music).then_some(false),
+            page_address: Some(self.page_address.clone()).filter(|it| !it.is_empty()),
         }
     }
 
@@ -53,6 +58,7 @@ impl Document for Settings {
             totals_include_adds: file.totals_include_adds == Some(true),
             shows_details: file.shows_details == Some(true),
             music: file.music != Some(false),
+            page_address: file.page_address.unwrap_or_default(),
         })
     }
 }

@@ -113,8 +113,8 @@ fn start_work<Q: Question>(mut calculation: ResMut<Calculation<Q>>, tasks: Res<T
 }
 
 fn collect_answer<Q: Question>(mut calculation: ResMut<Calculation<Q>>) {
-    if let Some(draft) = calculation.task.as_ref().and_then(|task| task.progress.take_draft()) {
-        calculation.draft = Some(draft);
+    while let Some(newer) = calculation.task.as_ref().and_then(|task| task.take_draft()) {
+        calculation.draft = calculation.draft.take().into_iter().chain([newer]).reduce(Q::merge_drafts);
     }
     if let Some(Ok(answer)) = take_result(&mut calculation.task) {
         calculation.answer = Some(answer);

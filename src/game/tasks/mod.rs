@@ -1,44 +1,36 @@
-//! The one way to work in the background.
-//!
-//! Each task has a thread of its own. Bevy's `AsyncComputeTaskPool` has a single thread on a small
-//! machine, where a minute of Lab work would hold up every save and the computer player.
+//! The one way to work in the background: on threads, or in a browser with its workers.
 
 pub mod calculation;
+#[cfg_attr(not(target_arch = "wasm32"), path = "threads.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "workers.rs")]
+mod runner;
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::Poll;
 
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 
+pub use runner::Task;
+
 use super::notices::Notices;
 use super::order::GameSystems;
-use crate::analysis::{
-    ByRules, Cancelled, DistributionsOf, MatrixOf, Progress, Question, gauntlet, melee, party, rulebook, tune,
-};
-use calculation::plugin as asks;
+use crate::analysis::worker::{Visitor, each_question};
+use crate::analysis::{Cancelled, Progress, Question};
 
 pub(super) fn plugin(app: &mut App) {
+    struct AddCalculations<'a>(&'a mut App);
+    impl Visitor for AddCalculations<'_> {
+        fn visit<Q: Question>(&mut self) {
+            calculation::plugin::<Q>(self.0);
+        }
+    }
     let (failures, received) = mpsc::channel();
     app.insert_resource(Tasks { wake_window: Arc::new(|| {}), failures, running: Arc::default() })
         .insert_resource(Failures(SyncCell::new(received)))
         .add_systems(Update, report_failures.in_set(GameSystems::Results));
-    // Every question that is asked through a `Calculation`.
-    app.add_plugins((asks::<melee::OddsOf>, asks::<melee::QuickOddsOf>, asks::<melee::EstimateOf>))
-        .add_plugins((asks::<melee::EachRuleSwitched>, asks::<melee::build::Brief>, asks::<MatrixOf>))
-        .add_plugins((asks::<DistributionsOf>, asks::<tune::OneMoreOfEachStat>, asks::<tune::Goal>))
-        .add_plugins((asks::<party::Contest>, asks::<party::FirstLook>, asks::<party::Strengths>))
-        .add_plugins((asks::<rulebook::OddsOf>, asks::<rulebook::QuickOddsOf>, asks::<rulebook::CurveOf>))
-        .add_plugins((asks::<rulebook::ExampleOf>, asks::<rulebook::KnockOutsOf>))
-        .add_plugins(asks::<ByRules<party::WorthOf, rulebook::WorthOf>>)
-        .add_plugins(asks::<ByRules<party::KnockOutsOf, rulebook::KnockOutsOf>>)
-        .add_plugins(asks::<ByRules<party::TeamGoal, rulebook::Goal>>)
-        .add_plugins(asks::<ByRules<party::Fixtures, rulebook::LeagueOf>>)
-        .add_plugins(asks::<ByRules<party::EvenOut, rulebook::EvenOut>>)
-        .add_plugins((asks::<gauntlet::CardChances>, asks::<gauntlet::Rehearsal>, asks::<gauntlet::ReviewOf>))
-        .add_plugins(asks::<gauntlet::adventure::Prospects>);
+    each_question(&mut AddCalculations(app));
 }
 
 /// Starts background work.
@@ -46,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Tasks {
     wake_window: Arc<dyn Fn() + Send + Sync>,
     failures: Sender<String>,
-    /// Each task's thread holds a copy while it runs.
+    /// Each task holds a copy while it runs.
     running: Arc<()>,
 }
 
@@ -63,101 +55,65 @@ impl Tasks {
 
     /// Starts to answer `question`.
     pub fn ask<Q: Question>(&self, question: Q) -> Answering<Q> {
-        self.start(Q::DOING, move |progress| in_own_pool(|| question.answer(progress)))
+        runner::ask(self.job(Q::DOING, true), question)
     }
 
-    /// Starts `work`. If it panics, a notice says that Ironroll failed while `doing` it.
+    /// Starts `work`. If it panics, a notice says that Ironroll failed while `doing` it. A browser does it on the spot.
     pub fn start<T: Send + 'static>(
         &self,
         doing: &'static str,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Task<T> {
-        self.spawn(doing, self.running.clone(), work)
+        runner::start(self.job(doing, true), work)
     }
 
-    /// Like [`Self::start`], for a task that mostly sleeps. The window need not stay awake for it.
+    /// Like [`Self::start`], for work that the window need not stay awake for.
+    pub fn start_unawaited<T: Send + 'static>(
+        &self,
+        doing: &'static str,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
+        runner::start(self.job(doing, false), work)
+    }
+
+    /// The same for work that sleeps until something happens outside. In a browser it never runs, and never ends.
     pub fn start_waiting<T: Send + 'static>(
         &self,
         doing: &'static str,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Task<T> {
-        self.spawn(doing, Arc::default(), work)
+        runner::start_waiting(self.job(doing, false), work)
     }
 
-    fn spawn<T: Send + 'static>(
-        &self,
-        doing: &'static str,
-        running: Arc<()>,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
-    ) -> Task<T> {
-        let (sender, result) = mpsc::channel();
-        let task = Task { result: SyncCell::new(result), progress: Arc::default() };
-        let failure = move |reason: &str| format!("Ironroll failed while {doing}: {reason}");
-        let (progress, failures, wake_window) =
-            (task.progress.clone(), self.failures.clone(), self.wake_window.clone());
-        let run = move || {
-            // Sending fails only when nobody is waiting any more.
-            match panic::catch_unwind(AssertUnwindSafe(|| work(&progress))) {
-                Ok(value) => _ = sender.send(value),
-                Err(panic) => _ = failures.send(failure(panic_message(panic.as_ref()))),
-            }
-            drop((sender, running));
-            wake_window();
-        };
-        if let Err(error) = std::thread::Builder::new().name(doing.to_owned()).spawn(run) {
-            _ = self.failures.send(failure(&error.to_string()));
-        }
-        task
+    fn job(&self, doing: &'static str, is_awaited: bool) -> Job {
+        let (failures, wake_window) = (self.failures.clone(), self.wake_window.clone());
+        Job { doing, failures, wake_window, running: is_awaited.then(|| self.running.clone()) }
     }
 }
 
-/// In rayon's shared pool a quick question would wait for a long one to end. With a pool each, they share the cores.
-fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().build() {
-        Ok(pool) => pool.install(work),
-        Err(_) => work(),
-    }
+/// What a task has of [`Tasks`] while it runs.
+#[derive(Clone)]
+struct Job {
+    doing: &'static str,
+    failures: Sender<String>,
+    wake_window: Arc<dyn Fn() + Send + Sync>,
+    running: Option<Arc<()>>,
 }
 
-fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
-    let formatted = || panic.downcast_ref::<String>().map(String::as_str);
-    panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("no reason was given")
+impl Job {
+    fn fail(&self, reason: &str) {
+        // Sending fails only when the window has closed.
+        _ = self.failures.send(format!("Ironroll failed while {}: {reason}", self.doing));
+    }
+
+    fn end(self) {
+        drop(self.running);
+        (self.wake_window)();
+    }
 }
 
 /// The work on a question.
 pub type Answering<Q> = Task<Result<<Q as Question>::Answer, Cancelled>>;
-
-/// Work in progress. Dropping it asks the work to stop.
-pub struct Task<T> {
-    result: SyncCell<Receiver<T>>,
-    progress: Arc<Progress>,
-}
-
-impl<T> Task<T> {
-    /// The result, if the work has ended: `None` if it failed, which has been reported.
-    pub fn poll(&mut self) -> Poll<Option<T>> {
-        match self.result.get().try_recv() {
-            Err(TryRecvError::Empty) => Poll::Pending,
-            ended => Poll::Ready(ended.ok()),
-        }
-    }
-
-    /// Blocks until the work has ended. Only a closing window may do this.
-    pub fn wait(mut self) -> Option<T> {
-        self.result.get().recv().ok()
-    }
-
-    /// From 0 to 1.
-    pub fn progress(&self) -> f32 {
-        self.progress.share()
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
 
 /// Empties `slot` if its task has ended, and returns the result if there is one.
 pub fn take_result<T>(slot: &mut Option<Task<T>>) -> Option<T> {

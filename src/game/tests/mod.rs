@@ -24,6 +24,7 @@ mod rulebook_battles;
 mod rulebook_editor;
 mod rulebook_lab;
 mod screens;
+mod sharing;
 mod tournament;
 mod undo;
 

@@ -23,12 +23,35 @@ pub fn of(encounter: &Encounter) -> Vec<String> {
     arguments
 }
 
-/// Those arguments on one line, quoted where a shell needs it.
+/// Those arguments on one line, quoted where this system's shell needs it.
 pub fn line(encounter: &Encounter) -> String {
-    let quoted = |argument: String| {
-        let is_safe = argument.chars().all(|letter| letter.is_alphanumeric() || ":+-_.".contains(letter));
+    let quoted = |argument: String| match argument.chars().all(|it| it.is_alphanumeric() || ":+-_.".contains(it)) {
+        true => argument,
+        false if cfg!(windows) => quoted_for_cmd(&argument),
         // A name has no control characters, which are all that cannot be quoted.
-        shlex::try_quote(&argument).ok().filter(|_| !is_safe).map_or(argument.clone(), String::from)
+        false => shlex::try_quote(&argument).map_or(argument.clone(), String::from),
     };
     of(encounter).into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+/// cmd.exe knows only double quotes, and expands `%name%` even inside them.
+fn quoted_for_cmd(argument: &str) -> String {
+    // Backslashes are plain, except just before a quote.
+    let before_quote = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
+    let quoted = |part: &str| format!("\"{}\"", part.split('"').map(before_quote).collect::<Vec<_>>().join("\"\""));
+    argument.split('%').map(quoted).collect::<Vec<_>>().join("^%")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_stays_text_for_cmd() {
+        for (argument, quoted) in [
+            ("Bob's Imp & Co:9:0:mr", r#""Bob's Imp & Co:9:0:mr""#),
+            (r#"The "A\" \ team:1:0:1"#, r#""The ""A\\"" \ team:1:0:1""#),
+            ("%PATH%:1:0:1", r#"""^%"PATH"^%":1:0:1""#),
+        ] {
+            assert_eq!(super::quoted_for_cmd(argument), quoted);
+        }
+    }
 }

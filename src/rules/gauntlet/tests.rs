@@ -105,19 +105,8 @@ fn a_seed_keeps_giving_the_run_that_friends_compared() {
     let run = Run::new(content(), Seed(7), Difficulty::Standard);
     let companies: Vec<_> = run.offer.iter().map(|card| card.name.as_str()).collect();
     assert_eq!(companies, ["Stone and Quill", "Oath and Censer", "Hex and Heft"]);
-    let road: Vec<_> = run.road.iter().map(|foe| foe.team.name.as_str()).collect();
-    assert_eq!(
-        road,
-        [
-            "The Shell Wall",
-            "The Cutpurses",
-            "Gorm the Toll Troll",
-            "The Quarrymen",
-            "The Ink Guild",
-            "Mother Bramble",
-            "The Iron Vow",
-            "The Bone Legion",
-            "Cinder the Dragon"
-        ]
-    );
+    // The page's tests expect the same names and healths.
+    let healths = |foe: &Foe| foe.team.characters.iter().map(|it| it.max_health.get()).collect::<Vec<_>>();
+    let road: Vec<_> = run.road.iter().map(|foe| (foe.team.name.to_string(), healths(foe))).collect();
+    assert_eq!(road, serde_json::from_str::<Vec<_>>(include_str!("../../../tests/cases/classic-road-7.json")).unwrap());
 }

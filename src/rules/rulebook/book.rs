@@ -178,7 +178,7 @@ impl Target {
 }
 
 /// What a strike does with its amount.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Does {
     Damage,
     Drain,

@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::book::{
     Does, Effect, EffectKind, HEALTH, KnownSkill, LEVEL, Occasion, Reactions, Rulebook, SPEED, Skill, StrikeFormula,
     TeamEvent, factor,
@@ -22,6 +24,7 @@ const MOST_SIZE: u64 = 4_000_000;
     "these teams' formulas come to more than the limit of 4 million operations, counted once for each skill and \
      target. Use fewer characters, fewer skills or shorter formulas"
 )]
+#[derive(Serialize, Deserialize)]
 pub struct TooLarge;
 
 impl Matchup {

@@ -1,5 +1,7 @@
 //! What players tell their characters to do, and what can be done.
 
+use serde::{Deserialize, Serialize};
+
 use super::book::{Control, HEALTH, MOST_ACTIONS, Target};
 use super::event::Unusable;
 use super::formula::round;
@@ -10,7 +12,7 @@ use super::state::{Calculator, State};
 use crate::rules::Side;
 
 /// One thing for a character to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 // Aligned, it is read and written in one piece.
 #[repr(align(4))]
 pub struct Order {
@@ -21,7 +23,7 @@ pub struct Order {
 }
 
 /// One character's orders for a round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OrderList {
     orders: [Order; MOST_ACTIONS],
     count: u8,

@@ -25,7 +25,7 @@ pub struct Fixture {
 }
 
 /// How one battle went. Its seed and these orders fight it again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bout {
     pub outcome: Outcome,
     pub rounds: usize,

@@ -23,6 +23,7 @@ pub struct Desktop {
     _server: Running,
     display: String,
     folder: TempDir,
+    pub lacks_vulkan: bool,
 }
 
 /// Polls until `check` gives a value. The limit only stops a broken test from hanging.
@@ -53,7 +54,7 @@ impl Desktop {
             .expect("Xvfb is needed: run scripts/test");
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { game: None, _server: server, display: format!(":{}", number.trim()), folder }
+        Self { game: None, _server: server, display: format!(":{}", number.trim()), folder, lacks_vulkan: false }
     }
 
     /// A program that runs on this desktop.
@@ -61,6 +62,9 @@ impl Desktop {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
         command.env("IRONROLL_HOME", self.folder.path()).env("XDG_RUNTIME_DIR", self.folder.path());
+        if self.lacks_vulkan {
+            command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
+        }
         command
     }
 

@@ -62,11 +62,25 @@ fn closing_in_the_middle_of_typing_loses_no_letter() {
 fn without_a_graphics_driver_there_is_advice_and_no_panic() {
     let desktop = Desktop::new();
     let mut game = desktop.command(env!("CARGO_BIN_EXE_ironroll"));
-    let output = game.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json").output().unwrap();
+    let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+    let output = game.envs(drivers.map(|list| (list, "none.json"))).output().unwrap();
     let advice = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
     assert_mentions(&advice, &["no graphics driver", "ironroll duel"]);
     assert!(!advice.contains("panic"), "{advice}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and an OpenGL driver; scripts/test installs them and runs this"]
+fn a_link_opens_from_the_command_line_even_without_vulkan() {
+    let link = include_str!("../../saved/links-1.txt").lines().next().unwrap();
+    let mut desktop = Desktop::new();
+    desktop.lacks_vulkan = true;
+    desktop.start(&[&format!("https://example.org/play/#{link}")]);
+    desktop.press("End");
+    let fighters = ["Conan:1000:250:99d6+40", "Žofie 竜:1000:250:99d6+40"];
+    let expected = stdout(ironroll().arg("duel").args(fighters).args(["--rules", "fatigue,rage", "--seed", "987654"]));
+    assert_eq!(log_with(&desktop, " wins "), expected);
 }
 
 #[test]

@@ -71,14 +71,14 @@ pub struct Brief {
 }
 
 /// An encounter on offer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proposal {
     pub encounter: Encounter,
     pub odds: MeleeOdds,
 }
 
 /// What one tunable can do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proposals {
     pub tunable: Tunable,
     /// The settings on either side of the target, the safer first. Only the nearest, if the chance never passes it.

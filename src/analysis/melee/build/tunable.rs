@@ -69,7 +69,7 @@ impl PartyStat {
 }
 
 /// `kinds` is the enemies of one fight: so many of each fighter. `kind` is the one of them that changes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tunable {
     Number {
         kinds: Vec<(usize, Fighter)>,

@@ -35,7 +35,7 @@ pub struct TeamGoal {
 }
 
 /// A changed team, and its odds with tactics found afresh.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Remedy {
     pub adjustments: Vec<Adjustment>,
     pub team: Team,

@@ -12,6 +12,8 @@ use rayon::prelude::*;
 
 pub use classic::{Locks, Remedy, TeamGoal};
 
+use serde::{Deserialize, Serialize};
+
 use super::adjustment::{Adjustment, TunableStat};
 use super::playable::Playable;
 use super::trial::{PartyOdds, Sampling, Trial};
@@ -65,7 +67,7 @@ pub trait TunableMatchup: Sync {
 type Players<T> = <<T as TunableMatchup>::Matchup as Playable>::Players;
 
 /// Some adjustments, and their odds with tactics found afresh.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checked<Stat> {
     pub adjustments: Vec<Adjustment<Stat>>,
     pub odds: PartyOdds,

@@ -1,7 +1,6 @@
 //! Finding a project on the disk, and reading its files. Nothing outside its folder is read.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files::{disk, encoding};
@@ -33,8 +32,8 @@ pub struct Folder {
 pub fn is_project(path: &Path) -> bool {
     let is_ours = disk::extension(path).is_some_and(|it| PROJECT_FILES.contains(&it.as_str()));
     let is_system =
-        path.file_name().is_some_and(|it| it == "System.json") && path.with_file_name("Actors.json").exists();
-    path.is_dir() || is_ours || is_system || version_of_file(path).is_some()
+        path.file_name().is_some_and(|it| it == "System.json") && disk::exists(&path.with_file_name("Actors.json"));
+    disk::is_folder(path) || is_ours || is_system || version_of_file(path).is_some()
 }
 
 /// Refuses to let `file` be written if that would change the project at any of these paths.
@@ -48,13 +47,13 @@ pub fn protect(file: &Path, paths: impl IntoIterator<Item = impl AsRef<Path>>) -
 
 /// A folder's entries, by their names in lower case, since projects are made where letter case does not count.
 fn entries(folder: &Path) -> BTreeMap<String, PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path())).collect()
+    let named = |path: PathBuf| (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), path);
+    disk::list(folder).into_iter().map(named).collect()
 }
 
 /// The entry of this name, if it leads to somewhere in `folder`.
 fn within(folder: &Path, name: &str) -> Option<PathBuf> {
-    entries(folder).remove(name)?.canonicalize().ok().filter(|it| it.starts_with(folder))
+    disk::canonicalize(entries(folder).remove(name)?).ok().filter(|it| it.starts_with(folder))
 }
 
 fn has_database(folder: &Path) -> bool {
@@ -84,18 +83,19 @@ impl Folder {
         /// A download or a repository often has the project one folder down.
         const MOST_LOOKED_INTO: usize = 200;
         let refusal = |version| format!("it is from RPG Maker {version}. Ironroll reads only MV and MZ projects");
-        if let Some(version) = version_of_file(path).filter(|_| !path.is_dir()) {
+        if let Some(version) = version_of_file(path).filter(|_| !disk::is_folder(path)) {
             return Err(refusal(version));
         }
-        let path = path.canonicalize().map_err(|error| format!("cannot be read: {error}"))?;
-        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let path = disk::canonicalize(path).map_err(|error| format!("cannot be read: {error}"))?;
+        let folder = if disk::is_folder(&path) { &path } else { path.parent().unwrap_or(&path) };
         if let Some(data) = data_in(folder).or_else(|| has_database(folder).then(|| folder.to_owned())) {
             return Ok(Self::of(data));
         }
         if let Some(version) = other_version(folder) {
             return Err(refusal(version));
         }
-        let inner = entries(folder).into_values().filter(|it| it.is_dir() && !it.is_symlink()).take(MOST_LOOKED_INTO);
+        let inner =
+            entries(folder).into_values().filter(|it| disk::is_folder(it) && !it.is_symlink()).take(MOST_LOOKED_INTO);
         match &inner.filter_map(|inner| Some((data_in(&inner)?, inner))).collect::<Vec<_>>()[..] {
             [] => {
                 Err("it is a folder with no RPG Maker MV or MZ project in it: there is no data/System.json".to_owned())
@@ -121,7 +121,7 @@ impl Folder {
 
     /// Whether a file is there, by its path from the root.
     pub(super) fn has(&self, path: &str) -> bool {
-        self.root.join(path).exists()
+        disk::exists(&self.root.join(path))
     }
 
     /// The text of a file in `data`, or the rest of a sentence that begins with its name.
@@ -135,10 +135,10 @@ impl Folder {
     }
 
     fn text(&self, path: &Path) -> Result<String, String> {
-        let path = path.canonicalize().map_err(|_| "is missing")?;
+        let path = disk::canonicalize(path).map_err(|_| "is missing")?;
         if !path.starts_with(&self.root) {
             return Err("leads outside the project's folder, and was not read".to_owned());
-        } else if !path.is_file() {
+        } else if !disk::is_file(&path) {
             return Err("is not a file".to_owned());
         }
         let bytes = disk::read(&path, MOST_MEGABYTES).map_err(|error| format!("cannot be read: {error}"))?;
@@ -152,9 +152,9 @@ impl Folder {
 
     /// Whether writing `file` would change the project.
     fn owns(&self, file: &Path) -> bool {
-        let file = disk::behind_links(file).and_then(std::path::absolute).unwrap_or_else(|_| file.to_owned());
-        let Some(folder) = file.parent().and_then(|it| it.canonicalize().ok()) else { return false };
-        let is_replaced = file.exists() && disk::extension(&file).is_none_or(|it| it != "toml");
+        let file = disk::behind_links(file).and_then(disk::absolute).unwrap_or_else(|_| file.to_owned());
+        let Some(folder) = file.parent().and_then(|it| disk::canonicalize(it).ok()) else { return false };
+        let is_replaced = disk::exists(&file) && disk::extension(&file).is_none_or(|it| it != "toml");
         folder.starts_with(&self.data)
             || folder.starts_with(self.root.join("js"))
             || folder.starts_with(&self.root) && is_replaced

@@ -106,7 +106,7 @@ fn zipped(bytes: &[u8]) -> Result<Vec<Grid>, SheetError> {
     if let Ok(content) = archive.by_name("content.xml") {
         return ods::grids(io::BufReader::new(content));
     }
-    if !has(&archive, "[Content_Types].xml") && !has(&archive, "xl/workbook.xml") {
+    if !["[Content_Types].xml", "xl/workbook.xml", "_rels/.rels"].iter().any(|part| has(&archive, part)) {
         return Err(unreadable("it is a ZIP archive, and not a workbook. Unpack it first"));
     }
     // A file from anywhere must not be able to bring the game down through a bug in the XLSX reader.

@@ -32,19 +32,19 @@ pub struct Parts<'a> {
 impl<'a> Parts<'a> {
     pub fn of(bytes: &'a [u8]) -> Result<Self, SheetError> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let (mut targets, mut paths, mut asks_for_calculation) = (HashMap::new(), HashMap::new(), false);
-        scan(&mut archive, "xl/_rels/workbook.xml.rels", |event| {
-            if let Event::Start(element) = event {
-                targets.extend(attribute(element, "Id").zip(attribute(element, "Target")));
-            }
-        })?;
-        scan(&mut archive, "xl/workbook.xml", |event| {
+        let (mut paths, mut asks_for_calculation) = (HashMap::new(), false);
+        let is_workbook = |it: &Relationship| it.kind.ends_with("/officeDocument");
+        let workbook = relationships(&mut archive, "")?.into_iter().find(is_workbook);
+        let workbook = workbook.map_or("xl/workbook.xml".to_owned(), |it| it.path);
+        let targets: HashMap<_, _> =
+            relationships(&mut archive, &workbook)?.into_iter().map(|it| (it.id, it.path)).collect();
+        scan(&mut archive, &workbook, |event| {
             let Event::Start(element) = event else { return };
             asks_for_calculation |= is_on(element, "fullCalcOnLoad");
-            let path = attribute(element, "r:id")
-                .and_then(|id| targets.get(&id))
-                .map(|target| target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), str::to_owned));
-            paths.extend(attribute(element, "name").zip(path));
+            // Its prefix is `r` only by custom.
+            let id = element.attributes().flatten().find(|it| it.key.0.ends_with(":id"));
+            let path = id.and_then(|id| attribute(element, id.key.0)).and_then(|id| targets.get(&id));
+            paths.extend(attribute(element, "name").zip(path.cloned()));
         })?;
         Ok(Self { archive, paths, asks_for_calculation })
     }
@@ -61,9 +61,32 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// One part's pointer to another.
+struct Relationship {
+    id: String,
+    kind: String,
+    path: String,
+}
+
+/// Those of a part, or with "" those of the whole file.
+fn relationships(archive: &mut ZipArchive<Cursor<&[u8]>>, part: &str) -> Result<Vec<Relationship>, SheetError> {
+    let (folder, name) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
+    let mut found = Vec::new();
+    scan(archive, &format!("{folder}_rels/{name}.rels"), |event| {
+        let Event::Start(element) = event else { return };
+        let [id, kind, target] = ["Id", "Type", "Target"].map(|name| attribute(element, name).unwrap_or_default());
+        let path = target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned);
+        found.push(Relationship { id, kind, path });
+    })?;
+    Ok(found)
+}
+
 /// Shows `take` all of a part. One that is not there is left for `calamine` to find or to refuse.
 fn scan(archive: &mut ZipArchive<Cursor<&[u8]>>, path: &str, mut take: impl FnMut(&Event)) -> Result<(), SheetError> {
-    let Ok(part) = archive.by_name(path) else { return Ok(()) };
+    let is_it = |name: &str| name.replace('\\', "/").eq_ignore_ascii_case(path);
+    let spelt_otherwise = || archive.file_names().position(|name| name.is_ok_and(|name| is_it(&name)));
+    let Some(index) = archive.index_for_name(path).or_else(spelt_otherwise) else { return Ok(()) };
+    let Ok(part) = archive.by_index(index) else { return Ok(()) };
     let (mut xml, mut buffer) = (reader(BufReader::new(part)), Vec::new());
     xml.config_mut().check_end_names = false;
     loop {

@@ -34,6 +34,26 @@ fn hidden_rows_and_merged_cells_are_read_and_noted() {
 }
 
 #[test]
+fn a_workbook_is_read_alike_with_other_prefixes_paths_and_letter_case() {
+    use std::io::{Cursor, Write};
+    let usual = workbook(&["Name,HP,Dmg,Type\nA,1,1\nB,2,2"], |sheet| {
+        sheet.merge_range(1, 3, 2, 3, "Paper", &Format::new()).unwrap();
+    });
+    let mut archive = zip::ZipArchive::new(Cursor::new(&usual)).unwrap();
+    let mut odd = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let moved = |text: &str| text.replace("xl/", "data/").replace("workbook.xml", "book.xml");
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).unwrap();
+        let name = moved(&part.name().unwrap()).replace("sheet1", "SHEET1");
+        let text = moved(&std::io::read_to_string(part).unwrap());
+        odd.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        odd.write_all(text.replace("xmlns:r=", "xmlns:rel=").replace(" r:id=", " rel:id=").as_bytes()).unwrap();
+    }
+    let reading = read(odd.finish().unwrap().into_inner()).unwrap();
+    assert_eq!(outline(&reading), ["Test: A Paper 1/0 [Attack Paper 1]", "Test: B Paper 2/0 [Attack Paper 2]"]);
+}
+
+#[test]
 fn a_formula_that_was_never_calculated_is_not_taken_for_0() {
     let with =
         |formula: Formula| workbook(&["Name,MR,Armor\nA,9"], |sheet| _ = sheet.write_formula(1, 2, formula).unwrap());

@@ -33,11 +33,13 @@ pub struct DuelSetup {
     pub already_seen: usize,
     /// What to do at first, if not to play on.
     pub first_command: Option<PlaybackCommand>,
+    /// See [`Replayed`].
+    pub is_replay: bool,
 }
 
 impl DuelSetup {
     pub fn new(encounter: Encounter, dice: Dice) -> Self {
-        Self { encounter, dice, already_seen: 0, first_command: None }
+        Self { is_replay: matches!(dice, Dice::Recorded(_)), encounter, dice, already_seen: 0, first_command: None }
     }
 
     /// A duel with a new seed.
@@ -71,7 +73,7 @@ impl DuelSetup {
         let playback = Playback::after(duel.rounds.iter().map(|round| beat::clip(&duel.encounter, round)).collect());
         let battle = commands
             .spawn((line_up(duel), dice, playback, WinChances::default()))
-            .insert_if(Replayed, || matches!(self.dice, Dice::Recorded(..)))
+            .insert_if(Replayed, || self.is_replay)
             .id();
         if let Some(command) = self.first_command {
             commands.write_message(Control { battle, command });

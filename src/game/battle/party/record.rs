@@ -30,6 +30,15 @@ impl From<PartyBattle> for Replay {
 }
 
 impl PartyBattle {
+    /// `None` for a dice fight.
+    pub fn of(replay: Replay) -> Option<Self> {
+        match replay {
+            Replay::Party(battle) => Some(Self::Classic(battle)),
+            Replay::Rulebook(battle) => Some(Self::Rulebook(battle)),
+            Replay::Melee(_) => None,
+        }
+    }
+
     pub fn seed(&self) -> Option<Seed> {
         match self {
             Self::Classic(battle) => battle.seed,

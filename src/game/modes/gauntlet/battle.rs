@@ -7,8 +7,10 @@ use crate::analysis::computer::Level;
 use crate::analysis::gauntlet::ENEMY;
 use crate::analysis::rulebook::coach::what_if;
 use crate::files::built_in;
+use crate::files::gauntlet::Career;
 use crate::game::battle::party::{Entrance, PartyBattle, PartyRecord, PartySetup, Player};
 use crate::game::battle::{EmptyArena, Hosted, OnScreen, PlainControls, Replayed};
+use crate::game::modes::SetAside;
 use crate::game::screen::Screen;
 use crate::rules::gauntlet::adventure::{self, Step};
 use crate::rules::gauntlet::{Phase, Run};
@@ -36,7 +38,11 @@ pub(super) fn obey_requests(
     battles: Query<Entity, With<GauntletFight>>,
 ) {
     use GauntletRequest::*;
-    let Some(&request @ (MoveOn | GiveUp | Watch { .. })) = requests.read().last() else { return };
+    let Some(&request @ (MoveOn | GiveUp | Watch { .. } | Close | BeginClassic(..) | BeginAdventure(..))) =
+        requests.read().last()
+    else {
+        return;
+    };
     battles.iter().for_each(|battle| commands.entity(battle).despawn());
     let Watch { fight, round, is_coached } = request else { return };
     let better = coach.advice(fight, round).filter(|_| is_coached);
@@ -106,7 +112,11 @@ pub(super) fn stage_battle_or_arena(
 type NewRounds = (Without<Replayed>, Changed<PartyRecord>);
 
 /// A round goes into the run, and so to the disk, before the stage shows any of it.
-pub(super) fn record_rounds(battle: Single<(&PartyRecord, &GauntletFight), NewRounds>, mut gauntlet: ResMut<Gauntlet>) {
+pub(super) fn record_rounds(
+    battle: Single<(&PartyRecord, &GauntletFight), NewRounds>,
+    mut gauntlet: ResMut<Gauntlet>,
+    own: Option<Res<SetAside<Career>>>,
+) {
     let ((record, &GauntletFight(fight)), career) = (*battle, &mut gauntlet.0);
     match (record.battle(), &mut career.run, &mut career.adventure) {
         (PartyBattle::Classic(battle), Some(run), _) => run.record(built_in::gauntlet(), battle.clone()),
@@ -119,5 +129,7 @@ pub(super) fn record_rounds(battle: Single<(&PartyRecord, &GauntletFight), NewRo
         }
         _ => {}
     }
-    career.note_score();
+    if own.is_none() {
+        career.note_score();
+    }
 }

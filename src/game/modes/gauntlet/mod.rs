@@ -9,8 +9,10 @@ use bevy::prelude::*;
 pub use battle::{GauntletFight, WhatIf};
 pub use coach::{Coach, Coaching};
 
+use super::SetAside;
 use crate::files::built_in;
 use crate::files::gauntlet::Career;
+use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
 use crate::rules::Seed;
@@ -49,13 +51,31 @@ pub enum GauntletRequest {
         round: usize,
         is_coached: bool,
     },
-    /// Puts away a run that is over.
+    /// Puts away a run that is over, or one from a link.
     Close,
     /// This many of the hints have been read.
     ReadHints(usize),
 }
 
+/// Takes the run off the stage, and returns the career that it was part of.
+pub fn replace(world: &mut World, career: Career) -> Career {
+    let battles: Vec<_> = world.query_filtered::<Entity, With<GauntletFight>>().iter(world).collect();
+    battles.into_iter().for_each(|battle| _ = world.despawn(battle));
+    world.insert_resource(Coach::default());
+    std::mem::replace(&mut world.resource_mut::<Gauntlet>().0, career)
+}
+
+/// Opens a run from a link. It can be played on, but it is not saved and it counts for nothing.
+pub fn show_shared(world: &mut World, mut shared: Career) {
+    (shared.hints_read, shared.knows_the_adventure) = (usize::MAX, true);
+    let own = replace(world, shared);
+    world.get_resource_or_insert_with(|| SetAside(own));
+    NextState::set_if_neq(&mut world.resource_mut(), Screen::Gauntlet);
+}
+
 fn obey_requests(
+    mut commands: Commands,
+    (own, mut notices): (Option<Res<SetAside<Career>>>, ResMut<Notices>),
     mut requests: MessageReader<GauntletRequest>,
     mut gauntlet: ResMut<Gauntlet>,
     mut coach: ResMut<Coach>,
@@ -64,6 +84,15 @@ fn obey_requests(
     let Some(&request) = requests.read().last() else { return };
     let career = &mut gauntlet.0;
     if matches!(request, BeginClassic(..) | BeginAdventure(..) | Close) {
+        if let Some(own) = &own {
+            (*career, *coach) = (own.0.clone(), Coach::default());
+            commands.remove_resource::<SetAside<Career>>();
+            match request {
+                Close => return,
+                _ if career.is_under_way() => notices.problem("Finish this run of your own first, or give it up."),
+                _ => {}
+            }
+        }
         if career.is_under_way() {
             return;
         }
@@ -86,5 +115,7 @@ fn obey_requests(
     // Before the first fight there is nothing to look back on.
     career.run.take_if(|run| run.is_over() && run.legs.is_empty());
     career.adventure.take_if(|run| run.is_over() && run.fights.is_empty());
-    career.note_score();
+    if own.is_none() {
+        career.note_score();
+    }
 }

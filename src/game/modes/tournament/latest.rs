@@ -18,6 +18,8 @@ pub enum TournamentRequest {
     MoveOn,
     ShowBracket,
     ShowEntries,
+    /// Leaves a bracket from a link.
+    ShowOwn,
     Skip(Extent),
     /// Shows every match in turn, in the presentation view.
     PlayThrough,

@@ -106,7 +106,7 @@ fn obey_requests(
         MoveOn => on_stage.iter().find_map(|(_, last)| {
             TournamentBout::at(event, last.place + 1).filter(|next| next.fixture.spot == last.fixture.spot)
         }),
-        ShowBracket | ShowEntries | Draw | Skip(_) => None,
+        ShowBracket | ShowEntries | ShowOwn | Draw | Skip(_) => None,
         PlayThrough | Stop => return,
     };
     on_stage.iter().for_each(|(battle, _)| commands.entity(battle).despawn());

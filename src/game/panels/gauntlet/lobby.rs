@@ -1,8 +1,7 @@
 //! The screen before a run: its road, heroes, difficulty and seed, and the best so far.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use bevy_egui::egui::Grid;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::adventure::heroes::Picked;
 use super::overlay::{self, Opened};

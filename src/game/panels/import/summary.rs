@@ -206,7 +206,9 @@ fn small_print(ui: &mut Ui, imported: &Imported) {
     if passed_over > 0 {
         sentences.push(format!("{} way to a namesake.", count(passed_over, "entry gave", "entries gave")));
     }
-    if imported.is_from_file {
+    if imported.is_from_file && IN_BROWSER {
+        sentences.push("After you change the file, drop it here again.".to_owned());
+    } else if imported.is_from_file {
         let key = command_name(ui, Key::R);
         sentences.push(format!("Keep working in the file: {key} reloads it, and the Lab follows each save."));
     }

@@ -14,8 +14,8 @@ use crate::game::panels::prelude::*;
 use crate::game::screen::Screen;
 use crate::game::storage::ProjectOpened;
 use entrants::OnlyLastFile;
-pub use page::OpenInLab;
-use page::{LabPage, Pages, Subject};
+use page::{LabPage, Pages};
+pub use page::{OpenInLab, Subject};
 
 pub(super) fn plugin(app: &mut App) {
     let in_lab = || in_state(Screen::Lab);

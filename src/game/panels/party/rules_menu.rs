@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::files::disk;
 use crate::files::rulebook::rpg_maker::setup::{KnownProject, KnownProjects};
 use crate::files::rulebook::{self, BUILT_IN};
 use crate::game::forms::rules::{Home, OpenRulebook, Rules};
@@ -75,7 +76,7 @@ impl RulesMenu<'_> {
                 let saved = self.library.titles().map(|(_, title)| title);
                 let (projects, is_project) = (self.project_titles(), self.rules.project().is_some());
                 let is_open = |name: &str| name == title && !is_project;
-                let at_hand = self.projects.projects.iter().zip(&projects).filter(|(it, _)| it.folder.exists());
+                let at_hand = self.projects.projects.iter().zip(&projects).filter(|(it, _)| disk::exists(&it.folder));
                 let groups = [
                     Group::new("Built in", built_in).ticked(is_open),
                     Group::new("Yours", saved).ticked(is_open),

@@ -88,7 +88,11 @@ impl SourceBar<'_> {
                 }
                 Some(first) => small(format!("{first}."), palette::ACCENT),
                 None => small(
-                    format!("Save in {}, and this page follows. The project is only read.", origin.program),
+                    format!(
+                        "Save in {}, and {}. The project is only read.",
+                        origin.program,
+                        if IN_BROWSER { "drop its folder here again" } else { "this page follows" }
+                    ),
                     palette::MUTED,
                 ),
             };

@@ -1,6 +1,6 @@
 //! The list of the latest battles.
 
-use std::time::SystemTime;
+use web_time::SystemTime;
 
 use super::toolbar::Toolbar;
 use crate::files::archive::{Archived, KEPT};

@@ -40,7 +40,9 @@ impl Toolbar<'_> {
             if button(ui, icon::DOWNLOAD_SIMPLE, "Import").on_hover_text("CSV, TSV, Markdown, XLSX or ODS.").clicked() {
                 toolbar.dialogs.write(ChooseFile::Open);
             }
-            toolbar.reload_button(ui);
+            if !IN_BROWSER {
+                toolbar.reload_button(ui);
+            }
             toolbar.paste_button(ui, "Paste", "Cells copied from a spreadsheet, with their header.");
             Popup::menu(&button(ui, icon::UPLOAD_SIMPLE, "Export"))
                 .show(|ui| toolbar.dialogs.write_batch(export_menu::<E>(ui, roster)));

@@ -8,6 +8,8 @@ use crate::analysis::Chance;
 use crate::analysis::tournament::MatchOdds;
 use crate::files::tournament::Event;
 use crate::game::modes::tournament::{FieldOdds, LatestTournament, TournamentRequest};
+use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::picture::{self, PictureOffer};
 use crate::game::panels::portrait;
 use crate::game::panels::prelude::*;
 use crate::report::tournament as words;
@@ -19,25 +21,37 @@ pub fn show(
     latest: Res<LatestTournament>,
     odds: Res<FieldOdds>,
     mut requests: MessageWriter<TournamentRequest>,
+    (mut picture, mut files): (ResMut<PictureOffer>, MessageWriter<ChooseFile>),
 ) {
     let Some(event) = &latest.0 else { return };
-    let rounds = event.tournament.bracket().rounds();
+    let least_height = Layout::least_height(event.tournament.bracket().rounds());
     central_panel(&mut ui, |ui| {
-        let height = ui.available_height().max(Layout::least_height(rounds));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
-            let view = BracketView {
-                event,
-                named: event.named(),
-                odds: odds.get(),
-                chances: odds.get().map(|odds| odds.title_chances(&event.tournament)),
-                matches: event.tournament.matches().collect(),
-                layout: Layout::new(room, rounds),
-            };
-            requests.write_batch(view.show(ui));
-            centre::show(ui, view.layout.centre(), event, &odds);
-        });
+        let height = ui.available_height().max(least_height);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| requests.write_batch(whole(ui, event, &odds, height)));
     });
+    if picture.offer("bracket") {
+        let size = vec2(
+            if event.tournament.bracket().rounds() > 4 { 1600.0 } else { 1280.0 },
+            (least_height + 60.0).max(720.0),
+        );
+        let draw = |ui: &mut Ui| _ = whole(ui, event, &odds, ui.available_height());
+        files.write_batch(picture::of_panel(&ui, "bracket", size, draw));
+    }
+}
+
+fn whole(ui: &mut Ui, event: &Event, odds: &FieldOdds, height: f32) -> Option<TournamentRequest> {
+    let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
+    let view = BracketView {
+        event,
+        named: event.named(),
+        odds: odds.get(),
+        chances: odds.get().map(|odds| odds.title_chances(&event.tournament)),
+        matches: event.tournament.matches().collect(),
+        layout: Layout::new(room, event.tournament.bracket().rounds()),
+    };
+    let request = view.show(ui);
+    centre::show(ui, view.layout.centre(), event, odds);
+    request
 }
 
 struct BracketView<'a> {

@@ -7,9 +7,12 @@ use crate::game::order::GameSystems;
 use crate::game::storage::autosave::{self, Autosave};
 
 pub(super) fn plugin(app: &mut App) {
-    let imports = autosave::start(app.world_mut());
-    app.insert_resource(ImportMemory(imports))
-        .add_systems(Last, save.run_if(resource_changed::<ImportMemory>).in_set(GameSystems::Storage));
+    app.add_systems(Last, save.run_if(resource_changed::<ImportMemory>).in_set(GameSystems::Storage));
+}
+
+pub fn load(world: &mut World) {
+    let imports = autosave::start(world);
+    world.insert_resource(ImportMemory(imports));
 }
 
 #[derive(Resource, Deref, DerefMut)]

@@ -9,7 +9,7 @@ mod session;
 use bevy::prelude::*;
 
 pub use accept::{Arrivals, Imported, UndoImport};
-pub use memory::ImportMemory;
+pub use memory::{ImportMemory, load};
 pub use opened::{BadCell, Opened};
 pub use reload::ReloadLastFile;
 pub use session::{Import, Origin};

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::memory::ImportMemory;
 use super::opened::Opened;
-use crate::files::disk::Stamp;
+use crate::files::disk::{self, Stamp};
 use crate::files::roster::OnConflict;
 use crate::files::rulebook::imported::Destination;
 use crate::files::sheet::{Choices, SheetError, Spreadsheet};
@@ -58,7 +58,7 @@ impl Import {
     pub fn start(origin: Origin, is_for_tournament: bool, memory: &ImportMemory, rules: &Rules, tasks: &Tasks) -> Self {
         let (title, path) = match &origin {
             Origin::File(path) => {
-                (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), std::path::absolute(path).ok())
+                (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), disk::absolute(path).ok())
             }
             Origin::Pasted(_) => ("pasted cells".to_owned(), None),
         };

@@ -13,7 +13,7 @@ use crate::game::forms::rules::{Home, LibraryId, OpenRulebook, Rules};
 use crate::game::notices::Notices;
 use crate::game::storage::queue::{DataFolder, SaveQueue, SecondWindow};
 
-pub(super) fn plugin(app: &mut App) {
+pub(super) fn list(world: &mut World) {
     let entry = |title: String| Entry {
         id: LibraryId::fresh(),
         filed_as: Arc::new(Mutex::new(Some(title.clone()))),
@@ -21,8 +21,9 @@ pub(super) fn plugin(app: &mut App) {
         name: String::new(),
         text: None,
     };
-    let entries = saved::titles(app.world().resource::<DataFolder>()).into_iter().map(entry).collect();
-    app.insert_resource(Library { entries, files: HashMap::new(), was_read_again: false });
+    let entries = saved::titles(world.resource::<DataFolder>()).into_iter().map(entry).collect();
+    let files = world.remove_resource::<Library>().map(|before| before.files).unwrap_or_default();
+    world.insert_resource(Library { entries, files, was_read_again: false });
 }
 
 #[derive(Resource)]

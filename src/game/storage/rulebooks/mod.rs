@@ -14,6 +14,12 @@ pub use projects::{ProjectOpened, ProjectRequest, ProjectWork};
 use crate::game::order::GameSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((library::plugin, opening::plugin, projects::plugin, remembered::plugin))
+    app.add_plugins((opening::plugin, projects::plugin))
         .add_systems(Last, (library::save, remembered::save).chain().in_set(GameSystems::Storage));
+}
+
+pub(super) fn load(world: &mut World) {
+    library::list(world);
+    projects::recall(world);
+    remembered::restore(world);
 }

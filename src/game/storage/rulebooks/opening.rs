@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::library::{Library, OnDisk};
 use crate::analysis::Cancelled;
 use crate::files::disk::{self, Stamp};
+use crate::files::rulebook::saved::SideFile;
 use crate::files::rulebook::{self, Checked, saved};
 use crate::game::activity::Activity;
 use crate::game::battle::party::PartyRequest;
@@ -15,6 +16,7 @@ use crate::game::forms::rules::{Home, LibraryId, OpenRulebook, Rules};
 use crate::game::forms::undo::{EditRequest, Replacement};
 use crate::game::notices::Notices;
 use crate::game::order::GameSystems;
+use crate::game::platform::IN_BROWSER;
 use crate::game::screen::Screen;
 use crate::game::storage::queue::{DataFolder, SaveQueue, SecondWindow};
 use crate::game::storage::watch::wait_for_change;
@@ -31,6 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum RulebookRequest {
     OpenSaved(LibraryId),
     OpenFile(PathBuf),
+    /// One from a link. It joins those in the data folder, unless it is there already.
+    OpenShared(String, [SideFile; 2]),
     /// Write the open rulebook to the file that it came from.
     WriteFile,
     /// Delete the open rulebook from the data folder.
@@ -42,6 +46,7 @@ pub(super) struct Loaded {
     pub checked: Checked,
     pub on_disk: OnDisk,
     note: Option<String>,
+    sides: Option<[SideFile; 2]>,
 }
 
 fn file_name(path: &Path) -> String {
@@ -52,12 +57,35 @@ pub(super) fn load(path: &Path) -> Result<Loaded, String> {
     let stamp = Stamp::of(path);
     let (text, note) = rulebook::read(path).map_err(|faults| faults.in_brief())?;
     let checked = Checked::new(&text, &file_name(path)).editable().map_err(|faults| faults.in_brief())?;
-    Ok(Loaded { on_disk: OnDisk { stamp, text: checked.text.clone(), has_crlf: text.contains("\r\n") }, checked, note })
+    Ok(Loaded {
+        on_disk: OnDisk { stamp, text: checked.text.clone(), has_crlf: text.contains("\r\n") },
+        checked,
+        note,
+        sides: None,
+    })
+}
+
+/// The home of the saved rulebook that has just this text, or else a new one.
+fn home_among(saved: &[(LibraryId, PathBuf)], loaded: Result<Loaded, String>) -> (Home, Result<Loaded, String>) {
+    let has_it =
+        |path: &Path, loaded: &Loaded| rulebook::read(path).is_ok_and(|(text, _)| *text == *loaded.checked.text);
+    let same = loaded.as_ref().ok().and_then(|loaded| saved.iter().find(|(_, path)| has_it(path, loaded)));
+    (Home::Library(same.map_or_else(LibraryId::fresh, |&(id, _)| id)), loaded)
 }
 
 impl Loaded {
+    fn of_text(checked: Checked, sides: Option<[SideFile; 2]>) -> Self {
+        Self {
+            on_disk: OnDisk { stamp: None, text: checked.text.clone(), has_crlf: false },
+            checked,
+            note: None,
+            sides,
+        }
+    }
+
     pub(super) fn open(self, home: Home, library: &mut Library) -> OpenRulebook {
-        let open = OpenRulebook::of(self.checked, home);
+        let mut open = OpenRulebook::of(self.checked, home);
+        self.sides.into_iter().for_each(|sides| open.pick(sides));
         match &open.home {
             Home::File(path) => _ = library.files.insert(path.clone(), self.on_disk),
             Home::Project(_) => {}
@@ -101,9 +129,20 @@ fn obey_requests(
 ) {
     const OPENING: &str = "reading a rulebook";
     for request in requests.drain() {
+        let with_path = |(id, title)| Some((id, saved::path(&store, title).ok()?));
+        let kept: Vec<_> = library.titles().filter_map(with_path).collect();
         match (request, &rules.0) {
+            (RulebookRequest::OpenShared(text, sides), _) => {
+                let read = move || Checked::new(&text, "the link's rulebook").editable().map_err(|it| it.in_brief());
+                let open = move |_: &_| home_among(&kept, read().map(|checked| Loaded::of_text(checked, Some(sides))));
+                work.opening = Some(tasks.start(OPENING, open));
+            }
+            // A page can neither follow the file nor write to it.
+            (RulebookRequest::OpenFile(path), _) if IN_BROWSER => {
+                work.opening = Some(tasks.start(OPENING, move |_| home_among(&kept, load(&path))));
+            }
             (RulebookRequest::OpenFile(path), _) => {
-                let path = std::path::absolute(&path).unwrap_or(path);
+                let path = disk::absolute(&path).unwrap_or(path);
                 work.opening = Some(tasks.start(OPENING, move |_| (Home::File(path.clone()), load(&path))));
             }
             (RulebookRequest::OpenSaved(id), _) => {
@@ -111,10 +150,7 @@ fn obey_requests(
                 let is_on_disk = queue.is_idle() && !queue.has_failed(&entry.key()) && second_window.is_none();
                 let (newer, path) = (entry.text.clone().filter(|_| !is_on_disk), saved::path(&store, &entry.title));
                 let read = move || match newer {
-                    Some(text) => {
-                        let on_disk = OnDisk { stamp: None, text, has_crlf: false };
-                        Ok(Loaded { checked: Checked::new(&on_disk.text, ""), on_disk, note: None })
-                    }
+                    Some(text) => Ok(Loaded::of_text(Checked::new(&text, ""), None)),
                     None => load(&path.map_err(|error| error.to_string())?),
                 };
                 work.opening = Some(tasks.start(OPENING, move |_| (Home::Library(id), read())));
@@ -165,7 +201,7 @@ fn take_opened(
             let open = loaded.open(home, &mut library);
             let news = match &open.home {
                 Home::File(path) => format!("Opened {}.", file_name(path)),
-                _ => format!("Opened {}.", library.title_of(&open).unwrap_or_default()),
+                _ => format!("Opened {}.", library.title_of(&open).unwrap_or(&open.book().name)),
             };
             edits.write(EditRequest::replace(Replacement::Rules(Rules(Some(open))), news));
             battles.write(PartyRequest::clear());

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::analysis::Cancelled;
+use crate::files::disk;
 use crate::files::rulebook::Checked;
 use crate::files::rulebook::rpg_maker::setup::{KnownProject, KnownProjects};
 use crate::files::rulebook::rpg_maker::{Project, Setup, Stamps};
@@ -21,14 +22,17 @@ use crate::game::storage::watch::wait_until_changed;
 use crate::game::tasks::{Task, Tasks, take_result};
 
 pub(super) fn plugin(app: &mut App) {
-    let known: KnownProjects = autosave::start(app.world_mut());
-    app.insert_resource(known)
-        .add_message::<ProjectRequest>()
+    app.add_message::<ProjectRequest>()
         .add_message::<ProjectOpened>()
         .init_resource::<ProjectWork>()
         .add_systems(Update, (take_opened, take_set_up, take_reloaded, watch).chain().in_set(GameSystems::Results))
         .add_systems(Last, obey_requests.after(GameSystems::Closing).before(GameSystems::Edits))
         .add_systems(Last, remember.in_set(GameSystems::Storage));
+}
+
+pub(super) fn recall(world: &mut World) {
+    let known: KnownProjects = autosave::start(world);
+    world.insert_resource(known);
 }
 
 #[derive(Message)]
@@ -76,7 +80,7 @@ fn convert(project: Arc<Project>, setup: Setup) -> Converted {
 pub(super) fn load(path: &Path, known: &KnownProjects) -> Converted {
     let project = Project::open(path).map_err(|faults| faults.in_brief())?;
     let here = known.projects.iter().find(|it| it.folder == storable(&project.folder.root));
-    let moved = || known.projects.iter().find(|it| it.title == project.title() && !it.folder.exists());
+    let moved = || known.projects.iter().find(|it| it.title == project.title() && !disk::exists(&it.folder));
     let setup = here.or_else(moved).map(|it| it.setup.clone());
     convert(Arc::new(project), setup.unwrap_or_default())
 }

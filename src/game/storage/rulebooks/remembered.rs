@@ -6,42 +6,27 @@ use super::library::{Library, OnDisk, built_in_key};
 use super::opening::load;
 use super::projects::{self, storable};
 use crate::files::rulebook::rpg_maker::setup::KnownProjects;
-use crate::files::rulebook::saved::{self, OpenFile, RulesFile, SideFile, Source};
+use crate::files::rulebook::saved::{self, OpenFile, RulesFile, Source};
 use crate::files::rulebook::{self, Checked};
 use crate::files::store::Store;
-use crate::game::battle::party::Player;
-use crate::game::forms::rules::{Home, OpenRulebook, Rules, TeamPick, all_players};
+use crate::game::forms::rules::{Home, OpenRulebook, Rules};
 use crate::game::notices::Notices;
 use crate::game::storage::autosave::{self, Autosave};
 use crate::game::storage::queue::DataFolder;
-use crate::rules::Side;
-use crate::rules::rulebook::MOST_LEVEL;
 
-pub(super) fn plugin(app: &mut App) {
-    let world = app.world_mut();
+pub(super) fn restore(world: &mut World) {
+    world.insert_resource(Rules(None));
     let RulesFile { open: Some(OpenFile { source, sides }) } = autosave::start(world) else { return };
     let store = world.resource::<DataFolder>().clone();
     let known = world.resource::<KnownProjects>().clone();
     match reopen(source, &store, &known, &mut world.resource_mut::<Library>()) {
         Ok(mut open) => {
-            for (side, SideFile { team, level, player }) in Side::BOTH.into_iter().zip(sides) {
-                if open.faults().is_some() || open.book().line_up(&team).is_ok() {
-                    open.picks[side] = TeamPick { team, level: level.filter(|&level| level <= MOST_LEVEL) };
-                }
-                open.players[side] = all_players().find(|&it| player.as_deref() == Some(key(it)));
-            }
+            open.pick(sides);
             world.insert_resource(Rules(Some(open)));
         }
         Err(problem) => {
             world.resource_mut::<Notices>().problem(format!("The Party tab is back on Classic. {problem}"));
         }
-    }
-}
-
-fn key(player: Player) -> &'static str {
-    match player {
-        Player::Human => "human",
-        Player::Computer(level) => level.key(),
     }
 }
 
@@ -78,12 +63,7 @@ pub(super) fn save(rules: Res<Rules>, library: Res<Library>, mut autosave: Autos
             (Home::Library(_), Some(title)) => Source::Saved(title.to_owned()),
             (Home::Library(_), None) => Source::BuiltIn(built_in_key(open.text())?.to_owned()),
         };
-        let side = |side: Side| SideFile {
-            team: open.picks[side].team.clone(),
-            level: open.picks[side].level,
-            player: open.players[side].map(|player| key(player).to_owned()),
-        };
-        Some(OpenFile { source, sides: Side::BOTH.map(side) })
+        Some(OpenFile { source, sides: open.sides() })
     };
     if rules.is_changed() || library.is_changed() {
         autosave.save(RulesFile { open: rules.0.as_ref().and_then(describe) });

@@ -32,6 +32,13 @@ impl Record {
         }
     }
 
+    pub fn add(&mut self, other: Self) {
+        self.most_wins = self.most_wins.max(other.most_wins);
+        self.hardest_cleared = self.hardest_cleared.max(other.hardest_cleared);
+        self.enemies_met.extend(other.enemies_met);
+        self.relics_found.extend(other.relics_found);
+    }
+
     pub fn has_hero(&self, hero: &HeroRule) -> bool {
         self.most_wins >= hero.wins
     }

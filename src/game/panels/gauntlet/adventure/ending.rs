@@ -4,7 +4,9 @@ use bevy_egui::egui::CursorIcon;
 
 use super::map::leader;
 use super::{coach, supplies};
+use crate::files::gauntlet::Career;
 use crate::game::art::rig::figure_in;
+use crate::game::modes::SetAside;
 use crate::game::modes::gauntlet::{Coach, Gauntlet, GauntletRequest};
 use crate::game::notices::Notices;
 use crate::game::panels::gauntlet::ending;
@@ -19,7 +21,7 @@ use crate::rules::gauntlet::adventure::Run;
 pub fn show(
     mut ui: ResMut<WindowUi>,
     (gauntlet, coach, settings): (Res<Gauntlet>, Res<Coach>, Res<Settings>),
-    mut opened: ResMut<Opened>,
+    (mut opened, own): (ResMut<Opened>, Option<Res<SetAside<Career>>>),
     mut notices: ResMut<Notices>,
     mut requests: MessageWriter<GauntletRequest>,
 ) {
@@ -44,9 +46,11 @@ pub fn show(
                 result,
                 &mut notices,
             ));
-            from_left(ui, |ui| {
-                ui.add(Label::new(strong(words::unlocked(&gauntlet.record, run), Size::Label, palette::GOOD)).wrap())
-            });
+            // A run from a link unlocks nothing.
+            if own.is_none() {
+                let unlocked = strong(words::unlocked(&gauntlet.record, run), Size::Label, palette::GOOD);
+                from_left(ui, |ui| ui.add(Label::new(unlocked).wrap()));
+            }
         });
     });
     let (room, seconds) = (overlay::dimmed(&ui), overlay::seconds_shown(&ui, "ending", &settings));

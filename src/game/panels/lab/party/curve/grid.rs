@@ -38,8 +38,9 @@ impl Columns {
 }
 
 /// `verdict` takes the place of the chosen cell's own chance. Returns the cell that was picked.
-pub fn show(ui: &mut Ui, words: CurveWords, chosen: [usize; 2], verdict: Option<Chance>) -> Option<[usize; 2]> {
+pub fn show(ui: &mut Ui, words: CurveWords, chosen: Option<[usize; 2]>, verdict: Option<Chance>) -> Option<[usize; 2]> {
     let (rows, steps) = (words.curve.enemies.len(), words.values().len());
+    let chosen = chosen.unwrap_or([rows, steps]);
     let room = ui.available_rect_before_wrap();
     let names = (room.width() * if words.curve.book.origin.is_some() { 0.25 } else { 0.19 }).floor();
     let pitch = ((room.width() - names - REACH_WIDTH - gap::WIDE) / steps as f32).floor().min(84.0);

@@ -15,10 +15,11 @@ use crate::game::forms::rules::{OpenRulebook, Rules};
 use crate::game::forms::undo::Replacement;
 use crate::game::panels::entries::Edits;
 use crate::game::panels::file_dialog::ChooseFile;
+use crate::game::panels::picture::{self, PictureOffer};
 use crate::game::panels::prelude::*;
 use crate::game::panels::progress;
 use crate::report::party_lab::capitalised;
-use crate::report::rulebook::CurveWords;
+use crate::report::rulebook::{CurveWords, axis_name};
 use crate::rules::rulebook::{LEVEL, LineUp, Selection};
 use detail::Detail;
 use form::CurveForm;
@@ -36,7 +37,7 @@ pub(super) fn show(
     (mut rules, mut edits): (LabRules, Edits),
     mut calculation: ResMut<Calculation<CurveOf>>,
     mut detail: Detail,
-    mut files: MessageWriter<ChooseFile>,
+    (mut offer, mut files): (ResMut<PictureOffer>, MessageWriter<ChooseFile>),
 ) {
     central_panel(&mut ui, |ui| {
         Density::Page.apply(ui);
@@ -63,6 +64,9 @@ pub(super) fn show(
         };
         let words = CurveWords { curve, survey, target };
         files.write_batch(format.map(|format| format.to_save("curve", &words.report())));
+        if offer.offer("curve") {
+            files.write_batch(picture(ui, words, is_finished));
+        }
 
         let picked = page.picked.as_ref().and_then(|(enemy, value)| {
             let row = curve.enemies.iter().position(|it| it.name == enemy.name && it.members == enemy.members)?;
@@ -76,7 +80,7 @@ pub(super) fn show(
         });
         whole_card(&mut left, |ui| {
             let cells = |ui: &mut Ui, page: &mut Page| {
-                if let Some([row, step]) = grid::show(ui, words, cell, known) {
+                if let Some([row, step]) = grid::show(ui, words, Some(cell), known) {
                     page.picked = Some((curve.enemies[row].clone(), curve.values[step]));
                 }
             };
@@ -87,6 +91,19 @@ pub(super) fn show(
             above_footer(ui, &mut *page, cells, footer);
         });
     });
+}
+
+/// Every row, under a title that says what the numbers are.
+fn picture(ui: &Ui, words: CurveWords, is_finished: bool) -> Option<ChooseFile> {
+    const ROW_HEIGHT: f32 = 34.0;
+    let CurveOf { book, party, enemies, axis, .. } = words.curve;
+    picture::of_panel(ui, "curve", vec2(1000.0, 120.0 + ROW_HEIGHT * enemies.len() as f32), |ui| {
+        one_line(ui, strong(format!("{}: {}", book.name, party.name), Size::Heading, palette::TEXT));
+        let margin =
+            if is_finished { format!(", to {}.", words.margin()) } else { ". Cells marked ≈ are rough.".into() };
+        note(ui, format!("The party's chance in %{margin} Columns: {}.", axis_name(book, *axis)));
+        grid::show(ui, words, None, None);
+    })
 }
 
 /// A card as tall as the room for it.

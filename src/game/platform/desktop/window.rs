@@ -8,7 +8,7 @@ use bevy::winit::WINIT_WINDOWS;
 use crate::game::art::raster;
 use crate::game::settings::{LEAST_SIZE, Settings};
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     restore_size(app.world_mut());
     app.add_systems(Update, (set_icon, fit_to_monitor, follow_settings).chain());
 }
@@ -86,16 +86,24 @@ fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMark
     }
 }
 
-fn follow_settings(mut window: Single<&mut Window>, mut settings: ResMut<Settings>) {
+fn follow_settings(window: Single<(Entity, &mut Window)>, mut settings: ResMut<Settings>, _main_thread: NonSendMarker) {
+    let (entity, mut window) = window.into_inner();
     let mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
         WindowMode::Windowed
     };
+    // Bevy is not told when the desktop does it, as macOS does for its green button.
+    let fills_screen = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.fullscreen()).is_some();
+    let size = [window.width(), window.height()].map(|length| length.round() as u16);
     if window.mode != mode {
         window.mode = mode;
-    } else if !settings.full_screen && window.width() >= window.resize_constraints.min_width {
-        settings.window_size = [window.width(), window.height()].map(|length| length.round() as u16);
+    } else if !settings.full_screen
+        && size != settings.window_size
+        && window.width() >= window.resize_constraints.min_width
+        && !fills_screen()
+    {
+        settings.window_size = size;
     }
 }
 

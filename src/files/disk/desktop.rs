@@ -1,23 +1,69 @@
-//! Reading with a limit, and writing all or nothing.
+//! Real files: reading with a limit, and writing all or nothing.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+pub use std::fs::{canonicalize, create_dir_all, read as read_whole, remove_file, rename};
 use std::io::{self, Read, Write};
+pub use std::path::absolute;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
-use serde::{Deserialize, Serialize};
-
-pub const MEGABYTE: u64 = 1 << 20;
+use super::{MEGABYTE, Stamp, too_large};
 
 /// The start of the names of files that are still being written.
-pub(super) const UNFINISHED: &str = ".ironroll-unfinished-";
+const UNFINISHED: &str = ".ironroll-unfinished-";
 
-/// Changes whenever a file does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
-    /// Since 1970.
-    modified: Duration,
-    length: u64,
+/// `IRONROLL_HOME`, or the platform's usual place.
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("IRONROLL_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "ironroll")?.data_dir().to_owned()))
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// What is in a folder, in any order. It is nothing if the folder cannot be read.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+/// Keeps other processes out until it is dropped. The system releases it if we are killed.
+pub struct Lock(File);
+
+impl Lock {
+    pub fn wait_for(file: &Path) -> io::Result<Self> {
+        File::create(file).and_then(|file| file.lock().map(|()| Self(file)))
+    }
+
+    pub fn if_free(file: &Path) -> Result<Self, TryLockError> {
+        File::create(file).map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| Self(file)))
+    }
+}
+
+/// Closing the file is not enough while a child process has a copy of it.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+/// Removes what a killed writer left half done. Call it only while holding the writers' lock.
+pub fn sweep(folder: &Path) {
+    let is_unfinished =
+        |file: &PathBuf| file.file_name().is_some_and(|it| it.to_string_lossy().starts_with(UNFINISHED));
+    list(folder).into_iter().filter(is_unfinished).for_each(|file| _ = remove_file(file));
 }
 
 impl Stamp {
@@ -32,16 +78,15 @@ impl Stamp {
 /// The bytes of a file, refused if there are more than `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     let limit = megabytes * MEGABYTE;
-    let too_large = || io::Error::other(format!("it is larger than the limit of {megabytes} MB"));
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > limit {
-        return Err(too_large());
+        return Err(too_large(megabytes));
     }
     // A pipe has no length to check beforehand.
     let mut bytes = Vec::with_capacity(length as usize + 1);
     file.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit { Err(too_large(megabytes)) } else { Ok(bytes) }
 }
 
 /// Replaces a file so that, whenever the process dies, it holds either the old bytes or the new.
@@ -58,7 +103,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(existing.permissions())?;
     }
     file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
+    unless_unsupported(file.as_file().sync_all())?;
     let mut unfinished = file.into_temp_path();
     retry_while_in_use(|| fs::rename(&unfinished, &path))?;
     unfinished.disable_cleanup(true);
@@ -67,8 +112,18 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// A network share on macOS refuses to sync, and what was written is good all the same.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    const MACOS_NOT_SUPPORTED: i32 = 45;
+    let is_refusal = |error: &io::Error| {
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+            || cfg!(target_os = "macos") && error.raw_os_error() == Some(MACOS_NOT_SUPPORTED)
+    };
+    synced.or_else(|error| if is_refusal(&error) { Ok(()) } else { Err(error) })
+}
+
 /// The file that a path names once its symbolic links are followed, whether or not that file exists yet.
-pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
+pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
     /// As many as Linux follows.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
@@ -99,12 +154,6 @@ fn retry_while_in_use(mut replace: impl FnMut() -> io::Result<()>) -> io::Result
     }
 }
 
-/// A name's extension, in lower case. The ends of `results.2026` and `St. Mary` are not extensions.
-pub fn extension(path: &Path) -> Option<String> {
-    let extension = path.extension()?.to_str()?.to_lowercase();
-    (extension.chars().all(char::is_alphanumeric) && extension.contains(char::is_alphabetic)).then_some(extension)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,6 +168,12 @@ mod tests {
         };
         assert!(refusing(3).is_ok());
         assert!(refusing(99).unwrap_err().to_string().contains("another program may have it open"));
+    }
+
+    #[test]
+    fn a_disk_that_cannot_sync_still_saves_but_one_that_fails_to_does_not() {
+        assert!(unless_unsupported(Err(io::ErrorKind::Unsupported.into())).is_ok());
+        assert!(unless_unsupported(Err(io::ErrorKind::StorageFull.into())).is_err());
     }
 
     #[test]

@@ -26,8 +26,7 @@ impl WindowError {
     fn from_startup_panic(message: &str) -> Self {
         let on_linux_or = |linux, elsewhere| if cfg!(target_os = "linux") { linux } else { elsewhere };
         let (cause, advice) = if message.contains("GPU") || message.contains("surface") {
-            let linux =
-                "Install a Vulkan driver. On Debian, mesa-vulkan-drivers and libvulkan1 work even without a GPU.";
+            let linux = "Install a Vulkan or OpenGL driver. On Debian, mesa-vulkan-drivers and libvulkan1 work even without a GPU.";
             ("no graphics driver was found.", on_linux_or(linux, "Install or update the graphics driver."))
         } else if message.contains("event loop") && !message.contains(".so") {
             let linux = "Start Ironroll from a desktop, or set DISPLAY or WAYLAND_DISPLAY (over SSH, use ssh -X).";
@@ -55,7 +54,7 @@ fn close_on_render_error(error: &RenderError, main_world: &mut World, _: &mut Wo
 }
 
 /// Builds and runs the app. A panic before its first frame becomes advice; later ones are bugs, and stay panics.
-pub fn guard(build: impl FnOnce() -> App) -> Result<(), WindowError> {
+pub fn run(build: impl FnOnce() -> App) -> Result<(), WindowError> {
     let running = Arc::new(AtomicBool::new(false));
     let first_panic = Arc::new(OnceLock::new());
     let usual_hook = panic::take_hook();
@@ -104,7 +103,7 @@ mod tests {
             app.add_systems(Update, lose_device);
             app
         };
-        let advice = guard(game).unwrap_err().to_string();
+        let advice = run(game).unwrap_err().to_string();
         assert!(advice.contains("graphics device failed (DeviceLost reset)") && !advice.contains("Debian"), "{advice}");
     }
 }

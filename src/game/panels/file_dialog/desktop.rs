@@ -2,50 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy_egui::EguiClipboard;
 use bevy_egui::egui::Event;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use super::prelude::*;
-use super::{PanelSystems, shortcuts};
-use crate::files::replay::Replay;
-use crate::files::sheet::Export;
+use super::{ChooseFile, EXTENSIONS, WORK_FILE};
+use crate::files::{disk, share};
+use crate::game::panels::prelude::*;
+use crate::game::panels::shortcuts;
 use crate::game::storage::FileRequest;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ChooseFile>().add_systems(EguiPrimaryContextPass, show_dialog.in_set(PanelSystems::Overlays));
+/// The request to open what is on the clipboard.
+pub fn read_clipboard(clipboard: Option<&mut EguiClipboard>) -> Option<FileRequest> {
+    Some(FileRequest::Paste(clipboard.and_then(EguiClipboard::get_text).unwrap_or_default()))
 }
 
-/// Asks for the dialog.
-#[derive(Message)]
-pub enum ChooseFile {
-    /// A spreadsheet, a replay or a project's own file.
-    Open,
-    OpenRulebook,
-    OpenProject,
-    Save {
-        name: String,
-        bytes: Vec<u8>,
-    },
-    /// A table, as XLSX or CSV. The name has no extension.
-    Export {
-        name: String,
-        table: Export,
-    },
-}
-
-impl ChooseFile {
-    pub fn to_save_replay(replay: &Replay) -> Self {
-        let [first, second] = replay.names().map(|name| name.replace(|c: char| !c.is_alphanumeric() && c != ' ', ""));
-        Self::Save { name: format!("{first} vs {second}.json"), bytes: replay.to_bytes() }
-    }
-}
-
-struct OpenDialog {
+pub struct OpenDialog {
     dialog: FileDialog,
     purpose: ChooseFile,
 }
 
-fn show_dialog(
+pub fn show(
     ui: Res<WindowUi>,
     mut requests: ResMut<Messages<ChooseFile>>,
     mut files: MessageWriter<FileRequest>,
@@ -62,11 +39,7 @@ fn show_dialog(
             DialogState::Open => *open = Some(OpenDialog { dialog, purpose }),
             DialogState::Picked(path) => {
                 *last_folder = path.parent().map(Path::to_owned);
-                files.write(match purpose {
-                    ChooseFile::Open | ChooseFile::OpenRulebook | ChooseFile::OpenProject => FileRequest::Open(path),
-                    ChooseFile::Save { name, bytes } => FileRequest::Write { path, bytes, offered_name: name },
-                    ChooseFile::Export { table, .. } => FileRequest::Export { path, table },
-                });
+                files.write(purpose.request(path));
             }
             _ => {}
         }
@@ -84,6 +57,18 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
         ChooseFile::Save { name, .. } => {
             dialog = dialog.title("Save as").default_file_name(name);
             dialog.save_file();
+        }
+        ChooseFile::SaveWork => {
+            dialog = dialog.title("Save all your work as").default_file_name(WORK_FILE);
+            dialog.save_file();
+        }
+        ChooseFile::OpenWork => {
+            let is_ours = |path: &Path| disk::extension(path).is_some_and(|it| it == share::EXTENSION);
+            dialog = dialog
+                .title("Open saved work, or something shared")
+                .add_file_filter(FILTER, Filter::new(is_ours))
+                .default_file_filter(FILTER);
+            dialog.pick_file();
         }
         ChooseFile::Export { name, .. } => {
             const WORKBOOK: &str = "Excel workbook";
@@ -119,35 +104,9 @@ fn dialog_for(purpose: &ChooseFile, folder: Option<PathBuf>) -> FileDialog {
     dialog
 }
 
-/// The dialog's own filter by extension would hide `.CSV`. Formats that are not read are offered, so as to be explained.
+/// The dialog's own filter by extension would hide `.CSV`.
 fn can_open(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 24] = [
-        "csv",
-        "tsv",
-        "tab",
-        "txt",
-        "md",
-        "xlsx",
-        "xlsm",
-        "ods",
-        "fods",
-        "json",
-        "jsonl",
-        "yaml",
-        "yml",
-        "xls",
-        "xlsb",
-        "numbers",
-        "tres",
-        "asset",
-        "prefab",
-        "rpgproject",
-        "rmmzproject",
-        "rvproj2",
-        "rvproj",
-        "rxproj",
-    ];
-    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|found| EXTENSIONS.split_whitespace().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 /// Drawn by egui, so it needs no desktop portal.
