@@ -16,6 +16,7 @@ PHRASES = {
     "Apache-2.0": "END OF TERMS AND CONDITIONS",
     "MIT": "Permission is hereby granted, free of charge",
     "Zlib": "The origin of this software must not be misrepresented",
+    "BSL-1.0": "Boost Software License - Version 1.0",
     "CC0-1.0": "CC0 1.0 Universal",
     "OFL-1.1": "SIL OPEN FONT LICENSE",
 }
