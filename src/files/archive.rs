@@ -7,7 +7,7 @@ use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::disk;
 use super::replay::{Replay, Summary};
-use super::store::{Store, StoreError, disk_error};
+use super::store::{Store, StoreError, disk_error, save_file};
 
 /// How many battles are kept.
 pub const KEPT: usize = 30;
@@ -53,7 +53,7 @@ pub fn add(store: &Store, replay: &Replay) -> Result<(), StoreError> {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
     let path =
         folder.join(format!("{}.json", older.first().map_or(now, |(newest, _)| now.max(newest.saturating_add(1)))));
-    disk::create_dir_all(&folder).and_then(|()| disk::write(&path, &bytes)).map_err(disk_error("save", &path))?;
+    save_file(&path, &bytes)?;
     // A file that is damaged, or from a newer version, is not ours to drop.
     for (_, path) in older.iter().skip(KEPT - 1).filter(|(_, path)| Summary::open(path).is_ok()) {
         disk::remove_file(path).map_err(disk_error("remove", path))?;

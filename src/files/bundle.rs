@@ -8,7 +8,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::disk::{self, MEGABYTE};
 use super::format::{Format, FormatError};
-use super::store::{Document, Store, StoreError, disk_error};
+use super::store::{Document, Store, StoreError, disk_error, save_file};
 
 /// Both of the file, and of what it unpacks to.
 pub const MOST_MEGABYTES: u64 = 500;
@@ -96,7 +96,7 @@ impl Bundle {
 
     /// One of its documents, if it has that one.
     pub fn document<D: Document>(&self) -> Result<Option<D>, String> {
-        let name = format!("{}.json", D::NAME);
+        let name = D::file_name();
         let read = |bytes: &Vec<u8>| {
             let (text, _) = super::encoding::decode(bytes)?;
             D::from_file(D::FORMAT.read(&text).map_err(|error| explained(&error))?)
@@ -106,7 +106,7 @@ impl Bundle {
 
     /// The same without one of its documents.
     pub fn without<D: Document>(mut self) -> Self {
-        self.0.remove(&format!("{}.json", D::NAME));
+        self.0.remove(&D::file_name());
         self
     }
 
@@ -116,9 +116,7 @@ impl Bundle {
         // If room runs out, it is battles that are left over.
         let (battles, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|(path, _)| path.starts_with("battles/"));
         for (path, bytes) in others.into_iter().chain(battles) {
-            let file = store.folder()?.join(path);
-            let folder = file.parent().map_or(Ok(()), disk::create_dir_all);
-            folder.and_then(|()| disk::write(&file, bytes)).map_err(disk_error("save", &file))?;
+            save_file(&store.folder()?.join(path), bytes)?;
         }
         Ok(())
     }

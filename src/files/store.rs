@@ -18,6 +18,10 @@ pub trait Document: Default {
     /// What the file holds in the newest version of its format, apart from the version itself.
     type File: Serialize + DeserializeOwned;
 
+    fn file_name() -> String {
+        format!("{}.json", Self::NAME)
+    }
+
     fn to_file(&self) -> Self::File;
     /// The version to write. An older one that says the same can be opened by older releases too.
     fn version_needed(_file: &Self::File) -> u32 {
@@ -41,6 +45,12 @@ pub enum StoreError {
 
 pub(super) fn disk_error(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
     move |source| StoreError::Disk { verb, path: path.to_owned(), source }
+}
+
+/// Writes a file in one of the data folder's own folders, which may not be there yet.
+pub(super) fn save_file(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+    let folder = path.parent().map_or(Ok(()), disk::create_dir_all);
+    folder.and_then(|()| disk::write(path, bytes)).map_err(disk_error("save", path))
 }
 
 #[derive(Serialize)]
@@ -77,7 +87,7 @@ impl Store {
     }
 
     fn path<D: Document>(&self) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join(format!("{}.json", D::NAME)))
+        Ok(self.folder()?.join(D::file_name()))
     }
 
     /// The stamp of the document's file, if there is one.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::BUILT_IN;
 use crate::files::disk;
 use crate::files::format::Format;
-use crate::files::store::{Document, Store, StoreError, disk_error};
+use crate::files::store::{Document, Store, StoreError, disk_error, save_file};
 
 const FOLDER: &str = "rulebooks";
 
@@ -65,10 +65,9 @@ pub fn save(store: &Store, filed_as: &mut Option<String>, title: &str, text: &st
             "another rulebook is there. Give this one another name",
         )));
     }
-    disk::create_dir_all(folder).map_err(disk_error("save", &file))?;
     old.filter(|old| *old != file).map_or(Ok(()), |old| disk::rename(old, &file)).map_err(disk_error("save", &file))?;
     *filed_as = Some(title.to_owned());
-    disk::write(&file, text.as_bytes()).map_err(disk_error("save", &file))
+    save_file(&file, text.as_bytes())
 }
 
 pub fn remove(store: &Store, title: &str) -> Result<(), StoreError> {

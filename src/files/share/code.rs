@@ -102,7 +102,9 @@ pub fn unpack(text: &str, carrier: Carrier) -> Result<Vec<u8>, LinkError> {
     let (stated, data) = packed.split_first_chunk().ok_or(LinkError::CutShort)?;
 
     let limit = (carrier.megabytes() * MEGABYTE) as usize;
-    let (mut decompress, mut bytes) = (Decompress::new(false), Vec::with_capacity(limit + 1));
+    // DEFLATE packs at most 1,032 to 1. A page would never give back room that was not needed.
+    let room = data.len().saturating_mul(1032).min(limit) + 1;
+    let (mut decompress, mut bytes) = (Decompress::new(false), Vec::with_capacity(room));
     decompress.set_dictionary(DICTIONARY).map_err(|_| LinkError::Damaged)?;
     match decompress.decompress_vec(data, &mut bytes, FlushDecompress::None) {
         _ if bytes.len() > limit => Err(LinkError::TooLarge(carrier.megabytes())),

@@ -108,11 +108,12 @@ pub(super) fn unpack(world: &mut World) -> bool {
 /// The file that it went into, if there was any. In a browser that is a download.
 fn keep_present_work(store: &Store) -> Result<Option<PathBuf>, String> {
     let present = Bundle::of(store).map_err(|error| error.to_string())?;
-    let folder = store.folder().ok().filter(|_| !IN_BROWSER).unwrap_or("".as_ref());
-    let mut files = (1..).map(|number| folder.join(format!("earlier-work-{number}.{}", share::EXTENSION)));
-    let Some(file) = files.find(|file| IN_BROWSER || !disk::exists(file)).filter(|_| !present.is_empty()) else {
-        return Ok(None);
+    let mut names = (1..).map(|number| PathBuf::from(format!("earlier-work-{number}.{}", share::EXTENSION)));
+    let file = match store.folder() {
+        Ok(folder) if !IN_BROWSER => names.map(|name| folder.join(name)).find(|file| !disk::exists(file)),
+        _ => names.next(),
     };
+    let Some(file) = file.filter(|_| !present.is_empty()) else { return Ok(None) };
     present.to_bytes().and_then(|bytes| disk::write(&file, &bytes)).map_err(|error| error.to_string())?;
     Ok(Some(file))
 }

@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     load(app.world_mut());
 }
 
-/// Reads all that is in the data folder.
+/// Reads all that is in the data folder. [`IncomingWork::checked`] must know each of its documents.
 fn load(world: &mut World) {
     settings::load(world);
     forms::load(world);

@@ -92,7 +92,7 @@ impl Shareable<'_, '_> {
                 }
             }
             Link::Fighters => {
-                let setup = self.duel.setup().map_err(reason)?;
+                let setup = self.duel.setup().map_err(|error| error.to_string())?;
                 let is_typed = !self.duel.seed.trim().is_empty();
                 let seed = if let Dice::Seeded(seed) = setup.dice { is_typed.then_some(seed) } else { None };
                 Share::Encounter(setup.encounter, seed)
@@ -111,12 +111,11 @@ impl Shareable<'_, '_> {
     }
 
     fn teams(&self) -> Result<PartySetup, String> {
-        let Some(open) = &self.rules.0 else { return self.party.setup().map_err(reason) };
-        let (players, seed) = (Side::BOTH.map(|side| open.player(side)), parse_seed(&self.party.seed).map_err(reason)?);
-        PartySetup::under_rulebook(&open.selection()?, players, seed).map_err(reason)
+        let Some(open) = &self.rules.0 else { return self.party.setup().map_err(|error| error.to_string()) };
+        let (players, seed) = (
+            Side::BOTH.map(|side| open.player(side)),
+            parse_seed(&self.party.seed).map_err(|error| error.to_string())?,
+        );
+        PartySetup::under_rulebook(&open.selection()?, players, seed).map_err(|error| error.to_string())
     }
-}
-
-fn reason(error: impl ToString) -> String {
-    error.to_string()
 }
