@@ -7,6 +7,7 @@ pub mod editing;
 mod faults;
 #[cfg(feature = "gui")]
 pub mod imported;
+mod messages;
 mod notes;
 mod origin;
 mod reader;

@@ -53,16 +53,3 @@ impl From<Arc<Rulebook>> for Checked {
         Self { text: book.text.as_str().into(), book: Ok(book) }
     }
 }
-
-/// A rulebook travels as its text.
-impl serde::Serialize for Rulebook {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Rulebook {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse(&String::deserialize(deserializer)?, "the rulebook").map_err(serde::de::Error::custom)
-    }
-}

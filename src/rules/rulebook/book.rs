@@ -26,7 +26,7 @@ pub const MOST_STACKS: u32 = 999;
 pub const MOST_STRIKES: u32 = 100;
 pub const MOST_IN_A_POOL: f64 = 999_999_999.0;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Rulebook {
     pub name: String,
     /// The TOML that it was read from.

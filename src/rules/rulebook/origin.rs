@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 /// Each `usize` is a place in one of the rulebook's lists.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Origin {
     /// Such as "RPG Maker MV".
     pub program: String,
@@ -22,7 +22,7 @@ pub struct Origin {
 }
 
 /// Something that could change a battle in the game, and that the rulebook does not have.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct LeftOut {
     pub what: String,
     pub place: String,
@@ -31,7 +31,7 @@ pub struct LeftOut {
 }
 
 /// Some teams, characters and skills: those that a thing bears on, or those that are in a battle.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bearers {
     pub teams: BTreeSet<usize>,
     pub characters: BTreeSet<usize>,

@@ -77,6 +77,11 @@ impl Source {
         self.warning.get_or_init(|| format!("{}: {}", self.place, what()));
     }
 
+    /// Takes on the [`Self::warning`] of a copy of this formula, unless it has one of its own.
+    pub fn take_warning(&self, warning: String) {
+        self.warning.get_or_init(|| warning);
+    }
+
     /// What has gone wrong with this formula in any battle so far.
     pub fn warning(&self) -> Option<&str> {
         self.warning.get().map(String::as_str)

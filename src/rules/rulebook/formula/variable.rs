@@ -111,7 +111,7 @@ impl Scope {
 }
 
 /// The names that a rulebook declares.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Names {
     pub stats: Index,
     pub skill_stats: Index,
