@@ -75,7 +75,7 @@ fn mark_battles_in_view(
 #[derive(Component)]
 pub struct LineUp;
 
-/// Marks a battle that was fought before, and is only being watched.
+/// Marks a battle that is only being watched: it was fought before, or has come by a link.
 #[derive(Component)]
 pub struct Replayed;
 

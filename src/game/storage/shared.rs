@@ -7,7 +7,7 @@ use crate::files::replay::Replay;
 use crate::files::share::Share;
 use crate::game::battle;
 use crate::game::battle::duel::{Dice, DuelRequest, DuelSetup};
-use crate::game::battle::party::{PartyBattle, PartyRequest, PartySetup};
+use crate::game::battle::party::{PartyBattle, PartyRequest, PartySetup, Player};
 use crate::game::modes::{gauntlet, tournament};
 use crate::rules::Seed;
 
@@ -19,7 +19,13 @@ pub(super) fn show(share: Share, commands: &mut Commands) {
         }
         Share::Battle(replay, players) => match unfinished(&replay).zip(players) {
             Some((battle, players)) => {
-                commands.write_message(PartyRequest::start(PartySetup::resuming(battle, players.map(Into::into))));
+                let players = players.map(Player::from);
+                // One that only plays itself must not push one of the person's own out of the latest battles.
+                let is_replay = !players.contains(&Player::Human);
+                commands.write_message(PartyRequest::start(PartySetup {
+                    is_replay,
+                    ..PartySetup::resuming(battle, players)
+                }));
             }
             None => battle::watch(&replay, commands),
         },

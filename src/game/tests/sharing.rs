@@ -8,17 +8,22 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::{Harness, Use, Watch, panels, reopened, saved_fighters, store, with_files};
+use crate::analysis::computer::Level;
+use crate::files::built_in;
 use crate::files::bundle::Bundle;
 use crate::files::gauntlet::Career;
 use crate::files::rulebook::saved;
+use crate::files::share::Share;
+use crate::game::battle::Replayed;
 use crate::game::battle::duel::DuelRecord;
-use crate::game::battle::party::{PartyRecord, Players};
+use crate::game::battle::party::{PartyRecord, PartySetup, Player, Players};
 use crate::game::forms::rules::Rules;
 use crate::game::modes::gauntlet::Gauntlet;
 use crate::game::modes::tournament::LatestTournament;
 use crate::game::notices::Notices;
 use crate::game::panels::ChooseFile;
 use crate::game::storage::{FileRequest, SaveQueue};
+use crate::rules::Seed;
 use crate::rules::gauntlet::{Difficulty, Road};
 
 const ADVENTURE: &str = include_str!("../../../tests/saved/gauntlet-2.json");
@@ -106,6 +111,19 @@ fn teams_from_a_link_are_played_by_the_visitor() {
     visitor.step_until(|panels| panels.state().count::<Players>() == 1);
     assert!(visitor.state().one::<Players>().has_human());
     assert_eq!(visitor.state().one::<PartyRecord>().team_names, sender.state().one::<PartyRecord>().team_names);
+}
+
+#[test]
+fn a_linked_battle_joins_the_latest_only_if_the_visitor_plays_it() {
+    let teams = [0, 1].map(|place| built_in::teams()[place].clone());
+    let battle = PartySetup::live(teams, default(), [Player::Human; 2], Seed(1)).battle;
+    for (first, is_kept) in [(Player::Human, true), (Player::Computer(Level::Normal), false)] {
+        let players = [first, Player::Computer(Level::Normal)].map(Into::into);
+        let mut visitor = panels();
+        request(&mut visitor, FileRequest::Show(Share::Battle(Box::new(battle.clone().into()), Some(players))));
+        visitor.step_until(|panels| panels.state().count::<Players>() == 1);
+        assert_eq!(visitor.state().count::<Replayed>(), usize::from(!is_kept));
+    }
 }
 
 #[test]

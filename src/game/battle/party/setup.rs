@@ -29,6 +29,8 @@ pub struct PartySetup {
     pub players: Option<[Player; 2]>,
     /// What to do at first, if not to play on.
     pub first_command: Option<PlaybackCommand>,
+    /// See [`Replayed`]. One without players always is.
+    pub is_replay: bool,
     /// See [`FillsForm`].
     pub fills_form: bool,
     /// How many rounds of a replay are passed over.
@@ -63,11 +65,19 @@ impl PartySetup {
 
     /// A battle that goes on after its last round, with the luck of its seed.
     pub fn resuming(battle: PartyBattle, players: [Player; 2]) -> Self {
-        Self { players: Some(players), ..Self::replaying(battle) }
+        Self { players: Some(players), is_replay: false, ..Self::replaying(battle) }
     }
 
     pub fn replaying(battle: PartyBattle) -> Self {
-        Self { battle, players: None, first_command: None, fills_form: false, rounds_skipped: 0, entrance: None }
+        Self {
+            battle,
+            players: None,
+            is_replay: true,
+            first_command: None,
+            fills_form: false,
+            rounds_skipped: 0,
+            entrance: None,
+        }
     }
 
     pub fn spawn(&self, commands: &mut Commands) -> Entity {
@@ -85,7 +95,7 @@ impl PartySetup {
             Some(players) => _ = entity.insert((playback, Players::new(players))),
             None => {
                 playback.extend(&to_come, true);
-                entity.insert((playback, Replayed));
+                entity.insert(playback);
             }
         }
         if let (PartyBattle::Classic(so_far), Some(_)) = (&self.battle, self.players) {
@@ -94,7 +104,7 @@ impl PartySetup {
             Battle::unfought(so_far.teams.clone(), so_far.settings, None).play_orders(&so_far.orders(), &mut luck);
             entity.insert(ClassicRules { matchup: so_far.matchup(), luck });
         }
-        let battle = entity.insert_if(FillsForm, || self.fills_form).id();
+        let battle = entity.insert_if(Replayed, || self.is_replay).insert_if(FillsForm, || self.fills_form).id();
         if let Some(command) = self.first_command {
             commands.write_message(Control { battle, command });
         }
