@@ -57,9 +57,12 @@ def pack(target, build):
         shutil.copytree(ROOT / "docs", folder / "docs")
         for file in (terminal, ROOT / "README.md", ROOT / "LICENSE"):
             shutil.copy(file, folder)
-        if system == "windows":
+        if system == "linux":
+            # The names of its functions are two fifths of it.
+            subprocess.check_call(["strip", folder / terminal.name])
+        elif system == "windows":
             shutil.copy(window, folder)
-        elif system == "macos":
+        else:
             make_app(folder / "Ironroll.app", window, version)
         (folder / "LICENCES.txt").write_text(licences(target, "sound,windowed"), encoding="utf-8")
         start = f"{HOW_TO_START[system]}\n\nIn a terminal, {terminal.name} --help lists the commands. The manual is in docs.\n"
