@@ -3,7 +3,7 @@
 import { listenForArrivals } from "./arrivals.js";
 import { openFiles } from "./files.js";
 import startGame from "./game.js";
-import { listenToBrowser, showLoaded, showProblem } from "./page.js";
+import { listenToBrowser, openWebGl2, showLoaded, showProblem } from "./page.js";
 import { prepareWorkers } from "./workers.js";
 
 /** It is compiled as it arrives, whatever type the server says that it has. */
@@ -20,15 +20,9 @@ async function compile(name) {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
 
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return Boolean(context);
-}
-
 async function start() {
   const loading = Promise.all([compile("game_bg.wasm"), compile("solver_bg.wasm").then(prepareWorkers), openFiles()]);
-  if (!hasWebGl2()) {
+  if (!openWebGl2()) {
     return showProblem(
       "Ironroll draws with WebGL2, which this browser does not have or has switched off. " +
         "Turn on its hardware acceleration, or try another browser.",

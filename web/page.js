@@ -16,6 +16,11 @@ export function wake() {
   if (!hasStopped) queueMicrotask(wakeGame);
 }
 
+/** Returns whether there is any. The game is given this same context, which is made while it loads. */
+export function openWebGl2() {
+  return Boolean(canvas.getContext("webgl2", { antialias: false, depth: false, powerPreference: "low-power" }));
+}
+
 export function showLoaded(bytes) {
   element("loaded").value += bytes;
 }

@@ -1,11 +1,14 @@
 // The workers that answer questions. src/game/tasks/workers.rs calls this, and src/analysis/worker.rs is the other end.
 //
 // Each question has a worker to itself, so that a long one holds up no other. One whose work can be shared out gets
-// more. A busy worker hears nothing, so cancelling means ending it.
+// more, and a verdict gets several in lockstep. A busy worker hears nothing, so cancelling means ending it.
 
+import { joined } from "./bytes.js";
 import { wake } from "./page.js";
 
 const CORES = Math.min(navigator.hardwareConcurrency || 1, 12);
+/** Practice has four lanes. A worker can wait for another only where the browser can suspend WebAssembly. */
+const IN_LOCKSTEP = WebAssembly.Suspending ? Math.min(CORES, 4) : 1;
 const MOST_IDLE = CORES + 6;
 /** In milliseconds. Most cancelled work ends by itself within this, which saves the worker and its caches. */
 const GRACE = 150;
@@ -43,8 +46,8 @@ function release(worker, bytes) {
   else idle.push(worker);
 }
 
-/** Has a worker take a place among those on a job, or with `results` finish it. */
-function run(job, place, results) {
+/** Has a worker take a place among those on a job. With `results` it finishes the job, and with `peers` it is in lockstep. */
+function run(job, place, { results, peers = [] } = {}) {
   const worker = takeWorker(job.cache);
   job.workers.add(worker);
   const fail = (reason) => {
@@ -62,7 +65,20 @@ function run(job, place, results) {
     }
     if (!job.isForgotten) hear(job, place, name, value);
   };
-  worker.postMessage({ kind: job.kind, question: job.question, place, workers: CORES, results });
+  worker.postMessage({ kind: job.kind, question: job.question, place, workers: CORES, results, peers }, peers);
+}
+
+/** Each has a channel to each of the others, since a message through the page would wait for its frames. */
+function runInLockstep(job) {
+  const peersOf = Array.from({ length: IN_LOCKSTEP }, () => []);
+  peersOf.forEach((peers, place) => {
+    for (const others of peersOf.slice(place + 1)) {
+      const { port1, port2 } = new MessageChannel();
+      peers.push(port1);
+      others.push(port2);
+    }
+    run(job, place, { peers });
+  });
 }
 
 function hear(job, place, name, value) {
@@ -74,19 +90,18 @@ function hear(job, place, name, value) {
     job.needed = value;
     for (let other = 1; other < value; other++) run(job, other);
   } else if (name === "part" && job.parts.push(value) === job.needed) {
-    const results = new Uint8Array(job.parts.reduce((sum, part) => sum + part.length, 0));
-    job.parts.reduce((offset, part) => (results.set(part, offset), offset + part.length), 0);
-    run(job, job.needed, results);
+    run(job, job.needed, { results: joined(job.parts) });
   } else if (name === "answer") {
     job.answer = value;
     wake();
   }
 }
 
-export function ask(kind, cache, question) {
+export function ask(kind, cache, suitsLockstep, question) {
   const job = { kind, cache, question: question.slice(), workers: new Set(), shares: new Map(), drafts: new Map(), parts: [] };
   jobs.set(++lastId, job);
-  run(job, 0);
+  if (suitsLockstep) runInLockstep(job);
+  else run(job, 0);
   return lastId;
 }
 

@@ -7,6 +7,8 @@ pub(crate) mod computer;
 mod exact;
 mod fast_party;
 pub(crate) mod gauntlet;
+#[allow(dead_code, reason = "only a browser has workers")]
+pub(crate) mod lockstep;
 mod matrix;
 pub(crate) mod melee;
 pub(crate) mod next_orders;

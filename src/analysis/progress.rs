@@ -8,6 +8,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::lockstep::Lockstep;
+
 /// The work was stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
@@ -20,6 +22,7 @@ pub struct Progress {
     cancelled: Arc<AtomicBool>,
     draft: Mutex<Option<Box<dyn Any + Send>>>,
     messenger: Option<Box<dyn Messenger>>,
+    lockstep: Option<Arc<Lockstep>>,
 }
 
 /// Speaks for work that shares no memory with whoever waits for it, as in a browser's worker.
@@ -57,13 +60,13 @@ impl Progress {
         work(&Self::default()).expect("nothing else holds the progress, so nothing can cancel it")
     }
 
-    pub(super) fn with_messenger(messenger: impl Messenger + 'static) -> Self {
-        Self { messenger: Some(Box::new(messenger)), ..Self::default() }
+    pub(super) fn in_a_worker(messenger: impl Messenger + 'static, lockstep: Option<Arc<Lockstep>>) -> Self {
+        Self { messenger: Some(Box::new(messenger)), lockstep, ..Self::default() }
     }
 
     /// For a part of the work that stops with the rest, but whose steps are not counted.
     pub fn uncounted(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), ..Self::default() }
+        Self { cancelled: self.cancelled.clone(), lockstep: self.lockstep.clone(), ..Self::default() }
     }
 
     /// Announces more steps to come.
@@ -130,6 +133,23 @@ impl Progress {
         work: impl Fn(&I) -> Result<T, Cancelled> + Sync,
     ) -> Result<Vec<T>, Cancelled> {
         self.share_out(items.len(), |places| places.par_iter().map(|&place| work(&items[place])).collect())
+    }
+
+    /// One parallel step of a longer work: on threads, or among workers that are in [`Lockstep`].
+    pub(super) fn in_lanes<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        lanes: &mut [T],
+        work: impl Fn(usize, &mut T) -> Result<(), Cancelled> + Sync,
+    ) -> Result<(), Cancelled> {
+        match &self.lockstep {
+            Some(lockstep) if lockstep.workers() > 1 => lockstep.step(lanes, work),
+            _ => lanes.par_iter_mut().enumerate().try_for_each(|(index, lane)| work(index, lane)),
+        }
+    }
+
+    /// How many workers are in [`Lockstep`] here, which is 1 on a desktop.
+    pub(super) fn workers(&self) -> usize {
+        self.lockstep.as_deref().map_or(1, Lockstep::workers)
     }
 
     /// From 0 to 1.

@@ -2,8 +2,9 @@
 
 use std::any::type_name;
 use std::marker::PhantomData;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use super::lockstep::Lockstep;
 use super::progress::{Messenger, Part, decode, encode};
 use super::{ByRules, Cancelled, Progress, Question};
 use super::{gauntlet, matrix, melee, next_orders, odds, party, rulebook, story, tournament, tune};
@@ -59,12 +60,14 @@ pub struct Request {
     pub role: Role,
 }
 
-/// What a worker does if the question has work to [share out](Progress::share_out).
+/// How a worker shares a question with others.
 pub enum Role {
-    /// It takes its part, as one of at most so many workers.
+    /// If there is work to [share out](Progress::share_out) it takes its part, as one of at most so many workers.
     Helps { place: usize, workers: usize },
     /// It goes on from all that they have handed in, joined in any order.
     Gathers(Vec<u8>),
+    /// It comes to the same answer as the others, at the same time.
+    InLockstep(Arc<Lockstep>),
 }
 
 /// What a worker says. Its last word is a part, an answer or a failure.
@@ -98,8 +101,9 @@ pub fn serve(request: Request, send: fn(Reply)) {
 }
 
 fn answer<Q: Question>(Request { question, role, .. }: Request, send: fn(Reply)) {
+    let lockstep = if let Role::InLockstep(lockstep) = &role { Some(lockstep.clone()) } else { None };
     let state = Mutex::new(WorkerState { role: Some(role), share_told: 0.0 });
-    let progress = Progress::with_messenger(Worker::<Q> { state, send, question: PhantomData });
+    let progress = Progress::in_a_worker(Worker::<Q> { state, send, question: PhantomData }, lockstep);
     match decode::<Q>(&question[..]).map(|question| question.answer(&progress)) {
         Ok(Ok(answer)) => send(Reply::Answer(encode(&answer))),
         // It has handed in its part.
@@ -167,17 +171,68 @@ pub fn check_that_it_travels<Q: Question>(question: &Q, answer: &Q::Answer) {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
     use super::*;
     use crate::files::{built_in, rulebook::built_in as built_in_rulebook};
     use crate::rules::melee::HouseRules;
     use crate::rules::tournament::Entrants;
 
-    static REPLIES: Mutex<Vec<Reply>> = Mutex::new(Vec::new());
+    /// Serves it on a single thread, as a worker does.
+    fn replies_to(request: Request) -> Vec<Reply> {
+        thread_local!(static REPLIES: RefCell<Vec<Reply>> = RefCell::default());
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+            serve(request, |reply| REPLIES.with_borrow_mut(|replies| replies.push(reply)));
+            REPLIES.take()
+        })
+    }
 
     fn replies<Q: Question>(question: &Q, role: Role) -> Vec<Reply> {
-        let request = Request { kind: type_name::<Q>().to_owned(), question: encode(question), role };
-        serve(request, |reply| REPLIES.lock().unwrap().push(reply));
-        std::mem::take(&mut REPLIES.lock().unwrap())
+        replies_to(Request { kind: type_name::<Q>().to_owned(), question: encode(question), role })
+    }
+
+    /// Checks that each worker comes to the answer that threads give. Returns how many steps they shared.
+    fn steps_in_lockstep<Q: Question>(question: Q, workers: usize) -> usize {
+        assert!(Q::SUITS_LOCKSTEP);
+        // This comes first, so that the workers find whatever it leaves in a cache.
+        let expected = Reply::Answer(encode(&Progress::unwatched(|progress| question.answer(progress))));
+        let channel = |_| {
+            let (sender, receiver) = mpsc::channel::<Vec<u8>>();
+            (sender, Mutex::new(receiver))
+        };
+        // By sender, and then by receiver.
+        let channels: Arc<Vec<Vec<_>>> = Arc::new((0..workers).map(|_| (0..workers).map(channel).collect()).collect());
+        let steps = Arc::new(Mutex::new(0));
+        std::thread::scope(|scope| {
+            for place in 0..workers {
+                let (channels, steps, question, expected) = (channels.clone(), steps.clone(), &question, &expected);
+                let exchange = move |message: Vec<u8>| {
+                    *steps.lock().unwrap() += usize::from(place == 0);
+                    let others = || (0..workers).filter(|&other| other != place);
+                    others().for_each(|other| channels[place][other].0.send(message.clone()).unwrap());
+                    let from =
+                        |other: usize| channels[other][place].1.lock().unwrap().recv_timeout(Duration::from_secs(60));
+                    others().flat_map(|other| from(other).expect("they are out of step")).collect()
+                };
+                let role = Role::InLockstep(Lockstep::new(place, workers, exchange).into());
+                scope.spawn(move || assert!(replies(question, role).last() == Some(expected)));
+            }
+        });
+        *steps.lock().unwrap()
+    }
+
+    #[test]
+    fn workers_in_lockstep_give_the_verdicts_that_threads_do() {
+        let teams = [0, 1].map(|place| built_in::teams()[place].clone());
+        let contest = party::Contest { teams, settings: Default::default(), sampling: party::Sampling::VERDICT };
+        assert!(steps_in_lockstep(contest, 3) > 140);
+
+        let book = Arc::new(built_in_rulebook("console-rpg").unwrap());
+        let line_ups = [0, 1].map(|place| book.teams[place].clone());
+        let selection = crate::rules::rulebook::Selection { book, line_ups };
+        assert!(steps_in_lockstep(rulebook::OddsOf::new(selection, [None; 2]), 2) > 140);
     }
 
     /// Asks as the page does, and checks that the answer is the one that a thread gives.
@@ -201,7 +256,7 @@ mod tests {
         let field = Field::new(fighters).unwrap();
         assert_eq!([1, 3, 64].map(|workers| is_shared_out(field.clone(), workers)), [false, true, true]);
 
-        let book = std::sync::Arc::new(built_in_rulebook("console-rpg").unwrap());
+        let book = Arc::new(built_in_rulebook("console-rpg").unwrap());
         let levels = [Some(crate::analysis::computer::Level::Script); 2];
         let (party, enemies) = (book.teams[0].clone(), book.teams[1..3].to_vec());
         let line_ups = [party.clone(), enemies[0].clone()];
@@ -211,7 +266,6 @@ mod tests {
         assert!(is_shared_out(rulebook::CurveOf { book, party, enemies, axis, values: vec![1.0, 9.0], levels }, 2));
 
         let unknown = Request { kind: "Riddle".to_owned(), question: Vec::new(), role: Role::Gathers(Vec::new()) };
-        serve(unknown, |reply| REPLIES.lock().unwrap().push(reply));
-        assert_eq!(*REPLIES.lock().unwrap(), [Reply::Failure("the worker does not know Riddle".to_owned())]);
+        assert_eq!(replies_to(unknown), [Reply::Failure("the worker does not know Riddle".to_owned())]);
     }
 }

@@ -67,12 +67,17 @@ test("a duel is the terminal's, survives a reload, and is the same from its link
   });
 });
 
-test("a party verdict is the terminal's, and what stats are worth is gathered from several workers", async () => {
+test("a party verdict and what stats are worth are the terminal's, and come from several workers", async () => {
   const expected = terminalJson("odds", "--party", "Trio", "Razor Gang", "--details");
-  await inFreshProfile({ before: withThreeCores }, async (game) => {
+  const checkVerdict = async (game, workers) => {
     await game.press(".");
     const { series } = (await game.answer("::Contest")).answer.odds;
     assert.deepEqual(series.wins.map((wins) => wins / series.battles), [expected.first, expected.second]);
+    assert.equal(await workersThat(game, "::Contest", "progress"), workers);
+  };
+  await inFreshProfile({ before: () => delete WebAssembly.Suspending }, (game) => checkVerdict(game, 1));
+  await inFreshProfile({ before: withThreeCores }, async (game) => {
+    await checkVerdict(game, 3);
 
     await game.press(".", ".", ".");
     const [, { stats }] = (await game.answer("WorthOf>")).answer.Classic;

@@ -86,9 +86,9 @@ function watchWorkers() {
       });
     }
 
-    postMessage(message) {
+    postMessage(message, transferred) {
       if (message.kind) questions.push((this.question = { kind: message.kind, start: performance.now(), heard: new Set() }));
-      super.postMessage(message);
+      super.postMessage(message, transferred);
     }
 
     terminate() {

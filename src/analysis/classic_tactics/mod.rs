@@ -26,7 +26,8 @@ pub fn tactics(matchup: &Matchup, practice: Practice, progress: &Progress) -> Re
     if matchup.units(Side::First) > matchup.units(Side::Second) {
         return Ok(tactics(&matchup.swapped(), practice, progress)?.swapped());
     }
-    if let Some(known) = RECENT.find(matchup, practice) {
+    // Workers in lockstep must all practise, whatever each of them remembers.
+    if let Some(known) = RECENT.find(matchup, practice).filter(|_| progress.workers() == 1) {
         return Ok(known);
     }
     let table = MatchupTables::new(matchup);

@@ -34,6 +34,7 @@ pub struct Findings {
 impl Question for Contest {
     type Answer = Findings;
     const DOING: &'static str = "working out the odds of two teams";
+    const SUITS_LOCKSTEP: bool = true;
 
     fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let (odds, details) = Trial { matchup: self.matchup(), sampling: self.sampling }.details(progress)?;

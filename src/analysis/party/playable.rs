@@ -89,10 +89,17 @@ impl Batches {
             progress.advance(steps.saturating_sub(if self.is_slow { totals.series().rounds - before } else { 0 }));
             Ok(totals)
         };
-        let batches = (0..self.battles.div_ceil(size)).into_par_iter();
-        batches.try_fold(T::default, play_batch).try_reduce(T::default, |mut totals, more| {
+        let add = |mut totals: T, more: T| {
             totals.add(&more);
-            Ok(totals)
-        })
+            totals
+        };
+        let workers = progress.workers();
+        let mut lanes: Vec<_> = (0..workers).map(|_| T::default()).collect();
+        progress.in_lanes(&mut lanes, |lane, totals| {
+            let batches = (lane as u32..self.battles.div_ceil(size)).into_par_iter().step_by(workers);
+            *totals = batches.try_fold(T::default, play_batch).try_reduce(T::default, |a, b| Ok(add(a, b)))?;
+            Ok(())
+        })?;
+        Ok(lanes.into_iter().reduce(add).unwrap_or_default())
     }
 }

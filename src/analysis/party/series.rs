@@ -1,5 +1,6 @@
 //! The results of many battles.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Chance, margin};
@@ -7,7 +8,7 @@ use crate::rules::rulebook::{PackedSlot, SlotSet};
 use crate::rules::{Outcome, Side};
 
 /// Totals kept over many battles. They are whole numbers, so the order of adding them does not matter.
-pub trait Totals: Default + Send {
+pub trait Totals: Default + Send + Serialize + DeserializeOwned {
     fn series(&mut self) -> &mut Series;
 
     /// An attack was aimed at `target`, while these were standing.

@@ -52,6 +52,7 @@ pub struct Verdict {
 impl Question for OddsOf {
     type Answer = Result<Verdict, TooLarge>;
     const DOING: &'static str = "working out the odds of two teams";
+    const SUITS_LOCKSTEP: bool = true;
 
     fn answer(&self, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let trial = match self.trial() {

@@ -1,5 +1,7 @@
 //! Playing imagined battles, and noting which choices were followed by a better position than was expected.
 
+use serde::{Deserialize, Serialize};
+
 use super::game::{Game, Manner, Note, OrderObserver};
 use super::openings::{Openings, Results};
 use super::policy::Plans;
@@ -22,6 +24,8 @@ pub struct TrainingContext<'a, G> {
 }
 
 /// What a batch of battles taught.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Lesson<Features> {
     pub for_policies: [Vec<Evidence>; 2],
     pub for_values: Vec<Evidence>,
@@ -29,6 +33,7 @@ pub struct Lesson<Features> {
     pub squared_swings: f32,
     pub rounds_played: u32,
     /// It is kept here only to reuse its memory.
+    #[serde(skip)]
     battle: Episode<Features>,
 }
 
@@ -45,10 +50,15 @@ struct Episode<Features> {
 
 impl<Features> Default for Lesson<Features> {
     fn default() -> Self {
-        let (favourites, exploration, is_learning, notes, positions, ends) = Default::default();
-        let (for_policies, for_values, for_openings, squared_swings, rounds_played) = Default::default();
-        let battle = Episode { favourites, exploration, is_learning, notes, positions, ends };
+        let (for_policies, for_values, for_openings, squared_swings, rounds_played, battle) = Default::default();
         Self { for_policies, for_values, for_openings, squared_swings, rounds_played, battle }
+    }
+}
+
+impl<Features> Default for Episode<Features> {
+    fn default() -> Self {
+        let (favourites, exploration, is_learning, notes, positions, ends) = Default::default();
+        Self { favourites, exploration, is_learning, notes, positions, ends }
     }
 }
 

@@ -3,12 +3,14 @@
 //! Practice changes one choice at a time, but a new target pays only if the whole side turns to it. Left alone, a
 //! side would keep whichever target it happened on. So the early battles are played bent on a *favourite* enemy.
 
+use serde::{Deserialize, Serialize};
+
 use super::growth::exp;
 use super::policy::draw;
 use crate::rules::rulebook::PackedSlot;
 
 /// The scores of a side's battles, by favourite.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Results {
     scores: [f32; PackedSlot::PER_SIDE],
     battles: [f32; PackedSlot::PER_SIDE],

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::game::Game;
 use super::policy::{Plans, Policy};
 use crate::analysis::fast_party::{FastLuck, ImaginedLuck};
+use crate::analysis::{Cancelled, Progress};
 use crate::rules::{Outcome, Seed, Side};
 
 /// What came of some battles between two sets of plans. Each is a share of the battles.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Sample {
     pub score: f32,
     pub exhausted: f32,
@@ -18,25 +19,25 @@ pub struct Sample {
 }
 
 /// Plays battles until about so many actions have been taken. Every sample meets the same luck.
-pub fn sample<G: Game>(game: &G, plans: [&Plans; 2], actions: usize) -> Sample {
-    const LANES: u64 = 4;
-    let lane = |lane: u64| {
+pub fn sample<G: Game>(game: &G, plans: [&Plans; 2], actions: usize, progress: &Progress) -> Result<Sample, Cancelled> {
+    const LANES: usize = 4;
+    let mut lanes = [(Sample::default(), 0); LANES];
+    progress.in_lanes(&mut lanes, |lane, result| {
         let (mut totals, mut battles, mut taken) = (Sample::default(), 0, 0);
-        while taken <= actions / LANES as usize {
-            let luck = ImaginedLuck::of_battle(Seed(u64::MAX / 4 + lane), battles);
+        while taken <= actions / LANES {
+            let luck = ImaginedLuck::of_battle(Seed(u64::MAX / 4 + lane as u64), battles);
             let ending = game.play(Side::BOTH.map(|side| &**plans[side].draw(|| luck.plan_key(side))), luck, &mut ());
             totals.score += ending.score();
             totals.exhausted += f32::from(ending.is_exhausted);
             totals.undecided += f32::from(ending.outcome == Outcome::Undecided);
             (battles, taken) = (battles + 1, taken + ending.actions.max(1));
         }
-        (totals, battles as f32)
-    };
-    let lanes: Vec<_> = (0..LANES).into_par_iter().map(lane).collect();
-    let mean = |part: fn(&Sample) -> f32| {
-        lanes.iter().map(|(totals, _)| part(totals)).sum::<f32>() / lanes.iter().map(|(_, count)| count).sum::<f32>()
-    };
-    Sample { score: mean(|it| it.score), exhausted: mean(|it| it.exhausted), undecided: mean(|it| it.undecided) }
+        *result = (totals, battles);
+        Ok(())
+    })?;
+    let battles: f32 = lanes.iter().map(|&(_, battles)| battles as f32).sum();
+    let mean = |part: fn(&Sample) -> f32| lanes.iter().map(|(totals, _)| part(totals)).sum::<f32>() / battles;
+    Ok(Sample { score: mean(|it| it.score), exhausted: mean(|it| it.exhausted), undecided: mean(|it| it.undecided) })
 }
 
 const ACTIONS_A_PAIR: usize = 100_000;
@@ -57,7 +58,7 @@ impl<'a, G: Game> Population<'a, G> {
     }
 
     /// Where the teams are built alike, each side may copy the other's policy too.
-    pub fn add(&mut self, policies: [Arc<Policy>; 2]) {
+    pub fn add(&mut self, policies: [Arc<Policy>; 2], progress: &Progress) -> Result<(), Cancelled> {
         let is_shared = self.game.can_swap_policies() && !self.game.is_mirror();
         for side in Side::BOTH {
             self.policies[side]
@@ -67,9 +68,10 @@ impl<'a, G: Game> Population<'a, G> {
         for (scores, first) in self.scores.iter_mut().zip(&self.policies[Side::First]) {
             for second in &self.policies[Side::Second][scores.len()..] {
                 let plans = [first, second].map(|policy| Plans::from(policy.clone()));
-                scores.push(sample(self.game, plans.each_ref(), ACTIONS_A_PAIR).score);
+                scores.push(sample(self.game, plans.each_ref(), ACTIONS_A_PAIR, progress)?.score);
             }
         }
+        Ok(())
     }
 
     /// What a side's policy scores against the other's.

@@ -4,8 +4,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use serde::{Deserialize, Serialize};
 
 use super::game::{Game, Manner};
@@ -144,10 +142,11 @@ impl Course {
                 values: &values,
                 exploration: EXPLORATION * (1.0 - elapsed / (1.0 - AVERAGED_SHARE)).max(0.0),
             };
-            lessons.par_iter_mut().enumerate().for_each(|(lane, lesson)| {
+            progress.in_lanes(&mut lessons, |lane, lesson| {
                 let series = Seed(u64::MAX / 2 + (self.number << 32) + (batch * LANES + lane) as u64);
                 lesson.learn(&context, series, actions);
-            });
+                Ok(())
+            })?;
 
             let pace = Pace::at(elapsed, manner, &lessons);
             for side in learning_sides() {

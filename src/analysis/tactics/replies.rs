@@ -50,24 +50,24 @@ impl Tactics {
     /// These tactics if neither side has a much better reply to them, and otherwise the best that more work finds.
     pub fn checked<G: Game>(self, game: &G, progress: &Progress) -> Result<Self, Cancelled> {
         let [first, second] = &self.plans;
-        let as_they_are = sample(game, [first, second], FIRST_SAMPLE);
+        let as_they_are = sample(game, [first, second], FIRST_SAMPLE, progress)?;
         // Where there is no choice or no result, there is nothing to reply to.
         if game.manner().batch_share == 0.0 || as_they_are.undecided > 0.9 {
             return Ok(self);
         }
         let found = replies(game, &self.plans, FIRST_REPLY, true, progress)?;
         let [first_reply, second_reply] = found.clone().map(Plans::from);
-        let [low, high] =
-            [[first, &second_reply], [&first_reply, second]].map(|plans| sample(game, plans, FIRST_SAMPLE).score);
+        let low = sample(game, [first, &second_reply], FIRST_SAMPLE, progress)?.score;
+        let high = sample(game, [&first_reply, second], FIRST_SAMPLE, progress)?.score;
         let gain = (high - as_they_are.score).max(as_they_are.score - low);
         if gain < HARMLESS_GAIN && as_they_are.exhausted < MOST_EXHAUSTED {
             return Ok(self);
         }
 
         let mut population = Population::new(game);
-        population.add(self.plans.each_ref().map(|plans| plans.likeliest().clone()));
-        population.add(found);
-        population.add(LONG_PRACTICE.run(game, [Role::Learns(None); 2], progress)?);
+        population.add(self.plans.each_ref().map(|plans| plans.likeliest().clone()), progress)?;
+        population.add(found, progress)?;
+        population.add(LONG_PRACTICE.run(game, [Role::Learns(None); 2], progress)?, progress)?;
         // The shares that have met a reply made for them. Only those can vouch for a score.
         let (mut answered, mut range) = (Vec::<[Shares; 2]>::new(), [0.0, 1.0]);
         for number in 0..MOST_REPLIES {
@@ -75,7 +75,7 @@ impl Tactics {
             // Each way of learning finds replies that the other misses, so both are tried before any plan is trusted.
             let is_afresh = number % 2 == 0;
             let course = Course { number: 10 + number, hindsight_share: if is_afresh { 1.0 } else { 0.3 }, ..REPLY };
-            population.add(replies(game, &plans, course, is_afresh, progress)?);
+            population.add(replies(game, &plans, course, is_afresh, progress)?, progress)?;
             range = population.range(&answered);
             if range[1] - range[0] < NARROW && number > 0 {
                 break;

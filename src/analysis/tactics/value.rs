@@ -1,9 +1,11 @@
 //! A learnt guess at the first side's score from any position, which tells a good round from a bad one.
 
+use serde::{Deserialize, Serialize};
+
 use super::growth::exp;
 
 /// What some battles say about one weight.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Evidence {
     /// How much better than expected things went where it counted.
     pub gain: f32,

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::{RequestRedraw, WindowEvent, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
 
+use super::IN_BROWSER;
 use crate::game::activity::Activity;
 use crate::game::order::GameSystems;
 use crate::game::screen::Screen;
@@ -54,17 +56,24 @@ fn pace_frames(
     tasks: Res<Tasks>,
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
+    adapter: Res<RenderAdapterInfo>,
     mut winit: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     /// Often enough for notices to expire, for progress bars to move and for the last keystroke to be saved.
     const AWAKE_TICK: Duration = Duration::from_millis(300);
+    const YIELDING_TICK: Duration = Duration::from_secs(1);
     const ASLEEP_TICK: Duration = Duration::from_secs(60);
+    // Without a GPU a browser takes most of an awake tick over each frame, which would cost the workers a whole core.
+    let yields_to_work = IN_BROWSER && adapter.device_type == wgpu::DeviceType::Cpu && tasks.is_busy();
     let has_ambient_movement = activity.is_awake() && screen.has_stage() && !settings.reduced_motion;
-    if activity.is_busy() || has_ambient_movement {
+    if activity.is_busy() || has_ambient_movement && !yields_to_work {
         redraw.write(RequestRedraw);
     }
-    let mode =
-        UpdateMode::reactive_low_power(if activity.is_awake() || tasks.is_busy() { AWAKE_TICK } else { ASLEEP_TICK });
+    let mode = UpdateMode::reactive_low_power(match () {
+        () if yields_to_work => YIELDING_TICK,
+        () if activity.is_awake() || tasks.is_busy() => AWAKE_TICK,
+        () => ASLEEP_TICK,
+    });
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

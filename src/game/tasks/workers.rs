@@ -15,7 +15,7 @@ use crate::analysis::{Cancelled, Progress, Question};
 #[wasm_bindgen(raw_module = "./workers.js")]
 extern "C" {
     #[wasm_bindgen(js_name = ask)]
-    fn send(kind: &str, cache: &str, question: &[u8]) -> u32;
+    fn send(kind: &str, cache: &str, suits_lockstep: bool, question: &[u8]) -> u32;
     fn answer(id: u32) -> Option<Vec<u8>>;
     fn failure(id: u32) -> Option<String>;
     #[wasm_bindgen(js_name = takeDraft)]
@@ -27,7 +27,7 @@ extern "C" {
 }
 
 pub(super) fn ask<Q: Question>(job: Job, question: Q) -> Answering<Q> {
-    let id = send(type_name::<Q>(), Q::CACHE, &encode(&question));
+    let id = send(type_name::<Q>(), Q::CACHE, Q::SUITS_LOCKSTEP, &encode(&question));
     Task(State::Asked { id, job, read: |bytes| decode(bytes).map(Ok) })
 }
 
