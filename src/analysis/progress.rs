@@ -147,6 +147,15 @@ impl Progress {
         }
     }
 
+    /// What each of the workers in [`Lockstep`] has for a value in which they may differ. A desktop has only its own.
+    pub(super) fn of_each_worker<T: Clone + Serialize + DeserializeOwned + Send>(
+        &self,
+        own: T,
+    ) -> Result<Vec<T>, Cancelled> {
+        let mut lanes = vec![own; self.workers()];
+        self.in_lanes(&mut lanes, |_, _| Ok(())).map(|()| lanes)
+    }
+
     /// How many workers are in [`Lockstep`] here, which is 1 on a desktop.
     pub(super) fn workers(&self) -> usize {
         self.lockstep.as_deref().map_or(1, Lockstep::workers)

@@ -15,8 +15,8 @@ pub trait Question: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sy
     /// A browser's workers each have their own caches, so questions that are alike in this go to the same one.
     #[allow(dead_code, reason = "only a browser has workers")]
     const CACHE: &'static str = Self::DOING;
-    /// Whether a browser's workers may answer it in [lockstep](super::lockstep). No step of it may then be skipped for
-    /// what one of them has in a cache.
+    /// Whether a browser's workers may answer it in [lockstep](super::lockstep). A step of it may then be skipped
+    /// only for what all of them have in their caches.
     #[allow(dead_code, reason = "only a browser has workers")]
     const SUITS_LOCKSTEP: bool = false;
 

@@ -196,7 +196,6 @@ mod tests {
     /// Checks that each worker comes to the answer that threads give. Returns how many steps they shared.
     fn steps_in_lockstep<Q: Question>(question: Q, workers: usize) -> usize {
         assert!(Q::SUITS_LOCKSTEP);
-        // This comes first, so that the workers find whatever it leaves in a cache.
         let expected = Reply::Answer(encode(&Progress::unwatched(|progress| question.answer(progress))));
         let channel = |_| {
             let (sender, receiver) = mpsc::channel::<Vec<u8>>();
@@ -227,12 +226,14 @@ mod tests {
     fn workers_in_lockstep_give_the_verdicts_that_threads_do() {
         let teams = [0, 1].map(|place| built_in::teams()[place].clone());
         let contest = party::Contest { teams, settings: Default::default(), sampling: party::Sampling::VERDICT };
-        assert!(steps_in_lockstep(contest, 3) > 140);
+        // They find its tactics in the cache, so they share only agreeing on that, the pilot and the battles.
+        assert_eq!(steps_in_lockstep(contest, 3), 3);
 
         let book = Arc::new(built_in_rulebook("console-rpg").unwrap());
         let line_ups = [0, 1].map(|place| book.teams[place].clone());
         let selection = crate::rules::rulebook::Selection { book, line_ups };
-        assert!(steps_in_lockstep(rulebook::OddsOf::new(selection, [None; 2]), 2) > 140);
+        let levels = [Some(crate::analysis::computer::Level::Tactical); 2];
+        assert!(steps_in_lockstep(rulebook::OddsOf::new(selection, levels), 2) > 140);
     }
 
     /// Asks as the page does, and checks that the answer is the one that a thread gives.

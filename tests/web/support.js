@@ -87,7 +87,8 @@ function watchWorkers() {
     }
 
     postMessage(message, transferred) {
-      if (message.kind) questions.push((this.question = { kind: message.kind, start: performance.now(), heard: new Set() }));
+      const { kind, place } = message;
+      if (kind) questions.push((this.question = { kind, place, start: performance.now(), heard: new Set() }));
       super.postMessage(message, transferred);
     }
 
@@ -191,9 +192,10 @@ export class Game {
     return this.page.evaluate(ofKind, kind);
   }
 
-  /** Waits for the latest such question's answer. */
+  /** Waits for the latest such question's answer, from any of its workers. */
   async answer(kind) {
-    const answered = async () => (await this.questions(kind)).slice(-1).find((it) => it.answer);
+    const latest = (asked) => asked.slice(asked.findLastIndex((it) => it.place === 0));
+    const answered = async () => latest(await this.questions(kind)).findLast((it) => it.answer);
     const { answer, start, end } = await eventually(`an answer to ${kind}`, answered);
     return { answer: decode(Buffer.from(answer)), seconds: (end - start) / 1000 };
   }

@@ -26,8 +26,9 @@ pub fn tactics(matchup: &Matchup, practice: Practice, progress: &Progress) -> Re
     if matchup.units(Side::First) > matchup.units(Side::Second) {
         return Ok(tactics(&matchup.swapped(), practice, progress)?.swapped());
     }
-    // Workers in lockstep must all practise, whatever each of them remembers.
-    if let Some(known) = RECENT.find(matchup, practice).filter(|_| progress.workers() == 1) {
+    let known = RECENT.find(matchup, practice);
+    let is_known_to_all = !progress.of_each_worker(known.is_some())?.contains(&false);
+    if let Some(known) = known.filter(|_| is_known_to_all) {
         return Ok(known);
     }
     let table = MatchupTables::new(matchup);

@@ -66,6 +66,9 @@ impl Question for OddsOf {
         let remarks =
             if findings.is_final { remarks(&trial, &players, &findings.details, &hits, progress)? } else { Vec::new() };
         let start_health = trial.matchup.0.health_left(&Estimates::new(&trial.matchup.0).start, Side::First);
+        let book = &self.selection.book;
+        // A worker has seen only its own battles.
+        book.take_warnings(progress.of_each_worker(book.warnings_by_formula())?.concat());
         Ok(Ok(Verdict { contest: trial.matchup, findings, hits, start_health, remarks }))
     }
 }

@@ -27,20 +27,17 @@ fn remember(book: &Rulebook) {
 impl Serialize for Rulebook {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         remember(self);
-        let warnings = self.sources.iter().enumerate().filter_map(|(place, source)| Some((place, source.warning()?)));
-        (&self.text, Vec::from_iter(warnings)).serialize(serializer)
+        (&self.text, self.warnings_by_formula()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Rulebook {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (text, warnings): (String, Vec<(usize, String)>) = Deserialize::deserialize(deserializer)?;
+        let (text, warnings): (String, _) = Deserialize::deserialize(deserializer)?;
         let known = RECENT.with_borrow(|recent| recent.iter().find(|known| known.text == text).cloned());
         let book = known.map_or_else(|| parse(&text, "the rulebook").inspect(remember), Ok);
         let book = book.map_err(serde::de::Error::custom)?;
-        for (place, warning) in warnings {
-            book.sources.get(place).inspect(|source| source.take_warning(warning));
-        }
+        book.take_warnings(warnings);
         Ok(book)
     }
 }

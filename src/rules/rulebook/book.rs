@@ -65,6 +65,19 @@ impl Rulebook {
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.sources.iter().filter_map(|source| source.warning())
     }
+
+    /// The same, each with the place of its formula in [`Self::sources`].
+    pub fn warnings_by_formula(&self) -> Vec<(usize, String)> {
+        let sources = self.sources.iter().enumerate();
+        sources.filter_map(|(place, source)| Some((place, source.warning()?.to_owned()))).collect()
+    }
+
+    /// Takes on the [`Self::warnings_by_formula`] of another reading of the same text.
+    pub fn take_warnings(&self, warnings: Vec<(usize, String)>) {
+        for (place, warning) in warnings {
+            self.sources.get(place).inspect(|source| source.take_warning(warning));
+        }
+    }
 }
 
 /// All the rest follows from the text.
