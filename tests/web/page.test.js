@@ -154,9 +154,13 @@ test("a seed gives the terminal's melee and party battles, at every level", asyn
       const players = levels.split(",").map((computer) => ({ computer }));
       await follow(game, { battle: { seed, players, ...rules, orders: [] } });
       await game.frames(20);
-      await game.press("End");
-      assert.deepEqual(await game.saved("battles/", (battle) => battle.seed === seed), expected);
+      // The key saves nothing until the battle is over.
+      let download;
+      game.page.once("download", (offered) => (download = offered));
+      await eventually("the replay", () => game.press("End", "s").then(() => download));
+      assert.deepEqual(JSON.parse(readFileSync(await download.path())), expected);
     }
+    assert.deepEqual(await game.files(), {});
   });
 });
 
