@@ -58,7 +58,7 @@ def pack(target, build):
         for file in (terminal, ROOT / "README.md", ROOT / "LICENSE"):
             shutil.copy(file, folder)
         if system == "linux":
-            # The names of its functions are two fifths of it.
+            # The names of its functions are over a quarter of it.
             subprocess.check_call(["strip", folder / terminal.name])
         elif system == "windows":
             shutil.copy(window, folder)
